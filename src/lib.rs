@@ -1,0 +1,6 @@
+//! The parts of Noughts that do no I/O: the rules, the wire format and the room.
+//!
+//! The page and the tests share these modules. They are not a public API.
+
+#[doc(hidden)]
+pub mod game;
