@@ -1,5 +1,7 @@
 //! The rules of tic-tac-toe. No other module knows the size of the board.
 
 mod board;
+mod computer;
 
 pub use board::{Board, Cell, IllegalMove, Line, Mark, Outcome};
+pub use computer::Level;

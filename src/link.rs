@@ -1,0 +1,221 @@
+//! The room that a link names.
+//!
+//! Links pass through chat apps, which change their case, encode them again and add to their
+//! end. Every such version of a link must lead to the same room.
+
+/// Without `l`, `o`, `0` and `1`, which are easily misread. Each symbol carries five bits.
+const SYMBOLS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
+const HEX: &[u8; 16] = b"0123456789ABCDEF";
+
+/// A room's name, in the one spelling that all of its links share.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomName(String);
+
+/// Why the part of a link after `#` cannot be a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkError {
+    TooLong,
+    OnlyPunctuation,
+    /// It holds a control character, or percent-encoded bytes that are not UTF-8.
+    Garbled,
+}
+
+impl LinkError {
+    /// For the person who opened the link.
+    pub fn reason(self) -> &'static str {
+        match self {
+            LinkError::TooLong => "Its room name is too long: the limit is 64 characters.",
+            LinkError::OnlyPunctuation => "Its room name is only punctuation. Add a letter.",
+            LinkError::Garbled => "Its room name has unreadable characters. Was it cut short?",
+        }
+    }
+}
+
+impl RoomName {
+    /// Counted in Unicode scalar values.
+    pub const MAX_CHARS: usize = 64;
+
+    /// A name with 55 random bits.
+    pub fn generated(random: [u8; 11]) -> RoomName {
+        let symbol = |byte: &u8| char::from(SYMBOLS[usize::from(*byte) % SYMBOLS.len()]);
+        RoomName(random.iter().map(symbol).collect())
+    }
+
+    /// The room named by the part of a link after `#`, or `None` if that is blank.
+    ///
+    /// `fold` removes differences of letter case. The browser lends its own, which keeps the
+    /// Unicode tables out of the download.
+    ///
+    /// ```
+    /// use noughts::link::RoomName;
+    ///
+    /// let room = RoomName::parse("Friday-Lunch!?utm_source=chat", str::to_lowercase);
+    /// assert_eq!(room.unwrap().unwrap().as_str(), "friday-lunch");
+    /// ```
+    ///
+    /// # Errors
+    /// If there is a name, but one that cannot be used.
+    pub fn parse(fragment: &str, fold: fn(&str) -> String) -> Result<Option<RoomName>, LinkError> {
+        let text = fold(&percent_decoded(fragment)?);
+        let typed = without_parameters(&text).trim();
+        let name = typed.trim_end_matches(is_trailing);
+        if typed.is_empty() {
+            Ok(None)
+        } else if name.is_empty() {
+            Err(LinkError::OnlyPunctuation)
+        } else if name.chars().any(char::is_control) {
+            Err(LinkError::Garbled)
+        } else if name.chars().nth(RoomName::MAX_CHARS).is_some() {
+            Err(LinkError::TooLong)
+        } else {
+            Ok(Some(RoomName(name.to_owned())))
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The end of the room's link, from the `#` on, in ASCII that chat apps keep whole.
+    pub fn fragment(&self) -> String {
+        let mut fragment = String::from("#");
+        for byte in self.0.bytes() {
+            if byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.') {
+                fragment.push(byte.into());
+            } else {
+                fragment.push('%');
+                fragment.push(HEX[usize::from(byte >> 4)].into());
+                fragment.push(HEX[usize::from(byte & 15)].into());
+            }
+        }
+        fragment
+    }
+}
+
+/// Undoes percent-encoding, however many times it was applied. A stray `%` stays.
+fn percent_decoded(text: &str) -> Result<String, LinkError> {
+    let digit = |byte: u8| char::from(byte).to_digit(16);
+    let mut bytes = Vec::new();
+    for byte in text.bytes() {
+        bytes.push(byte);
+        while let [.., b'%', high, low] = bytes[..]
+            && let (Some(high), Some(low)) = (digit(high), digit(low))
+        {
+            bytes.truncate(bytes.len() - 3);
+            bytes.push((high * 16 + low) as u8);
+        }
+    }
+    String::from_utf8(bytes).map_err(|_| LinkError::Garbled)
+}
+
+/// Cuts off the likes of `?utm_source=chat`, but leaves `tom&jerry` whole.
+fn without_parameters(text: &str) -> &str {
+    let mut start = None;
+    for (at, byte) in text.bytes().enumerate() {
+        match (byte, start) {
+            (b'?' | b'&' | b'#', _) => start = Some(at),
+            (b'=', Some(start)) => return text.get(..start).unwrap_or(text),
+            _ => {}
+        }
+    }
+    text
+}
+
+/// What the sentence around a link may leave on its end, in the widely used scripts.
+fn is_trailing(c: char) -> bool {
+    c.is_ascii_punctuation()
+        || c.is_whitespace()
+        || matches!(c,
+            '¡' | '«' | '»' | '¿' | '،' | '؛' | '؟' | '۔' | '।' | '॥'
+            | '\u{2000}'..='\u{206f}' // General Punctuation
+            | '、' | '。' | '〈'..='】' | '！'..='／' | '：'..='？')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(fragment: &str) -> Result<Option<RoomName>, LinkError> {
+        RoomName::parse(fragment, str::to_lowercase)
+    }
+
+    fn name(fragment: &str) -> String {
+        parse(fragment).unwrap().unwrap().0
+    }
+
+    #[test]
+    fn what_chat_apps_do_to_a_link_does_not_change_the_room() {
+        for fragment in [
+            "Friday-LUNCH",
+            "%20friday-lunch%20%0A",
+            "friday%2Dlunch",
+            "friday%252dlunch",
+            "friday-lunch).",
+            "friday-lunch/",
+            "friday-lunch%E2%80%9D…",
+            "friday-lunch。",
+            "friday-lunch?utm_source=chat&utm_medium=link",
+            "friday-lunch!&fbclid=Ab_1",
+            "friday-lunch%3Fref%3Dx",
+            "friday-lunch#:~:text=play",
+        ] {
+            assert_eq!(name(fragment), "friday-lunch", "{fragment}");
+        }
+    }
+
+    #[test]
+    fn people_may_name_a_room_in_any_script() {
+        assert_eq!(name("%D0%9E%D0%B1%D0%B5%D0%B4"), "обед");
+        for typed in ["午餐", "غداء", "🦊", "tom&jerry", "a b", "50%-off", "e=mc2"] {
+            assert_eq!(name(typed), typed);
+        }
+        assert_eq!(name("tom&jerry?ref=chat"), "tom&jerry");
+    }
+
+    #[test]
+    fn a_blank_fragment_names_no_room() {
+        for fragment in ["", "%20 ", "?utm_source=chat"] {
+            assert_eq!(parse(fragment), Ok(None), "{fragment}");
+        }
+    }
+
+    #[test]
+    fn a_name_that_cannot_be_used_says_why() {
+        assert_eq!(name(&"猫".repeat(64)).chars().count(), 64);
+        assert_eq!(parse(&"猫".repeat(65)), Err(LinkError::TooLong));
+        assert_eq!(parse(".."), Err(LinkError::OnlyPunctuation));
+        assert_eq!(parse("caf%C3"), Err(LinkError::Garbled));
+        assert_eq!(parse("a%00b"), Err(LinkError::Garbled));
+    }
+
+    #[test]
+    fn any_room_is_reached_by_its_own_link() {
+        let pieces: Vec<_> = "%|2|5|3D|?|&|=|#|.| |A|é|%C3|%A9|猫|/".split('|').collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut rooms = 0;
+        for _ in 0..20_000 {
+            let length = random.usize(..8);
+            let typed: String = (0..length)
+                .filter_map(|_| random.choice(&pieces))
+                .copied()
+                .collect();
+            if let Ok(Some(room)) = parse(&typed) {
+                assert_eq!(name(&room.fragment()[1..]), room.0, "{typed}");
+                rooms += 1;
+            }
+        }
+        assert!(rooms > 5_000);
+    }
+
+    #[test]
+    fn each_generated_symbol_is_one_of_32_letters_and_digits() {
+        let mut names: Vec<_> = (0..=255).map(|n| RoomName::generated([n; 11]).0).collect();
+        for generated in &names {
+            assert!(generated.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+            assert_eq!(&name(generated), generated);
+        }
+        names.sort();
+        names.dedup();
+        assert_eq!(names.len(), 32);
+    }
+}

@@ -1,0 +1,124 @@
+//! The address bar: it decides the room, and gives the link to invite people with.
+
+use js_sys::JsString;
+use leptos::prelude::{location, window};
+use noughts::link::RoomName;
+use wasm_bindgen::JsValue;
+
+use super::device;
+use super::page::Page;
+use crate::net::{self, Command, Snapshot};
+
+#[derive(Clone, Default)]
+pub struct Invitation {
+    pub link: String,
+    pub reach: Reach,
+    /// This page has just made the room up, so nobody else can be in it.
+    pub is_new: bool,
+    pub can_share: bool,
+}
+
+/// Who can open a link.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Reach {
+    #[default]
+    Anyone,
+    SameNetwork,
+    ThisDevice,
+}
+
+/// Enters the room in the address bar, or a new one if there is none.
+pub fn follow(page: Page) {
+    let hash = location().hash().unwrap_or_default();
+    match RoomName::parse(hash.get(1..).unwrap_or_default(), fold_case) {
+        Ok(named) => {
+            let is_new = named.is_none();
+            let room = named.unwrap_or_else(|| RoomName::generated(net::random()));
+            if let Ok(history) = window().history() {
+                _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&room.fragment()));
+            }
+            enter(page, &room, is_new);
+        }
+        Err(error) => {
+            net::send(Command::Exit);
+            page.update(&mut |model| {
+                model.room = Snapshot::default();
+                model.invitation = Invitation::default();
+                model.solo = None;
+                model.bad_link = Some(error);
+            });
+        }
+    }
+}
+
+/// Adds to the history, so that Back returns to the old room.
+pub fn open_new_room(page: Page) {
+    let room = RoomName::generated(net::random());
+    enter(page, &room, true);
+    _ = location().set_hash(&room.fragment());
+}
+
+fn enter(page: Page, room: &RoomName, is_new: bool) {
+    let base = invitation_base();
+    let reach = reach(&base);
+    let link = base + &room.fragment();
+    if page.peek().invitation.link == link {
+        return;
+    }
+    page.update(&mut |model| {
+        model.room = Snapshot::default();
+        model.invitation = Invitation {
+            link: link.clone(),
+            reach,
+            is_new,
+            can_share: device::can_share(),
+        };
+        model.solo = None;
+        model.bad_link = None;
+        model.copied = None;
+    });
+    let room = room.as_str().to_owned();
+    net::send(Command::Enter { room, is_new });
+}
+
+/// The page's own address without its query, unless no other device could open that.
+fn invitation_base() -> String {
+    let here = location();
+    let own = here.origin().unwrap_or_default() + &here.pathname().unwrap_or_default();
+    let offered = net::meta("noughts-invite").filter(|_| reach(&own) == Reach::ThisDevice);
+    offered.unwrap_or(own)
+}
+
+fn reach(link: &str) -> Reach {
+    let Ok(url) = web_sys::Url::new(link) else {
+        return Reach::Anyone;
+    };
+    let host = url.hostname();
+    // A URL's host is an IPv4 address whenever it is all digits and dots.
+    let is_ipv4 = host.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
+    match host.as_bytes() {
+        b"localhost" | b"[::1]" | b"0.0.0.0" => Reach::ThisDevice,
+        _ if host.ends_with(".localhost") || is_ipv4 && host.starts_with("127.") => {
+            Reach::ThisDevice
+        }
+        [b'1', b'0', b'.', ..]
+        | [b'1', b'7', b'2', b'.', b'1', b'6'..=b'9', b'.', ..]
+        | [b'1', b'7', b'2', b'.', b'2', _, b'.', ..]
+        | [b'1', b'7', b'2', b'.', b'3', b'0' | b'1', b'.', ..]
+            if is_ipv4 =>
+        {
+            Reach::SameNetwork
+        }
+        _ if is_ipv4 && (host.starts_with("192.168.") || host.starts_with("169.254.")) => {
+            Reach::SameNetwork
+        }
+        _ if host.ends_with(".local") || host.starts_with("[fd") => Reach::SameNetwork,
+        _ => Reach::Anyone,
+    }
+}
+
+/// By way of upper case, so that "straße" still matches once an app has made it "STRASSE".
+fn fold_case(text: &str) -> String {
+    let folded = JsString::from(text).to_upper_case().to_lower_case();
+    folded.normalize("NFC").into()
+}

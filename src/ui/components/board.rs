@@ -1,0 +1,121 @@
+//! The grid and its marks, drawn as pen strokes that the stylesheet reveals.
+
+use leptos::prelude::*;
+use noughts::game::{Board, Cell, Mark, Outcome};
+
+use crate::ui::intent::Intent;
+use crate::ui::model::Model;
+use crate::ui::page::Page;
+use crate::ui::words;
+
+/// The side of a cell in the drawings' units.
+const UNIT: usize = 100;
+
+#[component]
+pub fn Grid(page: Page) -> impl IntoView {
+    let side = Board::SIDE * UNIT;
+    let cells: Vec<_> = Cell::all()
+        .map(|cell| view! { <Square page cell /> })
+        .collect();
+    view! {
+        <div class="board" role="group" aria-label="Board" data-next=page.text(next_mark) style:--side=Board::SIDE.to_string()>
+            {cells}
+            <svg class="lines" viewBox=format!("0 0 {side} {side}") aria-hidden="true">
+                <path d=grid_lines()></path>
+                <path class="strike" pathLength="1" d=page.text(strike)></path>
+            </svg>
+        </div>
+    }
+}
+
+/// A cell that cannot be played is not disabled, so that it can still be focused and read out.
+#[component]
+fn Square(page: Page, cell: Cell) -> impl IntoView {
+    view! {
+        <button
+            data-cell=cell.index().to_string()
+            data-mark=page.text_of(cell, |model, cell| model.board().mark(cell).map_or("", Mark::as_str).into())
+            data-note=page.text_of(cell, note)
+            aria-label=page.text_of(cell, |model, cell| words::cell_name(cell, model.board().mark(cell)))
+            on:click=page.on(Intent::Play(cell))
+        >
+            <Glyph />
+        </button>
+    }
+}
+
+/// The strokes of both marks. The stylesheet shows those that the parent calls for.
+#[component]
+pub fn Glyph() -> impl IntoView {
+    view! {
+        <span class="glyph" inner_html=r#"<svg viewBox="0 0 100 100" aria-hidden="true"><path class="x" pathLength="1" d="M26 24Q47 47 76 76"/><path class="x second" pathLength="1" d="M75 23Q47 48 25 77"/><path class="o" pathLength="1" d="M56 23C34 19 21 36 22 53S38 79 53 78 79 63 78 47 62 22 43 27"/></svg>"#></span>
+    }
+}
+
+/// The mark that a tap would place, or that is on its way to the owner.
+fn next_mark(model: &Model) -> String {
+    let is_sent = model.shown_room().is_some_and(|view| view.sent.is_some());
+    if model.can_play() || is_sent {
+        model.board().turn().as_str()
+    } else {
+        ""
+    }
+    .into()
+}
+
+fn note(model: &Model, cell: Cell) -> String {
+    let board = model.board();
+    match board.outcome() {
+        Some(Outcome::Won { line, .. }) if line.contains(&cell) => "won",
+        Some(Outcome::Won { .. }) => "idle",
+        _ if board.moves().last() == Some(&cell) => "last",
+        _ if model
+            .shown_room()
+            .is_some_and(|view| view.sent == Some(cell)) =>
+        {
+            "sent"
+        }
+        _ => "",
+    }
+    .into()
+}
+
+/// Each line bows a little, as if ruled by hand.
+fn grid_lines() -> String {
+    let (middle, end) = (Board::SIDE * UNIT / 2, Board::SIDE * UNIT - 5);
+    let mut path = String::new();
+    for n in 1..Board::SIDE {
+        let at = n * UNIT;
+        let (from, bow) = if n % 2 == 0 {
+            (at - 1, at + 3)
+        } else {
+            (at + 2, at - 3)
+        };
+        path += &format!("M{from} 5Q{bow} {middle} {at} {end}M5 {at}Q{middle} {bow} {end} {from}");
+    }
+    path
+}
+
+/// Through the winning line, and a little beyond the centres of its end cells.
+fn strike(model: &Model) -> String {
+    let Some(Outcome::Won {
+        line: [first, .., last],
+        ..
+    }) = model.board().outcome()
+    else {
+        return String::new();
+    };
+    let overshoot = UNIT * 36 / 100;
+    let end = |here: usize, there: usize| {
+        here * UNIT + UNIT / 2 + overshoot * usize::from(here > there)
+            - overshoot * usize::from(here < there)
+    };
+    let point = |here: Cell, there: Cell| {
+        format!(
+            "{} {}",
+            end(here.column(), there.column()),
+            end(here.row(), there.row())
+        )
+    };
+    ["M", &point(first, last), "L", &point(last, first)].concat()
+}

@@ -1,0 +1,123 @@
+//! Browser features that may be missing or refused: the clipboard and share sheet on plain http,
+//! sound before the first tap, vibration on iOS. The game goes on without any of them.
+
+use std::cell::{OnceCell, RefCell};
+
+use js_sys::{Object, Promise, Reflect};
+use leptos::prelude::{document, window};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{AudioContext, HtmlElement, HtmlInputElement};
+
+const NOTE_SECONDS: f64 = 0.11;
+const BUZZ_MS: u32 = 40;
+
+// Declared here with `catch`, because web-sys would trap where one is missing.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
+    fn write_text(text: &str) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = document, js_name = execCommand)]
+    fn exec_command(command: &str) -> Result<bool, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = navigator, js_name = share)]
+    fn open_share_sheet(data: &Object) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = navigator)]
+    fn vibrate(ms: u32) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "wakeLock"], js_name = request)]
+    fn request_wake_lock(kind: &str) -> Result<Promise, JsValue>;
+
+    type WakeLock;
+    #[wasm_bindgen(method)]
+    fn release(this: &WakeLock);
+}
+
+thread_local! {
+    static SPEAKER: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
+    static WAKE_LOCK: RefCell<Option<JsFuture>> = const { RefCell::new(None) };
+}
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+/// Reports whether the link really reached the clipboard. If not, it is left selected.
+pub fn copy(link: &str, report: impl FnOnce(bool) + 'static) {
+    let written = write_text(link).map(JsFuture::from);
+    spawn_local(async move {
+        let done = match written {
+            Ok(written) => written.await.is_ok(),
+            Err(_) => false,
+        };
+        report(done || copy_by_selecting());
+    });
+}
+
+fn copy_by_selecting() -> bool {
+    let Some(field) = find(".link input") else {
+        return false;
+    };
+    _ = field.focus();
+    field.unchecked_ref::<HtmlInputElement>().select();
+    exec_command("copy").unwrap_or(false)
+}
+
+pub fn can_share() -> bool {
+    let navigator = Reflect::get(&window(), &"navigator".into());
+    navigator
+        .and_then(|navigator| Reflect::get(&navigator, &"share".into()))
+        .is_ok_and(|share| share.is_function())
+}
+
+pub fn share(link: &str) {
+    let data = Object::new();
+    _ = Reflect::set(&data, &"text".into(), &"Play tic-tac-toe with me".into());
+    _ = Reflect::set(&data, &"url".into(), &link.into());
+    // Cancelling the sheet rejects the promise. A future absorbs that, even when dropped.
+    drop(open_share_sheet(&data).map(JsFuture::from));
+}
+
+/// Browsers allow sound only once it has been started from a tap or a key press.
+pub fn unlock_sound() {
+    SPEAKER.with(|speaker| {
+        if let Some(speaker) = speaker.get_or_init(|| AudioContext::new().ok()) {
+            drop(speaker.resume().map(JsFuture::from));
+        }
+    });
+}
+
+/// Plays notes, given in hertz, one after another, and buzzes.
+pub fn chime(notes: &[f32]) {
+    let Some(speaker) = SPEAKER.with(|speaker| speaker.get().cloned().flatten()) else {
+        return;
+    };
+    _ = vibrate(BUZZ_MS);
+    let mut start = speaker.current_time();
+    for &pitch in notes {
+        _ = pluck(&speaker, pitch, start);
+        start += NOTE_SECONDS;
+    }
+}
+
+fn pluck(speaker: &AudioContext, pitch: f32, start: f64) -> Result<(), JsValue> {
+    let (tone, volume) = (speaker.create_oscillator()?, speaker.create_gain()?);
+    tone.frequency().set_value(pitch);
+    volume.gain().set_value(0.15);
+    volume
+        .gain()
+        .set_target_at_time(0.0, start, NOTE_SECONDS / 2.0)?;
+    tone.connect_with_audio_node(&volume)?
+        .connect_with_audio_node(&speaker.destination())?;
+    tone.start_with_when(start)?;
+    tone.stop_with_when(start + NOTE_SECONDS * 4.0)
+}
+
+pub fn keep_awake(awake: bool) {
+    let request = awake.then(|| request_wake_lock("screen").ok()).flatten();
+    if let Some(earlier) = WAKE_LOCK.replace(request.map(JsFuture::from)) {
+        spawn_local(async {
+            if let Ok(lock) = earlier.await {
+                lock.unchecked_ref::<WakeLock>().release();
+            }
+        });
+    }
+}

@@ -1,0 +1,59 @@
+//! Playing by keyboard: arrows move about the board, and a digit takes that cell.
+
+use noughts::game::{Board, Cell};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, KeyboardEvent};
+
+use super::device;
+use super::intent::Intent;
+use super::page::Page;
+
+pub fn press(page: Page, event: Event) {
+    device::unlock_sound();
+    let Some(target) = event
+        .target()
+        .and_then(|target| target.dyn_into::<Element>().ok())
+    else {
+        return;
+    };
+    // Autofill sends plain events under this name.
+    let Some(event) = event.dyn_ref::<KeyboardEvent>() else {
+        return;
+    };
+    let is_shortcut = event.ctrl_key() || event.alt_key() || event.meta_key();
+    if is_shortcut || matches!(target.closest("input:not([type]), dialog"), Ok(Some(_))) {
+        return;
+    }
+    let key = event.key();
+    if let [digit @ b'1'..=b'9'] = key.as_bytes()
+        && let Ok(cell) = Cell::try_from(digit - b'1')
+    {
+        focus_cell(cell.index());
+        Intent::Play(cell).carry_out(page);
+    } else if let Some(index) = target.get_attribute("data-cell")
+        && let Some(from) = Cell::all().find(|cell| cell.index().to_string() == index)
+        && let Some(to) = neighbour(from, &key)
+    {
+        event.prevent_default();
+        focus_cell(to);
+    }
+}
+
+pub fn focus_cell(index: usize) {
+    if let Some(button) = device::find(&format!("[data-cell='{index}']")) {
+        _ = button.focus();
+    }
+}
+
+/// The index of the cell that an arrow key leads to. The edges of the board stop it.
+fn neighbour(from: Cell, key: &str) -> Option<usize> {
+    let (row, column, last) = (from.row(), from.column(), Board::SIDE - 1);
+    let (row, column) = match key {
+        "ArrowUp" => (row.saturating_sub(1), column),
+        "ArrowDown" => (last.min(row + 1), column),
+        "ArrowLeft" => (row, column.saturating_sub(1)),
+        "ArrowRight" => (row, last.min(column + 1)),
+        _ => return None,
+    };
+    Some(row * Board::SIDE + column)
+}

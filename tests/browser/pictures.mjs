@@ -1,0 +1,57 @@
+// Draws the README's picture, the link preview and the icons from the real page.
+// With the page and the server built: node tests/browser/pictures.mjs
+
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import test from 'node:test'
+import { PNG } from 'pngjs'
+import { ROOT, openPlayer, playMoves, sharedBrowser, startServer } from './harness.mjs'
+
+const PHONE = { viewport: { width: 390, height: 680 }, deviceScaleFactor: 2 }
+const PAPER = '#fbf5e6'
+
+const image = (png, style) => `<img src="data:image/png;base64,${png.toString('base64')}" style="${style}">`
+const phone = (png, tilt) =>
+  image(png, `width: 312px; border: 7px solid #29241e; border-radius: 26px; rotate: ${tilt}deg`)
+
+/** Rounds each channel to one of 32 levels, which nobody sees and which halves the file. */
+function shrink(screenshot) {
+  const png = PNG.sync.read(screenshot)
+  png.data = Buffer.from(png.data.map((level) => (level & 0xf8) | (level >> 5)))
+  return PNG.sync.write(png, { colorType: 2, filterType: 0, deflateStrategy: 0 })
+}
+
+async function save(t, path, [width, height], background, body) {
+  const page = await (await sharedBrowser(t)).newPage({ viewport: { width, height } })
+  const centred = 'margin: 0; height: 100vh; display: flex; align-items: center; justify-content: space-evenly'
+  await page.setContent(`<!doctype html><body style="${centred}; background: ${background}">${body}`)
+  writeFileSync(join(ROOT, path), shrink(await page.screenshot()))
+}
+
+test('pictures', async (t) => {
+  const server = await startServer(t)
+  const room = `${server.url}#friday-lunch`
+  const x = await openPlayer(t, room, PHONE)
+  const inviting = await x.page.screenshot()
+  const o = await openPlayer(t, room, { ...PHONE, colorScheme: 'dark' })
+  await playMoves([x, o], [4, 1, 0, 8, 6])
+  await o.until({ status: /your move/, seconds: 27 })
+  const playing = await o.page.screenshot()
+  await playMoves([o, x], [2, 3])
+  await x.button('Play again?').waitFor()
+  await x.page.mouse.move(0, 0)
+  const won = await x.page.screenshot()
+
+  const phones = phone(inviting, 0) + phone(playing, 0) + phone(won, 0)
+  await save(t, 'docs/noughts.png', [1100, 610], '#ffd84d', phones)
+
+  const title = `<p style="font: 44px Georgia, serif; color: #29241e">
+    <b style="font-size: 110px"><i>Noughts</i></b><br>Tic-tac-toe, by link.`
+  await save(t, 'assets/preview.png', [1200, 630], '#ffd84d', title + phone(won, 4))
+
+  // The favicon, with the margin that a launcher may crop.
+  const favicon = await x.page.locator('link[rel=icon]').getAttribute('href')
+  for (const side of [192, 512]) {
+    await save(t, `assets/icon-${side}.png`, [side, side], PAPER, `<img src="${favicon}" width="68%">`)
+  }
+})
