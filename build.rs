@@ -55,7 +55,6 @@ fn find_or_build_page(out: &Path) -> Result<PathBuf> {
         return Ok(dist.into());
     }
 
-    println!("cargo::rerun-if-env-changed=NOUGHTS_SIGNAL_URL");
     for source in PAGE_SOURCES {
         println!("cargo::rerun-if-changed={source}");
     }

@@ -9,6 +9,7 @@ release_page=$target_dir/page
 build_release() {
   need_build_tools
   build_page
+  write_dist
   say "Building the server"
   NOUGHTS_PREBUILT_PAGE=$release_page cargo build --release --locked
 }
@@ -23,13 +24,22 @@ build_page() {
     trunk build --release --locked --dist "$release_page"
     echo "$inputs" >"$stamp"
   fi
+}
+
+# The copy for a static host, which has to be told where signalling is.
+write_dist() {
   rm -rf dist
   cp -R "$release_page" dist
+  local url=${NOUGHTS_SIGNAL_URL:-}
+  [ -n "$url" ] || return 0
+  [[ $url =~ ^wss?://[][:alnum:].:/_~%[-]+$ ]] ||
+    fail "NOUGHTS_SIGNAL_URL should look like wss://example.org/signal/"
+  sed "s|<meta[^<>]*noughts-signal[^<>]*>|<meta name=\"noughts-signal\" content=\"$url\">|" \
+    "$release_page/index.html" >dist/index.html
 }
 
 page_inputs() {
   rustc --version
-  echo "${NOUGHTS_SIGNAL_URL:-}"
   find Cargo.toml Cargo.lock Trunk.toml index.html assets src style \
     -path src/server -prune -o -type f -exec cksum {} + | sort
 }

@@ -39,10 +39,10 @@ impl Links {
         if let Some(public) = &self.public {
             banner += &format!("  From anywhere:      {public}\n");
         }
+        banner += "\n";
         if let Some(link) = self.public.as_ref().or(self.lan.as_ref())
             && let Ok(code) = QrCode::encode_text(link, QrCodeEcc::Low)
         {
-            banner += "\n";
             banner += &draw(&code, colour);
         }
         banner
