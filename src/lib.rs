@@ -4,3 +4,11 @@
 
 #[doc(hidden)]
 pub mod game;
+#[doc(hidden)]
+pub mod link;
+#[doc(hidden)]
+pub mod protocol;
+#[doc(hidden)]
+pub mod room;
+#[doc(hidden)]
+pub mod transport;

@@ -1,0 +1,85 @@
+//! Small things that the browser provides: time, randomness, configuration and base64.
+
+use std::cell::Cell;
+
+use js_sys::Date;
+use noughts::room::Millis;
+use wasm_bindgen::prelude::*;
+use web_sys::EventTarget;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn uptime() -> f64;
+    #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
+    fn fill_randomly(bytes: &mut [u8]);
+    fn btoa(binary: &str) -> String;
+    #[wasm_bindgen(catch)]
+    fn atob(base64: &str) -> Result<String, JsValue>;
+}
+
+/// The time for the room. `performance.now()` may stand still while a device sleeps and the wall
+/// clock may be set, so this runs with the first and jumps forward with the second. A false jump
+/// only makes the room check who is there.
+pub fn now() -> Millis {
+    thread_local! {
+        /// The wall clock's lead over `performance.now()` when last read, and its jumps so far.
+        static CLOCK: Cell<(f64, f64)> = const { Cell::new((f64::INFINITY, 0.0)) };
+    }
+    let uptime = uptime();
+    let lead = Date::now() - uptime;
+    let (last_lead, mut slept) = CLOCK.get();
+    if lead - last_lead > 3_000.0 {
+        slept += lead - last_lead;
+    }
+    CLOCK.set((lead, slept));
+    (uptime + slept) as Millis
+}
+
+/// Milliseconds since 1970, by this device. Never compared with another's.
+pub fn wall_clock() -> u64 {
+    Date::now() as u64
+}
+
+pub fn random<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    fill_randomly(&mut bytes);
+    bytes
+}
+
+/// The content of `<meta name=...>`, unless it is missing or empty.
+pub fn meta(name: &str) -> Option<String> {
+    let selector = ["meta[name=", name, "]"].concat();
+    let document = web_sys::window()?.document()?;
+    let content = document
+        .query_selector(&selector)
+        .ok()??
+        .get_attribute("content");
+    content.filter(|content| !content.is_empty())
+}
+
+pub fn to_base64(bytes: &[u8]) -> String {
+    btoa(&bytes.iter().copied().map(char::from).collect::<String>())
+}
+
+pub fn from_base64(text: &str) -> Option<Vec<u8>> {
+    Some(atob(text).ok()?.chars().map(|byte| byte as u8).collect())
+}
+
+/// A callback that JavaScript may call for as long as this value lives.
+pub type Handler = Closure<dyn Fn(JsValue)>;
+
+pub fn handler(callback: Box<dyn Fn(JsValue)>) -> Handler {
+    Closure::wrap(callback)
+}
+
+/// Listens for as long as the page lives.
+pub fn listen(target: &EventTarget, event: &str, callback: Box<dyn Fn(JsValue)>) {
+    let callback = handler(callback).into_js_value();
+    let _ = target.add_event_listener_with_callback(event, callback.unchecked_ref());
+}
+
+/// `undefined` if `object` has no such field, or is no object.
+pub fn field(object: &JsValue, name: &str) -> JsValue {
+    js_sys::Reflect::get(object, &name.into()).unwrap_or_default()
+}

@@ -1,0 +1,171 @@
+//! When to connect to the server, when to test the connection, and when to give it up.
+
+use crate::room::Millis;
+
+const FIRST_BACKOFF: Millis = 250;
+const LONGEST_BACKOFF: Millis = 3_000;
+/// Grows by a second with each failure, to the limit, so that a slow network gets there in the end.
+const CONNECT_TIMEOUT: Millis = 4_000;
+const LONGEST_CONNECT_TIMEOUT: Millis = 8_000;
+const ECHO_EVERY: Millis = 2_000;
+const ECHO_TIMEOUT: Millis = 2_500;
+
+/// What to do now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dial {
+    Connect,
+    /// Send this number to ourselves through the server. A half-open socket looks open and
+    /// matchbox's `KeepAlive` gets no reply, so nothing else would show that it is dead.
+    Echo(u32),
+    /// Drop the socket, then call [`Dialler::lost`].
+    GiveUp,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Phase {
+    #[default]
+    Waiting,
+    Connecting,
+    Idle,
+    Echoing,
+}
+
+#[derive(Default)]
+pub struct Dialler {
+    phase: Phase,
+    deadline: Millis,
+    failures: u32,
+    echo: u32,
+}
+
+impl Dialler {
+    pub fn deadline(&self) -> Millis {
+        self.deadline
+    }
+
+    pub fn poll(&mut self, now: Millis) -> Option<Dial> {
+        if now < self.deadline {
+            return None;
+        }
+        Some(match self.phase {
+            Phase::Waiting => {
+                let timeout = CONNECT_TIMEOUT + Millis::from(self.failures) * 1_000;
+                self.enter(
+                    Phase::Connecting,
+                    now + timeout.min(LONGEST_CONNECT_TIMEOUT),
+                );
+                Dial::Connect
+            }
+            Phase::Idle => {
+                self.enter(Phase::Echoing, now + ECHO_TIMEOUT);
+                self.echo += 1;
+                Dial::Echo(self.echo)
+            }
+            Phase::Connecting | Phase::Echoing => Dial::GiveUp,
+        })
+    }
+
+    pub fn connected(&mut self, now: Millis) {
+        self.enter(Phase::Idle, now + ECHO_EVERY);
+    }
+
+    /// Anything from the server shows that an echo may only be stuck in a queue.
+    pub fn heard(&mut self, now: Millis) {
+        if self.phase == Phase::Echoing {
+            self.deadline = now + ECHO_TIMEOUT;
+        }
+    }
+
+    /// Whether this is the latest echo, rather than one left over from before a sleep.
+    pub fn echoed(&mut self, now: Millis, number: u32) -> bool {
+        let is_latest = self.phase == Phase::Echoing && number == self.echo;
+        if is_latest {
+            // Not on connecting, or a server that accepts and then refuses would be hammered.
+            self.failures = 0;
+            self.connected(now);
+        }
+        is_latest
+    }
+
+    /// `jitter` is random, so that a restarted server is not met by everyone at once.
+    pub fn lost(&mut self, now: Millis, jitter: u8) {
+        let backoff = (FIRST_BACKOFF << self.failures.min(4)).min(LONGEST_BACKOFF);
+        let wait = backoff - backoff * Millis::from(jitter) / 512;
+        self.failures += 1;
+        self.enter(Phase::Waiting, now + wait);
+    }
+
+    /// Tests the connection now, if there is one.
+    pub fn check(&mut self, now: Millis) {
+        if matches!(self.phase, Phase::Idle | Phase::Echoing) {
+            self.enter(Phase::Idle, now);
+        }
+    }
+
+    /// The page has woken or the network has come back, so there is no reason to wait.
+    pub fn wake(&mut self, now: Millis) {
+        self.failures = 0;
+        self.check(now);
+        if self.phase == Phase::Waiting {
+            self.deadline = now;
+        }
+    }
+
+    fn enter(&mut self, phase: Phase, deadline: Millis) {
+        (self.phase, self.deadline) = (phase, deadline);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn connected() -> Dialler {
+        let mut dialler = Dialler::default();
+        assert_eq!(dialler.poll(0), Some(Dial::Connect));
+        dialler.connected(0);
+        dialler
+    }
+
+    fn waits(jitter: u8) -> Vec<Millis> {
+        let mut dialler = Dialler::default();
+        let fail = |_| {
+            dialler.lost(0, jitter);
+            dialler.deadline()
+        };
+        (0..7).map(fail).collect()
+    }
+
+    #[test]
+    fn backoff_doubles_up_to_three_seconds_less_jitter() {
+        assert_eq!(waits(0), [250, 500, 1_000, 2_000, 3_000, 3_000, 3_000]);
+        assert_eq!(waits(255), [126, 251, 502, 1_004, 1_506, 1_506, 1_506]);
+    }
+
+    #[test]
+    fn a_half_open_socket_is_given_up_within_five_seconds() {
+        let mut dialler = connected();
+        assert_eq!(dialler.poll(2_000), Some(Dial::Echo(1)));
+        assert_eq!(dialler.poll(4_499), None);
+        assert_eq!(dialler.poll(4_500), Some(Dial::GiveUp));
+    }
+
+    #[test]
+    fn waking_cuts_the_backoff_short() {
+        let mut dialler = connected();
+        dialler.lost(100, 0);
+        assert_eq!(dialler.poll(101), None);
+        dialler.wake(101);
+        assert_eq!(dialler.poll(101), Some(Dial::Connect));
+    }
+
+    #[test]
+    fn an_echo_from_before_a_sleep_proves_nothing() {
+        let mut dialler = connected();
+        dialler.poll(2_000);
+        dialler.wake(60_000);
+        assert_eq!(dialler.poll(60_000), Some(Dial::Echo(2)));
+        assert!(!dialler.echoed(60_001, 1));
+        assert!(dialler.echoed(60_050, 2));
+    }
+}
