@@ -2,29 +2,21 @@
 
 use js_sys::JsString;
 use leptos::prelude::{location, window};
-use noughts::link::RoomName;
+use noughts::link::{Reach, RoomName};
 use wasm_bindgen::JsValue;
+use web_sys::Url;
 
 use super::device;
 use super::page::Page;
 use crate::net::{self, Command, Snapshot};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Invitation {
     pub link: String,
     pub reach: Reach,
     /// This page has just made the room up, so nobody else can be in it.
     pub is_new: bool,
     pub can_share: bool,
-}
-
-/// Who can open a link.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Reach {
-    #[default]
-    Anyone,
-    SameNetwork,
-    ThisDevice,
 }
 
 /// Enters the room in the address bar, or a new one if there is none.
@@ -41,7 +33,7 @@ pub fn follow(page: Page) {
         }
         Err(error) => {
             net::send(Command::Exit);
-            page.update(&mut |model| {
+            page.update(|model| {
                 model.room = Snapshot::default();
                 model.invitation = Invitation::default();
                 model.solo = None;
@@ -65,10 +57,10 @@ fn enter(page: Page, room: &RoomName, is_new: bool) {
     if page.peek().invitation.link == link {
         return;
     }
-    page.update(&mut |model| {
+    page.update(|model| {
         model.room = Snapshot::default();
         model.invitation = Invitation {
-            link: link.clone(),
+            link,
             reach,
             is_new,
             can_share: device::can_share(),
@@ -90,31 +82,7 @@ fn invitation_base() -> String {
 }
 
 fn reach(link: &str) -> Reach {
-    let Ok(url) = web_sys::Url::new(link) else {
-        return Reach::Anyone;
-    };
-    let host = url.hostname();
-    // A URL's host is an IPv4 address whenever it is all digits and dots.
-    let is_ipv4 = host.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.'));
-    match host.as_bytes() {
-        b"localhost" | b"[::1]" | b"0.0.0.0" => Reach::ThisDevice,
-        _ if host.ends_with(".localhost") || is_ipv4 && host.starts_with("127.") => {
-            Reach::ThisDevice
-        }
-        [b'1', b'0', b'.', ..]
-        | [b'1', b'7', b'2', b'.', b'1', b'6'..=b'9', b'.', ..]
-        | [b'1', b'7', b'2', b'.', b'2', _, b'.', ..]
-        | [b'1', b'7', b'2', b'.', b'3', b'0' | b'1', b'.', ..]
-            if is_ipv4 =>
-        {
-            Reach::SameNetwork
-        }
-        _ if is_ipv4 && (host.starts_with("192.168.") || host.starts_with("169.254.")) => {
-            Reach::SameNetwork
-        }
-        _ if host.ends_with(".local") || host.starts_with("[fd") => Reach::SameNetwork,
-        _ => Reach::Anyone,
-    }
+    Url::new(link).map_or(Reach::Anyone, |url| Reach::of(&url.hostname()))
 }
 
 /// By way of upper case, so that "straße" still matches once an app has made it "STRASSE".

@@ -97,3 +97,10 @@ impl Cues {
 pub fn renew_wake_lock(page: Page) {
     device::keep_awake(Cues::of(&page.peek()).mid_game && !document().hidden());
 }
+
+/// Call on each tap or key press.
+pub fn prepare_sound(page: Page) {
+    if !page.peek().muted {
+        device::unlock_sound();
+    }
+}

@@ -94,9 +94,9 @@ impl Intent {
             Intent::PlayAgain | Intent::Reset if is_solo => change_solo(page, &Solo::restart),
             Intent::Play(cell) => act(Action::Play(cell)),
             Intent::PlayAgain => act(Action::PlayAgain(game)),
-            Intent::Reset => page.update(&mut |model| model.question = Some(Action::Reset(game))),
-            Intent::Resign => page.update(&mut |model| model.question = Some(Action::Resign(game))),
-            Intent::Confirm | Intent::Cancel => page.update(&mut |model| {
+            Intent::Reset => page.update(|model| model.question = Some(Action::Reset(game))),
+            Intent::Resign => page.update(|model| model.question = Some(Action::Resign(game))),
+            Intent::Confirm | Intent::Cancel => page.update(|model| {
                 if let (Some(action), Intent::Confirm) = (model.question.take(), self) {
                     act(action);
                 }
@@ -113,9 +113,9 @@ impl Intent {
             Intent::Reload => _ = leptos::prelude::location().reload(),
             Intent::Copy => copy_link(page),
             Intent::Share => device::share(&page.peek().invitation.link),
-            Intent::Solo(level) => page.update(&mut |model| model.solo = Some(Solo::new(level))),
-            Intent::JoinFriend | Intent::EndSolo => page.update(&mut |model| model.solo = None),
-            Intent::ToggleSound => page.update(&mut Model::toggle_sound),
+            Intent::Solo(level) => page.update(|model| model.solo = Some(Solo::new(level))),
+            Intent::JoinFriend | Intent::EndSolo => page.update(|model| model.solo = None),
+            Intent::ToggleSound => page.update(Model::toggle_sound),
         }
         // Their buttons vanish or lie far from the board, which is where play goes on.
         if let Intent::PlayAgain | Intent::Solo(_) | Intent::JoinFriend | Intent::Rejoin = self {
@@ -129,7 +129,7 @@ pub fn act(action: Action) {
 }
 
 fn change_solo(page: Page, change: &dyn Fn(&mut Solo)) {
-    page.update(&mut |model| {
+    page.update(|model| {
         let Some(solo) = &mut model.solo else { return };
         let was_thinking = solo.awaits_computer();
         change(solo);
@@ -142,7 +142,7 @@ fn change_solo(page: Page, change: &dyn Fn(&mut Solo)) {
 }
 
 fn copy_link(page: Page) {
-    let report = move |copied| page.update(&mut |model| model.copied = copied);
+    let report = move |copied| page.update(|model| model.copied = copied);
     let link = page.peek().invitation.link.clone();
     device::copy(&link, move |copied| {
         report(Some(copied));

@@ -4,12 +4,12 @@ use noughts::game::{Board, Cell};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
-use super::device;
 use super::intent::Intent;
 use super::page::Page;
+use super::{cues, device};
 
 pub fn press(page: Page, event: Event) {
-    device::unlock_sound();
+    cues::prepare_sound(page);
     let Some(target) = event
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok())

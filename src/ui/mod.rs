@@ -28,11 +28,11 @@ pub fn start() {
     }
     mount_to_body(|| {
         let page = Page::new();
-        net::start(move |snapshot| page.update(&mut |model| model.room = snapshot.clone()));
+        net::start(move |snapshot| page.update(|model| model.room = snapshot));
         address::follow(page);
         page.listen("hashchange", |page, _| address::follow(page));
         page.listen("keydown", keys::press);
-        page.listen("pointerup", |_, _| device::unlock_sound());
+        page.listen("pointerup", |page, _| cues::prepare_sound(page));
         page.listen("visibilitychange", |page, _| cues::renew_wake_lock(page));
         view! { <components::App page /> }
     });

@@ -31,7 +31,11 @@ impl Page {
     }
 
     /// The only way in which the model changes.
-    pub fn update(self, change: &mut dyn FnMut(&mut Model)) {
+    pub fn update(self, change: impl FnOnce(&mut Model)) {
+        self.update_boxed(Box::new(change));
+    }
+
+    fn update_boxed(self, change: Box<dyn FnOnce(&mut Model) + '_>) {
         let mut model = self.0.write();
         let before = Cues::of(&model);
         change(&mut model);

@@ -1,10 +1,10 @@
 //! Every sentence that depends on the model.
 
 use noughts::game::{Cell, Level, Mark};
+use noughts::link::Reach;
 use noughts::protocol::{GameResult, Name, Reason, Score};
 use noughts::room::{Action, Connection, Person, Stage, Standing, View};
 
-use super::address::Reach;
 use super::model::Model;
 use crate::net::Route;
 
@@ -98,6 +98,16 @@ fn room_note(view: &View) -> String {
             ". The game starts when they open your link.",
         ]
         .concat(),
+        Some(Standing::Playing(mark))
+            if view.board.ply() == 0 && view.clock.is_some_and(|clock| !clock.running) =>
+        {
+            [
+                "You are ",
+                mark.as_str(),
+                ". The first move starts the clock.",
+            ]
+            .concat()
+        }
         Some(Standing::Playing(mark)) => ["You are ", mark.as_str(), "."].concat(),
         Some(Standing::Queued { next: true, .. }) => "You're watching, and next to play.".into(),
         Some(Standing::Queued { place, .. }) => {
@@ -266,7 +276,6 @@ pub fn score(
 
 pub fn route(model: &Model) -> String {
     match model.room.route {
-        _ if model.is_outside() => "",
         Route::Direct => "Connected directly",
         Route::Relay => "Connected through the server",
         Route::Alone => "Online, with nobody else connected",

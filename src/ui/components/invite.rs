@@ -5,6 +5,7 @@ use qrcodegen::{QrCode, QrCodeEcc, QrSegment};
 
 use super::button::Button;
 use crate::ui::intent::Intent;
+use crate::ui::model::Model;
 use crate::ui::page::Page;
 use crate::ui::words;
 
@@ -15,7 +16,7 @@ const QUIET_ZONE: usize = 4;
 pub fn Invite(page: Page) -> impl IntoView {
     let link = page.memo(|model| model.invitation.link.clone());
     view! {
-        <section class="card invite" hidden=page.flag(|model| model.bad_link.is_some())>
+        <section class="card invite" hidden=page.flag(Model::is_outside)>
             <h2>"Invite a friend"</h2>
             <div class="qr" role="img" aria-label="QR code of the invitation" inner_html=move || qr_code(&link())></div>
             <p class="hint">{page.text(words::reach)}</p>

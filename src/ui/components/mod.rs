@@ -44,7 +44,10 @@ pub fn App(page: Page) -> impl IntoView {
                 <Alone page />
                 <People page />
                 <Settings page />
-                <p class="route">{page.text(words::route)}</p>
+                <footer hidden=page.flag(Model::is_outside)>
+                    <p>{page.text(words::route)}</p>
+                    <p class="keys">"Keyboard: arrows and Enter, or a cell's number"</p>
+                </footer>
             </div>
             <Question page />
         </main>

@@ -1,0 +1,118 @@
+// Getting a friend into the room: the link, its QR code, copying and sharing.
+
+import assert from 'node:assert/strict'
+import test from 'node:test'
+import jsQR from 'jsqr'
+import { PNG } from 'pngjs'
+import { openPlayer, startServer } from './harness.mjs'
+
+const linkOf = (player) => player.field('Room link').inputValue()
+
+async function scan({ page }) {
+  const { data, width, height } = PNG.sync.read(await page.screenshot())
+  return jsQR(new Uint8ClampedArray(data), width, height, { inversionAttempts: 'dontInvert' })?.data
+}
+
+test('a friend joins through the QR code in a screenshot of the first screen', async (t) => {
+  const server = await startServer(t)
+  const small = { viewport: { width: 320, height: 568 }, deviceScaleFactor: 2, colorScheme: 'dark' }
+  const host = await openPlayer(t, server.url, small)
+  assert.match(host.page.url(), /\/#[a-z0-9]{11}$/)
+  const link = await scan(host)
+  assert.equal(link, await linkOf(host))
+
+  const friend = await openPlayer(t, link)
+  await friend.until({ seat: 'O', status: "X's turn" })
+  await friend.page.getByRole('img', { name: 'QR code' }).scrollIntoViewIfNeeded()
+  assert.equal(await scan(friend), link, 'it can still be scanned during the game')
+})
+
+test('a page on localhost offers the LAN address, and says how far that reaches', async (t) => {
+  const server = await startServer(t)
+  if (!server.lanUrl) return t.skip('this machine has no LAN address')
+  const host = await openPlayer(t, `${server.url}?fbclid=1#den`)
+  assert.equal(await linkOf(host), `${server.lanUrl}#den`)
+  await host.page.getByText('same network only').waitFor()
+
+  const loopbackOnly = await startServer(t, ['--bind', '127.0.0.1'])
+  const alone = await openPlayer(t, `${loopbackOnly.url}?fbclid=1#den`)
+  assert.equal(await linkOf(alone), `${loopbackOnly.url}#den`)
+  await alone.page.getByText('this device only').waitFor()
+})
+
+test('Copy link fills the clipboard, on plain http too', async (t) => {
+  const server = await startServer(t)
+  for (const base of [server.url, server.lanUrl].filter(Boolean)) {
+    const host = await openPlayer(t, server.room(base))
+    assert.equal(await host.page.evaluate(() => 'clipboard' in navigator), base === server.url)
+    await host.press('Copy link')
+    await host.page.getByText('Copied!').waitFor()
+    await host.field('Your name').clear()
+    await host.field('Your name').press('ControlOrMeta+v')
+    assert.equal(await host.field('Your name').inputValue(), await linkOf(host))
+  }
+})
+
+test('when copying is refused the page says so and selects the link', async (t) => {
+  const init = () => {
+    navigator.clipboard.writeText = () => Promise.reject(new DOMException('', 'NotAllowedError'))
+    document.execCommand = () => false
+  }
+  const host = await openPlayer(t, (await startServer(t)).url, { init })
+  await host.press('Copy link')
+  await host.page.getByText("Couldn't copy").waitFor()
+  assert.equal(await host.page.getByText('Copied').count(), 0)
+  assert.equal(await host.page.evaluate(() => getSelection().toString()), await linkOf(host))
+})
+
+test('Share appears where the browser has it, and cancelling is no error', async (t) => {
+  const { url } = await startServer(t)
+  const without = await openPlayer(t, url, { init: () => delete Navigator.prototype.share })
+  assert.equal(await without.button('Share').count(), 0)
+
+  const init = () => {
+    navigator.share = async (data) => {
+      globalThis.shared = data
+      throw new DOMException('', 'AbortError')
+    }
+  }
+  const host = await openPlayer(t, url, { init })
+  await host.press('Share')
+  assert.equal(await host.page.evaluate(() => globalThis.shared.url), await linkOf(host))
+  assert.equal(await host.page.locator('.copied').textContent(), '')
+})
+
+test('a link that a chat app has changed leads to the same room', async (t) => {
+  const { url } = await startServer(t)
+  const host = await openPlayer(t, `${url}#straße-café`)
+  for (const changed of ['#STRASSE-CAFÉ).', '?utm_source=chat#%20stra%25C3%259Fe-cafe\u0301?fbclid=x']) {
+    const friend = await openPlayer(t, url + changed)
+    assert.equal(await linkOf(friend), await linkOf(host))
+  }
+  await host.until({ people: (people) => people.length === 3 })
+})
+
+test('changing the address, New room and Back all change room', async (t) => {
+  const { url } = await startServer(t)
+  await openPlayer(t, `${url}#first`)
+  const player = await openPlayer(t, `${url}#second`)
+  await player.page.goto(`${url}#first`)
+  await player.until({ seat: 'O', status: "X's turn" })
+
+  await player.press('New room')
+  await player.until({ seat: 'X', status: /Waiting/, people: (people) => people.length === 1 })
+  assert.match(player.page.url(), /#[a-z0-9]{11}$/)
+  await player.page.goBack()
+  await player.until({ seat: 'O', status: "X's turn" })
+})
+
+test('a room name that cannot be used gets the reason, and a way on', async (t) => {
+  const { url } = await startServer(t)
+  const player = await openPlayer(t, `${url}#${'猫'.repeat(64)}`)
+  for (const [name, note] of [['猫'.repeat(65), /64 characters/], ['...', /only punctuation/], ['caf%C3', /unreadable/]]) {
+    await player.page.goto(`${url}#${name}`)
+    await player.until({ seat: 'none', note })
+  }
+  await player.press('New room')
+  await player.until({ seat: 'X', connection: 'live' })
+})

@@ -1,0 +1,88 @@
+// The page before the wasm runs, and when it never does.
+
+import assert from 'node:assert/strict'
+import test from 'node:test'
+import { PNG } from 'pngjs'
+import { inspect } from './checks.mjs'
+import { eventually, openPlayer, startServer } from './harness.mjs'
+
+/** A page that has yet to load anything, so that its requests can be interfered with. */
+const openBlank = (t, options) => openPlayer(t, 'about:blank', { wait: false, ...options })
+
+test('plain HTML shows at once, and the board does not move when the game takes over', async (t) => {
+  const room = (await startServer(t)).room()
+  await openPlayer(t, room)
+  const guest = await openBlank(t)
+  const held = new Promise((resolve) => guest.page.route('**/*.wasm', resolve))
+  await guest.page.goto(room)
+  await guest.page.getByText('Getting ready').waitFor()
+  await inspect(guest, 'loading')
+  const before = await guest.page.locator('.board').boundingBox()
+
+  await (await held).continue()
+  await guest.until({ seat: 'O' })
+  assert.deepEqual(await guest.page.locator('.board').boundingBox(), before)
+  assert.equal(await guest.page.locator('main').count(), 1)
+})
+
+test('a load is the page and two files, neither of which waits for the other', async (t) => {
+  const server = await startServer(t)
+  const player = await openBlank(t)
+  const requested = []
+  const held = []
+  player.page.on('request', (request) => requested.push(request.url().replace(/-\w+/, '')))
+  await player.page.route(/\.(js|wasm)$/, (route) => held.push(route))
+  await player.page.goto(server.url, { waitUntil: 'commit' })
+  await eventually(() => assert.equal(held.length, 2))
+
+  for (const route of held) await route.continue()
+  await player.until({ connection: 'live' })
+  assert.deepEqual(requested.sort(), ['', 'noughts.js', 'noughts.wasm'].map((file) => server.url + file))
+})
+
+test('a browser without WebAssembly or JavaScript gets an explanation', async (t) => {
+  const { url } = await startServer(t)
+  const lockedDown = await openPlayer(t, url, { wait: false, init: () => delete globalThis.WebAssembly })
+  await lockedDown.page.getByText('needs WebAssembly').waitFor()
+  assert.equal(await lockedDown.page.getByText('Getting ready').isVisible(), false)
+  await inspect(lockedDown, 'no-wasm')
+
+  const scriptless = await openPlayer(t, url, { wait: false, javaScriptEnabled: false })
+  await scriptless.page.locator('noscript h2').waitFor()
+})
+
+test('a failed download is explained, and can be tried again', async (t) => {
+  const server = await startServer(t)
+  const player = await openBlank(t)
+  const cutShort = async (route) => {
+    const response = await route.fetch()
+    await route.fulfill({ response, body: (await response.body()).subarray(0, 1000) })
+  }
+  for (const [files, fail] of [
+    ['**/*.wasm', (route) => route.abort()],
+    ['**/*.wasm', (route) => route.fulfill({ status: 404 })],
+    ['**/*.wasm', cutShort],
+    ['**/*.js', (route) => route.abort()],
+  ]) {
+    await player.page.goto('about:blank')
+    await player.page.route(files, fail, { times: 1 })
+    await player.page.goto(server.room())
+    await player.page.getByText('The download failed').waitFor()
+    if (fail === cutShort) await inspect(player, 'no-download')
+    await player.press('Try again')
+    await player.until({ seat: 'X' })
+  }
+})
+
+test('the manifest, its icons and the link preview are served', async (t) => {
+  const { url } = await startServer(t)
+  const { page } = await openPlayer(t, url)
+  const get = (path) => fetch(new URL(path, url))
+  const size = async (path) => {
+    const { width, height } = PNG.sync.read(Buffer.from(await (await get(path)).arrayBuffer()))
+    return `${width}x${height}`
+  }
+  const { icons } = await (await get(await page.getAttribute('[rel=manifest]', 'href'))).json()
+  assert.deepEqual(await Promise.all(icons.map(({ src }) => size(src))), ['192x192', '512x512'])
+  assert.equal(await size(await page.getAttribute('[property="og:image"]', 'content')), '1200x630')
+})

@@ -1,0 +1,120 @@
+// Every state of the page, at four screen sizes and in light and dark.
+
+import assert from 'node:assert/strict'
+import test from 'node:test'
+import { inspect } from './checks.mjs'
+import { X_WINS, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+
+test('a game from the invitation to leaving', async (t) => {
+  const room = (await startServer(t)).room()
+  const x = await openPlayer(t, room)
+  await inspect(x, 'waiting')
+  await x.press('60 s')
+  await x.press('Copy link')
+  await x.page.getByText('Copied!').waitFor()
+  await inspect(x, 'copied')
+
+  const [o, spectator] = await openPlayers(t, room, 2)
+  await playMoves([x, o], X_WINS.slice(0, 4))
+  await inspect(x, 'playing')
+  await inspect(spectator, 'watching')
+  await x.press('Reset')
+  await x.page.getByRole('dialog').waitFor()
+  await inspect(x, 'confirming')
+  await x.press('Keep playing')
+
+  await x.play(X_WINS[4])
+  await x.button('Play again?').waitFor()
+  await inspect(x, 'won')
+  await spectator.press('Leave')
+  await spectator.until({ connection: 'left' })
+  await inspect(spectator, 'left')
+  await o.press('Leave')
+  await x.until({ status: /X wins!.*Waiting/ })
+  await inspect(x, 'deserted')
+})
+
+test('a player away, a second tab, and no server', async (t) => {
+  const server = await startServer(t)
+  const room = server.room()
+  const [x, o] = await openPlayers(t, room, 2)
+  await playMoves([x, o], [4])
+  await o.page.goto('about:blank')
+  await x.until({ note: /reconnecting/ })
+  await inspect(x, 'away')
+
+  const tab = await openPlayer(t, room, { context: x.context })
+  await tab.button('Continue as them').waitFor()
+  await inspect(tab, 'second-tab')
+  await tab.press('Continue as them')
+  await x.until({ connection: 'displaced' })
+  await inspect(x, 'displaced')
+
+  await server.kill()
+  await tab.until({ connection: 'offline', link: 'offline', note: /offline/ })
+  await inspect(tab, 'offline')
+})
+
+test('playing alone, and a link that cannot be used', async (t) => {
+  const server = await startServer(t)
+  const room = server.room()
+  const player = await openPlayer(t, room)
+  await player.press('Unbeatable')
+  await player.cell(0).click()
+  await player.until({ board: 'X...O....' })
+  await inspect(player, 'computer')
+  await player.press('Or two people on one screen')
+  for (const cell of X_WINS) await player.cell(cell).click()
+  await openPlayer(t, room)
+  await player.button('Join them').waitFor()
+  await inspect(player, 'friend-arrived')
+
+  await player.page.goto(`${server.url}#${'a'.repeat(65)}`)
+  await player.until({ note: /too long/ })
+  await inspect(player, 'bad-link')
+})
+
+test('names full of markup, emoji or right-to-left text show as text and break no layout', async (t) => {
+  const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2)
+  await playMoves([x, o], X_WINS)
+  const names = {
+    markup: '<img src=x onerror=a()>&',
+    emoji: '🦊'.repeat(24),
+    rtl: '\u202eمرحبا بالعالم שלום עולם',
+    accents: `Z${'\u0301\u0316'.repeat(11)}`,
+  }
+  for (const [kind, name] of Object.entries(names)) {
+    await x.rename(name)
+    await o.until({ people: (people) => people[0].name === name })
+    assert.equal(await o.page.locator('.seat bdi').first().textContent(), name)
+    assert.equal(await o.page.locator('img').count(), 0)
+    await inspect(o, `name-${kind}`)
+  }
+})
+
+test('32 people with the widest names, and a 33rd who is told that the room is full', async (t) => {
+  const room = (await startServer(t)).room()
+  // On the relay, because one machine would struggle with a mesh of 496 WebRTC connections.
+  const init = () => delete globalThis.RTCPeerConnection
+  const people = []
+  while (people.length < 32) {
+    const person = await openPlayer(t, room, { init })
+    await person.field('Your name').evaluate((field) => {
+      field.value = 'W'.repeat(30)
+      field.dispatchEvent(new Event('change', { bubbles: true }))
+    })
+    people.push(person)
+  }
+  const [x, o] = people
+  await x.until({ people: (rows) => rows.filter(({ name }) => name === 'W'.repeat(24)).length === 32 })
+  await x.press('None')
+  await playMoves([x, o], X_WINS.slice(0, 4))
+  await inspect(x, 'crowd-playing')
+  await x.play(X_WINS[4])
+  await people[31].until({ status: /X wins!/ })
+  await inspect(people[31], 'crowd-watching')
+
+  const late = await openPlayer(t, room, { init, wait: false })
+  await late.until({ connection: 'full', note: /room is full/ })
+  await inspect(late, 'full')
+})
