@@ -71,10 +71,11 @@ impl Mesh {
             credential: None,
         };
         let (mut socket, message_loop) = WebRtcSocket::builder("")
-            .signaller_builder(Arc::new(Builder(Mutex::new(Some(inbox)))))
             .signaling_keep_alive_interval(None)
             .ice_server(no_servers)
             .add_reliable_channel()
+            // Last, where the optimiser can see that matchbox's own signaller is unused: 25 KB.
+            .signaller_builder(Arc::new(Builder(Mutex::new(Some(inbox)))))
             .build();
         let channel = socket.take_channel(0).map(|channel| channel.split());
         let (frames, mut incoming) = channel.unwrap_or_else(|_| unbounded());

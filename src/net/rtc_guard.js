@@ -65,11 +65,6 @@
       close,
       // The offer or answer goes out at once, and candidates follow as they are found.
       iceGatheringState: 'complete',
-      /** @param {typeof onCandidate} handler */
-      set onicecandidate(handler) {
-        onCandidate = handler
-        queueMicrotask(trickle)
-      },
       /** @type {RTCSessionDescriptionInit | null} */
       localDescription: null,
       createDataChannel: () => channel,
@@ -88,6 +83,13 @@
       // Nothing here needs the statistics that matchbox would poll every second.
       getStats: never,
     }
+    // Not `set` syntax, which Trunk's minifier turns into a plain method.
+    Object.defineProperty(standIn, 'onicecandidate', {
+      set: (handler) => {
+        onCandidate = handler
+        queueMicrotask(trickle)
+      },
+    })
     prepared.push(standIn)
     return standIn
   }
