@@ -102,6 +102,10 @@ pub struct Room {
     roll_call: Option<RollCall>,
     /// Until then, an owner that this page has not heard from may still say `Hello`.
     listen_until: Millis,
+    /// Until then, this page may find that it has followed the wrong owner.
+    newcomer_until: Millis,
+    /// Until then, packets may have been sent at any time during a sleep.
+    backlog_until: Millis,
     pings: u32,
     stances: u64,
 
@@ -135,6 +139,8 @@ impl Room {
             farewells: Vec::new(),
             roll_call: None,
             listen_until: now,
+            newcomer_until: now,
+            backlog_until: now,
             pings: 0,
             stances: 0,
             now,

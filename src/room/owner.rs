@@ -100,7 +100,8 @@ impl Room {
                 return self.ping(mover, PATIENCE);
             };
             let has_had_their_say = |peer: &Peer| {
-                let knows_the_game = peer.follows() == Some(own_reign) && peer.stance.seq == state.seq;
+                let knows_the_game =
+                    peer.follows() == Some(own_reign) && peer.stance.seq == state.seq;
                 peer.answered >= ping && (knows_the_game || self.now >= since + STALLING_LIMIT)
             };
             if !self.peers.get(mover).is_some_and(has_had_their_say) {

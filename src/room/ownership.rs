@@ -14,7 +14,7 @@ use crate::protocol::{Message, PlayerId, Rank, Role, Stance};
 const HEIR_WAIT: Millis = 1_500;
 /// How long an owner with followers must be outranked before it yields. A newcomer who believed
 /// a false claim corrects itself in less, so the claimant cannot use it to unseat the real owner.
-const CONTEST: Millis = 1_500;
+pub(super) const CONTEST: Millis = 1_500;
 /// A countdown is left alone when it is this close to the owner's, so that it does not stutter.
 const CLOCK_TOLERANCE: u32 = 250;
 
@@ -77,12 +77,17 @@ impl Room {
     }
 
     /// A newcomer follows the first claimant it hears, to join without delay. The hellos just
-    /// behind may show that everyone else follows another.
-    fn was_misled(&self, reign: (PlayerId, u32)) -> bool {
-        let mut rivals = self.peers.answering().filter_map(Peer::reign);
-        self.now < self.listen_until + CONTEST
+    /// behind may show that everyone else follows another. It changes its mind only once, or two
+    /// newcomers could chase each other from owner to owner.
+    fn was_misled(&mut self, reign: (PlayerId, u32)) -> bool {
+        let is_followed = |rival: &Peer| rival.reign().is_some_and(|r| self.peers.is_followed(r));
+        let was_misled = self.now < self.newcomer_until
             && !self.peers.is_followed(reign)
-            && rivals.any(|rival| self.peers.is_followed(rival))
+            && self.peers.answering().any(is_followed);
+        if was_misled {
+            self.newcomer_until = 0;
+        }
+        was_misled
     }
 
     fn seek(&mut self, heir_due: Option<Millis>) {

@@ -5,6 +5,7 @@ use crate::protocol::{Address, Name, PlayerId, Role, Stance};
 
 /// A newer link carries the traffic. One older is kept, as it may work when the server does not.
 const LINKS_PER_PAGE: usize = 2;
+const UNUSED_AFTER: Millis = 5_000;
 
 /// One connection to another page.
 pub(super) struct Link {
@@ -17,6 +18,8 @@ pub(super) struct Link {
     pub who: Option<(PlayerId, u64)>,
     /// When to say `Hello` again, while `who` is unknown.
     pub hello_due: Millis,
+    /// When a packet last came on it.
+    pub used: Millis,
     pub speaks_newer_version: bool,
     pub allowance: Allowance,
 }
@@ -98,10 +101,13 @@ impl Peers {
         links.map(|link| link.id).collect()
     }
 
-    /// The oldest link to a page that has more than it needs.
-    pub fn spare_link(&self, page: (PlayerId, u64)) -> Option<LinkId> {
-        let links = self.links_to(page);
-        (links.len() > LINKS_PER_PAGE).then(|| links[0])
+    /// The oldest link to a page that has more than it needs, unless that page still uses it.
+    pub fn spare_link(&self, page: (PlayerId, u64), now: Millis) -> Option<LinkId> {
+        let mut links = self.links.iter().filter(|link| link.who == Some(page));
+        let oldest = links
+            .next()
+            .filter(|link| now >= link.used + UNUSED_AFTER)?;
+        (links.count() >= LINKS_PER_PAGE).then_some(oldest.id)
     }
 
     /// Removes a link, and returns the player behind it if they have another.
@@ -142,7 +148,7 @@ impl Allowance {
     pub const PACKET: Millis = 25;
     /// For what costs a signature check or makes the owner tell everyone: 2.5 a second.
     pub const COSTLY: Millis = 400;
-    /// Covers the backlog that a page finds on waking.
+    /// Room for a flurry of taps, or for what a stalled path delivers all at once.
     const BURST: Millis = 10_000;
     /// How long a flood stays cut off after it stops.
     const PENALTY: Millis = 2_000;
@@ -152,5 +158,9 @@ impl Allowance {
         let limit = now + Allowance::BURST;
         self.paid_off_at = (self.paid_off_at.max(now) + cost).min(limit + Allowance::PENALTY);
         self.paid_off_at <= limit
+    }
+
+    pub fn refund(&mut self, cost: Millis) {
+        self.paid_off_at = self.paid_off_at.saturating_sub(cost);
     }
 }

@@ -1,6 +1,6 @@
 //! Finding out who is there: hellos, pings, goodbyes, and noticing that this page was away itself.
 
-use super::ownership::Status;
+use super::ownership::{CONTEST, Status};
 use super::peers::{Allowance, Link, Peer};
 use super::refusal::{Refusal, require};
 use super::{Connection, Effect, LinkId, Millis, Room};
@@ -15,6 +15,8 @@ pub(super) const PATIENCE: Millis = 2_500;
 pub(super) const SHORT_PATIENCE: Millis = 600;
 /// How long after reaching the server everyone else's `Hello` should have arrived.
 const LISTEN: Millis = 600;
+/// How long a page that wakes takes to read what piled up, which is no flood.
+const BACKLOG: Millis = 1_000;
 /// Long enough for a new owner to take over and act on a goodbye.
 const FAREWELL_KEPT: Millis = 5_000;
 
@@ -48,6 +50,7 @@ impl Room {
             came_first: first,
             who: None,
             hello_due: self.now,
+            used: self.now,
             speaks_newer_version: false,
             allowance: Allowance::default(),
         });
@@ -68,6 +71,7 @@ impl Room {
     pub(super) fn on_server(&mut self, is_up: bool) {
         if is_up && !matches!(self.server, Server::Up { .. }) {
             self.listen_until = self.now + LISTEN;
+            self.newcomer_until = self.now + CONTEST;
         }
         self.server = if is_up {
             Server::Up { heard: self.now }
@@ -124,7 +128,7 @@ impl Room {
             });
         }
         self.peers.choose_link(page);
-        if let Some(spare) = self.peers.spare_link(page) {
+        while let Some(spare) = self.peers.spare_link(page, now) {
             self.close_link(spare);
         }
         if self.peers.speaker(link_id).is_some() {
@@ -165,10 +169,16 @@ impl Room {
         self.match_clock(from, stance);
     }
 
-    pub(super) fn on_pong(&mut self, from: PlayerId, number: u32) {
+    pub(super) fn on_pong(&mut self, from: PlayerId, link: LinkId, number: u32) {
         if let Some(peer) = self.peers.get_mut(from) {
-            peer.answered = peer.answered.max(number.min(self.pings));
             (peer.patience_ends, peer.is_silent) = (None, false);
+            if (peer.answered + 1..=self.pings).contains(&number) {
+                peer.answered = number;
+                // A page that wakes answers every ping it missed, and this page asked for that.
+                if let Some(link) = self.peers.link(link) {
+                    link.allowance.refund(Allowance::PACKET);
+                }
+            }
         }
     }
 
@@ -192,6 +202,7 @@ impl Room {
     /// This page has been asleep. Whatever it knew may be out of date, and nobody's silence in
     /// that time was their fault.
     pub(super) fn on_wake(&mut self) {
+        self.backlog_until = self.now + BACKLOG;
         for peer in &mut self.peers.all {
             peer.patience_ends = None;
         }

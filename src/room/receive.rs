@@ -3,7 +3,7 @@
 use super::ownership::{Allegiance, Status};
 use super::peers::Allowance;
 use super::refusal::{Refusal, require};
-use super::{LinkId, Room};
+use super::{LinkId, Millis, Room};
 use crate::protocol::{DecodeError, Message, PlayerId, State};
 
 impl Room {
@@ -40,7 +40,7 @@ impl Room {
                 pending,
             } => {
                 self.on_stance(from, stance);
-                self.on_pong(from, number);
+                self.on_pong(from, link, number);
                 self.finish_roll_call();
                 if let Some(step) = pending {
                     // Usually a repeat, so a refusal is no news.
@@ -91,13 +91,16 @@ impl Room {
         }
     }
 
-    fn charge(&mut self, link: LinkId, cost: super::Millis) -> Result<(), Refusal> {
+    fn charge(&mut self, link: LinkId, cost: Millis) -> Result<(), Refusal> {
         // The owner speaks for the whole room, so one person's share would not do for it.
         let speaker = self.peers.speaker(link);
-        if speaker.is_some_and(|id| self.allegiance_to(id).is_ok()) {
-            return Ok(());
-        }
+        let is_exempt = speaker.is_some_and(|id| self.allegiance_to(id).is_ok())
+            || self.now < self.backlog_until;
         let link = self.peers.link(link).ok_or(Refusal::Stranger)?;
-        require(link.allowance.spend(self.now, cost), Refusal::Flooding)
+        link.used = self.now;
+        require(
+            is_exempt || link.allowance.spend(self.now, cost),
+            Refusal::Flooding,
+        )
     }
 }

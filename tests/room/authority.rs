@@ -1,0 +1,242 @@
+//! The owner is the only writer, and checks everything it is sent.
+
+use noughts::game::{IllegalMove, Mark};
+use noughts::protocol::{
+    DecodeError, GameId, MAX_PACKET_BYTES, Message, Move, Request, Reset, VERSION, Wish,
+};
+use noughts::room::{Action, Connection, Refusal, Stage};
+
+use crate::world::{A, B, C, D, World, X_WINS, cell};
+
+fn reset(world: &World) -> Vec<u8> {
+    let (game, finished) = (world.view(A).game, false);
+    Message::Reset(Reset { game, finished }).encode()
+}
+
+#[test]
+fn the_first_to_arrive_owns_the_room_and_plays_x() {
+    let mut world = World::with(1);
+    assert_eq!(world.owner(), A);
+    assert_eq!(world.view(A).seat, Some(Mark::X));
+    assert_eq!(world.view(A).stage, Stage::Waiting);
+
+    world.join();
+    assert_eq!(world.owner(), A);
+    assert_eq!(world.view(B).seat, Some(Mark::O));
+    assert_eq!(world.view(B).stage, Stage::Turn(Mark::X));
+}
+
+#[test]
+fn join_order_is_recorded_and_owes_nothing_to_ids() {
+    let world = World::with(8);
+    let ids: Vec<_> = world.devices.iter().map(|device| device.id).collect();
+    assert!(!ids.is_sorted() && !ids.iter().rev().is_sorted());
+    let members: Vec<_> = world.state(D).members.iter().map(|m| m.id).collect();
+    assert_eq!(members, ids);
+}
+
+#[test]
+fn a_click_goes_to_the_owner_alone_and_is_no_mark_until_the_owner_says_so() {
+    let mut world = World::with(3);
+    world.click(A, 0);
+    let expected = world.move_message(B, 4);
+    let sent = world.record(|world| world.tap(B, Action::Play(cell(4))));
+    assert_eq!(sent, [(B, A, expected)]);
+    assert_eq!(world.board(B), "X........");
+    assert_eq!(world.view(B).sent, Some(cell(4)));
+
+    world.settle();
+    assert_eq!(world.board(B), "X...O....");
+    assert_eq!(world.view(B).sent, None);
+}
+
+#[test]
+fn the_owners_own_clicks_pass_the_same_checks() {
+    let mut world = World::with(2);
+    world.click(A, 0);
+    world.click(A, 1);
+    assert_eq!(world.board(A), "X........");
+    world.click(B, 4);
+    world.click(A, 4);
+    assert_eq!(world.board(A), "X...O....");
+    assert_eq!(world.view(A).stage, Stage::Turn(Mark::X));
+}
+
+#[test]
+fn of_two_moves_the_first_to_arrive_counts() {
+    let mut world = World::with(2);
+    world.click(A, 0);
+    let second = world.move_message(B, 5).encode();
+    world.tap(B, Action::Play(cell(4)));
+    world.inject(B, A, second);
+    world.settle();
+    assert_eq!(world.board(B), "X...O....");
+}
+
+#[test]
+fn state_goes_to_everyone_on_a_change_a_join_and_a_new_owner_and_never_when_idle() {
+    let mut world = World::with(3);
+    assert_eq!(world.states_sent(|world| world.wait(600_000)), []);
+    let after_move = world.states_sent(|world| world.click(A, 4));
+    assert_eq!(after_move, [(A, B), (A, C)]);
+    let after_join = world.states_sent(|world| assert_eq!(world.join(), D));
+    assert_eq!(after_join, [(A, B), (A, C), (A, D)]);
+    assert_eq!(world.board(D), "....X....");
+
+    let after_handover = world.states_sent(|world| {
+        world.close(A);
+        world.wait(500);
+    });
+    assert_eq!(after_handover, [(B, C), (B, D)]);
+}
+
+#[test]
+fn a_move_out_of_turn_is_refused() {
+    let mut world = World::with(2);
+    let packet = world.move_message(B, 4).encode();
+    assert_eq!(world.refusal_of(B, A, packet), Refusal::NotYourTurn);
+}
+
+#[test]
+fn a_move_on_a_taken_cell_is_refused() {
+    let mut world = World::with(2);
+    world.click(A, 4);
+    let packet = world.move_message(B, 4).encode();
+    let taken = Refusal::Illegal(IllegalMove::Taken);
+    assert_eq!(world.refusal_of(B, A, packet), taken);
+}
+
+#[test]
+fn a_move_off_the_board_is_refused() {
+    let mut world = World::with(2);
+    world.click(A, 4);
+    let mut packet = world.move_message(B, 8).encode();
+    *packet.last_mut().unwrap() = 9;
+    let malformed = Refusal::Undecodable(DecodeError::Malformed);
+    assert_eq!(world.refusal_of(B, A, packet), malformed);
+}
+
+#[test]
+fn a_move_after_the_game_is_refused() {
+    let mut world = World::with(2);
+    world.play(X_WINS);
+    let packet = world.move_message(B, 8).encode();
+    let over = Refusal::Illegal(IllegalMove::GameOver);
+    assert_eq!(world.refusal_of(B, A, packet), over);
+}
+
+#[test]
+fn a_move_for_another_game_or_turn_is_refused() {
+    let mut world = World::with(2);
+    world.click(A, 4);
+    for (game, ply) in [(GameId(7), 1), (world.view(B).game, 3)] {
+        let cell = cell(0);
+        let packet = Message::Move(Move { game, ply, cell }).encode();
+        assert_eq!(world.refusal_of(B, A, packet), Refusal::Stale);
+    }
+}
+
+#[test]
+fn a_spectator_can_neither_move_nor_reset_nor_change_settings() {
+    let mut world = World::with(3);
+    let wish = Wish::WinnerStays(true);
+    let setting = Message::Request(Request { counter: 1, wish }).encode();
+    for packet in [world.move_message(C, 4).encode(), reset(&world), setting] {
+        assert_eq!(world.refusal_of(C, A, packet), Refusal::NotAPlayer);
+    }
+    assert_eq!(world.record(|w| w.tap(C, Action::Play(cell(4)))), []);
+}
+
+#[test]
+fn moves_and_resets_sent_to_someone_who_is_not_the_owner_are_dropped() {
+    let mut world = World::with(3);
+    world.click(A, 0);
+    for packet in [world.move_message(B, 4).encode(), reset(&world)] {
+        assert_eq!(world.refusal_of(B, C, packet), Refusal::NotOwner);
+    }
+}
+
+#[test]
+fn state_from_anyone_but_the_owner_is_dropped() {
+    let mut world = World::with(3);
+    let mut forged = world.state(C).clone();
+    forged.seq += 1;
+    forged.settings.winner_stays = true;
+    for victim in [A, B] {
+        let packet = Message::State(forged.clone()).encode();
+        assert_eq!(world.refusal_of(C, victim, packet), Refusal::NotFromOwner);
+    }
+}
+
+#[test]
+fn an_overtaken_state_is_dropped() {
+    let mut world = World::with(2);
+    let old = Message::State(world.state(A).clone()).encode();
+    world.click(A, 4);
+    assert_eq!(world.refusal_of(A, B, old), Refusal::Stale);
+}
+
+#[test]
+fn a_repeated_request_is_granted_once() {
+    let mut world = World::with(3);
+    let sent = world.record(|world| world.tap(C, Action::Watch));
+    world.settle();
+    world.act(C, Action::Queue);
+    assert_eq!(world.refusal_of(C, A, sent[0].2.encode()), Refusal::Stale);
+}
+
+#[test]
+fn empty_cut_oversized_and_unknown_packets_are_dropped() {
+    let mut world = World::with(2);
+    world.click(A, 0);
+    let whole = world.move_message(B, 4).encode();
+    let mut padded = whole.clone();
+    padded.resize(MAX_PACKET_BYTES + 1, 0);
+    let mut cases = vec![
+        (vec![], DecodeError::Empty),
+        (padded, DecodeError::Oversized),
+        (vec![VERSION, 99], DecodeError::Malformed),
+        (vec![0, 6], DecodeError::Malformed),
+    ];
+    cases.extend((1..whole.len()).map(|cut| (whole[..cut].to_vec(), DecodeError::Malformed)));
+    for (packet, error) in cases {
+        assert_eq!(world.refusal_of(B, A, packet), Refusal::Undecodable(error));
+    }
+}
+
+#[test]
+fn a_later_protocol_asks_for_a_reload_which_keeps_the_seat() {
+    let mut world = World::with(3);
+    world.click(A, 4);
+    let newer = Refusal::Undecodable(DecodeError::NewerVersion);
+    assert_eq!(world.refusal_of(C, B, vec![VERSION + 1, 0]), newer);
+    assert!(world.view(B).outdated);
+
+    world.reload(B);
+    world.wait(100);
+    assert!(!world.view(B).outdated);
+    assert_eq!(world.view(B).seat, Some(Mark::O));
+}
+
+#[test]
+fn a_flood_is_cut_off_while_the_game_goes_on() {
+    let mut world = World::with(3);
+    let mut counter = 0;
+    let states = world.states_sent(|world| {
+        for &index in X_WINS {
+            for _ in 0..2_000 {
+                counter += 1;
+                let wish = [Wish::Queue, Wish::Watch][counter as usize % 2].clone();
+                world.inject(C, A, Message::Request(Request { counter, wish }).encode());
+            }
+            world.play(&[index]);
+        }
+    });
+    assert_eq!(world.board(B), "XXXOO....");
+    let is_flooding = |refusal: &&Refusal| **refusal == Refusal::Flooding;
+    assert!(world.devices[A].refusals.iter().filter(is_flooding).count() > 9_950);
+    assert!(states.len() < 100, "{} States were sent", states.len());
+
+    world.wait(6_000);
+    assert_eq!(world.view(C).connection, Connection::Live);
+}

@@ -1,0 +1,114 @@
+//! Arbitrary and mutated bytes, from a peer and from storage.
+
+use fastrand::Rng;
+use noughts::protocol::{Message, TurnLimit, VERSION};
+use noughts::room::{Action, Input, Room, Saved};
+
+use crate::world::{A, B, C, LATENCY, ROOM, World, cell};
+
+fn mutate(rng: &mut Rng, original: &[u8]) -> Vec<u8> {
+    let mut bytes = original.to_vec();
+    for _ in 0..rng.usize(..4) {
+        let at = rng.usize(..=bytes.len());
+        match (rng.u32(..6), bytes.get_mut(at)) {
+            (0, Some(byte)) => *byte ^= 1 << rng.u32(..8),
+            (1, Some(byte)) => *byte = rng.u8(..),
+            // The largest number there is, where a counter or a time may have been.
+            (2, Some(_)) => drop(bytes.splice(at..=at, [0xff, 0xff, 0xff, 0xff, 0x0f])),
+            (3, _) => bytes.truncate(at),
+            (4, _) => bytes.insert(at, rng.u8(..)),
+            _ => bytes = [vec![VERSION], (0..at).map(|_| rng.u8(..12)).collect()].concat(),
+        }
+    }
+    bytes
+}
+
+/// A room in mid-game, and the packets that got it there.
+fn busy_room() -> (World, Vec<Vec<u8>>) {
+    let mut world = World::with(2);
+    let said = world.record(|world| {
+        world.join();
+        world.act(B, Action::TurnLimit(TurnLimit::None));
+        world.act_on_game(B, Action::Reset);
+        world.reload(C);
+        world.wait(1_000);
+        world.play(&[4, 0, 8]);
+    });
+    let packets = said.iter().map(|(.., message)| message.encode());
+    (world, packets.collect())
+}
+
+#[test]
+fn whatever_decodes_encodes_to_the_same_message() {
+    let (mut world, packets) = busy_room();
+    let mut decoded = 0;
+    for _ in 0..100_000 {
+        let original = world.rng.choice(&packets).unwrap();
+        if let Ok(message) = Message::decode(&mutate(&mut world.rng, original)) {
+            assert_eq!(Message::decode(&message.encode()), Ok(message));
+            decoded += 1;
+        }
+    }
+    assert!((20_000..80_000).contains(&decoded), "{decoded} decoded");
+}
+
+#[test]
+fn a_spectators_mangled_packets_change_nothing_but_the_spectator() {
+    let mut refused = 0;
+    for seed in 0..40 {
+        let (mut world, packets) = busy_room();
+        world.rng.seed(seed);
+        // The spectator's own page would only argue with the packets sent in its name.
+        world.freeze(C);
+        for _ in 0..300 {
+            let victim = world.rng.choice([A, B]).unwrap();
+            let original = world.rng.choice(&packets).unwrap();
+            let packet = mutate(&mut world.rng, original);
+            world.inject(C, victim, packet.clone());
+            // Lets any timer fire first, so that what follows is the packet's doing.
+            world.wait(LATENCY - 1);
+            world.now += 1;
+            world.feed(victim, Input::Tick);
+            let before = world.shared(victim);
+            let refusals = world.devices[victim].refusals.len();
+            world.deliver_next();
+            if world.devices[victim].refusals.len() > refusals {
+                assert_eq!(world.shared(victim), before, "seed {seed}: {packet:?}");
+                refused += 1;
+            }
+            world.wait(100);
+            assert_eq!(world.owner(), A, "seed {seed}: {packet:?}");
+            assert_eq!(world.seats(), [Some(A), Some(B)]);
+            assert_eq!(world.board(B), "O...X...X");
+        }
+    }
+    assert!(refused > 5_000, "only {refused} were refused");
+}
+
+/// An owner and a browser's storage are trusted with the whole state, but not with a panic.
+#[test]
+fn a_page_runs_on_any_state_that_decodes() {
+    let (mut world, _) = busy_room();
+    let stored = world.devices[B].storage.clone();
+    let mut resumed = 0;
+    for _ in 0..4_000 {
+        let Some(saved) = Saved::decode(&mutate(&mut world.rng, &stored)) else {
+            continue;
+        };
+        let mut room = Room::new(0, ROOM, saved, u64::MAX);
+        room.handle(0, Input::Server(true));
+        for second in 1..40 {
+            let view = room.view();
+            let action = match second % 4 {
+                0 => Action::Play(cell(world.rng.u8(..9))),
+                1 => Action::ClaimWin(view.game),
+                2 => Action::PlayAgain(view.game),
+                _ => Action::WinnerStays(true),
+            };
+            room.handle(second * 1_000, Input::Local(action));
+        }
+        assert!(room.is_owner() && room.state().is_valid());
+        resumed += u32::from(room.state().members.len() == 3);
+    }
+    assert!(resumed > 1_000, "only {resumed} kept their state");
+}

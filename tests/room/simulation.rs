@@ -1,0 +1,273 @@
+//! Whole rooms under random faults. One seed decides a run.
+//!
+//! The oracle checks safety after every step. Then the faults end, and everyone must agree within
+//! five seconds. `SEEDS=200000` runs more seeds, and `SEED=17` narrates one.
+
+use std::panic::catch_unwind;
+
+use noughts::protocol::{
+    GameId, Message, Move, Name, Rank, Request, Reset, Role, Stance, TurnLimit, Wish,
+};
+use noughts::room::{Action, Millis};
+
+use crate::world::{FORGED, LATENCY, Reached, Weather, Who, World, cell};
+
+const STORM: Millis = 30_000;
+const CONVERGENCE: Millis = 5_000;
+
+#[test]
+fn every_seed_stays_safe_and_converges() {
+    let number = |name| {
+        std::env::var(name)
+            .ok()
+            .map(|text| text.parse::<u64>().unwrap())
+    };
+    let seeds = match number("SEED") {
+        Some(seed) => seed..seed + 1,
+        None => 0..number("SEEDS").unwrap_or(2_000),
+    };
+    let (mut reached, mut failed) = (Reached::default(), Vec::new());
+    for seed in seeds.clone() {
+        match catch_unwind(|| run(seed)) {
+            Ok(counts) => reached += counts,
+            Err(_) => failed.push(seed),
+        }
+        if failed.len() == 10 {
+            break;
+        }
+    }
+    assert!(failed.is_empty(), "replay with SEED= one of {failed:?}");
+    println!("seeds {seeds:?}: {reached:?}");
+    if number("SEED").is_none() {
+        let counts = [
+            reached.migrations,
+            reached.merges,
+            reached.reoffered_moves,
+            reached.timeouts,
+            reached.games,
+        ];
+        assert!(!counts.contains(&0), "a path was never taken: {reached:?}");
+    }
+}
+
+fn run(seed: u64) -> Reached {
+    let mut world = World::new(seed);
+    world.is_narrated = std::env::var_os("SEED").is_some();
+    let people = world.rng.usize(2..=8);
+    world.direct_share = world.rng.choice([0, 70, 100]).unwrap();
+    world.liar = world.rng.bool().then_some(people - 1);
+    world.weather = Weather {
+        jitter: world.rng.choice([0, 40, 250]).unwrap(),
+        late: world.rng.choice([0, 10, 60]).unwrap(),
+        repeated: world.rng.choice([0, 20, 200]).unwrap(),
+        lost: world.rng.choice([0, 10, 100]).unwrap(),
+    };
+    for who in 0..people {
+        world.add_device();
+        let (rate, offset) = (world.rng.u64(990..=1_010), world.rng.u64(..600_000));
+        world.set_clock_rate(who, rate);
+        world.skew(who, offset);
+        world.open(who);
+        let gap = world.rng.choice([0, 5, 700]).unwrap();
+        world.wait(gap);
+    }
+
+    // Calm runs get deep into games, and idle ones run the clock out.
+    let fault_rate = world.rng.choice([2, 8, 25]).unwrap();
+    let move_rate = world.rng.choice([3, 40, 90]).unwrap();
+    while world.now < STORM {
+        if world.rng.u32(..100) < fault_rate {
+            inflict_a_fault(&mut world);
+        }
+        if world.rng.u32(..100) < move_rate {
+            make_a_move(&mut world);
+        }
+        if world.rng.u32(..100) < 20 {
+            press_a_button(&mut world);
+        }
+        if let Some(liar) = world.liar.filter(|&liar| world.is_running(liar)) {
+            tell_a_lie(&mut world, liar);
+        }
+        let pause = world.rng.u64(..400);
+        world.wait(pause);
+    }
+
+    converge(&mut world);
+    if let Some(liar) = world.liar.filter(|&liar| world.is_running(liar)) {
+        attempt_a_coup(&mut world, liar);
+    }
+    world.oracle.reached
+}
+
+fn converge(world: &mut World) {
+    world.heal();
+    for who in 0..world.devices.len() {
+        if !world.is_running(who) {
+            world.crash(who);
+            world.open(who);
+        }
+    }
+    world.wait(CONVERGENCE);
+    // A timer may have fired just now, with its State still on the way.
+    let owner = world.owner();
+    while {
+        let seq = world.state(owner).seq;
+        world.wait(LATENCY);
+        world.state(owner).seq != seq
+    } {}
+    world.assert_everyone_agrees();
+    let state = world.state(owner);
+    for who in world.running() {
+        let member = state.member(world.devices[who].id).unwrap();
+        assert_eq!(member.away, None, "P{who} is here but shown as away");
+    }
+    // The liar may have played two different moves at one ply, or be gone.
+    let liar = world
+        .liar
+        .and_then(|who| state.member(world.devices[who].id));
+    if liar.is_none_or(|liar| liar.mark().is_none()) {
+        world.oracle.assert_no_move_lost(state);
+    }
+}
+
+fn inflict_a_fault(world: &mut World) {
+    let people = world.devices.len();
+    let (anyone, other) = (world.rng.usize(..people), world.rng.usize(..people));
+    // Faults matter most when they strike an owner.
+    let owner = world.owners().first().copied();
+    let who = owner.filter(|_| world.rng.bool()).unwrap_or(anyone);
+    match world.rng.u32(..16) {
+        0 => world.close(who),
+        1 => world.crash(who),
+        2 => world.reload(who),
+        3 | 4 => world.freeze(who),
+        5 => world.cut_off(who),
+        6 => world.partition(who, other),
+        7 => (0..people).for_each(|other| world.partition(who, other)),
+        8 => world.drop_socket(who),
+        9 => world.stop_server(),
+        10 => {
+            let leap = world.rng.u64(5_000..600_000);
+            world.skew(who, leap);
+        }
+        11 | 12 => {
+            world.repair();
+            world.start_server();
+        }
+        _ => {
+            for who in [anyone, other] {
+                world.restore(who);
+                world.thaw(who);
+                if !world.is_running(who) {
+                    world.crash(who);
+                    world.open(who);
+                }
+            }
+        }
+    }
+}
+
+fn make_a_move(world: &mut World) {
+    for who in world.running().collect::<Vec<_>>() {
+        let board = world.state(who).game.board;
+        let choice = cell(world.rng.u8(..9));
+        if board.mark(choice).is_none() && world.view(who).can.play {
+            world.tap(who, Action::Play(choice));
+        }
+    }
+}
+
+/// Any button, whether or not the page shows it.
+pub fn press_a_button(world: &mut World) {
+    let running: Vec<Who> = world.running().collect();
+    let Some(who) = world.rng.choice(running) else {
+        return;
+    };
+    let game = world.state(who).game.id;
+    let action = match world.rng.u32(..40) {
+        0 => Action::Leave,
+        1 => Action::Reset(game),
+        2 => Action::Resign(game),
+        3 => Action::Watch,
+        4..8 => Action::Queue,
+        8..12 => Action::ClaimWin(game),
+        12..15 => Action::WinnerStays(world.rng.bool()),
+        15..21 => Action::TurnLimit(TurnLimit::Seconds10),
+        21 => Action::TurnLimit(world.rng.choice(TurnLimit::ALL).unwrap()),
+        22 => Action::Rename(Name::generated([world.rng.u8(..), 0])),
+        _ => Action::PlayAgain(game),
+    };
+    world.tap(who, action);
+}
+
+/// Sends a well-formed message that the sender has no right to send.
+fn tell_a_lie(world: &mut World, liar: Who) {
+    let victim = world.rng.usize(..world.devices.len());
+    let mut state = world.state(liar).clone();
+    let id = world.devices[liar].id;
+    let (game, ply) = (state.game.id, state.game.board.ply());
+    let other_game = GameId(game.0 ^ (1 << 40));
+    let cell = cell(world.rng.u8(..9));
+    let lie = match world.rng.u32(..12) {
+        0..3 => {
+            (state.seq, state.tickets) = (state.seq + 1_000, FORGED);
+            if world.rng.bool() {
+                state.owner = id;
+            }
+            Message::State(state)
+        }
+        3 => {
+            // Out of turn as a rule, but a real move if its turn has come when this arrives.
+            let step = Move { game, ply, cell };
+            world.oracle.note_click(id, step);
+            Message::Move(step)
+        }
+        4 => Message::Move(Move {
+            game: other_game,
+            ply,
+            cell,
+        }),
+        5 => Message::Move(Move {
+            game,
+            ply: ply + 10,
+            cell,
+        }),
+        6 => Message::Reset(Reset {
+            game: other_game,
+            finished: world.rng.bool(),
+        }),
+        7 => Message::Request(Request {
+            counter: u32::MAX,
+            wish: Wish::ClaimWin(other_game),
+        }),
+        8 => Message::Full,
+        _ => return,
+    };
+    world.inject(liar, victim, lie.encode());
+}
+
+/// The liar claims the best rank there is. The owner has been here all along, and must stay.
+fn attempt_a_coup(world: &mut World, liar: Who) {
+    let owner = world.owner();
+    let claim = Message::Stance(Stance {
+        counter: u64::MAX,
+        role: Role::Owning {
+            senior: true,
+            clock_ms: 0,
+        },
+        rank: Rank {
+            finished: u32::MAX,
+            epoch: u32::MAX,
+            ply: 9,
+        },
+        seq: 1,
+    });
+    for victim in 0..world.devices.len() {
+        world.inject(liar, victim, claim.encode());
+    }
+    world.wait(4_000);
+    assert_eq!(world.owners(), [owner]);
+    for who in world.running().filter(|&who| who != liar) {
+        assert_eq!(world.state(who).owner, world.devices[owner].id);
+    }
+}
