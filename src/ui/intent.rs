@@ -51,6 +51,7 @@ impl Intent {
         let can = model.shown_room().map(|view| view.can).unwrap_or_default();
         let solo = model.solo.as_ref();
         match self {
+            Intent::PlayAgain if Intent::JoinFriend.is_offered(model) => false,
             Intent::PlayAgain => solo.map_or(can.play_again, Solo::is_over),
             Intent::Reset => solo.map_or(can.reset, |solo| !solo.is_over() && solo.board.ply() > 0),
             Intent::Resign => can.resign,

@@ -1,6 +1,6 @@
 //! Every sentence that depends on the model.
 
-use noughts::game::{Cell, Level, Mark};
+use noughts::game::{Cell, Mark};
 use noughts::link::Reach;
 use noughts::protocol::{GameResult, Name, Reason, Score};
 use noughts::room::{Action, Connection, Person, Stage, Standing, View};
@@ -158,9 +158,7 @@ pub fn seat_name(model: &Model, mark: Mark) -> String {
     let name = match &model.solo {
         Some(solo) => match (solo.computer, mark == solo.first_player) {
             (Some(_), true) => "You",
-            (Some(Level::Easy), false) => "Easy bot",
-            (Some(Level::Medium), false) => "Medium bot",
-            (Some(Level::Unbeatable), false) => "Unbeatable bot",
+            (Some(_), false) => "Computer",
             (None, true) => "Player 1",
             (None, false) => "Player 2",
         },
@@ -183,7 +181,7 @@ pub fn seat_detail(model: &Model, mark: Mark) -> String {
         ) => return format!("held {seconds} s"),
         (_, Some(Person { is_away: true, .. })) => return "away".into(),
         (_, Some(player)) => (player.is_you, player.score.wins),
-        (_, None) => return String::new(),
+        (_, None) => return "nobody yet".into(),
     };
     let you = if you { "you · " } else { "" };
     format!("{you}{wins} {}", if wins == 1 { "win" } else { "wins" })

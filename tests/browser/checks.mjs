@@ -23,7 +23,7 @@ function layoutFaults() {
     const { width, height } = (element.closest('label') ?? element).getBoundingClientRect()
     if (Math.min(width, height) < 43.99) faults.push(`${width}x${height}: ${describe(element)}`)
   }
-  for (const element of shown('[data-cell], .seat, .clock, .status, .note, [data-phase=game] .actions > *')) {
+  for (const element of shown('[data-cell], .seat, .clock, .status, .note, :is([data-phase=game], [data-phase=solo]) .actions > *')) {
     const { top, left, bottom, right } = element.getBoundingClientRect()
     if (top < 0 || left < 0 || bottom > innerHeight || right > innerWidth) faults.push(`out of view: ${describe(element)}`)
   }
@@ -33,6 +33,9 @@ function layoutFaults() {
   for (const element of shown('.note')) {
     if (element.scrollHeight > element.clientHeight + 2) faults.push(`cut off: ${describe(element)}`)
   }
+  const actions = shown('.actions > *').map((element) => element.getBoundingClientRect())
+  const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+  if (actions.some((a) => actions.some((b) => overlap(a, b)))) faults.push('two actions overlap')
   return faults
 }
 

@@ -46,7 +46,7 @@ test('pictures', async (t) => {
   await save(t, 'docs/noughts.png', [1100, 610], '#ffd84d', phones)
 
   const title = `<p style="font: 44px Georgia, serif; color: #29241e">
-    <b style="font-size: 110px"><i>Noughts</i></b><br>Tic-tac-toe, by link.`
+    <b style="font-size: 110px"><i>Noughts</i></b><br>Tic-tac-toe, by link.</p>`
   await save(t, 'assets/preview.png', [1200, 630], '#ffd84d', title + phone(won, 4))
 
   // The favicon, with the margin that a launcher may crop.

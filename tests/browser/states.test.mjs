@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
+import WebSocket from 'ws'
 import { inspect } from './checks.mjs'
 import { X_WINS, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 
@@ -55,6 +56,26 @@ test('a player away, a second tab, and no server', async (t) => {
   await inspect(tab, 'offline')
 })
 
+test('turned away by the server, and out of date', async (t) => {
+  const server = await startServer(t, ['--max-connections', '2'])
+  const player = await openPlayer(t, `${server.url}#den`)
+
+  // A page from a later release, which greets whoever it is told about.
+  const newer = new WebSocket(`${server.url.replace('http', 'ws')}signal/den`)
+  t.after(() => newer.terminate())
+  newer.on('message', (message) => {
+    const receiver = JSON.parse(message).Signal?.sender
+    if (receiver) newer.send(JSON.stringify({ Signal: { receiver, data: { Packet: btoa('\x7f..') } } }))
+  })
+  await player.button('Reload').waitFor()
+  await inspect(player, 'outdated')
+
+  const refused = await openPlayer(t, server.room(), { wait: false })
+  await refused.page.getByText('The server is full just now.').waitFor()
+  await refused.until({ status: /Waiting/ })
+  await inspect(refused, 'refused')
+})
+
 test('playing alone, and a link that cannot be used', async (t) => {
   const server = await startServer(t)
   const room = server.room()
@@ -76,7 +97,6 @@ test('playing alone, and a link that cannot be used', async (t) => {
 
 test('names full of markup, emoji or right-to-left text show as text and break no layout', async (t) => {
   const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2)
-  await playMoves([x, o], X_WINS)
   const names = {
     markup: '<img src=x onerror=a()>&',
     emoji: '🦊'.repeat(24),
@@ -85,7 +105,10 @@ test('names full of markup, emoji or right-to-left text show as text and break n
   }
   for (const [kind, name] of Object.entries(names)) {
     await x.rename(name)
-    await o.until({ people: (people) => people[0].name === name })
+    await x.play(4)
+    await x.press('Reset')
+    await x.press("Yes, I'm sure")
+    await o.until({ people: (people) => people[0].name === name, note: `${name} reset the board.` })
     assert.equal(await o.page.locator('.seat bdi').first().textContent(), name)
     assert.equal(await o.page.locator('img').count(), 0)
     await inspect(o, `name-${kind}`)
@@ -96,23 +119,26 @@ test('32 people with the widest names, and a 33rd who is told that the room is f
   const room = (await startServer(t)).room()
   // On the relay, because one machine would struggle with a mesh of 496 WebRTC connections.
   const init = () => delete globalThis.RTCPeerConnection
-  const people = []
-  while (people.length < 32) {
-    const person = await openPlayer(t, room, { init })
+  const [x, o, spectator] = await openPlayers(t, room, 3, { init })
+  for (const person of [x, o, spectator]) await person.rename('W'.repeat(30))
+
+  // Nobody looks at the other pages, so they are spared the work of drawing.
+  const extra = async () => {
+    const person = await openPlayer(t, room, { init, viewport: { width: 100, height: 100 } })
     await person.field('Your name').evaluate((field) => {
+      document.body.hidden = true
       field.value = 'W'.repeat(30)
       field.dispatchEvent(new Event('change', { bubbles: true }))
     })
-    people.push(person)
   }
-  const [x, o] = people
+  for (let present = 3; present < 32; present++) await extra()
   await x.until({ people: (rows) => rows.filter(({ name }) => name === 'W'.repeat(24)).length === 32 })
   await x.press('None')
   await playMoves([x, o], X_WINS.slice(0, 4))
   await inspect(x, 'crowd-playing')
   await x.play(X_WINS[4])
-  await people[31].until({ status: /X wins!/ })
-  await inspect(people[31], 'crowd-watching')
+  await spectator.until({ status: /X wins!/ })
+  await inspect(spectator, 'crowd-watching')
 
   const late = await openPlayer(t, room, { init, wait: false })
   await late.until({ connection: 'full', note: /room is full/ })

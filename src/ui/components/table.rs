@@ -31,7 +31,7 @@ pub fn Table(page: Page) -> impl IntoView {
                 <Button page intent=Intent::Resign label="Resign" class="quiet first" />
                 <Button page intent=Intent::PlayAgain label="Play again?" class="primary" />
                 <Button page intent=Intent::ClaimWin label="Claim the win" class="primary" />
-                <Button page intent=Intent::JoinFriend label="Join them" class="primary last" />
+                <Button page intent=Intent::JoinFriend label="Join them" class="primary join" />
                 <Button page intent=Intent::Rejoin label="Rejoin" class="primary" />
                 <Button page intent=Intent::JoinAsNew label="Join as a second player" />
                 <p class="next-game">{page.text(words::next_game)}</p>
