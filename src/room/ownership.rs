@@ -11,7 +11,7 @@ use super::{Connection, Millis, Room};
 use crate::protocol::{Message, PlayerId, Rank, Role, Stance};
 
 /// How long to wait for someone who joined earlier to take over, in case they never do.
-const HEIR_WAIT: Millis = 1_500;
+const HEIR_WAIT: Millis = 800;
 /// How long an owner with followers must be outranked before it yields. A newcomer who believed
 /// a false claim corrects itself in less, so the claimant cannot use it to unseat the real owner.
 pub(super) const CONTEST: Millis = 1_500;
@@ -103,7 +103,9 @@ impl Room {
             self.status = Status::Seeking { heir_due: None };
             return;
         }
-        let due = heir_due.unwrap_or(self.now + HEIR_WAIT);
+        // Staggered, so that pages waiting for each other do not all give up at once.
+        let stagger = Millis::from(self.me.0[0]) * 3;
+        let due = heir_due.unwrap_or(self.now + HEIR_WAIT + stagger);
         if self.now < due && self.peers.answering().any(|peer| self.is_heir(peer)) {
             self.status = Status::Seeking {
                 heir_due: Some(due),
@@ -113,14 +115,18 @@ impl Room {
         }
     }
 
-    /// Whether `peer` also seeks an owner, and has the better right to become it.
+    /// Whether `peer` also seeks an owner, and has the better right to become it: by join order,
+    /// unless one of the two has seen more of the room. Join orders from different pasts would
+    /// not agree.
     fn is_heir(&self, peer: &Peer) -> bool {
+        let past = |rank: Rank| (rank.finished, rank.epoch);
         let joined = |id| self.table.state.members.iter().position(|m| m.id == id);
-        peer.stance.role == Role::Seeking
-            && match joined(peer.id) {
-                None => self.outranks_me(peer),
-                theirs => theirs < joined(self.me),
-            }
+        let is_earlier = match joined(peer.id) {
+            None => !peer.came_first,
+            theirs => theirs < joined(self.me),
+        };
+        let (theirs, mine) = (past(peer.stance.rank), past(self.rank()));
+        peer.stance.role == Role::Seeking && (theirs > mine || (theirs == mine && is_earlier))
     }
 
     fn defend(&mut self) {
@@ -175,10 +181,6 @@ impl Room {
             Ordering::Equal => !wins_ties,
             order => order.is_gt(),
         }
-    }
-
-    fn outranks_me(&self, peer: &Peer) -> bool {
-        (peer.stance.rank, !peer.came_first) > (self.rank(), peer.came_first)
     }
 
     fn follow(&mut self, owner: PlayerId) {
