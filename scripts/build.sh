@@ -11,7 +11,7 @@ build_release() {
   build_page
   write_dist
   say "Building the server"
-  NOUGHTS_PREBUILT_PAGE=$release_page cargo build --release --locked
+  NOUGHTS_PREBUILT_PAGE=$release_page cargo build --release
 }
 
 # Trunk optimises the wasm anew on every run, so it is skipped when nothing has changed.
@@ -21,7 +21,7 @@ build_page() {
   if [ ! -d "$release_page" ] || [ "$inputs" != "$(cat "$stamp" 2>/dev/null)" ]; then
     say "Building the page"
     rm -f "$stamp"
-    trunk build --release --locked --dist "$release_page"
+    trunk build --release --dist "$release_page"
     echo "$inputs" >"$stamp"
   fi
 }
