@@ -74,7 +74,7 @@ impl Driver {
         let mesh = &self.mesh;
         match (event, &mut self.visit) {
             (Event::Command(command), _) => self.obey(command),
-            (Event::Tab(message), _) => self.on_tab(&message),
+            (Event::Tab(message), _) => drop(self.on_tab(&message)),
             (Event::Socket(serial, event), Some(visit)) => visit.on_socket(mesh, serial, event),
             (Event::Mesh(alias, event), Some(visit)) => visit.on_mesh(mesh, alias, event),
             (Event::Woke, Some(visit)) => visit.wake(),
@@ -127,18 +127,24 @@ impl Driver {
         }
     }
 
-    fn on_tab(&mut self, message: &str) {
-        let Some((kind, key)) = message.split_at_checked(1) else {
-            return;
-        };
-        let is_mine = |visit: &Visit| visit.key == key && !visit.is_over();
-        let is_mine = self.visit.as_ref().is_some_and(is_mine);
-        match (kind, &mut self.claim) {
-            (WHO_HAS, _) if is_mine => self.tabs.say(I_HAVE, key),
-            (I_TOOK, _) if is_mine => self.feed(Input::Displaced),
-            (I_HAVE, Some(claim)) => claim.on_answer(key),
-            _ => {}
+    fn on_tab(&mut self, message: &str) -> Option<()> {
+        let (kind, mut key) = message.split_at_checked(1)?;
+        let mut session = 0;
+        if kind == I_TOOK {
+            let (number, rest) = key.split_once(' ')?;
+            (session, key) = (number.parse().ok()?, rest);
         }
+        if let (I_HAVE | I_TOOK, Some(claim)) = (kind, &mut self.claim) {
+            claim.on_answer(key);
+        }
+        let visit = self.visit.as_ref();
+        let own = visit.filter(|it| it.key == key && !it.is_over())?.record();
+        if kind == WHO_HAS {
+            self.tabs.say(I_HAVE, key);
+        } else if session > own.saved.player.session {
+            self.feed(Input::Displaced);
+        }
+        Some(())
     }
 
     fn feed(&mut self, input: Input) {
@@ -160,8 +166,9 @@ impl Driver {
         // The clock orders pages whose storage was copied, and the count one whose clock went back.
         let session = &mut record.saved.player.session;
         *session = session.saturating_add(1).max(wall_clock());
+        let claim = [&session.to_string(), " ", &record.key].concat();
+        self.tabs.say(I_TOOK, &claim);
         storage::set_key_of_this_tab(&room, &record.key);
-        self.tabs.say(I_TOOK, &record.key);
         self.visit = Some(Visit::begin(room, record, is_new));
         self.feed(Input::Tick);
     }

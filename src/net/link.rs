@@ -12,10 +12,9 @@ use super::signalling::Signalling;
 const HANDSHAKE_TIMEOUT: Millis = 10_000;
 const FIRST_REDIAL: Millis = 1_000;
 const LONGEST_REDIAL: Millis = 30_000;
-/// Half the first redial, so it holds back only a peer that offers faster than a page does.
-const BETWEEN_ANSWERS: Millis = FIRST_REDIAL / 2;
-/// Far more candidates than a browser finds. matchbox would queue any number.
-const SIGNALS_PER_HANDSHAKE: u32 = 100;
+/// Several times what a browser sends. matchbox keeps for good whatever a failed handshake is sent.
+const HANDSHAKE_BYTES: usize = 16 * 1024;
+const SIGNAL_OVERHEAD: usize = 64;
 
 /// The means of sending, and the time.
 #[derive(Clone, Copy)]
@@ -29,7 +28,7 @@ struct Channel {
     connection: Connection,
     /// `None` once the channel has opened.
     handshake_ends: Option<Millis>,
-    signals: u32,
+    signal_bytes: usize,
     path: Path,
 }
 
@@ -86,6 +85,12 @@ impl Link {
         self.send_direct(wires, packet);
     }
 
+    /// The room has finished with this link. It stays until its address goes, so that more packets
+    /// from there cannot open a new one with a fresh allowance.
+    pub fn retire(&mut self) {
+        (self.channel, self.next_handshake) = (None, Millis::MAX);
+    }
+
     pub fn on_relayed_packet(&mut self) {
         self.is_awake = true;
     }
@@ -98,19 +103,25 @@ impl Link {
     }
 
     pub fn on_handshake(&mut self, wires: Wires, attempt: u32, signal: PeerSignal) {
-        if matches!(signal, PeerSignal::Offer(_)) {
-            if !self.makes_offers && attempt > self.attempt && wires.now >= self.next_handshake {
-                self.hang_up(wires);
-                self.attempt = attempt;
-                self.next_handshake = wires.now + BETWEEN_ANSWERS;
-                self.start_handshake(wires, Some(signal));
+        let (PeerSignal::Offer(text) | PeerSignal::Answer(text) | PeerSignal::IceCandidate(text)) =
+            &signal;
+        let bytes = text.len() + SIGNAL_OVERHEAD;
+        if !matches!(signal, PeerSignal::Offer(_)) {
+            let channel = self.channel.as_mut().filter(|_| attempt == self.attempt);
+            if let Some(channel) = channel.filter(|it| it.signal_bytes + bytes <= HANDSHAKE_BYTES) {
+                channel.signal_bytes += bytes;
+                wires.mesh.signal(channel.connection.alias, signal);
             }
-        } else if let Some(channel) = &mut self.channel
-            && attempt == self.attempt
-            && channel.signals < SIGNALS_PER_HANDSHAKE
+        } else if !self.makes_offers
+            && attempt > self.attempt
+            && wires.now >= self.next_handshake
+            && bytes <= HANDSHAKE_BYTES
         {
-            channel.signals += 1;
-            wires.mesh.signal(channel.connection.alias, signal);
+            self.hang_up(wires);
+            self.attempt = attempt;
+            // Half of what a page waits between offers, so this holds back only something else.
+            self.next_handshake = wires.now + self.back_off() / 2;
+            self.start_handshake(wires, Some(signal));
         }
     }
 
@@ -178,7 +189,7 @@ impl Link {
         self.channel = wires.mesh.connect(offer).map(|connection| Channel {
             connection,
             handshake_ends: Some(wires.now + HANDSHAKE_TIMEOUT),
-            signals: 0,
+            signal_bytes: 0,
             path: Path::default(),
         });
         if self.channel.is_none() {
@@ -191,11 +202,16 @@ impl Link {
             self.relay_all(wires, &channel.path.stall());
         }
         if self.makes_offers {
-            let wait = (FIRST_REDIAL << self.failures.min(5)).min(LONGEST_REDIAL);
-            self.next_handshake = wires.now + wait;
-            self.failures += 1;
+            self.next_handshake = wires.now + self.back_off();
             self.is_awake = false;
         }
+    }
+
+    /// Doubles with each call, until a channel opens.
+    fn back_off(&mut self) -> Millis {
+        let wait = FIRST_REDIAL << self.failures.min(5);
+        self.failures += 1;
+        wait.min(LONGEST_REDIAL)
     }
 
     fn send_direct(&mut self, wires: Wires, packet: &[u8]) {

@@ -77,8 +77,8 @@ impl Mesh {
             // Last, where the optimiser can see that matchbox's own signaller is unused: 25 KB.
             .signaller_builder(Arc::new(Builder(Mutex::new(Some(inbox)))))
             .build();
-        let channel = socket.take_channel(0).map(|channel| channel.split());
-        let (frames, mut incoming) = channel.unwrap_or_else(|_| unbounded());
+        let channel = socket.take_channel(0).ok();
+        let (frames, mut incoming) = channel.expect("it was added just above").split();
         spawn_local(async move { drop(message_loop.await) });
         spawn_local(async move {
             while let Some((alias, frame)) = incoming.next().await {

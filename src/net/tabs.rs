@@ -12,9 +12,10 @@ use super::{Event, post};
 /// A tab that takes longer to answer is frozen or has crashed, and its player moves here.
 const ANSWER_WITHIN: Millis = 1_000;
 
-/// Each is followed by a player's storage key.
+/// These two are followed by a player's storage key.
 pub const WHO_HAS: &str = "?";
 pub const I_HAVE: &str = "=";
+/// A new holder's claim: the session, a space, then the key.
 pub const I_TOOK: &str = "!";
 
 /// The line to this browser's other tabs. Web Locks would be simpler, but plain http has none.
@@ -76,12 +77,14 @@ impl Claim {
     /// The player to become, and one that another tab has, once that is known.
     pub fn outcome(&self) -> Option<(Record, Option<Record>)> {
         let other_tab = self.taken.first().cloned();
-        let best = self.candidates.iter().max_by_key(|record| {
-            let is_own = self.own_key.as_ref() == Some(&record.key);
-            (is_own, record.saved.player.saved_at)
-        });
+        let is_own = |record: &Record| self.own_key.as_ref() == Some(&record.key);
+        let is_in_use = |record: &Record| record.saved.player.in_use;
+        let best = (self.candidates.iter()).max_by_key(|it| (is_own(it), it.saved.player.saved_at));
+        let is_reload = best.is_some_and(|record| is_own(record) && !is_in_use(record));
+        if !is_reload && self.candidates.iter().any(is_in_use) && now() < self.deadline {
+            return None;
+        }
         let record = match best {
-            Some(record) if record.saved.player.in_use && now() < self.deadline => return None,
             Some(record) => record.clone(),
             None => {
                 let chosen = storage::get(NAME_KEY).filter(|_| other_tab.is_none());

@@ -70,7 +70,11 @@ impl Visit {
                         link.send(wires, &packet, is_over);
                     }
                 }
-                Effect::Close(id) => self.links.retain(|link| link.id != id),
+                Effect::Close(id) => {
+                    if let Some(link) = self.links.iter_mut().find(|link| link.id == id) {
+                        link.retire();
+                    }
+                }
                 Effect::CheckServer => self.signalling.dialler.check(now),
                 Effect::Refused(_) => {}
             }

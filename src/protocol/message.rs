@@ -29,7 +29,9 @@ pub enum Message {
     /// From the owner.
     State(State),
     /// From the owner, to someone for whom there is no room.
-    Full,
+    Full {
+        seq: u32,
+    },
     /// To the owner.
     Move(Move),
     /// To the owner.
@@ -79,6 +81,8 @@ pub enum Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Rank {
     pub finished: u32,
+    /// Before the epoch, so that taking over with an old copy cannot undo a rematch.
+    pub started: u32,
     pub epoch: u32,
     pub ply: u8,
 }

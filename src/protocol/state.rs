@@ -24,6 +24,8 @@ pub struct State {
     pub last: Option<GameResult>,
     /// How many games have been scored.
     pub finished: u32,
+    /// How many games two players have sat down to, including this one.
+    pub started: u32,
     /// The scores of people who were dropped to make room.
     pub forgotten: Score,
     /// The last ticket handed out for a seat or a place in the queue.

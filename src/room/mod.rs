@@ -95,6 +95,7 @@ pub struct Room {
     outbox: Outbox,
     has_joined: bool,
     last_epoch_owned: u32,
+    last_followed: Option<PlayerId>,
 
     server: Server,
     peers: Peers,
@@ -130,10 +131,11 @@ impl Room {
             player: saved.player,
             is_unsaved: true,
             proof: None,
-            status: Status::Seeking { heir_due: None },
+            status: Status::seeking(now),
             outbox,
             has_joined: false,
             last_epoch_owned: 0,
+            last_followed: None,
             server: Server::Connecting,
             peers: Peers::default(),
             farewells: Vec::new(),
@@ -348,7 +350,7 @@ impl Room {
         note(self.roll_call.map(|call| call.ends));
         note(Some(self.listen_until));
         note(match &self.status {
-            Status::Seeking { heir_due } => *heir_due,
+            Status::Seeking { heir_due, .. } => *heir_due,
             Status::Owning(reign) => reign.yield_at,
             Status::Following(_) | Status::Gone(_) => None,
         });

@@ -7,7 +7,8 @@ use super::refusal::{Refusal, require};
 use super::{Effect, Millis, Room};
 use crate::protocol::{Message, PlayerId, Role};
 
-/// How long a player who answers pings can put off a timeout by claiming not to have the state.
+/// How long a player can put off a timeout with answers that do not count. One who gives no answer
+/// at all is away before then, and their clock stops.
 const STALLING_LIMIT: Millis = 5_000;
 
 impl Room {
@@ -102,9 +103,10 @@ impl Room {
             let has_had_their_say = |peer: &Peer| {
                 let knows_the_game =
                     peer.follows() == Some(own_reign) && peer.stance.seq == state.seq;
-                peer.answered >= ping && (knows_the_game || self.now >= since + STALLING_LIMIT)
+                peer.answered >= ping && knows_the_game
             };
-            if !self.peers.get(mover).is_some_and(has_had_their_say) {
+            let is_stalling = self.now >= since + STALLING_LIMIT;
+            if !is_stalling && !self.peers.get(mover).is_some_and(has_had_their_say) {
                 return;
             }
         }
@@ -134,7 +136,7 @@ impl Room {
                 let encode = || Message::State(state.clone()).encode();
                 encoded.get_or_insert_with(encode).clone()
             } else {
-                Message::Full.encode()
+                Message::Full { seq: state.seq }.encode()
             };
             peer.told = Some(self.now);
             self.effects.push(Effect::Send(peer.link, packet));

@@ -15,11 +15,15 @@ const HEIR_WAIT: Millis = 800;
 /// How long an owner with followers must be outranked before it yields. A newcomer who believed
 /// a false claim corrects itself in less, so the claimant cannot use it to unseat the real owner.
 pub(super) const CONTEST: Millis = 1_500;
+/// How long word of an owner out of reach keeps this page from following one in reach. No longer,
+/// since the word may be a lie meant to keep it from its seat.
+const HEARSAY: Millis = 2_000;
 /// A countdown is left alone when it is this close to the owner's, so that it does not stutter.
 const CLOCK_TOLERANCE: u32 = 250;
 
 pub(super) enum Status {
     Seeking {
+        since: Millis,
         /// When to stop waiting for someone else to take over.
         heir_due: Option<Millis>,
     },
@@ -27,6 +31,13 @@ pub(super) enum Status {
     Owning(Reign),
     /// The page has left or been displaced, and does nothing more.
     Gone(Connection),
+}
+
+impl Status {
+    pub fn seeking(since: Millis) -> Status {
+        let heir_due = None;
+        Status::Seeking { since, heir_due }
+    }
 }
 
 pub(super) struct Allegiance {
@@ -64,13 +75,13 @@ impl Room {
             let reign = (allegiance.owner, allegiance.epoch);
             let is_intact = |p: &Peer| p.reign() == Some(reign) && p.session == allegiance.session;
             if !self.peers.answering().any(is_intact) || self.was_misled(reign) {
-                self.status = Status::Seeking { heir_due: None };
+                self.status = Status::seeking(self.now);
                 self.call_roll(SHORT_PATIENCE);
             }
         }
         self.finish_roll_call();
         match self.status {
-            Status::Seeking { heir_due } => self.seek(heir_due),
+            Status::Seeking { since, heir_due } => self.seek(since, heir_due),
             Status::Owning(_) => self.defend(),
             Status::Following(_) | Status::Gone(_) => {}
         }
@@ -90,27 +101,23 @@ impl Room {
         was_misled
     }
 
-    fn seek(&mut self, heir_due: Option<Millis>) {
+    fn seek(&mut self, since: Millis, heir_due: Option<Millis>) {
         // While someone still hears an owner, the fault is between this page and that owner.
         let hears_owner = |peer: &Peer| peer.follows().is_some_and(|(owner, _)| owner != self.me);
         let is_owner_heard = self.peers.answering().any(hears_owner);
-        let winner = self.strongest_rival();
-        if let Some((id, _)) = winner.filter(|&w| !is_owner_heard || self.peers.is_followed(w)) {
+        let doubts_claims = is_owner_heard && self.now < since + HEARSAY;
+        let is_credible = |&reign: &_| !doubts_claims || self.peers.is_followed(reign);
+        if let Some((id, _)) = self.strongest_rival().filter(is_credible) {
             return self.follow(id);
         }
         let is_sure = self.roll_call.is_none() && self.now >= self.listen_until;
-        if is_owner_heard || !is_sure || self.is_offline() {
-            self.status = Status::Seeking { heir_due: None };
-            return;
-        }
         // Staggered, so that pages waiting for each other do not all give up at once.
         let stagger = Millis::from(self.me.0[0]) * 3;
-        let due = heir_due.unwrap_or(self.now + HEIR_WAIT + stagger);
-        if self.now < due && self.peers.answering().any(|peer| self.is_heir(peer)) {
-            self.status = Status::Seeking {
-                heir_due: Some(due),
-            };
-        } else {
+        let heir_due = (is_sure && !is_owner_heard && !self.is_offline())
+            .then(|| heir_due.unwrap_or(self.now + HEIR_WAIT + stagger));
+        self.status = Status::Seeking { since, heir_due };
+        let has_heir = || self.peers.answering().any(|peer| self.is_heir(peer));
+        if heir_due.is_some_and(|due| self.now >= due || !has_heir()) {
             self.take_over();
         }
     }
@@ -119,7 +126,7 @@ impl Room {
     /// unless one of the two has seen more of the room. Join orders from different pasts would
     /// not agree.
     fn is_heir(&self, peer: &Peer) -> bool {
-        let past = |rank: Rank| (rank.finished, rank.epoch);
+        let past = |rank: Rank| Rank { ply: 0, ..rank };
         let joined = |id| self.table.state.members.iter().position(|m| m.id == id);
         let is_earlier = match joined(peer.id) {
             None => !peer.came_first,
@@ -162,14 +169,9 @@ impl Room {
         else {
             return false;
         };
-        let (is_followed, is_senior, wins_ties) = match &self.status {
-            Status::Owning(reign) => (
-                self.peers.is_followed(self.own_reign()),
-                reign.juniors.contains(&rival.id),
-                rival.came_first,
-            ),
-            _ => (false, false, false),
-        };
+        let is_followed = self.is_owner() && self.peers.is_followed(self.own_reign());
+        let is_senior = self.is_senior_to(rival);
+        let wins_ties = self.is_owner() && rival.came_first;
         // What this page knows of its own seniority counts before what the rival claims.
         let mine = (is_followed, is_senior, self.rank());
         let theirs = (
@@ -181,6 +183,18 @@ impl Room {
             Ordering::Equal => !wins_ties,
             order => order.is_gt(),
         }
+    }
+
+    /// Whether this page has been `peer`'s owner, and has not been away since. That also covers
+    /// a stranger who arrives later, who may be a follower back under a new key.
+    fn is_senior_to(&self, peer: &Peer) -> bool {
+        let Status::Owning(reign) = &self.status else {
+            return false;
+        };
+        let is_stranger =
+            self.table.state.member(peer.id).is_none() && self.last_followed != Some(peer.id);
+        reign.juniors.contains(&peer.id)
+            || (!reign.juniors.is_empty() && is_stranger && peer.came_first)
     }
 
     fn follow(&mut self, owner: PlayerId) {
@@ -195,6 +209,7 @@ impl Room {
             is_synced: false,
             is_full: false,
         });
+        self.last_followed = Some(owner);
         self.outbox.offer_again();
         self.announce();
     }
@@ -230,8 +245,9 @@ impl Room {
                 let seq = if allegiance.is_synced { state.seq } else { 0 };
                 (Role::Following { owner, epoch }, seq)
             }
-            Status::Owning(reign) => {
-                let senior = listener.is_some_and(|id| reign.juniors.contains(&id));
+            Status::Owning(_) => {
+                let listener = listener.and_then(|id| self.peers.get(id));
+                let senior = listener.is_some_and(|peer| self.is_senior_to(peer));
                 let clock_ms = state.game.clock_ms;
                 (Role::Owning { senior, clock_ms }, state.seq)
             }
@@ -273,6 +289,7 @@ impl Room {
         let state = &self.table.state;
         Rank {
             finished: state.finished,
+            started: state.started,
             epoch: state.epoch,
             ply: state.game.board.ply(),
         }

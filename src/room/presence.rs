@@ -208,7 +208,7 @@ impl Room {
         }
         match &mut self.status {
             Status::Owning(reign) => reign.interrupt(),
-            Status::Seeking { heir_due } => *heir_due = None,
+            Status::Seeking { .. } => self.status = Status::seeking(self.now),
             Status::Following(_) | Status::Gone(_) => {}
         }
         self.call_roll(PATIENCE);

@@ -15,13 +15,15 @@ impl Room {
             }
             Refusal::Undecodable(error)
         })?;
-        if let Message::Hello(hello) = message {
-            return self.on_hello(link, hello);
-        }
         // Who is speaking comes from the link's Hello. No other message names its sender.
-        let from = self.peers.speaker(link).ok_or(Refusal::Stranger)?;
+        let Some(from) = self.peers.speaker(link) else {
+            return match message {
+                Message::Hello(hello) => self.on_hello(link, hello),
+                _ => Err(Refusal::Stranger),
+            };
+        };
         match message {
-            Message::Hello(_) => {}
+            Message::Hello(again) => self.on_hello(link, again)?,
             Message::Stance(stance) => self.on_stance(from, stance),
             Message::Ping { number, stance } => {
                 self.on_stance(from, stance);
@@ -49,10 +51,11 @@ impl Room {
             }
             Message::Goodbye { leaving } => self.on_goodbye(from, leaving),
             Message::State(state) => self.on_state(from, state)?,
-            Message::Full => {
+            Message::Full { seq } => {
                 let allegiance = self.allegiance_to(from)?;
-                require(!allegiance.is_synced, Refusal::Stale)?;
-                allegiance.is_full = true;
+                require(seq >= allegiance.next_seq, Refusal::Stale)?;
+                allegiance.next_seq = seq;
+                (allegiance.is_synced, allegiance.is_full) = (false, true);
             }
             Message::Move(_) => self.rule_on(from, message)?,
             Message::Reset(_) | Message::Request(_) => {

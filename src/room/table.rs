@@ -46,6 +46,7 @@ impl Table {
             settings: Settings::default(),
             last: None,
             finished: 0,
+            started: 0,
             forgotten: Score::default(),
             tickets: 0,
         });
@@ -283,6 +284,8 @@ impl Table {
             paired: self.state.is_paired(),
             ..Game::default()
         };
+        let paired = u32::from(self.state.game.paired);
+        self.state.started = self.state.started.saturating_add(paired);
         self.state.start_turn();
         self.changed = true;
     }

@@ -7,6 +7,8 @@ const LONGEST_BACKOFF: Millis = 3_000;
 /// Grows by a second with each failure, to the limit, so that a slow network gets there in the end.
 const CONNECT_TIMEOUT: Millis = 4_000;
 const LONGEST_CONNECT_TIMEOUT: Millis = 8_000;
+/// An attempt this old when the network changes was probably made on the old one.
+const STUCK_AFTER: Millis = 1_000;
 const ECHO_EVERY: Millis = 2_000;
 const ECHO_TIMEOUT: Millis = 2_500;
 
@@ -25,7 +27,9 @@ pub enum Dial {
 enum Phase {
     #[default]
     Waiting,
-    Connecting,
+    Connecting {
+        since: Millis,
+    },
     Idle,
     Echoing,
 }
@@ -36,6 +40,8 @@ pub struct Dialler {
     deadline: Millis,
     failures: u32,
     echo: u32,
+    /// The last echo's time ran out during a sleep, which is excused once.
+    is_excused: bool,
 }
 
 impl Dialler {
@@ -51,7 +57,7 @@ impl Dialler {
             Phase::Waiting => {
                 let timeout = CONNECT_TIMEOUT + Millis::from(self.failures) * 1_000;
                 self.enter(
-                    Phase::Connecting,
+                    Phase::Connecting { since: now },
                     now + timeout.min(LONGEST_CONNECT_TIMEOUT),
                 );
                 Dial::Connect
@@ -61,7 +67,7 @@ impl Dialler {
                 self.echo += 1;
                 Dial::Echo(self.echo)
             }
-            Phase::Connecting | Phase::Echoing => Dial::GiveUp,
+            Phase::Connecting { .. } | Phase::Echoing => Dial::GiveUp,
         })
     }
 
@@ -71,6 +77,7 @@ impl Dialler {
 
     /// Anything from the server shows that an echo may only be stuck in a queue.
     pub fn heard(&mut self, now: Millis) {
+        self.is_excused = false;
         if self.phase == Phase::Echoing {
             self.deadline = now + ECHO_TIMEOUT;
         }
@@ -97,6 +104,12 @@ impl Dialler {
 
     /// Tests the connection now, if there is one.
     pub fn check(&mut self, now: Millis) {
+        if self.phase == Phase::Echoing && now >= self.deadline {
+            // A throttled tab wakes late every time, and must still find a dead socket.
+            if std::mem::replace(&mut self.is_excused, true) {
+                return;
+            }
+        }
         if matches!(self.phase, Phase::Idle | Phase::Echoing) {
             self.enter(Phase::Idle, now);
         }
@@ -106,8 +119,10 @@ impl Dialler {
     pub fn wake(&mut self, now: Millis) {
         self.failures = 0;
         self.check(now);
-        if self.phase == Phase::Waiting {
-            self.deadline = now;
+        let is_stuck =
+            matches!(self.phase, Phase::Connecting { since } if now >= since + STUCK_AFTER);
+        if is_stuck || self.phase == Phase::Waiting {
+            self.enter(Phase::Waiting, now);
         }
     }
 
@@ -157,6 +172,26 @@ mod tests {
         assert_eq!(dialler.poll(101), None);
         dialler.wake(101);
         assert_eq!(dialler.poll(101), Some(Dial::Connect));
+    }
+
+    #[test]
+    fn waking_replaces_an_attempt_made_on_the_old_network() {
+        let mut dialler = Dialler::default();
+        dialler.poll(0);
+        dialler.wake(999);
+        assert_eq!(dialler.poll(999), None);
+        dialler.wake(1_000);
+        assert_eq!(dialler.poll(1_000), Some(Dial::Connect));
+    }
+
+    #[test]
+    fn a_tab_that_wakes_once_a_minute_still_finds_a_dead_socket() {
+        let mut dialler = connected();
+        let steps = [60_000, 120_000, 180_000].map(|now| {
+            dialler.wake(now);
+            dialler.poll(now).unwrap()
+        });
+        assert_eq!(steps, [Dial::Echo(1), Dial::Echo(2), Dial::GiveUp]);
     }
 
     #[test]

@@ -8,8 +8,12 @@ use crate::room::Millis;
 
 const DATA: u8 = 0;
 const ACK: u8 = 1;
-/// Well inside the room's patience, so that falling back goes unnoticed.
+/// Well inside the room's usual patience, so that falling back goes unnoticed.
 const STALLED_AFTER: Millis = 800;
+/// A channel between followers lies idle, and may have died unseen. It is next used when the owner
+/// has gone, and the room is in a hurry.
+const IDLE_AFTER: Millis = 3_000;
+const STALLED_AFTER_IDLING: Millis = 250;
 /// By now a new handshake is a better hope than this channel.
 const DEAD_AFTER: Millis = 8_000;
 /// With no relay there can be no new handshake, so the channel gets longer.
@@ -31,6 +35,8 @@ pub struct Path {
     /// Frames not yet acknowledged: number, time sent and packet.
     in_flight: Vec<(u32, Millis, Vec<u8>)>,
     is_stalled: bool,
+    last_sent: Option<Millis>,
+    was_idle: bool,
 }
 
 impl Path {
@@ -41,6 +47,10 @@ impl Path {
 
     /// The frame that carries `packet`. An empty packet only tests the channel.
     pub fn wrap(&mut self, now: Millis, packet: &[u8]) -> Vec<u8> {
+        let last_sent = self.last_sent.replace(now);
+        if self.in_flight.is_empty() {
+            self.was_idle = last_sent.is_some_and(|last| now >= last + IDLE_AFTER);
+        }
         self.sent += 1;
         self.in_flight.push((self.sent, now, packet.to_vec()));
         frame(DATA, self.sent, packet)
@@ -70,6 +80,7 @@ impl Path {
 
     pub fn deadline(&self, has_relay: bool) -> Option<Millis> {
         let patience = match (self.is_stalled, has_relay) {
+            (false, _) if self.was_idle => STALLED_AFTER_IDLING,
             (false, _) => STALLED_AFTER,
             (true, true) => DEAD_AFTER,
             (true, false) => DEAD_AFTER_WITHOUT_RELAY,
@@ -149,6 +160,14 @@ mod tests {
         assert_eq!(path.poll(8_000, false), Verdict::Fine);
         assert_eq!(path.poll(8_000, true), Verdict::Dead);
         assert_eq!(path.poll(25_000, false), Verdict::Dead);
+    }
+
+    #[test]
+    fn a_channel_that_has_lain_idle_gets_less_patience() {
+        let (mut near, mut far) = (Path::default(), Path::default());
+        deliver(&near.wrap(0, b"one"), &mut near, &mut far);
+        near.wrap(60_000, b"two");
+        assert_eq!(near.deadline(true), Some(60_250));
     }
 
     #[test]

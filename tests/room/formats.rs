@@ -24,9 +24,10 @@ fn step() -> Move {
 }
 
 fn stance(role: Role) -> Stance {
-    let (finished, epoch, ply) = (3, 2, 1);
+    let (finished, started, epoch, ply) = (3, 5, 2, 1);
     let rank = Rank {
         finished,
+        started,
         epoch,
         ply,
     };
@@ -95,6 +96,7 @@ fn state(forfeit: Option<Reason>) -> State {
             reason: Reason::Line,
         }),
         finished: 3,
+        started: 5,
         forgotten: score(5, 6, 7),
         tickets: 6,
     }
@@ -124,7 +126,7 @@ fn messages() -> Vec<Message> {
             pending: Some(step()),
         },
         Message::Goodbye { leaving: true },
-        Message::Full,
+        Message::Full { seq: 40 },
         Message::Move(step()),
         Message::Reset(Reset { game, finished }),
     ];

@@ -3,6 +3,7 @@
 
 mod absence;
 mod authority;
+mod dishonesty;
 mod formats;
 mod fuzz;
 mod games;

@@ -1,27 +1,9 @@
 //! Losing the owner, and ending up with two.
 
 use noughts::game::Mark;
-use noughts::protocol::{Message, Rank, Role, Stance};
 use noughts::room::{Action, Connection};
 
 use crate::world::{A, B, C, D, World, X_WINS, cell};
-
-/// The strongest claim to the room that can be made.
-fn coup() -> Vec<u8> {
-    let (senior, clock_ms) = (true, 0);
-    let (finished, epoch, ply) = (u32::MAX, u32::MAX, 9);
-    let stance = Stance {
-        counter: u64::MAX,
-        role: Role::Owning { senior, clock_ms },
-        rank: Rank {
-            finished,
-            epoch,
-            ply,
-        },
-        seq: 1,
-    };
-    Message::Stance(stance).encode()
-}
 
 #[test]
 fn the_earliest_present_member_takes_over_and_everything_carries_on() {
@@ -204,35 +186,31 @@ fn two_halves_of_a_room_merge_into_the_one_that_played_more() {
 }
 
 #[test]
-fn in_a_room_of_two_the_guest_cannot_unseat_an_owner_who_was_never_away() {
-    let mut world = World::with(2);
-    world.inject(B, A, coup());
-    world.wait(10_000);
-    assert!(world.view(A).is_owner);
+fn a_spectator_with_an_old_copy_who_is_back_first_does_not_undo_the_rematch() {
+    let mut world = World::with(3);
+    world.play(X_WINS);
+    world.close(C);
+    world.act_on_game(A, Action::PlayAgain);
+    world.play(&[4, 0]);
+    world.crash(A);
+    world.crash(B);
+    for who in [C, A, B] {
+        world.open(who);
+        world.wait(3_000);
+    }
+    assert_eq!(world.board(C), "O...X....");
+    world.assert_everyone_agrees();
 }
 
 #[test]
-fn a_false_claim_cannot_win_by_fooling_a_newcomer() {
-    let mut world = World::with(3);
-    // The owner has been away, so the claimant is not known to be its junior.
-    world.freeze(A);
-    world.wait(2_400);
-    world.inject(C, A, coup());
-    world.skew(A, 5_000);
-    world.thaw(A);
-    world.wait(5_000);
-
+fn a_page_that_made_up_the_room_owns_it_before_it_has_reached_the_server() {
+    let mut world = World::new(1);
     world.add_device();
-    world.partition(D, A);
-    world.partition(D, B);
-    world.open(D);
-    world.settle();
-    world.inject(C, D, coup());
-    world.settle();
-    world.repair();
-    world.wait(5_000);
-    assert_eq!(world.owner(), A);
-    assert_eq!(world.state(D).owner, world.devices[A].id);
+    world.open(A);
+    world.devices[A].page.as_mut().unwrap().found();
+    assert_eq!(world.view(A).seat, Some(Mark::X));
+    world.join();
+    assert_eq!(world.seats(), [Some(A), Some(B)]);
 }
 
 #[test]

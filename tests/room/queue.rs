@@ -185,3 +185,14 @@ fn a_full_room_forgets_whoever_has_been_away_longest() {
     world.join();
     assert_eq!(world.queue()[..2], [C, E]);
 }
+
+#[test]
+fn someone_forgotten_while_asleep_is_told_that_the_room_is_full() {
+    let mut world = World::with(MAX_MEMBERS);
+    world.freeze(C);
+    world.wait(5_000);
+    world.join();
+    world.thaw(C);
+    world.wait(2_000);
+    assert_eq!(world.view(C).connection, Connection::Full);
+}

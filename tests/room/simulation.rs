@@ -5,11 +5,10 @@
 
 use std::panic::catch_unwind;
 
-use noughts::protocol::{
-    GameId, Message, Move, Name, Rank, Request, Reset, Role, Stance, TurnLimit, Wish,
-};
+use noughts::protocol::{GameId, Message, Move, Name, Request, Reset, TurnLimit, Wish};
 use noughts::room::{Action, Millis};
 
+use crate::dishonesty::coup;
 use crate::world::{FORGED, LATENCY, Reached, Weather, Who, World, cell};
 
 const STORM: Millis = 30_000;
@@ -240,7 +239,7 @@ fn tell_a_lie(world: &mut World, liar: Who) {
             counter: u32::MAX,
             wish: Wish::ClaimWin(other_game),
         }),
-        8 => Message::Full,
+        8 => Message::Full { seq: u32::MAX },
         _ => return,
     };
     world.inject(liar, victim, lie.encode());
@@ -249,21 +248,8 @@ fn tell_a_lie(world: &mut World, liar: Who) {
 /// The liar claims the best rank there is. The owner has been here all along, and must stay.
 fn attempt_a_coup(world: &mut World, liar: Who) {
     let owner = world.owner();
-    let claim = Message::Stance(Stance {
-        counter: u64::MAX,
-        role: Role::Owning {
-            senior: true,
-            clock_ms: 0,
-        },
-        rank: Rank {
-            finished: u32::MAX,
-            epoch: u32::MAX,
-            ply: 9,
-        },
-        seq: 1,
-    });
     for victim in 0..world.devices.len() {
-        world.inject(liar, victim, claim.encode());
+        world.inject(liar, victim, coup());
     }
     world.wait(4_000);
     assert_eq!(world.owners(), [owner]);

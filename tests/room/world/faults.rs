@@ -37,6 +37,13 @@ impl World {
         }
     }
 
+    /// Lets a frozen page handle the first thing that is waiting, and no more.
+    pub fn thaw_one(&mut self, who: Who) {
+        let mut backlog = self.devices[who].backlog.take().unwrap();
+        self.feed(who, backlog.remove(0));
+        self.devices[who].backlog = Some(backlog);
+    }
+
     /// The device's network goes quiet, with nothing reported closed.
     pub fn cut_off(&mut self, who: Who) {
         self.devices[who].is_cut_off = true;
