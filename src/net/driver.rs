@@ -120,8 +120,10 @@ impl Driver {
                 if let Some(record) = self.other_tab.take()
                     && let Some(last) = self.exit(Input::Local(Action::Leave))
                 {
+                    let second_player = last.record().saved.player.id();
                     storage::remove(&last.key);
-                    self.become_player(last.name, record, false);
+                    let visit = self.become_player(last.name, record, false);
+                    visit.room.note_farewell(second_player, true);
                 }
             }
         }
@@ -160,7 +162,7 @@ impl Driver {
         self.visit.take()
     }
 
-    fn become_player(&mut self, room: String, record: Record, is_new: bool) {
+    fn become_player(&mut self, room: String, record: Record, is_new: bool) -> &mut Visit {
         // Another tab may have stored more since `record` was read.
         let mut record = Record::load(&record.key).unwrap_or(record);
         // The clock orders pages whose storage was copied, and the count one whose clock went back.
@@ -169,8 +171,9 @@ impl Driver {
         let claim = [&session.to_string(), " ", &record.key].concat();
         self.tabs.say(I_TOOK, &claim);
         storage::set_key_of_this_tab(&room, &record.key);
-        self.visit = Some(Visit::begin(room, record, is_new));
-        self.feed(Input::Tick);
+        let visit = self.visit.insert(Visit::begin(room, record, is_new));
+        visit.feed(&self.mesh, Input::Tick);
+        visit
     }
 
     /// Does whatever is due, and returns when something next will be.

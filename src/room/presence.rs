@@ -187,6 +187,12 @@ impl Room {
         for link in self.peers.links_to((from, session)) {
             self.close_link(link);
         }
+        self.note_farewell(from, leaving);
+    }
+
+    /// Also for the player that this page has just stopped being: the owner who was told may be
+    /// the very page that this one is displacing.
+    pub fn note_farewell(&mut self, from: PlayerId, leaving: bool) {
         let at = self.now;
         self.farewells.push(Farewell { from, leaving, at });
     }
