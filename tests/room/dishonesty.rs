@@ -75,6 +75,7 @@ fn nor_can_the_guest_do_it_by_coming_back_under_a_new_key() {
     world.inject(disguised, A, coup());
     world.wait(10_000);
     assert!(world.view(A).is_owner);
+    assert_eq!(world.state(A).epoch, 1, "the owner stepped down for a time");
 }
 
 #[test]

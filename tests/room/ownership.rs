@@ -3,7 +3,7 @@
 use noughts::game::Mark;
 use noughts::room::{Action, Connection};
 
-use crate::world::{A, B, C, D, World, X_WINS, cell};
+use crate::world::{A, B, C, D, Fault, World, X_WINS, cell};
 
 #[test]
 fn the_earliest_present_member_takes_over_and_everything_carries_on() {
@@ -29,7 +29,7 @@ fn the_earliest_present_member_takes_over_and_everything_carries_on() {
 
 #[test]
 fn a_crashed_owner_is_replaced_within_a_second_and_a_frozen_one_within_five() {
-    let faults: [(fn(&mut World, usize), _); 2] = [(World::crash, 1_000), (World::freeze, 5_000)];
+    let faults: [(Fault, _); 2] = [(World::crash, 1_000), (World::freeze, 5_000)];
     for (fault, limit) in faults {
         let mut world = World::with(4);
         world.play(&[4]);

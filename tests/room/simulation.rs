@@ -135,7 +135,7 @@ fn inflict_a_fault(world: &mut World) {
     // Faults matter most when they strike an owner.
     let owner = world.owners().first().copied();
     let who = owner.filter(|_| world.rng.bool()).unwrap_or(anyone);
-    match world.rng.u32(..16) {
+    match world.rng.u32(..18) {
         0 => world.close(who),
         1 => world.crash(who),
         2 => world.reload(who),
@@ -146,10 +146,17 @@ fn inflict_a_fault(world: &mut World) {
         8 => world.drop_socket(who),
         9 => world.stop_server(),
         10 => {
+            // The worst moment: a move is made that nobody else gets to see.
+            world.cut_off(who);
+            make_a_move(world);
+            world.crash(who);
+            world.restore(who);
+        }
+        11 => {
             let leap = world.rng.u64(5_000..600_000);
             world.skew(who, leap);
         }
-        11 | 12 => {
+        12 | 13 => {
             world.repair();
             world.start_server();
         }

@@ -4,7 +4,7 @@ use noughts::game::Mark;
 use noughts::protocol::{Reason, TurnLimit};
 use noughts::room::{Action, Stage};
 
-use crate::world::{A, B, C, World, X_WINS, cell};
+use crate::world::{A, B, C, Fault, World, X_WINS, cell};
 
 /// X opens at this very moment.
 fn opened(people: usize) -> World {
@@ -125,7 +125,7 @@ fn a_device_whose_clock_leaps_or_drifts_shows_the_same_countdown_and_loses_no_ti
 
 #[test]
 fn nobody_loses_on_time_because_the_owner_slept_or_was_cut_off() {
-    let faults: [fn(&mut World, usize); 2] = [World::freeze, World::cut_off];
+    let faults: [Fault; 2] = [World::freeze, World::cut_off];
     for (fault, moves) in faults
         .into_iter()
         .flat_map(|f| [(f, &[0][..]), (f, &[0, 4])])

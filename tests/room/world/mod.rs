@@ -23,6 +23,8 @@ const CHANNEL_LINGERS: Millis = 25_000;
 
 /// An index into [`World::devices`].
 pub type Who = usize;
+/// Something that can befall one device, such as [`World::freeze`].
+pub type Fault = fn(&mut World, Who);
 
 pub struct Device {
     pub id: PlayerId,

@@ -82,7 +82,10 @@ impl Oracle {
             assert_eq!(*known, seats, "one game id, two pairs of players");
         }
         if before.as_ref().map(|it| (it.game, it.board)) != Some((game.id, game.board)) {
-            self.check_marks(id, state, page.is_owner());
+            let was_owner = before
+                .as_ref()
+                .is_some_and(|it| it.is_owner && it.game == game.id);
+            self.check_marks(id, state, was_owner && page.is_owner());
         }
 
         let is_offline = || page.view().connection == Connection::Offline;
@@ -112,7 +115,7 @@ impl Oracle {
     }
 
     /// Each mark was placed by the holder of that seat, in that game, at that ply.
-    fn check_marks(&mut self, viewer: PlayerId, state: &State, is_owner: bool) {
+    fn check_marks(&mut self, viewer: PlayerId, state: &State, is_ruling: bool) {
         let (game, board) = (state.game.id, state.game.board);
         let mut is_last_move_own = false;
         for (ply, &cell) in (0..).zip(board.moves()) {
@@ -126,7 +129,7 @@ impl Oracle {
             is_last_move_own = author == viewer;
         }
         let confirmed = self.confirmed.entry(game).or_default();
-        if is_owner && board.ply() > 0 && board.ply() < confirmed.ply() {
+        if is_ruling && board.ply() <= confirmed.ply() {
             self.reached.reoffered_moves += 1;
         }
         if is_last_move_own && board.ply() > confirmed.ply() {
