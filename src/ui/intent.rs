@@ -75,13 +75,12 @@ impl Intent {
         matches!(self, Intent::TurnLimit(_)) && !model.view().can.change_settings
     }
 
-    /// For a toggle or one of several choices, whether it is the one in force.
-    pub fn is_chosen(self, model: &Model) -> Option<bool> {
-        match self {
-            Intent::TurnLimit(limit) => Some(model.view().settings.turn_limit == limit),
-            Intent::Solo(level) => model.solo.as_ref().map(|solo| solo.computer == level),
-            Intent::ToggleSound => Some(!model.muted),
-            _ => None,
+    pub fn is_chosen(self, model: &Model) -> bool {
+        match (self, &model.solo) {
+            (Intent::TurnLimit(limit), _) => model.view().settings.turn_limit == limit,
+            (Intent::Solo(level), Some(solo)) => solo.computer == level,
+            (Intent::ToggleSound, _) => !model.muted,
+            _ => false,
         }
     }
 

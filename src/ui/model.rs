@@ -116,6 +116,11 @@ impl Model {
         !self.is_outside() && seated(Mark::X) && seated(Mark::O)
     }
 
+    /// Whenever the room has no game to play or watch.
+    pub fn offers_solo(&self) -> bool {
+        self.solo.is_some() || !self.is_paired() || self.view().connection == Connection::Offline
+    }
+
     /// The person in the room who is there to play this player.
     pub fn opponent(&self) -> Option<&Person> {
         let view = self.view();

@@ -187,8 +187,8 @@ pub fn seat_detail(model: &Model, mark: Mark) -> String {
     format!("{you}{wins} {}", if wins == 1 { "win" } else { "wins" })
 }
 
-pub fn cell_name(cell: Cell, mark: Option<Mark>) -> String {
-    let mark = mark.map_or("empty", Mark::as_str);
+pub fn cell_name(model: &Model, cell: Cell) -> String {
+    let mark = model.board().mark(cell).map_or("empty", Mark::as_str);
     format!(
         "Row {}, column {}: {mark}",
         cell.row() + 1,
@@ -203,9 +203,16 @@ pub fn announcement(model: &Model) -> String {
         (Some(clock), _) if model.can_play() && clock.running && clock.seconds <= HURRY_SECONDS => {
             "Time is nearly up.".into()
         }
-        (_, Some(&cell)) => cell_name(cell, board.mark(cell)),
+        (_, Some(&cell)) => cell_name(model, cell),
         _ => String::new(),
     }
+}
+
+pub fn seconds_left(model: &Model) -> String {
+    model
+        .clock()
+        .map(|clock| clock.seconds.to_string())
+        .unwrap_or_default()
 }
 
 pub fn next_game(model: &Model) -> String {

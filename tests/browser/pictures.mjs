@@ -14,7 +14,7 @@ const image = (png, style) => `<img src="data:image/png;base64,${png.toString('b
 const phone = (png, tilt) =>
   image(png, `width: 312px; border: 7px solid #29241e; border-radius: 26px; rotate: ${tilt}deg`)
 
-/** Rounds each channel to one of 32 levels, which nobody sees and which halves the file. */
+/** Rounds each channel to one of 32 levels, so that the file compresses better. */
 function shrink(screenshot) {
   const png = PNG.sync.read(screenshot)
   png.data = Buffer.from(png.data.map((level) => (level & 0xf8) | (level >> 5)))
@@ -34,12 +34,14 @@ test('pictures', async (t) => {
   const x = await openPlayer(t, room, PHONE)
   const inviting = await x.page.screenshot()
   const o = await openPlayer(t, room, { ...PHONE, colorScheme: 'dark' })
+  // Two of the shorter generated names, which fit in any font.
+  await x.rename('Keen Otter')
+  await o.rename('Lucky Yak')
   await playMoves([x, o], [4, 1, 0, 8, 6])
   await o.until({ status: /your move/, seconds: 27 })
   const playing = await o.page.screenshot()
   await playMoves([o, x], [2, 3])
   await x.button('Play again?').waitFor()
-  await x.page.mouse.move(0, 0)
   const won = await x.page.screenshot()
 
   const phones = phone(inviting, 0) + phone(playing, 0) + phone(won, 0)

@@ -11,6 +11,14 @@ use crate::ui::words;
 /// The side of a cell in the drawings' units.
 const UNIT: usize = 100;
 
+const GLYPH: &str = concat!(
+    r#"<svg viewBox="0 0 100 100" aria-hidden="true">"#,
+    r#"<path class="x" pathLength="1" d="M26 24Q47 47 76 76"/>"#,
+    r#"<path class="x second" pathLength="1" d="M75 23Q47 48 25 77"/>"#,
+    r#"<path class="o" pathLength="1" d="M56 23C34 19 21 36 22 53S38 79 53 78 79 63 78 47 62 22 43 27"/>"#,
+    "</svg>",
+);
+
 #[component]
 pub fn Grid(page: Page) -> impl IntoView {
     let side = Board::SIDE * UNIT;
@@ -18,7 +26,13 @@ pub fn Grid(page: Page) -> impl IntoView {
         .map(|cell| view! { <Square page cell /> })
         .collect();
     view! {
-        <div class="board" role="group" aria-label="Board" data-next=page.text(next_mark) style:--side=Board::SIDE.to_string()>
+        <div
+            class="board"
+            role="group"
+            aria-label="Board"
+            data-next=page.text(next_mark)
+            style:--side=Board::SIDE.to_string()
+        >
             {cells}
             <svg class="lines" viewBox=format!("0 0 {side} {side}") aria-hidden="true">
                 <path d=grid_lines()></path>
@@ -34,9 +48,9 @@ fn Square(page: Page, cell: Cell) -> impl IntoView {
     view! {
         <button
             data-cell=cell.index().to_string()
-            data-mark=page.text_of(cell, |model, cell| model.board().mark(cell).map_or("", Mark::as_str).into())
+            data-mark=page.text_of(cell, mark)
             data-note=page.text_of(cell, note)
-            aria-label=page.text_of(cell, |model, cell| words::cell_name(cell, model.board().mark(cell)))
+            aria-label=page.text_of(cell, words::cell_name)
             on:click=page.on(Intent::Play(cell))
         >
             <Glyph />
@@ -47,9 +61,7 @@ fn Square(page: Page, cell: Cell) -> impl IntoView {
 /// The strokes of both marks. The stylesheet shows those that the parent calls for.
 #[component]
 pub fn Glyph() -> impl IntoView {
-    view! {
-        <span class="glyph" inner_html=r#"<svg viewBox="0 0 100 100" aria-hidden="true"><path class="x" pathLength="1" d="M26 24Q47 47 76 76"/><path class="x second" pathLength="1" d="M75 23Q47 48 25 77"/><path class="o" pathLength="1" d="M56 23C34 19 21 36 22 53S38 79 53 78 79 63 78 47 62 22 43 27"/></svg>"#></span>
-    }
+    view! { <span class="glyph" inner_html=GLYPH></span> }
 }
 
 /// The mark that a tap would place, or that is on its way to the owner.
@@ -61,6 +73,10 @@ fn next_mark(model: &Model) -> String {
         ""
     }
     .into()
+}
+
+fn mark(model: &Model, cell: Cell) -> String {
+    model.board().mark(cell).map_or("", Mark::as_str).into()
 }
 
 fn note(model: &Model, cell: Cell) -> String {

@@ -15,10 +15,11 @@ const QUIET_ZONE: usize = 4;
 #[component]
 pub fn Invite(page: Page) -> impl IntoView {
     let link = page.memo(|model| model.invitation.link.clone());
+    let code = move || qr_code(&link());
     view! {
         <section class="card invite" hidden=page.flag(Model::is_outside)>
             <h2>"Invite a friend"</h2>
-            <div class="qr" role="img" aria-label="QR code of the invitation" inner_html=move || qr_code(&link())></div>
+            <div class="qr" role="img" aria-label="QR code of the invitation" inner_html=code></div>
             <p class="hint">{page.text(words::reach)}</p>
             <label class="link">
                 <span class="unseen">"Room link"</span>

@@ -17,7 +17,7 @@ use super::intent::Intent;
 use super::model::{Model, Phase};
 use super::page::Page;
 use super::words;
-use button::Button;
+use button::{Button, Choice};
 use invite::Invite;
 use people::{People, Settings};
 use table::{Question, Table};
@@ -34,7 +34,7 @@ pub fn App(page: Page) -> impl IntoView {
         >
             <header>
                 <h1>"Noughts"</h1>
-                <Button page intent=Intent::ToggleSound label="Sound" class="sound" />
+                <Choice page intent=Intent::ToggleSound label="Sound" class="sound" />
                 <Button page intent=Intent::NewRoom label="New room" class="new" />
             </header>
             <Table page />
@@ -63,7 +63,7 @@ fn Notices(page: Page) -> impl IntoView {
                 <p>"There's a newer version. Reload to get it; you keep your place."</p>
                 <Button page intent=Intent::Reload label="Reload" />
             </div>
-            <div class="notice" hidden=page.flag(|model| model.room.other_tab.is_none() || model.is_outside())>
+            <div class="notice" hidden=page.flag(|model| model.room.other_tab.is_none())>
                 <p>{page.text(words::other_tab)}</p>
                 <Button page intent=Intent::ContinueAsOtherTab label="Continue as them" />
             </div>
@@ -75,16 +75,14 @@ fn Notices(page: Page) -> impl IntoView {
 #[component]
 fn Alone(page: Page) -> impl IntoView {
     view! {
-        <section class="card alone" hidden=page.flag(|model| {
-            model.solo.is_none() && model.is_paired() && model.view().connection != Connection::Offline
-        })>
+        <section class="card alone" hidden=page.flag(|model| !model.offers_solo())>
             <h2>"Play the computer"</h2>
             <div class="row">
-                <Button page intent=Intent::Solo(Some(Level::Easy)) label="Easy" />
-                <Button page intent=Intent::Solo(Some(Level::Medium)) label="Medium" />
-                <Button page intent=Intent::Solo(Some(Level::Unbeatable)) label="Unbeatable" />
+                <Choice page intent=Intent::Solo(Some(Level::Easy)) label="Easy" />
+                <Choice page intent=Intent::Solo(Some(Level::Medium)) label="Medium" />
+                <Choice page intent=Intent::Solo(Some(Level::Unbeatable)) label="Unbeatable" />
             </div>
-            <Button page intent=Intent::Solo(None) label="Or two people on one screen" class="quiet" />
+            <Choice page intent=Intent::Solo(None) label="Or two people on one screen" class="quiet" />
         </section>
     }
 }

@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
 
 use super::board::Glyph;
-use super::button::Button;
+use super::button::{Button, Choice};
 use crate::ui::intent::{Intent, act};
 use crate::ui::model::Model;
 use crate::ui::page::Page;
@@ -23,7 +23,13 @@ pub fn People(page: Page) -> impl IntoView {
             <h2>"In this room"</h2>
             <label class="name">
                 "Your name"
-                <input prop:value=name dir="auto" autocomplete="nickname" enterkeyhint="done" on:change=on_change(page, rename) />
+                <input
+                    prop:value=name
+                    dir="auto"
+                    autocomplete="nickname"
+                    enterkeyhint="done"
+                    on:change=on_change(page, rename)
+                />
             </label>
             <p class="legend" aria-hidden="true">"won–drawn–lost"</p>
             <ul>{move || people.read().iter().map(row).collect::<Vec<_>>()}</ul>
@@ -78,10 +84,10 @@ pub fn Settings(page: Page) -> impl IntoView {
             <p class="hint">"After each game, the loser gives their seat to the next in the queue."</p>
             <fieldset class="row">
                 <legend>"Time for each turn"</legend>
-                <Button page intent=Intent::TurnLimit(TurnLimit::Seconds10) label="10 s" />
-                <Button page intent=Intent::TurnLimit(TurnLimit::Seconds30) label="30 s" />
-                <Button page intent=Intent::TurnLimit(TurnLimit::Seconds60) label="60 s" />
-                <Button page intent=Intent::TurnLimit(TurnLimit::None) label="None" />
+                <Choice page intent=Intent::TurnLimit(TurnLimit::Seconds10) label="10 s" />
+                <Choice page intent=Intent::TurnLimit(TurnLimit::Seconds30) label="30 s" />
+                <Choice page intent=Intent::TurnLimit(TurnLimit::Seconds60) label="60 s" />
+                <Choice page intent=Intent::TurnLimit(TurnLimit::None) label="None" />
             </fieldset>
             <p class="hint">"The players and the owner can change these between games."</p>
         </section>

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use noughts::game::Mark;
-use noughts::room::Stage;
+use noughts::room::{Countdown, Stage};
 
 use super::board::{Glyph, Grid};
 use super::button::Button;
@@ -74,11 +74,16 @@ fn Clock(page: Page) -> impl IntoView {
             role="timer"
             aria-label="Seconds left"
             data-state=page.text(clock_state)
-            style:--left=page.text(|model| model.clock().map_or(0, |clock| clock.seconds.saturating_mul(100) / clock.limit.max(1)).to_string())
+            style:--left=page.text(percent_left)
         >
-            {page.text(|model| model.clock().map(|clock| clock.seconds.to_string()).unwrap_or_default())}
+            {page.text(words::seconds_left)}
         </div>
     }
+}
+
+fn percent_left(model: &Model) -> String {
+    let percent = |clock: Countdown| clock.seconds.saturating_mul(100).checked_div(clock.limit);
+    model.clock().and_then(percent).unwrap_or(0).to_string()
 }
 
 fn clock_state(model: &Model) -> String {
@@ -94,8 +99,9 @@ fn clock_state(model: &Model) -> String {
 /// Asks before Reset and Resign. `window.confirm` would freeze the page, and with it the room.
 #[component]
 pub fn Question(page: Page) -> impl IntoView {
+    let cancel = move |_: web_sys::Event| Intent::Cancel.carry_out(page);
     view! {
-        <dialog class="card" aria-label="Are you sure?" on:cancel=move |_: web_sys::Event| Intent::Cancel.carry_out(page)>
+        <dialog class="card" aria-label="Are you sure?" on:cancel=cancel>
             <h2>"Are you sure?"</h2>
             <p>{page.text(words::question)}</p>
             <div class="row">
