@@ -1,0 +1,86 @@
+// Noughts beside other people's software: Firefox, a stock signalling server, any host or proxy.
+
+import assert from 'node:assert/strict'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readFile } from 'node:fs/promises'
+import { createServer } from 'node:http'
+import { connect } from 'node:net'
+import { extname, join } from 'node:path'
+import { test } from 'node:test'
+import puppeteer from 'puppeteer-core'
+import { ROOT, X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { startNginx } from './nginx.mjs'
+import { ON_RELAY, freePort } from './probes.mjs'
+
+test('Firefox plays Chromium over WebRTC, as guest and as owner', async (t) => {
+  const server = await startServer(t)
+  const link = server.room(server.lanUrl)
+  const firefox = await puppeteer.launch({ browser: 'firefox', executablePath: process.env.FIREFOX ?? 'firefox' })
+  t.after(() => firefox.close())
+  const page = await firefox.newPage()
+  const errors = []
+  // Firefox reports each redial of the server that this test kills as if the page had thrown.
+  page.on('pageerror', (error) => /establish a connection to the server at ws:/.test(error.message) || errors.push(error))
+  const play = async (cell) => {
+    await page.waitForFunction(() => document.querySelector('[role=status]').textContent.includes('your move'))
+    await page.click(`[data-cell="${cell}"]`)
+  }
+
+  const x = await openPlayer(t, link)
+  await page.goto(link)
+  await page.waitForSelector('main[data-link=direct][data-seat=O]')
+  await playMoves([x, { play }], [0, 3])
+  await x.until({ board: 'X..O.....' })
+  await x.page.reload()
+  await page.waitForSelector('main[data-link=direct][data-owner=true]')
+  await x.until({ link: 'direct' })
+  await server.kill()
+  await playMoves([x, { play }], [1, 4, 2])
+  await page.waitForSelector('[data-cell="2"][data-mark=X]')
+  assert.deepEqual(errors, [])
+})
+
+/** Serves dist/ under a sub-path, knowing nothing of Noughts but where signalling is. */
+async function startStaticHost(t, signalUrl) {
+  const types = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' }
+  const host = createServer(async (request, response) => {
+    const name = request.url.match(/^\/games\/noughts\/([\w.-]*)$/)?.[1]
+    const file = name === '' ? 'index.html' : name
+    const content = file && (await readFile(join(ROOT, 'dist', file)).catch(() => null))
+    if (!content) return response.writeHead(404).end()
+    const configure = (html) => html.replace(/<meta[^<>]*noughts-signal[^<>]*>/, `<meta name="noughts-signal" content="${signalUrl}">`)
+    response.writeHead(200, { 'content-type': types[extname(file)] ?? 'application/octet-stream' })
+    response.end(file === 'index.html' ? configure(String(content)) : content)
+  }).listen(0, '127.0.0.1')
+  t.after(() => host.close().closeAllConnections())
+  await once(host, 'listening')
+  return `http://127.0.0.1:${host.address().port}/games/noughts/`
+}
+
+test('dist/ plays from a static host under a sub-path, through a stock matchbox_server', async (t) => {
+  const port = await freePort()
+  const stock = spawn(process.env.MATCHBOX_SERVER ?? 'matchbox_server', [`127.0.0.1:${port}`], { stdio: 'ignore' })
+  t.after(() => stock.kill())
+  await eventually(() => once(connect(port, '127.0.0.1').end().resume(), 'connect'))
+  const link = `${await startStaticHost(t, `ws://127.0.0.1:${port}/`)}#friday-lunch`
+
+  const x = await openPlayer(t, link)
+  const o = await openPlayer(t, link, ON_RELAY)
+  const watcher = await openPlayer(t, link)
+  await playMoves([x, o], X_WINS)
+  await o.until({ link: 'relay' })
+  await watcher.until({ link: 'direct', status: /X wins!/ })
+  assert.equal(await x.field('Room link').inputValue(), link)
+})
+
+test('behind an HTTPS proxy the page plays and invites with that address, unconfigured', async (t) => {
+  const server = await startServer(t)
+  const proxy = new URL((await startNginx(t, [server])).url)
+  proxy.hostname = new URL(server.lanUrl).hostname
+  const link = server.room(proxy.href)
+  const pair = await openPlayers(t, link, 2, { ignoreHTTPSErrors: true })
+  assert.equal(await pair[0].field('Room link').inputValue(), link)
+  await playMoves(pair, X_WINS)
+  assert.equal((await agreement(pair)).status, 'X wins!')
+})

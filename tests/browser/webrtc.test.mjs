@@ -1,0 +1,147 @@
+// WebRTC carries the game when it can, and nothing about it can hold a game up.
+
+import assert from 'node:assert/strict'
+import { createSocket } from 'node:dgram'
+import { once } from 'node:events'
+import { test } from 'node:test'
+import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { ON_RELAY, intrude } from './probes.mjs'
+
+/** Runs in the page. Holds the connections weakly, as Chromium's limit counts all that exist. */
+function watchConnections() {
+  const made = (window.made = [])
+  window.RTCPeerConnection = class extends RTCPeerConnection {
+    constructor(config) {
+      super(config)
+      made.push(new WeakRef(this))
+    }
+
+    setRemoteDescription(description) {
+      window.gatheringWhenAnswered = this.iceGatheringState
+      return super.setRemoteDescription(description)
+    }
+  }
+  window.live = () => made.map((weak) => weak.deref()).filter((it) => it && it.signalingState !== 'closed')
+}
+
+const liveConnections = ({ page }) => page.evaluate(() => window.live().length)
+
+/** Makes a page take a bare client for a player worth offering a channel. */
+const knock = (client, page) => client.signal(page, { Packet: 'AA==' })
+
+test('once a pair is direct, none of their packets go through the server', async (t) => {
+  const countRelayed = () => {
+    const { send } = WebSocket.prototype
+    window.relayed = 0
+    WebSocket.prototype.send = function (text) {
+      window.relayed += text.includes('"Packet"')
+      send.call(this, text)
+    }
+  }
+  const pair = await openPlayers(t, (await startServer(t)).room(), 2, { init: countRelayed })
+  const relayed = () => Promise.all(pair.map(({ page }) => page.evaluate(() => window.relayed)))
+  for (const player of pair) await player.until({ link: 'direct' })
+  const before = await relayed()
+  assert.ok(before.every((count) => count > 0), 'they began on the relay')
+  await playMoves(pair, X_WINS)
+  await pair[0].press('Play again?')
+  await pair[1].play(4)
+  assert.deepEqual(await relayed(), before)
+})
+
+test('a game is played with no RTCPeerConnection, or with one that throws', async (t) => {
+  const link = (await startServer(t)).room()
+  const refuse = () => {
+    window.RTCPeerConnection = function () {
+      throw new DOMException('disabled by policy', 'NotAllowedError')
+    }
+  }
+  const everyone = [await openPlayer(t, link, { init: refuse }), await openPlayer(t, link, ON_RELAY), await openPlayer(t, link)]
+  await playMoves(everyone, X_WINS)
+  for (const player of everyone) await player.until({ link: 'relay', status: /X wins!/ })
+})
+
+test('a silent STUN server delays neither the game nor the direct link', async (t) => {
+  const stun = createSocket('udp4').bind(0)
+  t.after(() => stun.close())
+  await once(stun, 'listening')
+  const asked = once(stun, 'message')
+  const server = await startServer(t)
+  server.flags = ['--stun', `stun:${new URL(server.lanUrl).hostname}:${stun.address().port}`]
+  await server.restart()
+
+  const pair = await openPlayers(t, server.room(), 2, { init: watchConnections })
+  await playMoves(pair, X_WINS)
+  await asked
+  await pair[1].until({ link: 'direct' })
+  const gathering = await pair[0].page.evaluate(() => window.gatheringWhenAnswered)
+  assert.equal(gathering, 'gathering', 'the offer was answered while the browser still waited for STUN')
+})
+
+test('junk offers, answers and candidates disturb nobody, and stuck handshakes end', async (t) => {
+  const server = await startServer(t)
+  const link = server.room()
+  // Pages answer those who came before them and make offers to those who came after.
+  const early = await intrude(t, server, link)
+  const pair = await openPlayers(t, link, 2, { init: watchConnections })
+  const pages = [...early.laterPeers]
+  const late = await Promise.all([1, 2, 3].map(() => intrude(t, server, link)))
+  const junk = ['', 'junk', 'v=0\r\n', 'null', '7', '[]', '{"candidate":"candidate:x","sdpMid":"9"}', '\ud800'.toWellFormed(), 5, null, {}]
+  const [answersJunk, sendsCandidates, saysNothing] = late
+  const offered = late.map(() => new Set())
+  late.forEach((client, index) => {
+    client.socket.on('message', (text) => {
+      const { sender, data } = JSON.parse(text).Signal ?? {}
+      if (!data?.Offer) return
+      offered[index].add(sender)
+      const reply = (fields) => client.signal(sender, { Attempt: data.Attempt, ...fields })
+      if (client === answersJunk) reply({ Answer: 'junk' })
+      if (client === sendsCandidates) reply({ Answer: data.Offer.replace('setup:actpass', 'setup:active') })
+      if (client !== saysNothing) for (const IceCandidate of junk) reply({ IceCandidate })
+    })
+    for (const page of pages) knock(client, page)
+  })
+  await playMoves(pair, X_WINS.slice(0, 2))
+
+  for (const page of pages) {
+    knock(early, page)
+    for (const [index, text] of junk.entries()) {
+      early.signal(page, text)
+      for (const kind of ['Offer', 'Offer', 'Answer', 'IceCandidate', 'Packet', 'Echo']) {
+        early.signal(page, { Attempt: index + 1, [kind]: text })
+        early.signal(page, { Attempt: text, [kind]: 'junk' })
+      }
+    }
+  }
+  await eventually(() => assert.deepEqual(offered.map(({ size }) => size), [2, 2, 2]))
+  await playMoves(pair, X_WINS.slice(2))
+  assert.equal((await agreement(pair)).people.length, 2)
+  for (const player of pair) {
+    await eventually(async () => assert.equal(await liveConnections(player), 1))
+    await player.until({ link: 'direct' })
+  }
+})
+
+test('a page that has seen 600 peers come and go still takes the next directly', async (t) => {
+  const server = await startServer(t)
+  const link = server.room()
+  const first = await intrude(t, server, link)
+  const host = await openPlayer(t, link, { init: watchConnections })
+  const visit = async () => {
+    const visitor = await intrude(t, server, link)
+    const offered = new Promise((resolve) => visitor.socket.on('message', (text) => text.includes('Offer') && resolve()))
+    const knocking = setInterval(() => knock(visitor, first.laterPeers[0]), 500)
+    knock(visitor, first.laterPeers[0])
+    await offered
+    clearInterval(knocking)
+    visitor.socket.close()
+    await visitor.closed
+  }
+  for (let round = 0; round < 150; round++) await Promise.all([visit(), visit(), visit(), visit()])
+  assert.ok((await host.page.evaluate(() => window.made.length)) >= 600)
+  await eventually(async () => assert.equal(await liveConnections(host), 0))
+
+  const friend = await openPlayer(t, link)
+  await friend.until({ link: 'direct' })
+  await playMoves([host, friend], X_WINS)
+})
