@@ -1,0 +1,118 @@
+// Prints samples as Markdown tables, and each target beside its figure.
+
+/** @typedef {import('./pair.mjs').PairSamples} PairSamples */
+/** @typedef {import('./crowd.mjs').CrowdSamples} CrowdSamples */
+/** @typedef {[what: string, figure: number, limit: number]} Target */
+
+/**
+ * @param {number[]} samples
+ * @param {number} share
+ */
+function quantile(samples, share) {
+  const sorted = samples.toSorted((a, b) => a - b)
+  const at = (sorted.length - 1) * share
+  return sorted[Math.floor(at)] + (sorted[Math.ceil(at)] - sorted[Math.floor(at)]) * (at % 1)
+}
+
+/** @param {number[]} samples */
+const median = (samples) => quantile(samples, 0.5)
+/** @param {number} value */
+const whole = (value) => Math.round(value).toLocaleString('en')
+/** @param {number[]} samples */
+const typical = (samples) => whole(median(samples))
+/** @param {number[]} samples */
+const withRange = (samples) =>
+  samples.length ? `${typical(samples)} (${whole(Math.min(...samples))} to ${whole(Math.max(...samples))})` : ''
+/** @param {number[]} samples */
+const withTail = (samples) => `${median(samples).toFixed(1)} (${quantile(samples, 0.95).toFixed(1)})`
+
+/** @param {string[][]} rows The first is the heading. */
+function printTable(rows) {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)))
+  const ruled = rows.toSpliced(1, 0, widths.map((width) => '-'.repeat(width)))
+  for (const row of ruled) console.log(`| ${row.map((text, column) => text.padEnd(widths[column])).join(' | ')} |`)
+  console.log()
+}
+
+/**
+ * @template {import('./player.mjs').Moves} Samples
+ * @param {[heading: string, samples: Samples][]} columns
+ * @param {Record<string, (samples: Samples) => string>} rows Those above the rows for moves.
+ */
+function printColumns(columns, rows) {
+  /** @type {typeof rows} */
+  const all = {
+    ...rows,
+    "Guest's click to the other screen, ms (95th percentile)": ({ guest }) => withTail(guest),
+    "Owner's click to the other screen, ms (95th percentile)": ({ owner }) => withTail(owner),
+  }
+  printTable([
+    ['', ...columns.map(([heading]) => heading)],
+    ...Object.entries(all).map(([label, show]) => [label, ...columns.map(([, samples]) => show(samples))]),
+  ])
+}
+
+/** @param {[name: string, samples: PairSamples][]} sites */
+export function printPairs(sites) {
+  printColumns(sites, {
+    'Cold load, bytes': ({ bytes }) => typical(bytes),
+    'Join over loopback, ms': ({ local }) => withRange(local),
+    'Join at 9 Mbit/s and 60 ms': ({ fast }) => withRange(fast),
+    'Join at 1.6 Mbit/s and 150 ms': ({ slow }) => withRange(slow),
+  })
+}
+
+/** @param {Map<number, CrowdSamples>} rooms */
+export function printCrowds(rooms) {
+  printColumns(
+    [...rooms].map(([size, samples]) => [`${size} people`, samples]),
+    {
+      'Owner sends, bytes a move': ({ perMove }) => typical(perMove),
+      'Idle owner sends, bytes a second': ({ idleSent }) => typical(idleSent),
+      'Idle owner receives, bytes a second': ({ idleReceived }) => typical(idleReceived),
+    },
+  )
+}
+
+/** @param {Record<import('./succession.mjs').Loss, number[]>} times */
+export function printSuccessions({ closed, frozen }) {
+  printTable([
+    ["The owner's page", 'Time to a new owner, ms'],
+    ['Is closed', withRange(closed)],
+    ['Freezes', withRange(frozen)],
+  ])
+}
+
+/** @type {(ours: number[], theirs: number[]) => number} */
+const ratio = (ours, theirs) => median(ours) / median(theirs)
+
+/**
+ * @param {Record<'noughts' | 'boardgame' | 'webrtc', PairSamples>} samples
+ * @returns {Target[]}
+ */
+export const pairTargets = ({ noughts, boardgame, webrtc }) => [
+  ["Join on the fast link, to boardgame.io's", ratio(noughts.fast, boardgame.fast), 0.9],
+  ["Join on the slow link, to boardgame.io's", ratio(noughts.slow, boardgame.slow), 1.1],
+  ['Cold load, to 160,000 bytes', median(noughts.bytes) / 160_000, 1],
+  ["Guest's click, to bare WebRTC's", ratio(noughts.guest, webrtc.guest), 2],
+  ["Owner's click, to bare WebRTC's", ratio(noughts.owner, webrtc.owner), 2],
+]
+
+/**
+ * @param {CrowdSamples} two
+ * @param {CrowdSamples} eight
+ * @returns {Target[]}
+ */
+export const crowdTargets = (two, eight) => [
+  ["Guest's click among 8, to that among 2", ratio(eight.guest, two.guest), 2],
+  ["Owner's click among 8, to that among 2", ratio(eight.owner, two.owner), 2],
+]
+
+/** @param {Target[]} targets Those that were not measured are left out. */
+export function printTargets(targets) {
+  const measured = targets.filter(([, figure]) => !Number.isNaN(figure))
+  printTable([
+    ['Target', 'Ratio', 'At most', ''],
+    ...measured.map(([what, figure, limit]) => [what, figure.toFixed(2), String(limit), figure <= limit ? 'met' : 'MISSED']),
+  ])
+}

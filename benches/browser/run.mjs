@@ -1,0 +1,97 @@
+// Times the page beside boardgame.io and bare WebRTC. docs/performance.md describes the method.
+
+import { cpus, loadavg } from 'node:os'
+import { parseArgs } from 'node:util'
+import { measureCrowd, noCrowdSamples } from './crowd.mjs'
+import { measurePair, noPairSamples } from './pair.mjs'
+import { launch } from './player.mjs'
+import * as report from './report.mjs'
+import { startSites } from './servers.mjs'
+import { measureSuccession } from './succession.mjs'
+
+const USAGE = `./run bench browser [FLAGS]
+  --throttle link|none   whether to time joins over slow links too (link)
+  --rounds N             how often to repeat each measurement (5)
+  --pause MS             how long a player waits before each click (15)
+  --only PARTS           some of pairs,crowds,succession`
+
+const PARTS = { pairs, crowds, succession }
+
+function readFlags() {
+  try {
+    const { values } = parseArgs({
+      options: {
+        throttle: { type: 'string', default: 'link' },
+        rounds: { type: 'string', default: '5' },
+        pause: { type: 'string', default: '15' },
+        only: { type: 'string', default: Object.keys(PARTS).join() },
+      },
+    })
+    const [rounds, pauseMs, only] = [Number(values.rounds), Number(values.pause), values.only.split(',')]
+    const parts = Object.entries(PARTS).flatMap(([name, part]) => (only.includes(name) ? [part] : []))
+    const isValid = ['link', 'none'].includes(values.throttle) && rounds >= 1 && pauseMs >= 0 && parts.length === only.length
+    if (isValid) return { isThrottled: values.throttle === 'link', rounds, pauseMs, parts }
+  } catch (error) {
+    console.error(String(error))
+  }
+  console.error(USAGE)
+  process.exit(2)
+}
+
+/** @returns {Promise<report.Target[]>} */
+async function pairs() {
+  const samples = { noughts: noPairSamples(), boardgame: noPairSamples(), webrtc: noPairSamples() }
+  const names = /** @type {(keyof typeof samples)[]} */ (Object.keys(samples))
+  // Discarded: it warms up the browser and the servers.
+  for (const name of names) await measurePair(browser, sites[name], { ...flags, isThrottled: false }, noPairSamples())
+  for (let round = 0; round < flags.rounds; round++) {
+    // Each round starts with another site, so that none always follows the same one.
+    for (const name of names.map((_, index) => names[(index + round) % names.length])) {
+      await measurePair(browser, sites[name], flags, samples[name])
+    }
+  }
+  report.printPairs(names.map((name) => [sites[name].name, samples[name]]))
+  return report.pairTargets(samples)
+}
+
+/** @returns {Promise<report.Target[]>} */
+async function crowds() {
+  const [two, eight, full] = [noCrowdSamples(), noCrowdSamples(), noCrowdSamples()]
+  /** @type {(size: number, samples: typeof two) => Promise<void>} */
+  const measure = (size, samples) => measureCrowd(browser, sites.noughts.newRoom(), { size, pauseMs: flags.pauseMs }, samples)
+  for (let round = 0; round < flags.rounds; round++) {
+    await measure(2, two)
+    await measure(8, eight)
+  }
+  // Once, since opening 32 pages takes as long as all of the above.
+  await measure(32, full)
+  report.printCrowds(new Map().set(2, two).set(8, eight).set(32, full))
+  return report.crowdTargets(two, eight)
+}
+
+/** @returns {Promise<report.Target[]>} */
+async function succession() {
+  /** @type {Record<import('./succession.mjs').Loss, number[]>} */
+  const times = { closed: [], frozen: [] }
+  for (let round = 0; round < flags.rounds; round++) {
+    for (const loss of /** @type {const} */ (['closed', 'frozen'])) {
+      times[loss].push(await measureSuccession(browser, sites.noughts.newRoom(), loss, round / flags.rounds))
+    }
+  }
+  report.printSuccessions(times)
+  return []
+}
+
+const flags = readFlags()
+const loadBefore = loadavg()[0]
+const [sites, browser] = await Promise.all([startSites(), launch()])
+try {
+  console.log(`Medians of ${flags.rounds} rounds in Chromium ${browser.version()}, on ${cpus().length} cores of ${cpus()[0].model}.\n`)
+  const targets = []
+  for (const part of flags.parts) targets.push(...(await part()))
+  if (targets.length) report.printTargets(targets)
+  console.log(`Took ${Math.round(performance.now() / 1000)} s. The load average was ${loadBefore.toFixed(1)} before the run.`)
+} finally {
+  await browser.close()
+  for (const site of Object.values(sites)) site.stop()
+}
