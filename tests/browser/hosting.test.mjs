@@ -10,37 +10,11 @@ import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { brotliDecompressSync, gunzipSync } from 'node:zlib'
-import WebSocket from 'ws'
 import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { startNginx } from './nginx.mjs'
-
-/** Without WebRTC every packet passes through the server. */
-const ON_RELAY = { init: () => delete window.RTCPeerConnection }
-
-/** One series, or the sum of those that differ only in their labels. */
-async function metric(server, name) {
-  const lines = (await (await fetch(`${server.url}metrics`)).text()).split('\n')
-  const series = lines.filter((line) => [' ', '{'].some((end) => line.startsWith(`noughts_${name}${end}`)))
-  assert.notEqual(series.length, 0, `no metric ${name}`)
-  return series.reduce((sum, line) => sum + Number(line.split(' ')[1]), 0)
-}
+import { ON_RELAY, intrude, metric } from './probes.mjs'
 
 const refusals = (server, reason) => metric(server, `refusals_total{reason="${reason}"}`)
-
-/** A bare signalling client in the room that `link` leads to. */
-async function intrude(t, server, link) {
-  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/signal/${new URL(link).hash.slice(1)}`)
-  t.after(() => socket.terminate())
-  const laterPeers = []
-  socket.on('message', (event) => {
-    const { NewPeer } = JSON.parse(event)
-    if (NewPeer) laterPeers.push(NewPeer)
-  })
-  const closed = new Promise((resolve) => socket.on('close', resolve).on('error', () => {}))
-  const [greeting] = await once(socket, 'message')
-  const signal = (receiver, data) => socket.send(JSON.stringify({ Signal: { receiver, data } }))
-  return { socket, id: JSON.parse(greeting).IdAssigned, laterPeers, closed, signal }
-}
 
 /** The paths of the script and the wasm that a page loads. */
 const filesOf = (html) => [...new Set(html.match(/noughts-\w+\.(?:js|wasm)/g))]
