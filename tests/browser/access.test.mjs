@@ -76,7 +76,7 @@ test('screen readers are told of moves and results, but not of each second', asy
 
   await x.play(X_WINS[0])
   await o.until({ seconds: (seconds) => seconds <= 28 })
-  assert.deepEqual(await heard(), ["O's turn: your move", 'Row 1, column 1: X'])
+  assert.deepEqual(await heard(), ["O's turn: your move", 'Row 1, column 1: X', 'You are O.'])
   assert.equal(await o.button('Row 1, column 1: X').count(), 1)
 
   await playMoves([o, x], X_WINS.slice(1))
