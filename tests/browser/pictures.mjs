@@ -37,6 +37,7 @@ test('pictures', async (t) => {
   // Two of the shorter generated names, which fit in any font.
   await x.rename('Keen Otter')
   await o.rename('Lucky Yak')
+  for (const { page } of [x, o]) await page.evaluate(() => scrollTo(0, 0))
   await playMoves([x, o], [4, 1, 0, 8, 6])
   await o.until({ status: /your move/, seconds: 27 })
   const playing = await o.page.screenshot()
