@@ -32,6 +32,7 @@ pub async fn run(mut events: UnboundedReceiver<Event>, show: Box<dyn Fn(Snapshot
             alarm = None;
         }
         driver.handle(event);
+        driver.mesh.flush().await;
         let deadline = driver.poll();
         let snapshot = driver.snapshot();
         if snapshot != shown {

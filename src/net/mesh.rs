@@ -5,7 +5,9 @@
 //! only handshakes, each with a peer id that it has never seen before.
 
 use std::cell::Cell;
+use std::future::poll_fn;
 use std::sync::{Arc, Mutex};
+use std::task::Poll;
 
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
@@ -126,6 +128,19 @@ impl Mesh {
 
     pub fn send(&self, to: Alias, frame: Vec<u8>) {
         let _ = self.frames.unbounded_send((to, frame.into()));
+    }
+
+    /// Gives matchbox a turn, within this browser task, to put the frames sent so far on the wire.
+    pub async fn flush(&self) {
+        let mut has_waited = false;
+        poll_fn(|context| {
+            if std::mem::replace(&mut has_waited, true) {
+                return Poll::Ready(());
+            }
+            context.waker().wake_by_ref();
+            Poll::Pending
+        })
+        .await;
     }
 }
 

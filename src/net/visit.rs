@@ -23,6 +23,8 @@ pub struct Visit {
     signalling: Signalling,
     links: Vec<Link>,
     links_opened: u32,
+    /// Cleared by `poll`, which follows each event in the same task, once its packets have left.
+    is_unsaved: bool,
 }
 
 impl Visit {
@@ -38,6 +40,7 @@ impl Visit {
             signalling: Signalling::default(),
             links: Vec::new(),
             links_opened: 0,
+            is_unsaved: false,
         }
     }
 
@@ -62,8 +65,7 @@ impl Visit {
         let is_over = self.is_over();
         for effect in effects {
             match effect {
-                Effect::Save if is_over => {}
-                Effect::Save => self.record().store(true),
+                Effect::Save => self.is_unsaved = true,
                 Effect::Send(id, packet) => {
                     let wires = wires(&self.signalling, mesh);
                     if let Some(link) = self.links.iter_mut().find(|link| link.id == id) {
@@ -140,6 +142,9 @@ impl Visit {
         }
         let soonest = self.signalling.dialler.deadline();
         let soonest = soonest.min(self.room.next_deadline()?);
+        if std::mem::take(&mut self.is_unsaved) {
+            self.record().store(true);
+        }
         let links = self.links.iter().filter_map(Link::deadline);
         Some(links.fold(soonest, Millis::min))
     }
