@@ -16,24 +16,28 @@ mod page;
 mod solo;
 mod words;
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use crate::net;
 use page::Page;
 
 pub fn start() {
+    let page = Page::new();
+    net::start(move |snapshot| page.update(|model| model.room = snapshot));
+    address::follow(page);
+    page.listen("hashchange", |page, _| address::follow(page));
+    // In a later task, so that the page is built while its hello is on the way to the owner.
+    Timeout::new(0, move || mount(page)).forget();
+}
+
+fn mount(page: Page) {
     // The placeholder from index.html gives way within this task, so no frame is blank.
     if let Some(placeholder) = device::find("main") {
         placeholder.remove();
     }
-    mount_to_body(|| {
-        let page = Page::new();
-        net::start(move |snapshot| page.update(|model| model.room = snapshot));
-        address::follow(page);
-        page.listen("hashchange", |page, _| address::follow(page));
-        page.listen("keydown", keys::press);
-        page.listen("pointerup", |page, _| cues::prepare_sound(page));
-        page.listen("visibilitychange", |page, _| cues::renew_wake_lock(page));
-        view! { <components::App page /> }
-    });
+    mount_to_body(move || view! { <components::App page /> });
+    page.listen("keydown", keys::press);
+    page.listen("pointerup", |page, _| cues::prepare_sound(page));
+    page.listen("visibilitychange", |page, _| cues::renew_wake_lock(page));
 }

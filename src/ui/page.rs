@@ -1,7 +1,7 @@
 //! The handle through which components read the model and raise intents.
 //!
-//! Leptos compiles its rendering code afresh for each closure type. The bindings here take plain
-//! function pointers, so the whole page shares a few closure types and the download stays small.
+//! Leptos compiles its rendering code afresh for each closure type. Every binding comes from
+//! [`Page::bind`], so the whole page shares a few closure types and the download stays small.
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -11,23 +11,26 @@ use super::cues::Cues;
 use super::intent::Intent;
 use super::model::Model;
 
+/// Brings one signal up to date with the model.
+type Binding = Box<dyn FnMut(&Model) + Send + Sync>;
+
 #[derive(Clone, Copy)]
-pub struct Page(RwSignal<Model>);
+pub struct Page {
+    model: StoredValue<Model>,
+    bindings: StoredValue<Vec<Binding>>,
+}
 
 impl Page {
     pub fn new() -> Page {
-        Page(RwSignal::new(Model::new()))
-    }
-
-    /// Subscribes the binding that calls it, if any.
-    #[inline(never)]
-    pub fn model(self) -> impl std::ops::Deref<Target = Model> {
-        self.0.read()
+        Page {
+            model: StoredValue::new(Model::new()),
+            bindings: StoredValue::new(Vec::new()),
+        }
     }
 
     #[inline(never)]
     pub fn peek(self) -> impl std::ops::Deref<Target = Model> {
-        self.0.read_untracked()
+        self.model.read_value()
     }
 
     /// The only way in which the model changes.
@@ -36,45 +39,61 @@ impl Page {
     }
 
     fn update_boxed(self, change: Box<dyn FnOnce(&mut Model) + '_>) {
-        let mut model = self.0.write();
+        let mut model = self.model.write_value();
         let before = Cues::of(&model);
         change(&mut model);
         model.drop_stale_question();
+        for binding in self.bindings.write_value().iter_mut() {
+            binding(&model);
+        }
         Cues::of(&model).give(before);
+    }
+
+    /// Follows part of the model for the life of the page, and wakes its readers only when that
+    /// part differs. A move changes few parts, and comparing costs far less than an effect or memo.
+    #[inline(never)]
+    pub fn bind<T: Clone + PartialEq + Send + Sync + 'static>(
+        self,
+        pick: Box<dyn Fn(&Model) -> T + Send + Sync>,
+    ) -> impl Fn() -> T + Copy + Send {
+        let mut last = pick(&self.peek());
+        let signal = RwSignal::new(last.clone());
+        self.bindings.write_value().push(Box::new(move |model| {
+            let value = pick(model);
+            if value != last {
+                last = value.clone();
+                signal.set(value);
+            }
+        }));
+        move || signal.get()
     }
 
     /// Binds text or an attribute to the model.
     pub fn text(self, pick: fn(&Model) -> String) -> impl Fn() -> String + Copy + Send {
-        move || pick(&self.model())
-    }
-
-    /// Like [`Page::text`], but wakes its readers only when the text differs.
-    pub fn memo(self, pick: fn(&Model) -> String) -> impl Fn() -> String + Copy + Send {
-        let memo = Memo::new(move |_| pick(&self.model()));
-        move || memo.get()
+        self.bind(Box::new(pick))
     }
 
     /// Binds a boolean attribute to the model.
     pub fn flag(self, pick: fn(&Model) -> bool) -> impl Fn() -> bool + Copy + Send {
-        move || pick(&self.model())
+        self.bind(Box::new(pick))
     }
 
     /// Like [`Page::text`], for a component that is about one `item`.
-    pub fn text_of<T: Copy + Send>(
+    pub fn text_of<T: Copy + Send + Sync + 'static>(
         self,
         item: T,
         pick: fn(&Model, T) -> String,
     ) -> impl Fn() -> String + Send {
-        move || pick(&self.model(), item)
+        self.bind(Box::new(move |model| pick(model, item)))
     }
 
     /// Like [`Page::flag`], for a component that is about one `item`.
-    pub fn flag_of<T: Copy + Send>(
+    pub fn flag_of<T: Copy + Send + Sync + 'static>(
         self,
         item: T,
         pick: fn(&Model, T) -> bool,
     ) -> impl Fn() -> bool + Send {
-        move || pick(&self.model(), item)
+        self.bind(Box::new(move |model| pick(model, item)))
     }
 
     /// A click handler.

@@ -14,7 +14,7 @@ const QUIET_ZONE: usize = 4;
 
 #[component]
 pub fn Invite(page: Page) -> impl IntoView {
-    let link = page.memo(|model| model.invitation.link.clone());
+    let link = page.text(|model| model.invitation.link.clone());
     let code = move || qr_code(&link());
     view! {
         <section class="card invite" hidden=page.flag(Model::is_outside)>

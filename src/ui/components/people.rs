@@ -15,9 +15,8 @@ use crate::ui::words;
 
 #[component]
 pub fn People(page: Page) -> impl IntoView {
-    // Memos, so that a move neither redraws the list nor overwrites a half-typed name.
-    let people = Memo::new(move |_| page.model().view().people.clone());
-    let name = page.memo(|model| model.view().name.clone());
+    let people = page.bind(Box::new(|model| model.view().people.clone()));
+    let name = page.text(|model| model.view().name.clone());
     view! {
         <section class="card people" hidden=page.flag(Model::is_outside)>
             <h2>"In this room"</h2>
@@ -32,7 +31,7 @@ pub fn People(page: Page) -> impl IntoView {
                 />
             </label>
             <p class="legend" aria-hidden="true">"won–drawn–lost"</p>
-            <ul>{move || people.read().iter().map(row).collect::<Vec<_>>()}</ul>
+            <ul>{move || people().iter().map(row).collect::<Vec<_>>()}</ul>
             <p class="hint last-result">{page.text(words::last_result)}</p>
             <Button page intent=Intent::Watch label="Just watch" />
             <Button page intent=Intent::Queue label="Join the queue" class="primary" />
