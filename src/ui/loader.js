@@ -27,13 +27,15 @@ function loadNoughts(glueUrl, wasmUrl) {
   // Whoever opens the page without a room is about to see the invitation.
   parsed.then(() => location.hash || document.querySelector('main')?.setAttribute('data-phase', 'invite'))
 
+  // First, so that it gets the connection that is already open, and the small file waits for a new one.
+  const wasm = fetch(wasmUrl)
   const glue = new Promise((resolve, reject) => {
     const script = Object.assign(document.createElement('script'), { src: glueUrl, onload: resolve, onerror: reject })
     document.head.append(script)
   })
 
   // The response is handed over at its headers, so the wasm compiles while it downloads.
-  Promise.all([fetch(wasmUrl), glue, parsed])
+  Promise.all([wasm, glue, parsed])
     // @ts-expect-error The glue declares it.
     .then((loaded) => wasm_bindgen({ module_or_path: loaded[0] }))
     .catch((error) => {
