@@ -11,7 +11,7 @@ import { measureSuccession } from './succession.mjs'
 
 const USAGE = `./run bench browser [FLAGS]
   --throttle link|none   whether to time joins over slow links too (link)
-  --rounds N             how often to repeat each measurement (5)
+  --rounds N             how often to measure pairs; the slower parts get half as many (5)
   --pause MS             how long a player waits before each click (15)
   --only PARTS           some of pairs,crowds,succession`
 
@@ -59,7 +59,7 @@ async function crowds() {
   const [two, eight, full] = [noCrowdSamples(), noCrowdSamples(), noCrowdSamples()]
   /** @type {(size: number, samples: typeof two) => Promise<void>} */
   const measure = (size, samples) => measureCrowd(browser, sites.noughts.newRoom(), { size, pauseMs: flags.pauseMs }, samples)
-  for (let round = 0; round < flags.rounds; round++) {
+  for (let round = 0; round < fewerRounds; round++) {
     await measure(2, two)
     await measure(8, eight)
   }
@@ -73,9 +73,9 @@ async function crowds() {
 async function succession() {
   /** @type {Record<import('./succession.mjs').Loss, number[]>} */
   const times = { closed: [], frozen: [] }
-  for (let round = 0; round < flags.rounds; round++) {
+  for (let round = 0; round < fewerRounds; round++) {
     for (const loss of /** @type {const} */ (['closed', 'frozen'])) {
-      times[loss].push(await measureSuccession(browser, sites.noughts.newRoom(), loss, round / flags.rounds))
+      times[loss].push(await measureSuccession(browser, sites.noughts.newRoom(), loss, round / fewerRounds))
     }
   }
   report.printSuccessions(times)
@@ -83,10 +83,11 @@ async function succession() {
 }
 
 const flags = readFlags()
+const fewerRounds = Math.ceil(flags.rounds / 2)
 const loadBefore = loadavg()[0]
 const [sites, browser] = await Promise.all([startSites(), launch()])
 try {
-  console.log(`Medians of ${flags.rounds} rounds in Chromium ${browser.version()}, on ${cpus().length} cores of ${cpus()[0].model}.\n`)
+  console.log(`Medians in Chromium ${browser.version()}, on ${cpus().length} cores of ${cpus()[0].model}.\n`)
   const targets = []
   for (const part of flags.parts) targets.push(...(await part()))
   if (targets.length) report.printTargets(targets)
