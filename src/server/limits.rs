@@ -21,6 +21,11 @@ pub const BYTE_RATE: Rate = Rate {
     per_second: 2 * MIB,
     burst: 16 * MIB,
 };
+/// The same, counting framing too. Higher, so that a client meets the limits that give a reason first.
+pub const RAW_BYTE_RATE: Rate = Rate {
+    per_second: BYTE_RATE.per_second + MIB / 4,
+    burst: BYTE_RATE.burst + 8 * MIB,
+};
 /// How much may wait to be sent to one connection.
 pub const QUEUED_BYTES: usize = MIB;
 /// How long a connection may leave the next message unread.

@@ -18,6 +18,7 @@ use tracing::warn;
 
 use super::admission::Permit;
 use super::limits::{HTTP_TIME, MESSAGE_BYTES, REQUEST_TIME, Refusal};
+use super::metered::Metered;
 use super::{Server, routes};
 
 /// After a restart every page comes back within seconds.
@@ -109,7 +110,7 @@ async fn serve_http(
             .timer(TokioTimer::new())
             .header_read_timeout(REQUEST_TIME)
             .max_buf_size(MESSAGE_BYTES)
-            .serve_connection(TokioIo::new(stream), service)
+            .serve_connection(TokioIo::new(Metered::new(stream)), service)
             .with_upgrades()
     );
 

@@ -4,10 +4,12 @@
 //! of the game and keeps nothing that outlives a connection, so it can restart at any moment.
 
 mod admission;
+mod allowance;
 mod config;
 mod limits;
 mod links;
 mod listener;
+mod metered;
 mod metrics;
 mod routes;
 mod shutdown;

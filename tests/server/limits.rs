@@ -55,6 +55,44 @@ fn a_flood_is_cut_off_by_count_or_by_size() {
 }
 
 #[test]
+fn endless_empty_fragments_are_cut_off() {
+    let server = Server::start(&[]);
+    let mut pair = Pair::join(&server, "room");
+    let mut flooder = server.join("room");
+    let opening = Frame::message(vec![], OpCode::Data(Data::Text), false);
+    flooder.socket.send(Message::Frame(opening)).unwrap();
+
+    let empty_masked_continuations = [0, 0x80, 0, 0, 0, 0].repeat(200_000);
+    eventually("the flooder is cut off", || {
+        pair.assert_talking();
+        let stream = flooder.socket.get_mut();
+        stream.write_all(&empty_masked_continuations).is_err()
+    });
+}
+
+#[test]
+fn answers_to_pings_do_not_pile_up_for_a_client_that_never_reads() {
+    const PINGS: usize = 7_900;
+    let server = Server::start(&[]);
+    let Pair(mut friend, mut deaf) = Pair::join(&server, "room");
+    // Or the kernel would hold the answers in the server's place.
+    let stream = socket2::SockRef::from(deaf.socket.get_ref());
+    stream.set_recv_buffer_size(32 * KIB).unwrap();
+    for number in 1..=PINGS {
+        let ping = Message::Ping(format!("{number:125}").into());
+        deaf.socket.send(ping).unwrap();
+    }
+    deaf.signal(&friend.id, "that was all");
+    assert_eq!(friend.receive_signal(), "that was all");
+
+    // Closing has the server send whatever it still holds.
+    deaf.socket.close(None).unwrap();
+    let answers = iter::from_fn(|| deaf.socket.read().ok());
+    let pongs = answers.filter(Message::is_pong).count();
+    assert!((1..PINGS / 2).contains(&pongs), "{pongs} were kept");
+}
+
+#[test]
 fn the_busiest_real_room_loses_nothing() {
     let server = Server::start(&[]);
     let mut members: Vec<Peer> = (0..31).map(|_| server.join("room")).collect();

@@ -3,7 +3,6 @@
 //! The data in a signal is passed on unread, so the same path carries WebRTC handshakes and the
 //! packets of players who have no direct connection.
 
-mod allowance;
 mod outbox;
 mod rooms;
 mod socket;
@@ -42,6 +41,8 @@ pub async fn upgrade(
     request
         .read_buffer_size(BUFFER_BYTES)
         .write_buffer_size(BUFFER_BYTES)
+        // Answers to pings bypass the outbox, and would pile up here for a client that never reads.
+        .max_write_buffer_size(2 * MESSAGE_BYTES)
         .max_frame_size(MESSAGE_BYTES)
         .max_message_size(MESSAGE_BYTES)
         .on_upgrade(|websocket| async move {

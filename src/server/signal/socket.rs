@@ -11,11 +11,11 @@ use matchbox_protocol::PeerRequest;
 use serde_json::value::RawValue;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::allowance::Allowance;
 use super::outbox::Outbox;
 use super::rooms::{Delivery, Membership};
 use crate::server::Server;
 use crate::server::admission::Permit;
+use crate::server::allowance::Allowance;
 use crate::server::limits::{BYTE_RATE, MESSAGE_RATE, Refusal, STALL_TIME};
 
 type Writer = SplitSink<WebSocket, Message>;
