@@ -51,8 +51,7 @@ pub fn open_new_room(page: Page) {
 }
 
 fn enter(page: Page, room: &RoomName, is_new: bool) {
-    let base = invitation_base();
-    let reach = reach(&base);
+    let (base, reach) = invitation_base();
     let link = base + &room.fragment();
     if page.peek().invitation.link == link {
         return;
@@ -74,11 +73,20 @@ fn enter(page: Page, room: &RoomName, is_new: bool) {
 }
 
 /// The page's own address without its query, unless no other device could open that.
-fn invitation_base() -> String {
+fn invitation_base() -> (String, Reach) {
     let here = location();
     let own = here.origin().unwrap_or_default() + &here.pathname().unwrap_or_default();
-    let offered = net::meta("noughts-invite").filter(|_| reach(&own) == Reach::ThisDevice);
-    offered.unwrap_or(own)
+    let is_local = reach(&own) == Reach::ThisDevice;
+    let offered = |name| net::meta(name).filter(|_| is_local);
+    match (offered("noughts-invite"), offered("noughts-lan")) {
+        // Not every network uses addresses that look private.
+        (None, Some(lan)) => (lan, Reach::SameNetwork),
+        (invite, _) => {
+            let base = invite.unwrap_or(own);
+            let reach = reach(&base);
+            (base, reach)
+        }
+    }
 }
 
 fn reach(link: &str) -> Reach {

@@ -8,7 +8,7 @@ use super::address::Invitation;
 use super::solo::Solo;
 use crate::net::{Snapshot, storage};
 
-const SOUND_KEY: &str = "noughts-sound";
+const SOUND_KEY: &str = "noughts:sound";
 
 #[derive(Default)]
 pub struct Model {
@@ -125,7 +125,7 @@ impl Model {
     pub fn opponent(&self) -> Option<&Person> {
         let view = self.view();
         let opponent = view.player(view.seat?.other())?;
-        (!self.is_outside() && !opponent.is_away).then_some(opponent)
+        (view.connection == Connection::Live && !opponent.is_away).then_some(opponent)
     }
 
     /// Withdraws a question about a game that has since ended.

@@ -224,6 +224,9 @@ pub fn next_game(model: &Model) -> String {
 
 pub fn question(model: &Model) -> String {
     match model.question {
+        Some(Action::Resign(_)) if model.board().ply() == 0 => {
+            "Give up your seat and go to the back of the queue?"
+        }
         Some(Action::Resign(_)) => "Resign? It counts as a loss.",
         _ => "Clear the board for everyone? This game won't be scored.",
     }

@@ -81,7 +81,7 @@ test('with Winner stays, Reset becomes Resign, and the settings lock during a ga
   assert.equal(await b.button('Reset').count(), 0)
 
   await b.press('Resign')
-  await b.press("Yes, I'm sure")
+  await b.press('Confirm')
   await c.until({ status: /X wins!/, note: 'B resigned.' })
 })
 

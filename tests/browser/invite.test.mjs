@@ -40,6 +40,14 @@ test('a page on localhost offers the LAN address, and says how far that reaches'
   await alone.page.getByText('this device only').waitFor()
 })
 
+test('a LAN address that does not look private is still said to be for the same network', async (t) => {
+  const onCampus = () =>
+    addEventListener('DOMContentLoaded', () => (document.querySelector('meta[name=noughts-lan]').content = 'http://192.0.2.2:8080/'))
+  const player = await openPlayer(t, `${(await startServer(t)).url}#lab`, { init: onCampus })
+  assert.equal(await player.field('Room link').inputValue(), 'http://192.0.2.2:8080/#lab')
+  await player.page.getByText('same network only').waitFor()
+})
+
 test('Copy link fills the clipboard, on plain http too', async (t) => {
   const server = await startServer(t)
   for (const base of [server.url, server.lanUrl].filter(Boolean)) {

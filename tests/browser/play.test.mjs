@@ -92,7 +92,7 @@ test('Reset asks first, clears the board unscored and says who did it', async (t
   assert.equal((await agreement([x, o])).board, 'X..O.....')
 
   await o.press('Reset')
-  await o.press("Yes, I'm sure")
+  await o.press('Confirm')
   const { people } = await x.until({ seat: 'X', board: EMPTY, note: 'Second reset the board.' })
   assert.deepEqual(people.map(({ score }) => score), ['0-0-0', '0-0-0'])
 })

@@ -2,7 +2,8 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { O_WINS, openPlayer, startServer } from './harness.mjs'
+import { O_WINS, openPlayer, openPlayers, startServer } from './harness.mjs'
+import { ON_RELAY } from './probes.mjs'
 
 /** Takes the first free cell on each turn, and returns the last screen. */
 async function playCarelessly(player) {
@@ -50,4 +51,13 @@ test('when a friend arrives you are told, and one tap takes you to the real game
   await host.press('Join them')
   await host.play(8)
   await friend.until({ board: '........X' })
+})
+
+test('a friend who is out of reach is not said to be here', async (t) => {
+  const server = await startServer(t)
+  const [host] = await openPlayers(t, server.room(), 2, ON_RELAY)
+  await host.until({ status: /X's turn/ })
+  await server.kill()
+  await host.press('Easy')
+  await host.until({ note: /You'll be told/ })
 })

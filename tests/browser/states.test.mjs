@@ -107,7 +107,7 @@ test('names full of markup, emoji or right-to-left text show as text and break n
     await x.rename(name)
     await x.play(4)
     await x.press('Reset')
-    await x.press("Yes, I'm sure")
+    await x.press('Confirm')
     await o.until({ people: (people) => people[0].name === name, note: `${name} reset the board.` })
     assert.equal(await o.page.locator('.seat bdi').first().textContent(), name)
     assert.equal(await o.page.locator('img').count(), 0)

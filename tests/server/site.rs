@@ -128,7 +128,7 @@ fn the_page_is_told_of_the_built_in_stun_responder_or_of_those_named() {
 #[test]
 fn the_lan_address_is_offered_on_localhost_and_nowhere_else() {
     let server = Server::start(&[]);
-    let invite = |headers| meta(&server.get("/", headers), "noughts-invite").to_owned();
+    let invite = |headers| meta(&server.get("/", headers), "noughts-lan").to_owned();
 
     let lan = server.lan_link.clone().unwrap_or_default();
     assert_eq!(invite(&["host: localhost:8080"]), lan);

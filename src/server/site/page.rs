@@ -11,6 +11,7 @@ use super::html::{Meta, inline_blocks};
 const SIGNAL: Meta = Meta("name", "noughts-signal");
 const STUN: Meta = Meta("name", "noughts-stun");
 const INVITE: Meta = Meta("name", "noughts-invite");
+const LAN: Meta = Meta("name", "noughts-lan");
 const PREVIEW_IMAGE: Meta = Meta("property", "og:image");
 
 const PERMISSIONS_POLICY: HeaderName = HeaderName::from_static("permissions-policy");
@@ -37,12 +38,12 @@ impl PageSettings {
             .lan_url
             .as_deref()
             .filter(|_| audience == Audience::ThisComputer);
-        let invite = self.public_url.as_deref().or(lan_url).unwrap_or_default();
 
         // Browsers hash inline code after turning its line ends into plain newlines.
         let mut html = String::from_utf8_lossy(template).replace("\r\n", "\n");
         html = STUN.fill(&html, &self.stun);
-        html = INVITE.fill(&html, invite);
+        html = INVITE.fill(&html, self.public_url.as_deref().unwrap_or_default());
+        html = LAN.fill(&html, lan_url.unwrap_or_default());
         // Most chat apps show a preview image only if its URL is absolute.
         if let Some(base) = &self.public_url
             && let Some(image) = PREVIEW_IMAGE.content(&html)

@@ -106,7 +106,7 @@ pub fn Question(page: Page) -> impl IntoView {
             <p>{page.text(words::question)}</p>
             <div class="row">
                 <Button page intent=Intent::Cancel label="Keep playing" />
-                <Button page intent=Intent::Confirm label="Yes, I'm sure" class="primary" />
+                <Button page intent=Intent::Confirm label="Confirm" class="primary" />
             </div>
         </dialog>
     }

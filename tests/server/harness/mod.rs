@@ -21,7 +21,7 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A stand-in for the built page, quoted as a minifier would leave it.
 pub const PAGE: &str = "<!doctype html><meta content name=noughts-signal>\
-    <meta content name=noughts-stun><meta content name=noughts-invite>\
+    <meta content name=noughts-stun><meta content name=noughts-invite><meta content name=noughts-lan>\
     <meta content=preview.png property=og:image>\
     <style>p{color:red}</style><script type=module>start()</script>";
 
