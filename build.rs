@@ -90,6 +90,8 @@ fn run_trunk(dist: &Path, target: &Path) -> Result<()> {
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .env_remove("RUSTC_WRAPPER")
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        // Trunk refuses to start on the usual value, 1.
+        .env_remove("NO_COLOR")
         // Cargo reads our standard output as instructions.
         .stdout(Stdio::from(io::stderr()))
         .status()
