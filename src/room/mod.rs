@@ -68,7 +68,7 @@ pub enum Input {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// Store [`Room::saved`]. Comes first, so that no move is sent and then forgotten.
+    /// Store [`Room::saved`] before the page can be closed, so that no move is sent and forgotten.
     Save,
     Send(LinkId, Vec<u8>),
     /// Drop a link that is no longer needed.
