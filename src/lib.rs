@@ -3,9 +3,11 @@
 //! The page and the tests share these modules. They are not a public API.
 
 #[doc(hidden)]
+pub mod endpoint;
+#[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
-pub mod link;
+pub mod identity;
 #[doc(hidden)]
 pub mod protocol;
 #[doc(hidden)]

@@ -2,7 +2,8 @@
 //! opens, and falls back whenever the channel goes quiet. The room sees none of this.
 
 use matchbox_socket::PeerSignal;
-use noughts::protocol::{Address, MAX_PACKET_BYTES};
+use noughts::identity::Address;
+use noughts::protocol::MAX_PACKET_BYTES;
 use noughts::room::{LinkId, Millis};
 use noughts::transport::{Path, Verdict};
 

@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use js_sys::JSON;
 use matchbox_socket::PeerSignal;
-use noughts::protocol::Address;
+use noughts::identity::Address;
 use noughts::room::Millis;
 use noughts::transport::{Dial, Dialler};
 use uuid::Uuid;

@@ -1,7 +1,7 @@
 //! What this browser remembers. Where storage is blocked or full the game works without it, and
 //! a reload makes a new player.
 
-use noughts::protocol::Name;
+use noughts::identity::Name;
 use noughts::room::Saved;
 use web_sys::Storage;
 

@@ -1,7 +1,7 @@
 //! Which stored player a page becomes. A reload is the same person and a second tab is a second
 //! person, but a duplicated tab looks just like a reload, so the other tabs are asked.
 
-use noughts::protocol::Name;
+use noughts::identity::Name;
 use noughts::room::Millis;
 use web_sys::BroadcastChannel;
 

@@ -1,7 +1,7 @@
 //! One stay in one room: turns what the network does into the room's inputs, and carries out
 //! the room's effects.
 
-use noughts::protocol::Address;
+use noughts::identity::Address;
 use noughts::room::{Connection, Effect, Input, LinkId, Millis, Room};
 
 use super::browser::{now, random};

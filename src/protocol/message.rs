@@ -3,8 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameId, Name, PlayerId, Proof, State, TurnLimit};
+use super::{GameId, State, TurnLimit};
 use crate::game::Cell;
+use crate::identity::{Name, PlayerId, Proof};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message {

@@ -3,14 +3,10 @@
 //! Decoding checks everything that can be checked without knowing the sender. Who may say what
 //! is the room's business. Variants and fields are identified by position, so never reorder them.
 
-mod identity;
 mod message;
-mod name;
 mod state;
 
-pub use identity::{Address, Identity, PlayerId, Proof};
 pub use message::{Hello, Message, Move, Rank, Request, Reset, Role, Stance, Wish};
-pub use name::Name;
 pub use state::{
     Away, Forfeit, Game, GameId, GameResult, MAX_MEMBERS, Member, Place, Reason, Score, Settings,
     State, TurnLimit,

@@ -5,8 +5,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Name, PlayerId};
 use crate::game::{Board, Mark, Outcome};
+use crate::identity::{Name, PlayerId};
 
 pub const MAX_MEMBERS: usize = 32;
 

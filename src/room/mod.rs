@@ -24,7 +24,8 @@ pub use refusal::Refusal;
 pub use saved::{Player, STORAGE_VERSION, Saved};
 pub use view::{Action, Allowed, Connection, Countdown, Person, Stage, Standing, View};
 
-use crate::protocol::{Address, Identity, Message, Move, PlayerId, Proof, Reset, State, Wish};
+use crate::identity::{Address, Identity, PlayerId, Proof};
+use crate::protocol::{Message, Move, Reset, State, Wish};
 use outbox::{Ask, Outbox};
 use ownership::Status;
 use peers::Peers;

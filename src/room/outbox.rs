@@ -4,7 +4,8 @@
 //! carries on from an older board, the two players fill in the rest by turns.
 
 use super::Millis;
-use crate::protocol::{Message, Move, Name, PlayerId, Request, Reset, State, Wish};
+use crate::identity::{Name, PlayerId};
+use crate::protocol::{Message, Move, Request, Reset, State, Wish};
 
 const REPEAT_AFTER: Millis = 1_000;
 /// Several games' worth, since a new owner may not have seen the last one end.

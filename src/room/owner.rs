@@ -5,7 +5,8 @@ use super::peers::Peer;
 use super::presence::PATIENCE;
 use super::refusal::{Refusal, require};
 use super::{Effect, Millis, Room};
-use crate::protocol::{Message, PlayerId, Role};
+use crate::identity::PlayerId;
+use crate::protocol::{Message, Role};
 
 /// How long a player can put off a timeout with answers that do not count. One who gives no answer
 /// at all is away before then, and their clock stops.

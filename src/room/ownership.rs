@@ -8,7 +8,8 @@ use std::cmp::Ordering;
 use super::peers::Peer;
 use super::presence::SHORT_PATIENCE;
 use super::{Connection, Millis, Room};
-use crate::protocol::{Message, PlayerId, Rank, Role, Stance};
+use crate::identity::PlayerId;
+use crate::protocol::{Message, Rank, Role, Stance};
 
 /// How long to wait for someone who joined earlier to take over, in case they never do.
 const HEIR_WAIT: Millis = 800;

@@ -1,7 +1,8 @@
 //! The links that this page has, the players behind them, and whether they answer.
 
 use super::{LinkId, Millis};
-use crate::protocol::{Address, Name, PlayerId, Role, Stance};
+use crate::identity::{Address, Name, PlayerId};
+use crate::protocol::{Role, Stance};
 
 /// A newer link carries the traffic. One older is kept, as it may work when the server does not.
 const LINKS_PER_PAGE: usize = 2;

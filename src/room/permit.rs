@@ -3,7 +3,8 @@
 
 use super::refusal::{Refusal, require};
 use crate::game::{Board, IllegalMove, Mark};
-use crate::protocol::{GameId, Move, Place, PlayerId, Request, Reset, State, Wish};
+use crate::identity::PlayerId;
+use crate::protocol::{GameId, Move, Place, Request, Reset, State, Wish};
 
 impl State {
     /// The mark and the permission to play it come from `who`, never from the message.

@@ -4,7 +4,8 @@ use super::ownership::{CONTEST, Status};
 use super::peers::{Allowance, Link, Peer};
 use super::refusal::{Refusal, require};
 use super::{Connection, Effect, LinkId, Millis, Room};
-use crate::protocol::{Address, Hello, Message, PlayerId, Stance};
+use crate::identity::{Address, PlayerId};
+use crate::protocol::{Hello, Message, Stance};
 
 pub(super) const PING_EVERY: Millis = 1_000;
 /// A little longer, so that a follower only has to ask when the owner's ping is late.

@@ -4,7 +4,8 @@ use super::ownership::{Allegiance, Status};
 use super::peers::Allowance;
 use super::refusal::{Refusal, require};
 use super::{LinkId, Millis, Room};
-use crate::protocol::{DecodeError, Message, PlayerId, State};
+use crate::identity::PlayerId;
+use crate::protocol::{DecodeError, Message, State};
 
 impl Room {
     pub(super) fn receive(&mut self, link: LinkId, packet: &[u8]) -> Result<(), Refusal> {

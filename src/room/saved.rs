@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::{Identity, Move, Name, PlayerId, State, versioned};
+use crate::identity::{Identity, Name, PlayerId};
+use crate::protocol::{Move, State, versioned};
 
 pub const STORAGE_VERSION: u8 = 1;
 const KEPT_FOR_MS: u64 = 30 * 24 * 60 * 60 * 1_000;

@@ -4,9 +4,10 @@
 use super::clock::PAUSE;
 use super::refusal::Refusal;
 use crate::game::Mark;
+use crate::identity::{Name, PlayerId};
 use crate::protocol::{
-    Away, Forfeit, Game, GameId, GameResult, MAX_MEMBERS, Member, Move, Name, Place, PlayerId,
-    Reason, Request, Reset, Score, Settings, State, Wish,
+    Away, Forfeit, Game, GameId, GameResult, MAX_MEMBERS, Member, Move, Place, Reason, Request,
+    Reset, Score, Settings, State, Wish,
 };
 
 pub(super) struct Table {

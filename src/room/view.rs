@@ -1,7 +1,8 @@
 //! What a page shows of a room, and what its player can do there.
 
 use crate::game::{Board, Cell, Mark};
-use crate::protocol::{GameId, GameResult, Name, PlayerId, Reason, Score, Settings, TurnLimit};
+use crate::identity::{Name, PlayerId};
+use crate::protocol::{GameId, GameResult, Reason, Score, Settings, TurnLimit};
 
 /// Something the local player does. One that [`View::can`] does not allow is ignored.
 #[derive(Clone, Debug, PartialEq, Eq)]

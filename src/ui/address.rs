@@ -2,13 +2,14 @@
 
 use js_sys::JsString;
 use leptos::prelude::{location, window};
-use noughts::link::{Reach, RoomName};
+use noughts::identity::{Reach, RoomName};
 use wasm_bindgen::JsValue;
 use web_sys::Url;
 
 use super::device;
 use super::page::Page;
-use crate::net::{self, Command, Snapshot};
+use crate::net;
+use noughts::endpoint::{Command, Snapshot};
 
 #[derive(Default)]
 pub struct Invitation {

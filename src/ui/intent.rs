@@ -9,7 +9,8 @@ use super::model::Model;
 use super::page::Page;
 use super::solo::Solo;
 use super::{address, device, keys};
-use crate::net::{self, Command};
+use crate::net;
+use noughts::endpoint::Command;
 
 /// Long enough to watch one's own mark being drawn.
 const COMPUTER_PAUSE_MS: u32 = 500;

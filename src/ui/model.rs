@@ -1,12 +1,13 @@
 //! Everything that the page knows, and what follows from it.
 
 use noughts::game::{Board, Mark};
-use noughts::link::LinkError;
+use noughts::identity::LinkError;
 use noughts::room::{Action, Connection, Countdown, Person, Stage, View};
 
 use super::address::Invitation;
 use super::solo::Solo;
-use crate::net::{Snapshot, storage};
+use crate::net::storage;
+use noughts::endpoint::Snapshot;
 
 const SOUND_KEY: &str = "noughts:sound";
 

@@ -1,12 +1,13 @@
 //! Every sentence that depends on the model.
 
 use noughts::game::{Cell, Mark};
-use noughts::link::Reach;
-use noughts::protocol::{GameResult, Name, Reason, Score};
+use noughts::identity::Name;
+use noughts::identity::Reach;
+use noughts::protocol::{GameResult, Reason, Score};
 use noughts::room::{Action, Connection, Person, Stage, Standing, View};
 
 use super::model::Model;
-use crate::net::Route;
+use noughts::endpoint::Route;
 
 /// Screen readers hear about the clock once in a turn, with this many seconds left.
 pub const HURRY_SECONDS: u32 = 5;

@@ -1,7 +1,8 @@
 //! One member who lies about where they stand.
 
 use noughts::game::Mark;
-use noughts::protocol::{Message, PlayerId, Rank, Reason, Role, Stance};
+use noughts::identity::PlayerId;
+use noughts::protocol::{Message, Rank, Reason, Role, Stance};
 use noughts::room::Connection;
 
 use crate::world::{A, B, C, D, World};

@@ -2,10 +2,10 @@
 //! a new version adds a file.
 
 use noughts::game::{Board, Mark};
+use noughts::identity::{Address, Identity, Name, PlayerId};
 use noughts::protocol::{
-    Address, Away, Forfeit, Game, GameId, GameResult, Hello, Identity, Member, Message, Move, Name,
-    Place, PlayerId, Rank, Reason, Request, Reset, Role, Score, Settings, Stance, State, TurnLimit,
-    Wish,
+    Away, Forfeit, Game, GameId, GameResult, Hello, Member, Message, Move, Place, Rank, Reason,
+    Request, Reset, Role, Score, Settings, Stance, State, TurnLimit, Wish,
 };
 use noughts::room::{Input, Player, Room, Saved};
 

@@ -1,7 +1,8 @@
 //! Ending a game, starting the next, and keeping score.
 
 use noughts::game::Mark;
-use noughts::protocol::{Name, Reason};
+use noughts::identity::Name;
+use noughts::protocol::Reason;
 use noughts::room::{Action, Connection, Stage};
 
 use crate::world::{A, B, C, DRAW, O_WINS, World, X_WINS};

@@ -1,7 +1,8 @@
 //! A player outlives their connections, and nobody else can be them.
 
 use noughts::game::Mark;
-use noughts::protocol::{Address, Identity, Message};
+use noughts::identity::{Address, Identity};
+use noughts::protocol::Message;
 use noughts::room::{Connection, Refusal};
 
 use crate::world::{A, B, C, D, World};

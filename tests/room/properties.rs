@@ -1,6 +1,7 @@
 //! What holds for a group, whatever its members do, on a network that works.
 
-use noughts::protocol::{MAX_MEMBERS, MAX_PACKET_BYTES, Message, Name, Place, TurnLimit};
+use noughts::identity::Name;
+use noughts::protocol::{MAX_MEMBERS, MAX_PACKET_BYTES, Message, Place, TurnLimit};
 use noughts::room::Action;
 
 use crate::simulation::press_a_button;

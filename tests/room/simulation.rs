@@ -5,7 +5,8 @@
 
 use std::panic::catch_unwind;
 
-use noughts::protocol::{GameId, Message, Move, Name, Request, Reset, TurnLimit, Wish};
+use noughts::identity::Name;
+use noughts::protocol::{GameId, Message, Move, Request, Reset, TurnLimit, Wish};
 use noughts::room::{Action, Millis};
 
 use crate::dishonesty::coup;

@@ -1,7 +1,8 @@
 //! Who is in the room, and the rules that they play by.
 
 use leptos::prelude::*;
-use noughts::protocol::{Name, Score, TurnLimit};
+use noughts::identity::Name;
+use noughts::protocol::{Score, TurnLimit};
 use noughts::room::{Action, Person, Standing};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};

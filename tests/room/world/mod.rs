@@ -8,7 +8,8 @@ mod story;
 
 use std::collections::BTreeMap;
 
-use noughts::protocol::{Address, Message, Name, PlayerId};
+use noughts::identity::{Address, Name, PlayerId};
+use noughts::protocol::Message;
 use noughts::room::{Effect, Input, LinkId, Millis, Refusal, Room, Saved};
 
 pub use oracle::{FORGED, Oracle, Reached};

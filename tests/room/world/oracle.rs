@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::ops::AddAssign;
 
 use noughts::game::{Board, Mark};
-use noughts::protocol::{GameId, Move, PlayerId, Reason, State};
+use noughts::identity::PlayerId;
+use noughts::protocol::{GameId, Move, Reason, State};
 use noughts::room::{Connection, Millis, Room};
 
 use super::Who;

@@ -49,7 +49,7 @@ impl RoomName {
     /// Unicode tables out of the download.
     ///
     /// ```
-    /// use noughts::link::RoomName;
+    /// use noughts::identity::RoomName;
     ///
     /// let room = RoomName::parse("Friday-Lunch!?utm_source=chat", str::to_lowercase);
     /// assert_eq!(room.unwrap().unwrap().as_str(), "friday-lunch");

@@ -1,0 +1,9 @@
+//! Who people are and what things are called: keys, signatures, names and room names.
+
+mod key;
+mod name;
+mod room_name;
+
+pub use key::{Address, Identity, PlayerId, Proof};
+pub use name::Name;
+pub use room_name::{LinkError, Reach, RoomName};
