@@ -5,6 +5,8 @@
 #[doc(hidden)]
 pub mod endpoint;
 #[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
 pub mod identity;
@@ -12,5 +14,7 @@ pub mod identity;
 pub mod protocol;
 #[doc(hidden)]
 pub mod room;
+#[doc(hidden)]
+pub mod screen;
 #[doc(hidden)]
 pub mod transport;

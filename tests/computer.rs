@@ -1,6 +1,7 @@
 //! The computer player, against every sequence of moves and with every choice it might make.
 
-use noughts::game::{Board, Cell, Level, Mark, Outcome};
+use noughts::engine::Level;
+use noughts::game::{Board, Cell, Mark, Outcome};
 
 const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Unbeatable];
 

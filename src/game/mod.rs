@@ -1,7 +1,5 @@
 //! The rules of tic-tac-toe. No other module knows the size of the board.
 
 mod board;
-mod computer;
 
 pub use board::{Board, Cell, IllegalMove, Line, Mark, Outcome};
-pub use computer::Level;

@@ -2,75 +2,38 @@
 
 use js_sys::JsString;
 use leptos::prelude::{location, window};
-use noughts::identity::{Reach, RoomName};
+use noughts::identity::{LinkError, Reach, RoomName};
+use noughts::screen::Invitation;
 use wasm_bindgen::JsValue;
 use web_sys::Url;
 
 use super::device;
-use super::page::Page;
 use crate::net;
-use noughts::endpoint::{Command, Snapshot};
 
-#[derive(Default)]
-pub struct Invitation {
-    pub link: String,
-    pub reach: Reach,
-    /// This page has just made the room up, so nobody else can be in it.
-    pub is_new: bool,
-    pub can_share: bool,
+pub fn room() -> Result<Option<RoomName>, LinkError> {
+    let hash = location().hash().unwrap_or_default();
+    RoomName::parse(hash.get(1..).unwrap_or_default(), fold_case)
 }
 
-/// Enters the room in the address bar, or a new one if there is none.
-pub fn follow(page: Page) {
-    let hash = location().hash().unwrap_or_default();
-    match RoomName::parse(hash.get(1..).unwrap_or_default(), fold_case) {
-        Ok(named) => {
-            let is_new = named.is_none();
-            let room = named.unwrap_or_else(|| RoomName::generated(net::random()));
-            if let Ok(history) = window().history() {
-                _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&room.fragment()));
-            }
-            enter(page, &room, is_new);
-        }
-        Err(error) => {
-            net::send(Command::Exit);
-            page.update(|model| {
-                model.room = Snapshot::default();
-                model.invitation = Invitation::default();
-                model.solo = None;
-                model.bad_link = Some(error);
-            });
-        }
+pub fn replace(room: &RoomName) {
+    if let Ok(history) = window().history() {
+        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&room.fragment()));
     }
 }
 
 /// Adds to the history, so that Back returns to the old room.
-pub fn open_new_room(page: Page) {
-    let room = RoomName::generated(net::random());
-    enter(page, &room, true);
+pub fn push(room: &RoomName) {
     _ = location().set_hash(&room.fragment());
 }
 
-fn enter(page: Page, room: &RoomName, is_new: bool) {
+pub fn invitation(room: &RoomName, is_new: bool) -> Invitation {
     let (base, reach) = invitation_base();
-    let link = base + &room.fragment();
-    if page.peek().invitation.link == link {
-        return;
+    Invitation {
+        link: base + &room.fragment(),
+        reach,
+        is_new,
+        can_share: device::can_share(),
     }
-    page.update(|model| {
-        model.room = Snapshot::default();
-        model.invitation = Invitation {
-            link,
-            reach,
-            is_new,
-            can_share: device::can_share(),
-        };
-        model.solo = None;
-        model.bad_link = None;
-        model.copied = None;
-    });
-    let room = room.as_str().to_owned();
-    net::send(Command::Enter { room, is_new });
 }
 
 /// The page's own address without its query, unless no other device could open that.

@@ -7,7 +7,7 @@ use js_sys::{Object, Promise, Reflect};
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{AudioContext, HtmlElement, HtmlInputElement};
+use web_sys::{AudioContext, Event, HtmlElement, HtmlInputElement};
 
 const NOTE_SECONDS: f64 = 0.11;
 const BUZZ_MS: u32 = 40;
@@ -38,6 +38,12 @@ thread_local! {
 
 pub fn find(selector: &str) -> Option<HtmlElement> {
     Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+/// Handles every such event that reaches the window, for the life of the page.
+pub fn listen(event: &str, handle: impl Fn(Event) + 'static) {
+    let listener = Closure::<dyn Fn(Event)>::wrap(Box::new(handle)).into_js_value();
+    _ = window().add_event_listener_with_callback(event, listener.unchecked_ref());
 }
 
 /// Reports whether the link really reached the clipboard. If not, it is left selected.
@@ -87,7 +93,8 @@ pub fn unlock_sound() {
 
 /// Plays notes, given in hertz, one after another, and buzzes.
 pub fn chime(notes: &[f32]) {
-    let Some(speaker) = SPEAKER.with(|speaker| speaker.get().cloned().flatten()) else {
+    let speaker = SPEAKER.with(|speaker| speaker.get().cloned().flatten());
+    let Some(speaker) = speaker.filter(|_| !notes.is_empty()) else {
         return;
     };
     _ = vibrate(BUZZ_MS);

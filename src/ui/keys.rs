@@ -1,15 +1,14 @@
 //! Playing by keyboard: arrows move about the board, and a digit takes that cell.
 
+use leptos::prelude::{Callable, Callback};
 use noughts::game::{Board, Cell};
+use noughts::screen::Intent;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
-use super::intent::Intent;
-use super::page::Page;
-use super::{cues, device};
+use super::device;
 
-pub fn press(page: Page, event: Event) {
-    cues::prepare_sound(page);
+pub fn press(event: &Event, on_intent: Callback<Intent>) {
     let Some(target) = event
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok())
@@ -29,7 +28,7 @@ pub fn press(page: Page, event: Event) {
         && let Ok(cell) = Cell::try_from(digit - b'1')
     {
         focus_cell(cell.index());
-        Intent::Play(cell).carry_out(page);
+        on_intent.run(Intent::Play(cell));
     } else if let Some(index) = target.get_attribute("data-cell")
         && let Some(from) = Cell::all().find(|cell| cell.index().to_string() == index)
         && let Some(to) = neighbour(from, &key)

@@ -1,110 +1,92 @@
-//! The handle through which components read the model and raise intents.
-//!
-//! Leptos compiles its rendering code afresh for each closure type. Every binding comes from
-//! [`Page::bind`], so the whole page shares a few closure types and the download stays small.
+//! Holds the model, and does in the browser what it asks for.
 
-use leptos::prelude::*;
-use wasm_bindgen::prelude::*;
-use web_sys::{Event, MouseEvent};
+use gloo_timers::callback::Timeout;
+use leptos::prelude::{RwSignal, Write, location};
+use noughts::identity::RoomName;
+use noughts::screen::{Effect, Intent, Model};
 
-use super::cues::Cues;
-use super::intent::Intent;
-use super::model::Model;
+use super::{address, device, keys};
+use crate::net::{self, storage};
 
-/// Brings one signal up to date with the model.
-type Binding = Box<dyn FnMut(&Model) + Send + Sync>;
+const SOUND_KEY: &str = "noughts:sound";
+/// Long enough to watch one's own mark being drawn.
+const COMPUTER_PAUSE_MS: u32 = 500;
+const COPY_NOTICE_MS: u32 = 3_000;
 
 #[derive(Clone, Copy)]
 pub struct Page {
-    model: StoredValue<Model>,
-    bindings: StoredValue<Vec<Binding>>,
+    pub model: RwSignal<Model>,
 }
 
 impl Page {
     pub fn new() -> Page {
+        let mut model = Model::default();
+        model.muted = storage::get(SOUND_KEY).as_deref() == Some("off");
         Page {
-            model: StoredValue::new(Model::new()),
-            bindings: StoredValue::new(Vec::new()),
+            model: RwSignal::new(model),
         }
     }
 
-    #[inline(never)]
-    pub fn peek(self) -> impl std::ops::Deref<Target = Model> {
-        self.model.read_value()
+    pub fn act(self, intent: Intent) {
+        let effects = self.model.write().apply(intent);
+        self.carry_out(effects);
     }
 
-    /// The only way in which the model changes.
-    pub fn update(self, change: impl FnOnce(&mut Model)) {
-        self.update_boxed(Box::new(change));
-    }
-
-    fn update_boxed(self, change: Box<dyn FnOnce(&mut Model) + '_>) {
-        let mut model = self.model.write_value();
-        let before = Cues::of(&model);
-        change(&mut model);
-        model.drop_stale_question();
-        for binding in self.bindings.write_value().iter_mut() {
-            binding(&model);
-        }
-        Cues::of(&model).give(before);
-    }
-
-    /// Follows part of the model for the life of the page, and wakes its readers only when that
-    /// part differs. A move changes few parts, and comparing costs far less than an effect or memo.
-    #[inline(never)]
-    pub fn bind<T: Clone + PartialEq + Send + Sync + 'static>(
-        self,
-        pick: Box<dyn Fn(&Model) -> T + Send + Sync>,
-    ) -> impl Fn() -> T + Copy + Send {
-        let mut last = pick(&self.peek());
-        let signal = RwSignal::new(last.clone());
-        self.bindings.write_value().push(Box::new(move |model| {
-            let value = pick(model);
-            if value != last {
-                last = value.clone();
-                signal.set(value);
+    /// Enters the room in the address bar, or a new one if there is none.
+    pub fn follow_address(self) {
+        match address::room() {
+            Ok(named) => {
+                let is_new = named.is_none();
+                let room = named.unwrap_or_else(|| RoomName::generated(net::random()));
+                address::replace(&room);
+                self.enter(&room, is_new);
             }
-        }));
-        move || signal.get()
+            Err(error) => {
+                let effects = self.model.write().refuse_link(error);
+                self.carry_out(effects);
+            }
+        }
     }
 
-    /// Binds text or an attribute to the model.
-    pub fn text(self, pick: fn(&Model) -> String) -> impl Fn() -> String + Copy + Send {
-        self.bind(Box::new(pick))
+    fn enter(self, room: &RoomName, is_new: bool) {
+        let invitation = address::invitation(room, is_new);
+        let effects = self.model.write().enter(room, invitation);
+        self.carry_out(effects);
     }
 
-    /// Binds a boolean attribute to the model.
-    pub fn flag(self, pick: fn(&Model) -> bool) -> impl Fn() -> bool + Copy + Send {
-        self.bind(Box::new(pick))
+    fn carry_out(self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Send(command) => net::send(command),
+                Effect::Think => {
+                    let [luck] = net::random();
+                    let reply = move || self.model.write().let_computer_play(luck);
+                    Timeout::new(COMPUTER_PAUSE_MS, reply).forget();
+                }
+                Effect::Copy(link) => self.copy(&link),
+                Effect::Share(link) => device::share(&link),
+                Effect::StoreMuted(muted) => {
+                    storage::set(SOUND_KEY, if muted { "off" } else { "on" });
+                }
+                Effect::NewRoom => {
+                    let room = RoomName::generated(net::random());
+                    self.enter(&room, true);
+                    address::push(&room);
+                }
+                Effect::Reload => _ = location().reload(),
+                Effect::FocusBoard => keys::focus_cell(0),
+            }
+        }
     }
 
-    /// Like [`Page::text`], for a component that is about one `item`.
-    pub fn text_of<T: Copy + Send + Sync + 'static>(
-        self,
-        item: T,
-        pick: fn(&Model, T) -> String,
-    ) -> impl Fn() -> String + Send {
-        self.bind(Box::new(move |model| pick(model, item)))
-    }
-
-    /// Like [`Page::flag`], for a component that is about one `item`.
-    pub fn flag_of<T: Copy + Send + Sync + 'static>(
-        self,
-        item: T,
-        pick: fn(&Model, T) -> bool,
-    ) -> impl Fn() -> bool + Send {
-        self.bind(Box::new(move |model| pick(model, item)))
-    }
-
-    /// A click handler.
-    pub fn on(self, intent: Intent) -> impl Fn(MouseEvent) + Copy {
-        move |_| intent.carry_out(self)
-    }
-
-    /// Handles every such event that reaches the window, for the life of the page.
-    pub fn listen(self, event: &str, handle: fn(Page, Event)) {
-        let listener = Closure::<dyn FnMut(Event)>::new(move |event| handle(self, event));
-        _ = window().add_event_listener_with_callback(event, listener.as_ref().unchecked_ref());
-        listener.forget();
+    fn copy(self, link: &str) {
+        let report = move |copied| self.model.write().copied = copied;
+        device::copy(link, move |copied| {
+            report(Some(copied));
+            // A failure stays up, because it tells the player what to do instead.
+            if copied {
+                Timeout::new(COPY_NOTICE_MS, move || report(None)).forget();
+            }
+        });
     }
 }

@@ -1,12 +1,11 @@
 //! The grid and its marks, drawn as pen strokes that the stylesheet reveals.
 
 use leptos::prelude::*;
-use noughts::game::{Board, Cell, Mark, Outcome};
+use noughts::game::{Board, Cell, Mark};
+use noughts::screen::{self, Intent};
 
-use crate::ui::intent::Intent;
-use crate::ui::model::Model;
-use crate::ui::page::Page;
-use crate::ui::words;
+use super::button::raise;
+use super::part::{memo, part, text};
 
 /// The side of a cell in the drawings' units.
 const UNIT: usize = 100;
@@ -20,23 +19,23 @@ const GLYPH: &str = concat!(
 );
 
 #[component]
-pub fn Grid(page: Page) -> impl IntoView {
+pub fn Grid(grid: Memo<screen::Grid>, on_intent: Callback<Intent>) -> impl IntoView {
     let side = Board::SIDE * UNIT;
     let cells: Vec<_> = Cell::all()
-        .map(|cell| view! { <Square page cell /> })
+        .map(|cell| view! { <Square grid cell on_intent /> })
         .collect();
     view! {
         <div
             class="board"
             role="group"
             aria-label="Board"
-            data-next=page.text(next_mark)
+            data-next=text(grid, |grid| grid.next.map_or("", Mark::as_str))
             style:--side=Board::SIDE.to_string()
         >
             {cells}
             <svg class="lines" viewBox=format!("0 0 {side} {side}") aria-hidden="true">
                 <path d=grid_lines()></path>
-                <path class="strike" pathLength="1" d=page.text(strike)></path>
+                <path class="strike" pathLength="1" d=part(grid, strike)></path>
             </svg>
         </div>
     }
@@ -44,14 +43,19 @@ pub fn Grid(page: Page) -> impl IntoView {
 
 /// A cell that cannot be played is not disabled, so that it can still be focused and read out.
 #[component]
-fn Square(page: Page, cell: Cell) -> impl IntoView {
+fn Square(grid: Memo<screen::Grid>, cell: Cell, on_intent: Callback<Intent>) -> impl IntoView {
+    let text = |pick: fn(&screen::Square) -> &str| {
+        memo(Box::new(move || {
+            pick(&grid.read().squares[cell.index()]).to_owned()
+        }))
+    };
     view! {
         <button
             data-cell=cell.index().to_string()
-            data-mark=page.text_of(cell, mark)
-            data-note=page.text_of(cell, note)
-            aria-label=page.text_of(cell, words::cell_name)
-            on:click=page.on(Intent::Play(cell))
+            data-mark=text(|square| square.mark.map_or("", Mark::as_str))
+            data-note=text(|square| square.note)
+            aria-label=text(|square| &square.label)
+            on:click=raise(on_intent, Intent::Play(cell))
         >
             <Glyph />
         </button>
@@ -62,38 +66,6 @@ fn Square(page: Page, cell: Cell) -> impl IntoView {
 #[component]
 pub fn Glyph() -> impl IntoView {
     view! { <span class="glyph" inner_html=GLYPH></span> }
-}
-
-/// The mark that a tap would place, or that is on its way to the owner.
-fn next_mark(model: &Model) -> String {
-    let is_sent = model.shown_room().is_some_and(|view| view.sent.is_some());
-    if model.can_play() || is_sent {
-        model.board().turn().as_str()
-    } else {
-        ""
-    }
-    .into()
-}
-
-fn mark(model: &Model, cell: Cell) -> String {
-    model.board().mark(cell).map_or("", Mark::as_str).into()
-}
-
-fn note(model: &Model, cell: Cell) -> String {
-    let board = model.board();
-    match board.outcome() {
-        Some(Outcome::Won { line, .. }) if line.contains(&cell) => "won",
-        Some(Outcome::Won { .. }) => "idle",
-        _ if board.moves().last() == Some(&cell) => "last",
-        _ if model
-            .shown_room()
-            .is_some_and(|view| view.sent == Some(cell)) =>
-        {
-            "sent"
-        }
-        _ => "",
-    }
-    .into()
 }
 
 /// Each line bows a little, as if ruled by hand.
@@ -113,12 +85,8 @@ fn grid_lines() -> String {
 }
 
 /// Through the winning line, and a little beyond the centres of its end cells.
-fn strike(model: &Model) -> String {
-    let Some(Outcome::Won {
-        line: [first, .., last],
-        ..
-    }) = model.board().outcome()
-    else {
+fn strike(grid: &screen::Grid) -> String {
+    let Some([first, .., last]) = grid.line else {
         return String::new();
     };
     let overshoot = UNIT * 36 / 100;

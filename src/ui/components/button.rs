@@ -1,40 +1,49 @@
 //! The two kinds of button outside the board.
 
 use leptos::prelude::*;
+use noughts::screen::{Intent, Offers};
+use web_sys::MouseEvent;
 
-use crate::ui::intent::Intent;
-use crate::ui::page::Page;
+use super::part::memo;
+
+/// What any button needs: whether it applies, and whom to tell when it is pressed.
+#[derive(Clone, Copy)]
+pub struct Controls {
+    pub offers: Memo<Offers>,
+    pub on_intent: Callback<Intent>,
+}
+
+/// A click handler.
+pub fn raise(on_intent: Callback<Intent>, intent: Intent) -> impl Fn(MouseEvent) {
+    move |_| on_intent.run(intent.clone())
+}
 
 /// Shown while its intent is on offer.
 #[component]
 pub fn Button(
-    page: Page,
+    controls: Controls,
     intent: Intent,
     label: &'static str,
     /// `primary`, `quiet` or another class from the stylesheet.
     #[prop(optional)]
     class: &'static str,
 ) -> impl IntoView {
-    let hidden = page.flag_of(intent, |model, intent| !intent.is_offered(model));
-    view! { <button class=class hidden=hidden on:click=page.on(intent)>{label}</button> }
+    let press = raise(controls.on_intent, intent.clone());
+    let hidden = memo(Box::new(move || !controls.offers.read().has(&intent)));
+    view! { <button class=class hidden=hidden on:click=press>{label}</button> }
 }
 
 /// A toggle, or one of several choices. It stays pressed while it is the one in force.
 #[component]
 pub fn Choice(
-    page: Page,
+    controls: Controls,
     intent: Intent,
     label: &'static str,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
-    view! {
-        <button
-            class=class
-            disabled=page.flag_of(intent, |model, intent| intent.is_locked(model))
-            aria-pressed=page.text_of(intent, |model, intent| intent.is_chosen(model).to_string())
-            on:click=page.on(intent)
-        >
-            {label}
-        </button>
-    }
+    let press = raise(controls.on_intent, intent.clone());
+    let pressed = memo(Box::new(move || {
+        controls.offers.read().is_chosen(&intent).to_string()
+    }));
+    view! { <button class=class aria-pressed=pressed on:click=press>{label}</button> }
 }

@@ -1,35 +1,33 @@
 //! The invitation: the room's link, as a QR code and to copy or share.
 
 use leptos::prelude::*;
+use noughts::screen::{Intent, Screen};
 use qrcodegen::{QrCode, QrCodeEcc, QrSegment};
 
-use super::button::Button;
-use crate::ui::intent::Intent;
-use crate::ui::model::Model;
-use crate::ui::page::Page;
-use crate::ui::words;
+use super::button::{Button, Controls};
+use super::part::{part, text};
 
 /// The blank margin that scanners need, in modules.
 const QUIET_ZONE: usize = 4;
 
 #[component]
-pub fn Invite(page: Page) -> impl IntoView {
-    let link = page.text(|model| model.invitation.link.clone());
-    let code = move || qr_code(&link());
+pub fn Invite(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> impl IntoView {
+    let link = text(screen, |screen| &screen.invite.link);
+    let code = part(link, |link| qr_code(link));
     view! {
-        <section class="card invite" hidden=page.flag(Model::is_outside)>
+        <section class="card invite" hidden=hidden>
             <h2>"Invite a friend"</h2>
             <div class="qr" role="img" aria-label="QR code of the invitation" inner_html=code></div>
-            <p class="hint">{page.text(words::reach)}</p>
+            <p class="hint">{text(screen, |screen| screen.invite.hint)}</p>
             <label class="link">
                 <span class="unseen">"Room link"</span>
                 <input readonly prop:value=link />
             </label>
             <div class="row">
-                <Button page intent=Intent::Share label="Share" class="primary" />
-                <Button page intent=Intent::Copy label="Copy link" class="primary copy" />
+                <Button controls intent=Intent::Share label="Share" class="primary" />
+                <Button controls intent=Intent::Copy label="Copy link" class="primary copy" />
             </div>
-            <p class="copied" aria-live="polite">{page.text(words::copy_result)}</p>
+            <p class="copied" aria-live="polite">{text(screen, |screen| screen.invite.copied)}</p>
         </section>
     }
 }

@@ -1,112 +1,100 @@
 //! The game itself: who is playing, what is happening, the board and what can be done about it.
 
 use leptos::prelude::*;
-use noughts::game::Mark;
-use noughts::room::{Countdown, Stage};
+use noughts::screen::{self, Intent, Screen};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlDialogElement;
 
 use super::board::{Glyph, Grid};
-use super::button::Button;
-use crate::ui::intent::Intent;
-use crate::ui::model::Model;
-use crate::ui::page::Page;
-use crate::ui::words;
+use super::button::{Button, Controls};
+use super::part::{part, text};
+use crate::ui::device;
 
 #[component]
-pub fn Table(page: Page) -> impl IntoView {
+pub fn Table(screen: Memo<Screen>, controls: Controls) -> impl IntoView {
     view! {
         <div class="table">
             <div class="seats">
-                <Seat page mark=Mark::X />
-                <Clock page />
-                <Seat page mark=Mark::O />
+                <Seat seat=part(screen, |screen| screen.seats[0].clone()) />
+                <Clock screen />
+                <Seat seat=part(screen, |screen| screen.seats[1].clone()) />
             </div>
             <div class="news">
-                <p class="status" role="status">{page.text(words::status)}</p>
-                <p class="note" aria-live="polite">{page.text(words::note)}</p>
-                <p class="unseen" aria-live="polite">{page.text(words::announcement)}</p>
+                <p class="status" role="status">{text(screen, |screen| &screen.headline.status)}</p>
+                <p class="note" aria-live="polite">{text(screen, |screen| &screen.headline.note)}</p>
+                <p class="unseen" aria-live="polite">{text(screen, |screen| &screen.headline.announcement)}</p>
             </div>
-            <Grid page />
+            <Grid grid=part(screen, |screen| screen.grid.clone()) on_intent=controls.on_intent />
             <div class="actions">
-                <Button page intent=Intent::Reset label="Reset" class="quiet first" />
-                <Button page intent=Intent::Resign label="Resign" class="quiet first" />
-                <Button page intent=Intent::PlayAgain label="Play again?" class="primary" />
-                <Button page intent=Intent::ClaimWin label="Claim the win" class="primary" />
-                <Button page intent=Intent::JoinFriend label="Join them" class="primary join" />
-                <Button page intent=Intent::Rejoin label="Rejoin" class="primary" />
-                <Button page intent=Intent::JoinAsNew label="Join as a second player" />
-                <p class="next-game">{page.text(words::next_game)}</p>
-                <Button page intent=Intent::Leave label="Leave" class="quiet last" />
-                <Button page intent=Intent::EndSolo label="Back" class="quiet last" />
-                <Button page intent=Intent::NewRoom label="New room" class="new" />
+                <Button controls intent=Intent::Reset label="Reset" class="quiet first" />
+                <Button controls intent=Intent::Resign label="Resign" class="quiet first" />
+                <Button controls intent=Intent::PlayAgain label="Play again?" class="primary" />
+                <Button controls intent=Intent::ClaimWin label="Claim the win" class="primary" />
+                <Button controls intent=Intent::JoinFriend label="Join them" class="primary join" />
+                <Button controls intent=Intent::Rejoin label="Rejoin" class="primary" />
+                <Button controls intent=Intent::JoinAsNew label="Join as a second player" />
+                <p class="next-game">{text(screen, |screen| &screen.next_game)}</p>
+                <Button controls intent=Intent::Leave label="Leave" class="quiet last" />
+                <Button controls intent=Intent::EndSolo label="Back" class="quiet last" />
+                <Button controls intent=Intent::NewRoom label="New room" class="new" />
             </div>
         </div>
     }
 }
 
 #[component]
-fn Seat(page: Page, mark: Mark) -> impl IntoView {
+fn Seat(seat: Memo<screen::Seat>) -> impl IntoView {
     view! {
-        <div class="seat" data-side=mark.as_str() data-state=page.text_of(mark, seat_state)>
+        <div class="seat" data-side=text(seat, |seat| seat.mark.as_str()) data-state=text(seat, |seat| seat.state)>
             <Glyph />
-            <bdi>{page.text_of(mark, words::seat_name)}</bdi>
-            <small>{page.text_of(mark, words::seat_detail)}</small>
+            <bdi>{text(seat, |seat| &seat.name)}</bdi>
+            <small>{text(seat, |seat| &seat.detail)}</small>
         </div>
     }
-}
-
-fn seat_state(model: &Model, mark: Mark) -> String {
-    match (model.player(mark), model.stage()) {
-        (None, _) if model.solo.is_none() => "free",
-        (Some(player), _) if player.is_away => "away",
-        (_, Stage::Turn(turn)) if turn == mark => "turn",
-        (_, Stage::Over { winner, .. }) if winner == Some(mark) => "won",
-        _ => "",
-    }
-    .into()
 }
 
 /// A timer is not a live region, so screen readers do not recite it.
 #[component]
-fn Clock(page: Page) -> impl IntoView {
+fn Clock(screen: Memo<Screen>) -> impl IntoView {
+    let seconds = part(screen, |screen| {
+        let seconds = screen.clock.seconds;
+        seconds.map(|left| left.to_string()).unwrap_or_default()
+    });
     view! {
         <div
             class="clock"
             role="timer"
             aria-label="Seconds left"
-            data-state=page.text(clock_state)
-            style:--left=page.text(percent_left)
+            data-state=text(screen, |screen| screen.clock.state)
+            style:--left=part(screen, |screen| screen.clock.percent_left.to_string())
         >
-            {page.text(words::seconds_left)}
+            {seconds}
         </div>
     }
 }
 
-fn percent_left(model: &Model) -> String {
-    let percent = |clock: Countdown| clock.seconds.saturating_mul(100).checked_div(clock.limit);
-    model.clock().and_then(percent).unwrap_or(0).to_string()
-}
-
-fn clock_state(model: &Model) -> String {
-    match model.clock() {
-        None => "off",
-        Some(clock) if !clock.running => "paused",
-        Some(clock) if clock.seconds <= words::HURRY_SECONDS => "low",
-        Some(_) => "running",
-    }
-    .into()
-}
-
 /// Asks before Reset and Resign. `window.confirm` would freeze the page, and with it the room.
 #[component]
-pub fn Question(page: Page) -> impl IntoView {
-    let cancel = move |_: web_sys::Event| Intent::Cancel.carry_out(page);
+pub fn Question(question: Memo<String>, controls: Controls) -> impl IntoView {
+    Effect::new(move || {
+        let is_asked = !question.read().is_empty();
+        if let Some(dialog) = device::find("dialog") {
+            let dialog: HtmlDialogElement = dialog.unchecked_into();
+            if !is_asked {
+                dialog.close();
+            } else if !dialog.open() {
+                _ = dialog.show_modal();
+            }
+        }
+    });
+    let cancel = move |_: web_sys::Event| controls.on_intent.run(Intent::Cancel);
     view! {
         <dialog class="card" aria-label="Are you sure?" on:cancel=cancel>
             <h2>"Are you sure?"</h2>
-            <p>{page.text(words::question)}</p>
+            <p>{question}</p>
             <div class="row">
-                <Button page intent=Intent::Cancel label="Keep playing" />
-                <Button page intent=Intent::Confirm label="Confirm" class="primary" />
+                <Button controls intent=Intent::Cancel label="Keep playing" />
+                <Button controls intent=Intent::Confirm label="Confirm" class="primary" />
             </div>
         </dialog>
     }

@@ -1,6 +1,6 @@
 //! The computer player. Its levels differ only in how far ahead it looks.
 
-use super::{Board, Cell, Outcome};
+use crate::game::{Board, Cell, Outcome};
 
 /// The worth of winning at once. Each move of delay costs one, so it never toys with anyone.
 const WIN: i8 = 100;

@@ -1,15 +1,17 @@
-//! Games on one screen, against the computer or someone alongside. They need no server.
+//! A table that this page keeps, against the computer or someone alongside. It needs no server.
 
-use noughts::game::{Board, Cell, Level, Mark, Outcome};
-use noughts::protocol::Reason;
-use noughts::room::Stage;
+use super::table::{Player, Table};
+use crate::engine::Level;
+use crate::game::{Board, Cell, Mark, Outcome};
+use crate::protocol::Reason;
+use crate::room::{Allowed, Stage};
 
 pub struct Solo {
     /// `None` when two people share the screen.
     pub computer: Option<Level>,
-    pub board: Board,
+    board: Board,
     /// The mark now held by whoever began as X, who is never the computer.
-    pub first_player: Mark,
+    first_player: Mark,
     /// The first player's, then their opponent's.
     wins: [u32; 2],
 }
@@ -24,7 +26,41 @@ impl Solo {
         }
     }
 
-    pub fn stage(&self) -> Stage {
+    pub fn table(&self) -> Table {
+        Table {
+            board: self.board,
+            stage: self.stage(),
+            seat: self.computer.map(|_| self.first_player),
+            x: Some(self.player(Mark::X)),
+            o: Some(self.player(Mark::O)),
+            can: Allowed {
+                play: self.awaits_person(),
+                play_again: self.is_over(),
+                reset: !self.is_over() && self.board.ply() > 0,
+                ..Allowed::default()
+            },
+            ..Table::default()
+        }
+    }
+
+    fn player(&self, mark: Mark) -> Player {
+        let is_first = mark == self.first_player;
+        let name = match (self.computer, is_first) {
+            (Some(_), true) => "You",
+            (Some(_), false) => "Computer",
+            (None, true) => "Player 1",
+            (None, false) => "Player 2",
+        };
+        Player {
+            name: name.into(),
+            wins: self.wins[usize::from(!is_first)],
+            is_you: false,
+            is_away: false,
+            seat_held: None,
+        }
+    }
+
+    fn stage(&self) -> Stage {
         let winner = match self.board.outcome() {
             None => return Stage::Turn(self.board.turn()),
             Some(Outcome::Won { by, .. }) => Some(by),
@@ -34,11 +70,7 @@ impl Solo {
         Stage::Over { winner, reason }
     }
 
-    pub fn wins(&self, mark: Mark) -> u32 {
-        self.wins[usize::from(mark != self.first_player)]
-    }
-
-    pub fn is_over(&self) -> bool {
+    fn is_over(&self) -> bool {
         self.board.outcome().is_some()
     }
 
@@ -46,7 +78,7 @@ impl Solo {
         self.computer.is_some() && self.stage() == Stage::Turn(self.first_player.other())
     }
 
-    pub fn awaits_person(&self) -> bool {
+    fn awaits_person(&self) -> bool {
         !self.is_over() && !self.awaits_computer()
     }
 

@@ -1,0 +1,5 @@
+//! The computer player.
+
+mod computer;
+
+pub use computer::Level;

@@ -1,0 +1,63 @@
+//! What reaches someone who is not looking at the page.
+
+use super::model::Model;
+use super::table::Table;
+use crate::room::Stage;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cues {
+    pub moment: Moment,
+    pub muted: bool,
+    /// A game is being played, so the screen should stay on.
+    pub mid_game: bool,
+}
+
+/// How the room's game stands for this player, even while they play one of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Nothing,
+    /// Someone is there to play, and it is not this player's move.
+    Company,
+    YourTurn,
+    Won,
+    /// Lost or drawn.
+    Ended,
+}
+
+impl Cues {
+    pub(super) fn of(model: &Model, table: &Table) -> Cues {
+        let view = model.view();
+        let moment = match view.stage {
+            _ if view.seat.is_none() || model.is_outside() => Moment::Nothing,
+            Stage::Waiting => Moment::Nothing,
+            Stage::Turn(mark) if view.seat == Some(mark) && view.sent.is_none() => Moment::YourTurn,
+            Stage::Turn(_) => Moment::Company,
+            Stage::Over { winner, .. } if winner == view.seat => Moment::Won,
+            Stage::Over { .. } => Moment::Ended,
+        };
+        Cues {
+            moment,
+            muted: model.muted,
+            mid_game: matches!(table.stage, Stage::Turn(_)),
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self.moment {
+            Moment::YourTurn => "● Your turn · Noughts",
+            _ => "Noughts",
+        }
+    }
+
+    /// The notes to play, in hertz, on coming to this from `before`.
+    pub fn tune(self, before: Cues) -> &'static [f32] {
+        match self.moment {
+            _ if self.muted || self.moment == before.moment => &[],
+            Moment::Company if before.moment == Moment::Nothing => &[523.0, 659.0],
+            Moment::YourTurn => &[659.0, 880.0],
+            Moment::Won => &[523.0, 659.0, 784.0, 1047.0],
+            Moment::Ended => &[440.0, 349.0],
+            Moment::Nothing | Moment::Company => &[],
+        }
+    }
+}

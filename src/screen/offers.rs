@@ -1,0 +1,66 @@
+//! Which of the controls that come and go are there now, and which choices are in force.
+
+use super::intent::Intent;
+use super::model::Model;
+use super::table::Table;
+use crate::room::Connection;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offers {
+    offered: Vec<Intent>,
+    chosen: Vec<Intent>,
+}
+
+impl Offers {
+    pub(super) fn of(model: &Model, table: &Table) -> Offers {
+        let view = model.view();
+        let is_solo = model.solo.is_some();
+        let has_friend = is_solo && model.opponent().is_some();
+        let is_displaced = !is_solo && view.connection == Connection::Displaced;
+        let has_left = !is_solo && view.connection == Connection::Left;
+        let offered = [
+            (Intent::PlayAgain, table.can.play_again && !has_friend),
+            (Intent::Reset, table.can.reset),
+            (Intent::Resign, table.can.resign),
+            (Intent::Confirm, true),
+            (Intent::Cancel, true),
+            (Intent::ClaimWin, table.can.claim_win),
+            (Intent::Watch, view.can.watch),
+            (Intent::Queue, view.can.queue),
+            (Intent::Leave, !is_solo && !model.is_outside()),
+            (Intent::Rejoin, has_left || is_displaced),
+            (Intent::JoinAsNew, is_displaced),
+            (Intent::ContinueAsOtherTab, model.room.other_tab.is_some()),
+            (Intent::NewRoom, true),
+            (Intent::Reload, view.outdated),
+            (Intent::Copy, true),
+            (Intent::Share, model.invitation.can_share),
+            (Intent::JoinFriend, has_friend),
+            (Intent::EndSolo, is_solo && !has_friend),
+        ];
+        let level = model.solo.as_ref().and_then(|solo| solo.computer);
+        let chosen = [
+            (Intent::TurnLimit(view.settings.turn_limit), true),
+            (Intent::WinnerStays(true), view.settings.winner_stays),
+            (Intent::Solo(level), is_solo),
+            (Intent::ToggleSound, !model.muted),
+        ];
+        Offers {
+            offered: those_that_apply(&offered),
+            chosen: those_that_apply(&chosen),
+        }
+    }
+
+    pub fn has(&self, intent: &Intent) -> bool {
+        self.offered.contains(intent)
+    }
+
+    pub fn is_chosen(&self, intent: &Intent) -> bool {
+        self.chosen.contains(intent)
+    }
+}
+
+fn those_that_apply(intents: &[(Intent, bool)]) -> Vec<Intent> {
+    let applying = intents.iter().filter(|(_, applies)| *applies);
+    applying.map(|(intent, _)| intent.clone()).collect()
+}

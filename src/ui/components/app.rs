@@ -1,0 +1,80 @@
+//! The whole page.
+
+use leptos::prelude::*;
+use noughts::engine::Level;
+use noughts::game::Mark;
+use noughts::screen::{Intent, Screen};
+
+use super::button::{Button, Choice, Controls};
+use super::invite::Invite;
+use super::part::{part, text};
+use super::people::{People, Rules};
+use super::table::{Question, Table};
+
+#[component]
+pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
+    let offers = part(screen, |screen| screen.offers.clone());
+    let controls = Controls { offers, on_intent };
+    let is_outside = part(screen, |screen| screen.is_outside);
+    view! {
+        <main
+            data-seat=text(screen, |screen| screen.seat.map_or("none", Mark::as_str))
+            data-owner=part(screen, |screen| screen.is_owner.to_string())
+            data-link=text(screen, |screen| screen.route.as_str())
+            data-connection=text(screen, |screen| screen.connection)
+            data-phase=text(screen, |screen| screen.phase.as_str())
+        >
+            <header>
+                <h1>"Noughts"</h1>
+                <Choice controls intent=Intent::ToggleSound label="Sound" class="sound" />
+                <Button controls intent=Intent::NewRoom label="New room" class="new" />
+            </header>
+            <Table screen controls />
+            <div class="cards">
+                <Notices screen controls />
+                <Invite screen controls hidden=is_outside />
+                <Alone controls hidden=part(screen, |screen| !screen.offers_solo) />
+                <People screen controls hidden=is_outside />
+                <Rules controls locked=part(screen, |screen| !screen.can_change_rules) hidden=is_outside />
+                <footer hidden=is_outside>
+                    <p>{text(screen, |screen| screen.footer)}</p>
+                    <p class="keys">"Keyboard: arrows and Enter, or a cell's number"</p>
+                </footer>
+            </div>
+            <Question question=text(screen, |screen| screen.question) controls />
+        </main>
+    }
+}
+
+#[component]
+fn Notices(screen: Memo<Screen>, controls: Controls) -> impl IntoView {
+    view! {
+        <div class="notices" aria-live="polite">
+            <p class="notice">{text(screen, |screen| &screen.refusal)}</p>
+            <div class="notice" hidden=part(screen, |screen| !screen.offers.has(&Intent::Reload))>
+                <p>"There's a newer version. Reload to get it; you keep your place."</p>
+                <Button controls intent=Intent::Reload label="Reload" />
+            </div>
+            <div class="notice" hidden=part(screen, |screen| screen.other_tab.is_empty())>
+                <p>{text(screen, |screen| &screen.other_tab)}</p>
+                <Button controls intent=Intent::ContinueAsOtherTab label="Continue as them" />
+            </div>
+        </div>
+    }
+}
+
+/// Things to do while there is nobody to play.
+#[component]
+fn Alone(controls: Controls, hidden: Memo<bool>) -> impl IntoView {
+    view! {
+        <section class="card alone" hidden=hidden>
+            <h2>"Play the computer"</h2>
+            <div class="row">
+                <Choice controls intent=Intent::Solo(Some(Level::Easy)) label="Easy" />
+                <Choice controls intent=Intent::Solo(Some(Level::Medium)) label="Medium" />
+                <Choice controls intent=Intent::Solo(Some(Level::Unbeatable)) label="Unbeatable" />
+            </div>
+            <Choice controls intent=Intent::Solo(None) label="Or two people on one screen" class="quiet" />
+        </section>
+    }
+}

@@ -1,0 +1,5 @@
+//! What the page shows and does, with no browser.
+
+mod game;
+mod scene;
+mod solo;

@@ -1,0 +1,74 @@
+//! Rooms as one page sees them.
+
+use noughts::endpoint::Snapshot;
+use noughts::game::{Board, Cell, Mark};
+use noughts::identity::{Name, PlayerId};
+use noughts::room::{Allowed, Connection, Person, Stage, Standing, View};
+use noughts::screen::Model;
+
+pub const NAMES: [&str; 4] = ["Ann", "Bob", "Cat", "Dan"];
+
+pub fn cell(index: u8) -> Cell {
+    Cell::try_from(index).unwrap()
+}
+
+pub fn name(text: &str) -> Name {
+    Name::tidy(text).unwrap()
+}
+
+/// A sentence without the marks that isolate its names.
+pub fn plain(text: &str) -> String {
+    text.replace(['\u{2068}', '\u{2069}'], "")
+}
+
+/// What `you` sees of a game between Ann as X and Bob as O, with Cat and Dan queued.
+pub fn room(you: &str, moves: &[u8]) -> View {
+    let play = |board: Board, &index| board.play(cell(index)).unwrap();
+    let board = moves.iter().fold(Board::default(), play);
+    let person = |(index, who): (u8, &str)| Person {
+        id: PlayerId([index; 16]),
+        name: name(who),
+        standing: match index {
+            0 => Standing::Playing(Mark::X),
+            1 => Standing::Playing(Mark::O),
+            _ => Standing::Queued {
+                place: u32::from(index) - 1,
+                next: index == 2,
+            },
+        },
+        score: Default::default(),
+        is_you: who == you,
+        is_owner: index == 0,
+        is_away: false,
+        seat_held: None,
+    };
+    let seat = NAMES.iter().zip(Mark::BOTH).find(|(who, _)| **who == you);
+    let seat = seat.map(|(_, mark)| mark);
+    View {
+        connection: Connection::Live,
+        seat,
+        name: you.into(),
+        board,
+        stage: Stage::Turn(board.turn()),
+        people: (0..).zip(NAMES).map(person).collect(),
+        can: Allowed {
+            play: seat == Some(board.turn()),
+            reset: seat.is_some(),
+            ..Allowed::default()
+        },
+        ..View::default()
+    }
+}
+
+pub fn snapshot(view: View) -> Snapshot {
+    Snapshot {
+        view,
+        ..Snapshot::default()
+    }
+}
+
+pub fn showing(view: View) -> Model {
+    let mut model = Model::default();
+    model.show(snapshot(view));
+    model
+}
