@@ -2,7 +2,7 @@
 
 use super::phrase::fill;
 use crate::game::Mark;
-use crate::identity::{Name, PlayerId};
+use crate::identity::Name;
 use crate::protocol::{GameResult, Reason};
 use crate::room::{Person, Standing, View};
 
@@ -13,9 +13,8 @@ pub struct People {
     pub last_game: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Row {
-    pub id: PlayerId,
     pub name: String,
     /// Any of `you`, `owner` and `away`.
     pub tags: String,
@@ -58,7 +57,6 @@ fn row(person: &Person) -> Row {
     let score = person.score;
     let scored = |phrase| fill(phrase, &[&score.wins, &score.draws, &score.losses]);
     Row {
-        id: person.id,
         name: person.name.as_str().into(),
         tags: tags.concat(),
         standing: standing.concat(),

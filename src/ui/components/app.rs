@@ -7,19 +7,18 @@ use noughts::screen::{Intent, Screen};
 
 use super::button::{Button, Choice, Controls};
 use super::invite::Invite;
-use super::part::{part, text};
+use super::part::{drawn, flag, text};
 use super::people::{People, Rules};
 use super::table::{Question, Table};
 
 #[component]
 pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
-    let offers = part(screen, |screen| screen.offers.clone());
-    let controls = Controls { offers, on_intent };
-    let is_outside = part(screen, |screen| screen.is_outside);
+    let controls = Controls { screen, on_intent };
+    let is_outside = flag(screen, |screen| screen.is_outside);
     view! {
         <main
             data-seat=text(screen, |screen| screen.seat.map_or("none", Mark::as_str))
-            data-owner=part(screen, |screen| screen.is_owner.to_string())
+            data-owner=drawn(screen, |screen| screen.is_owner.to_string())
             data-link=text(screen, |screen| screen.route.as_str())
             data-connection=text(screen, |screen| screen.connection)
             data-phase=text(screen, |screen| screen.phase.as_str())
@@ -33,9 +32,9 @@ pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
             <div class="cards">
                 <Notices screen controls />
                 <Invite screen controls hidden=is_outside />
-                <Alone controls hidden=part(screen, |screen| !screen.offers_solo) />
+                <Alone controls hidden=flag(screen, |screen| !screen.offers_solo) />
                 <People screen controls hidden=is_outside />
-                <Rules controls locked=part(screen, |screen| !screen.can_change_rules) hidden=is_outside />
+                <Rules controls locked=flag(screen, |screen| !screen.can_change_rules) hidden=is_outside />
                 <footer hidden=is_outside>
                     <p>{text(screen, |screen| screen.footer)}</p>
                     <p class="keys">"Keyboard: arrows and Enter, or a cell's number"</p>
@@ -51,11 +50,11 @@ fn Notices(screen: Memo<Screen>, controls: Controls) -> impl IntoView {
     view! {
         <div class="notices" aria-live="polite">
             <p class="notice">{text(screen, |screen| &screen.refusal)}</p>
-            <div class="notice" hidden=part(screen, |screen| !screen.offers.has(&Intent::Reload))>
+            <div class="notice" hidden=flag(screen, |screen| !screen.offers.has(&Intent::Reload))>
                 <p>"There's a newer version. Reload to get it; you keep your place."</p>
                 <Button controls intent=Intent::Reload label="Reload" />
             </div>
-            <div class="notice" hidden=part(screen, |screen| screen.other_tab.is_empty())>
+            <div class="notice" hidden=flag(screen, |screen| screen.other_tab.is_empty())>
                 <p>{text(screen, |screen| &screen.other_tab)}</p>
                 <Button controls intent=Intent::ContinueAsOtherTab label="Continue as them" />
             </div>

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use noughts::game::{Board, Cell, Mark};
-use noughts::screen::{self, Intent};
+use noughts::screen::{Intent, Screen};
 
 use super::button::raise;
-use super::part::{memo, part, text};
+use super::part::{drawn, text};
 
 /// The side of a cell in the drawings' units.
 const UNIT: usize = 100;
@@ -19,23 +19,23 @@ const GLYPH: &str = concat!(
 );
 
 #[component]
-pub fn Grid(grid: Memo<screen::Grid>, on_intent: Callback<Intent>) -> impl IntoView {
+pub fn Grid(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
     let side = Board::SIDE * UNIT;
     let cells: Vec<_> = Cell::all()
-        .map(|cell| view! { <Square grid cell on_intent /> })
+        .map(|cell| view! { <Square screen cell on_intent /> })
         .collect();
     view! {
         <div
             class="board"
             role="group"
             aria-label="Board"
-            data-next=text(grid, |grid| grid.next.map_or("", Mark::as_str))
+            data-next=text(screen, |screen| screen.grid.next.map_or("", Mark::as_str))
             style:--side=Board::SIDE.to_string()
         >
             {cells}
             <svg class="lines" viewBox=format!("0 0 {side} {side}") aria-hidden="true">
                 <path d=grid_lines()></path>
-                <path class="strike" pathLength="1" d=part(grid, strike)></path>
+                <path class="strike" pathLength="1" d=drawn(screen, strike)></path>
             </svg>
         </div>
     }
@@ -43,18 +43,14 @@ pub fn Grid(grid: Memo<screen::Grid>, on_intent: Callback<Intent>) -> impl IntoV
 
 /// A cell that cannot be played is not disabled, so that it can still be focused and read out.
 #[component]
-fn Square(grid: Memo<screen::Grid>, cell: Cell, on_intent: Callback<Intent>) -> impl IntoView {
-    let text = |pick: fn(&screen::Square) -> &str| {
-        memo(Box::new(move || {
-            pick(&grid.read().squares[cell.index()]).to_owned()
-        }))
-    };
+fn Square(screen: Memo<Screen>, cell: Cell, on_intent: Callback<Intent>) -> impl IntoView {
+    let index = cell.index();
     view! {
         <button
-            data-cell=cell.index().to_string()
-            data-mark=text(|square| square.mark.map_or("", Mark::as_str))
-            data-note=text(|square| square.note)
-            aria-label=text(|square| &square.label)
+            data-cell=index.to_string()
+            data-mark=text(screen, move |screen| screen.grid.squares[index].mark.map_or("", Mark::as_str))
+            data-note=text(screen, move |screen| screen.grid.squares[index].note)
+            aria-label=text(screen, move |screen| &screen.grid.squares[index].label)
             on:click=raise(on_intent, Intent::Play(cell))
         >
             <Glyph />
@@ -85,8 +81,8 @@ fn grid_lines() -> String {
 }
 
 /// Through the winning line, and a little beyond the centres of its end cells.
-fn strike(grid: &screen::Grid) -> String {
-    let Some([first, .., last]) = grid.line else {
+fn strike(screen: &Screen) -> String {
+    let Some([first, .., last]) = screen.grid.line else {
         return String::new();
     };
     let overshoot = UNIT * 36 / 100;

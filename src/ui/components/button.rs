@@ -1,15 +1,15 @@
 //! The two kinds of button outside the board.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Offers};
+use noughts::screen::{Intent, Screen};
 use web_sys::MouseEvent;
 
-use super::part::memo;
+use super::part::{drawn, flag};
 
 /// What any button needs: whether it applies, and whom to tell when it is pressed.
 #[derive(Clone, Copy)]
 pub struct Controls {
-    pub offers: Memo<Offers>,
+    pub screen: Memo<Screen>,
     pub on_intent: Callback<Intent>,
 }
 
@@ -29,7 +29,7 @@ pub fn Button(
     class: &'static str,
 ) -> impl IntoView {
     let press = raise(controls.on_intent, intent.clone());
-    let hidden = memo(Box::new(move || !controls.offers.read().has(&intent)));
+    let hidden = flag(controls.screen, move |screen| !screen.offers.has(&intent));
     view! { <button class=class hidden=hidden on:click=press>{label}</button> }
 }
 
@@ -42,8 +42,8 @@ pub fn Choice(
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
     let press = raise(controls.on_intent, intent.clone());
-    let pressed = memo(Box::new(move || {
-        controls.offers.read().is_chosen(&intent).to_string()
-    }));
+    let pressed = drawn(controls.screen, move |screen| {
+        screen.offers.is_chosen(&intent).to_string()
+    });
     view! { <button class=class aria-pressed=pressed on:click=press>{label}</button> }
 }

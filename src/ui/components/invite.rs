@@ -5,7 +5,7 @@ use noughts::screen::{Intent, Screen};
 use qrcodegen::{QrCode, QrCodeEcc, QrSegment};
 
 use super::button::{Button, Controls};
-use super::part::{part, text};
+use super::part::{drawn_from, text};
 
 /// The blank margin that scanners need, in modules.
 const QUIET_ZONE: usize = 4;
@@ -13,7 +13,7 @@ const QUIET_ZONE: usize = 4;
 #[component]
 pub fn Invite(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> impl IntoView {
     let link = text(screen, |screen| &screen.invite.link);
-    let code = part(link, |link| qr_code(link));
+    let code = drawn_from(link, qr_code);
     view! {
         <section class="card invite" hidden=hidden>
             <h2>"Invite a friend"</h2>

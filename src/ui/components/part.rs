@@ -1,23 +1,51 @@
-//! Memos of one part of a larger value.
+//! Memos of the parts of a screen.
 //!
-//! Leptos compiles its rendering code afresh for each type that it is given, and every closure is
-//! a type. Giving it memos made from function pointers keeps those types few and the page small.
+//! Leptos compiles its code afresh for each type of memo and each closure that it renders, at
+//! about a kilobyte of download apiece. So everything in the markup is one of these two types.
 
 use leptos::prelude::*;
+use noughts::screen::Screen;
 
-pub trait Value: PartialEq + Send + Sync + 'static {}
-impl<T: PartialEq + Send + Sync + 'static> Value for T {}
-
-pub fn part<W: Value, P: Value>(whole: Memo<W>, pick: fn(&W) -> P) -> Memo<P> {
-    memo(Box::new(move || pick(&whole.read())))
+/// For text or an attribute.
+pub fn text(
+    screen: Memo<Screen>,
+    pick: impl Fn(&Screen) -> &str + Send + Sync + 'static,
+) -> Memo<String> {
+    memo(screen, Box::new(move |screen| pick(screen).to_owned()))
 }
 
-/// A part that is shown as text or as an attribute.
-pub fn text<W: Value>(whole: Memo<W>, pick: fn(&W) -> &str) -> Memo<String> {
-    memo(Box::new(move || pick(&whole.read()).to_owned()))
+/// For a boolean attribute.
+pub fn flag(
+    screen: Memo<Screen>,
+    pick: impl Fn(&Screen) -> bool + Send + Sync + 'static,
+) -> Memo<bool> {
+    memo(screen, Box::new(pick))
+}
+
+/// For text that has to be put together.
+pub fn drawn(
+    screen: Memo<Screen>,
+    draw: impl Fn(&Screen) -> String + Send + Sync + 'static,
+) -> Memo<String> {
+    memo(screen, Box::new(draw))
+}
+
+/// For what is too costly to draw again each time that the screen changes.
+pub fn drawn_from(text: Memo<String>, draw: fn(&str) -> String) -> Memo<String> {
+    boxed(Box::new(move || draw(&text.read())))
 }
 
 #[inline(never)]
-pub fn memo<P: Value>(compute: Box<dyn Fn() -> P + Send + Sync>) -> Memo<P> {
+fn memo<T: PartialEq + Send + Sync + 'static>(
+    screen: Memo<Screen>,
+    pick: Box<dyn Fn(&Screen) -> T + Send + Sync>,
+) -> Memo<T> {
+    boxed(Box::new(move || pick(&screen.read())))
+}
+
+#[inline(never)]
+fn boxed<T: PartialEq + Send + Sync + 'static>(
+    compute: Box<dyn Fn() -> T + Send + Sync>,
+) -> Memo<T> {
     Memo::new(move |_| compute())
 }

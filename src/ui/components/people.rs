@@ -8,11 +8,12 @@ use web_sys::{Event, HtmlInputElement};
 
 use super::board::Glyph;
 use super::button::{Button, Choice, Controls};
-use super::part::{part, text};
+use super::part::{flag, text};
 
 #[component]
 pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> impl IntoView {
-    let rows = part(screen, |screen| screen.people.rows.clone());
+    // Rows hold no state, so they need no keys, and `For` would add 2.5 KB to the download.
+    let rows = move || screen.read().people.rows.clone();
     let name = text(screen, |screen| &screen.people.your_name);
     // Leaves the field showing the name as the room will have it.
     let rename = move |event: Event| {
@@ -33,11 +34,7 @@ pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
                 <input prop:value=name dir="auto" autocomplete="nickname" enterkeyhint="done" on:change=rename />
             </label>
             <p class="legend" aria-hidden="true">"won–drawn–lost"</p>
-            <ul>
-                <For each=move || rows.get() key=Row::clone let:row>
-                    <Person row />
-                </For>
-            </ul>
+            <ul>{move || rows().into_iter().map(|row| view! { <Person row /> }).collect_view()}</ul>
             <p class="hint last-result">{text(screen, |screen| &screen.people.last_game)}</p>
             <Button controls intent=Intent::Watch label="Just watch" />
             <Button controls intent=Intent::Queue label="Join the queue" class="primary" />
@@ -59,8 +56,8 @@ fn Person(row: Row) -> impl IntoView {
 
 #[component]
 pub fn Rules(controls: Controls, locked: Memo<bool>, hidden: Memo<bool>) -> impl IntoView {
-    let winner_stays = part(controls.offers, |offers| {
-        offers.is_chosen(&Intent::WinnerStays(true))
+    let winner_stays = flag(controls.screen, |screen| {
+        screen.offers.is_chosen(&Intent::WinnerStays(true))
     });
     let tick = move |event: Event| {
         let on = event_target_checked(&event);

@@ -1,13 +1,13 @@
 //! The game itself: who is playing, what is happening, the board and what can be done about it.
 
 use leptos::prelude::*;
-use noughts::screen::{self, Intent, Screen};
+use noughts::screen::{Intent, Screen};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 
 use super::board::{Glyph, Grid};
 use super::button::{Button, Controls};
-use super::part::{part, text};
+use super::part::{drawn, text};
 use crate::ui::device;
 
 #[component]
@@ -15,16 +15,16 @@ pub fn Table(screen: Memo<Screen>, controls: Controls) -> impl IntoView {
     view! {
         <div class="table">
             <div class="seats">
-                <Seat seat=part(screen, |screen| screen.seats[0].clone()) />
+                <Seat screen side=0 />
                 <Clock screen />
-                <Seat seat=part(screen, |screen| screen.seats[1].clone()) />
+                <Seat screen side=1 />
             </div>
             <div class="news">
                 <p class="status" role="status">{text(screen, |screen| &screen.headline.status)}</p>
                 <p class="note" aria-live="polite">{text(screen, |screen| &screen.headline.note)}</p>
                 <p class="unseen" aria-live="polite">{text(screen, |screen| &screen.headline.announcement)}</p>
             </div>
-            <Grid grid=part(screen, |screen| screen.grid.clone()) on_intent=controls.on_intent />
+            <Grid screen on_intent=controls.on_intent />
             <div class="actions">
                 <Button controls intent=Intent::Reset label="Reset" class="quiet first" />
                 <Button controls intent=Intent::Resign label="Resign" class="quiet first" />
@@ -43,12 +43,12 @@ pub fn Table(screen: Memo<Screen>, controls: Controls) -> impl IntoView {
 }
 
 #[component]
-fn Seat(seat: Memo<screen::Seat>) -> impl IntoView {
+fn Seat(screen: Memo<Screen>, side: usize) -> impl IntoView {
     view! {
-        <div class="seat" data-side=text(seat, |seat| seat.mark.as_str()) data-state=text(seat, |seat| seat.state)>
+        <div class="seat" data-side=text(screen, move |screen| screen.seats[side].mark.as_str()) data-state=text(screen, move |screen| screen.seats[side].state)>
             <Glyph />
-            <bdi>{text(seat, |seat| &seat.name)}</bdi>
-            <small>{text(seat, |seat| &seat.detail)}</small>
+            <bdi>{text(screen, move |screen| &screen.seats[side].name)}</bdi>
+            <small>{text(screen, move |screen| &screen.seats[side].detail)}</small>
         </div>
     }
 }
@@ -56,7 +56,7 @@ fn Seat(seat: Memo<screen::Seat>) -> impl IntoView {
 /// A timer is not a live region, so screen readers do not recite it.
 #[component]
 fn Clock(screen: Memo<Screen>) -> impl IntoView {
-    let seconds = part(screen, |screen| {
+    let seconds = drawn(screen, |screen| {
         let seconds = screen.clock.seconds;
         seconds.map(|left| left.to_string()).unwrap_or_default()
     });
@@ -66,7 +66,7 @@ fn Clock(screen: Memo<Screen>) -> impl IntoView {
             role="timer"
             aria-label="Seconds left"
             data-state=text(screen, |screen| screen.clock.state)
-            style:--left=part(screen, |screen| screen.clock.percent_left.to_string())
+            style:--left=drawn(screen, |screen| screen.clock.percent_left.to_string())
         >
             {seconds}
         </div>
