@@ -36,8 +36,12 @@ impl Admission {
     }
 
     /// Admits a TCP connection. A trusted proxy speaks for many, so it has no limit of its own.
-    pub fn admit_socket(&self, peer: IpAddr) -> Result<Permit, Refusal> {
-        self.sockets.take((!self.trusts(peer)).then_some(peer))
+    pub fn admit_socket(&self, peer: IpAddr) -> Result<Connection, Refusal> {
+        let permit = self.sockets.take((!self.trusts(peer)).then_some(peer))?;
+        Ok(Connection {
+            peer,
+            _permit: Arc::new(permit),
+        })
     }
 
     /// Admits a WebSocket that `peer` asked for with these headers.
@@ -71,6 +75,13 @@ impl Admission {
             .iter()
             .any(|network| network.contains(&address))
     }
+}
+
+/// The TCP connection that a request came on. It counts against the limits while a clone lives.
+#[derive(Clone)]
+pub struct Connection {
+    pub peer: IpAddr,
+    _permit: Arc<Permit>,
 }
 
 struct Quota {

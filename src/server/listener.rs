@@ -1,7 +1,7 @@
 //! Accepts TCP connections and speaks HTTP on them, with deadlines that `axum::serve` lacks.
 
 use std::io;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,22 +16,16 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::time::{sleep, timeout};
 use tracing::warn;
 
-use super::admission::Permit;
+use super::admission::Connection;
 use super::limits::{HTTP_TIME, MESSAGE_BYTES, REQUEST_TIME, Refusal};
 use super::metered::Metered;
-use super::{Server, routes};
+use super::routes;
+use super::state::Server;
 
 /// After a restart every page comes back within seconds.
 const BACKLOG: u32 = 4096;
 /// Accepting fails mostly for want of file descriptors, which trying again at once cannot cure.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
-
-/// The TCP connection that a request came on. It counts against the limits while a clone lives.
-#[derive(Clone)]
-pub struct Connection {
-    pub peer: IpAddr,
-    _permit: Arc<Permit>,
-}
 
 pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = match address {
@@ -58,11 +52,7 @@ pub async fn accept(listener: TcpListener, server: Arc<Server>) {
             }
         };
         match server.admission.admit_socket(peer) {
-            Ok(permit) => {
-                let connection = Connection {
-                    peer,
-                    _permit: Arc::new(permit),
-                };
+            Ok(connection) => {
                 tokio::spawn(serve_http(
                     stream,
                     connection,

@@ -11,10 +11,12 @@ mod links;
 mod listener;
 mod metered;
 mod metrics;
+mod rooms;
 mod routes;
 mod shutdown;
 mod signal;
 mod site;
+mod state;
 mod stun;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -32,19 +34,10 @@ use admission::Admission;
 use config::Config;
 use links::Links;
 use metrics::Metrics;
+use rooms::Rooms;
 use shutdown::Shutdown;
-use signal::Rooms;
 use site::{PageSettings, Site};
-
-/// What every connection shares.
-struct Server {
-    config: Config,
-    admission: Admission,
-    rooms: Rooms,
-    site: Site,
-    metrics: Metrics,
-    shutdown: Shutdown,
-}
+use state::Server;
 
 /// Serves until asked to stop.
 pub fn main() -> ExitCode {

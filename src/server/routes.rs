@@ -2,25 +2,39 @@
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::State;
-use axum::http::{HeaderValue, header};
+use axum::http::{HeaderMap, HeaderValue, Uri, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 
-use super::{Server, signal, site};
+use super::admission::Connection;
+use super::signal;
+use super::state::Server;
 
 pub fn router(server: Arc<Server>) -> Router {
     Router::new()
-        .route("/", get(site::page))
-        .route("/index.html", get(site::page))
-        .route("/{*path}", get(site::file))
+        .route("/", get(page))
+        .route("/index.html", get(page))
+        .route("/{*path}", get(file))
         .route("/healthz", get("ok\n"))
         .route("/metrics", get(metrics))
         .layer(map_response(forbid_sniffing))
-        .route("/signal/{*room}", get(signal::upgrade))
+        .route("/signal/{*room}", get(signal::answer))
         .with_state(server)
+}
+
+async fn page(
+    State(server): State<Arc<Server>>,
+    Extension(connection): Extension<Connection>,
+    headers: HeaderMap,
+) -> Response {
+    server.site.serve_page(connection.peer, &headers).await
+}
+
+async fn file(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -> Response {
+    server.site.serve_file(&uri, &headers).await
 }
 
 async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {

@@ -8,7 +8,7 @@ use stun_types::message::{BINDING, Message, MessageClass, MessageWriteVec};
 use stun_types::prelude::*;
 use tokio::net::UdpSocket;
 
-use super::Server;
+use super::state::Server;
 
 /// Answers binding requests for as long as the server runs.
 pub async fn respond(socket: UdpSocket, server: Arc<Server>) {

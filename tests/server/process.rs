@@ -60,7 +60,7 @@ fn no_room_is_named_in_the_log_or_the_metrics() {
     server
         .connect("secret", &[])
         .assert_closed(4000, "The server is full just now.");
-    assert_eq!(server.get("/signal/secret", &[]).status, 400);
+    assert_eq!(server.get("/signal/secret", &[]).status, 204);
 
     assert!(!server.get("/metrics", &[]).body.contains("secret"));
     drop(pair);

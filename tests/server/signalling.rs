@@ -1,6 +1,6 @@
 //! matchbox's signalling protocol.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tungstenite::Message;
 
 use crate::harness::{Pair, Server, eventually};
@@ -12,6 +12,43 @@ fn only_the_earlier_peer_hears_of_the_later_one() {
     assert_ne!(earlier.id, later.id);
     assert_eq!(earlier.receive(), json!({"NewPeer": later.id}));
     later.assert_quiet();
+}
+
+#[test]
+fn a_newcomer_who_asks_is_first_told_who_is_there_in_order_of_arrival() {
+    let server = Server::start(&[]);
+    let _elsewhere = server.join("another");
+    let arrive = |query: &str, present: &[&Value]| {
+        let mut peer = server.connect(&format!("room?{query}"), &[]);
+        assert_eq!(peer.receive(), json!({"Present": present}));
+        peer.admitted()
+    };
+    let mut first = arrive("present", &[]);
+    let (second, third) = (server.join("room"), server.join("room?presently"));
+    let mut fourth = arrive("next=2&present", &[&first.id, &second.id, &third.id]);
+
+    drop(second);
+    assert!(fourth.receive()["PeerLeft"].is_string());
+    arrive("present", &[&first.id, &third.id, &fourth.id]);
+    assert!(first.receive()["NewPeer"].is_string());
+}
+
+#[test]
+fn a_plain_request_shows_any_origin_that_the_server_is_up_and_makes_no_room() {
+    let server = Server::start(&[]);
+    // nginx sends the second header whether or not there is an upgrade to pass on.
+    for headers in [&[][..], &["connection: upgrade"]] {
+        let response = server.get("/signal/room?present", headers);
+        assert_eq!(response.status, 204);
+        assert_eq!(response.header("cache-control"), Some("no-store"));
+        assert_eq!(response.header("access-control-allow-origin"), Some("*"));
+    }
+    assert_eq!(
+        server.get("/signal/room", &["upgrade: websocket"]).status,
+        400
+    );
+    assert_eq!(server.metric("rooms"), 0);
+    assert_eq!(server.metric("connections_total"), 0);
 }
 
 #[test]

@@ -11,12 +11,11 @@ use matchbox_protocol::PeerRequest;
 use serde_json::value::RawValue;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::outbox::Outbox;
-use super::rooms::{Delivery, Membership};
-use crate::server::Server;
 use crate::server::admission::Permit;
 use crate::server::allowance::Allowance;
 use crate::server::limits::{BYTE_RATE, MESSAGE_RATE, Refusal, STALL_TIME};
+use crate::server::rooms::{Application, Delivery, Membership, Outbox};
+use crate::server::state::Server;
 
 type Writer = SplitSink<WebSocket, Message>;
 type Reader = SplitStream<WebSocket>;
@@ -34,12 +33,13 @@ enum Ending {
 /// Serves a socket that was admitted to a room, or tells it why it was not.
 pub async fn serve(
     socket: WebSocket,
-    admitted: Result<(String, Permit), Refusal>,
+    admitted: Result<(Application, Permit), Refusal>,
     server: &Server,
 ) {
     let mut shutdown = server.shutdown.watch();
     let (mut writer, mut reader) = socket.split();
-    let joined = admitted.and_then(|(room, permit)| Ok((server.rooms.join(room)?, permit)));
+    let joined =
+        admitted.and_then(|(application, permit)| Ok((server.rooms.join(application)?, permit)));
     let ending = match joined {
         Ok((member, _permit)) => {
             server.metrics.connections.add(1);

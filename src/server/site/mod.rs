@@ -8,22 +8,15 @@ mod page;
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use axum::Extension;
 use axum::body::Bytes;
-use axum::extract::State;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 
-use super::Server;
-use super::listener::Connection;
 use asset::Asset;
-use page::Audience;
 pub use page::PageSettings;
-
-const PAGE: &str = "index.html";
+use page::{Audience, PAGE};
 
 /// A file as `build.rs` embeds it.
 struct Embedded {
@@ -79,6 +72,30 @@ impl Site {
         }
     }
 
+    /// Answers a request from `peer` for the page itself.
+    pub async fn serve_page(&self, peer: IpAddr, headers: &HeaderMap) -> Response {
+        match self.page(audience(peer, headers)).await {
+            Some(page) => page.respond(headers),
+            None => {
+                let advice = "The page has not been built. Run `./run build` or `trunk build`.\n";
+                (StatusCode::SERVICE_UNAVAILABLE, advice).into_response()
+            }
+        }
+    }
+
+    /// Answers a request for anything that the page loads.
+    pub async fn serve_file(&self, uri: &Uri, headers: &HeaderMap) -> Response {
+        let path = uri.path().strip_prefix('/').unwrap_or_default();
+        match self.file(path).await {
+            Some(file) => file.respond(headers),
+            // Not to be remembered: during a deploy, the next server asked may well have the file.
+            None => {
+                let uncached = [(header::CACHE_CONTROL, "no-store")];
+                (StatusCode::NOT_FOUND, uncached, "Not found.\n").into_response()
+            }
+        }
+    }
+
     async fn page(&self, audience: Audience) -> Option<Asset> {
         match self {
             Self::Embedded { pages, .. } => pages.get(&audience).cloned(),
@@ -104,34 +121,6 @@ async fn read(root: &Path, path: &str) -> Option<Vec<u8>> {
         return None;
     }
     tokio::fs::read(root.join(path)).await.ok()
-}
-
-/// Answers a request for the page itself.
-pub async fn page(
-    State(server): State<Arc<Server>>,
-    Extension(connection): Extension<Connection>,
-    headers: HeaderMap,
-) -> Response {
-    match server.site.page(audience(connection.peer, &headers)).await {
-        Some(page) => page.respond(&headers),
-        None => {
-            let advice = "The page has not been built. Run `./run build` or `trunk build`.\n";
-            (StatusCode::SERVICE_UNAVAILABLE, advice).into_response()
-        }
-    }
-}
-
-/// Answers a request for anything that the page loads.
-pub async fn file(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -> Response {
-    let path = uri.path().strip_prefix('/').unwrap_or_default();
-    match server.site.file(path).await {
-        Some(file) => file.respond(&headers),
-        // Not to be remembered: during a deploy, the next server asked may well have the file.
-        None => {
-            let uncached = [(header::CACHE_CONTROL, "no-store")];
-            (StatusCode::NOT_FOUND, uncached, "Not found.\n").into_response()
-        }
-    }
 }
 
 /// A proxy on this computer also connects from loopback, but gives itself away in the headers.

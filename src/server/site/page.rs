@@ -4,9 +4,10 @@ use axum::http::{HeaderName, Uri, header};
 use base64::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::PAGE;
 use super::asset::Asset;
 use super::html::{Meta, inline_blocks};
+
+pub const PAGE: &str = "index.html";
 
 const SIGNAL: Meta = Meta("name", "noughts-signal");
 const STUN: Meta = Meta("name", "noughts-stun");

@@ -1,16 +1,19 @@
 //! Who is connected to which room. A room exists only while someone is in it.
 
+mod outbox;
+
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use axum::extract::ws::Utf8Bytes;
 use matchbox_protocol::{PeerEvent, PeerId};
 use parking_lot::Mutex;
+use serde_json::json;
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
-use super::outbox::Outbox;
-use crate::server::limits::{ROOM_CONNECTIONS, Refusal};
+use super::limits::{ROOM_CONNECTIONS, Refusal};
+pub use outbox::Outbox;
 
 /// The index is locked only to join and leave, and always before a room's members.
 #[derive(Default)]
@@ -18,12 +21,19 @@ pub struct Rooms(Mutex<HashMap<String, Arc<Members>>>);
 
 type Members = Mutex<Vec<(PeerId, Arc<Outbox>)>>;
 
+/// What a newcomer asks for.
+pub struct Application {
+    pub room: String,
+    /// To be told who is there already, which matchbox's protocol leaves out.
+    pub wants_census: bool,
+}
+
 impl Rooms {
     /// Gives a newcomer an id and announces it to those who came earlier.
-    pub fn join(&self, name: String) -> Result<Membership<'_>, Refusal> {
+    pub fn join(&self, application: Application) -> Result<Membership<'_>, Refusal> {
+        let name = application.room;
         let id = PeerId(Uuid::new_v4());
         let outbox = Arc::new(Outbox::default());
-        outbox.push(None, encode(PeerEvent::IdAssigned(id)));
 
         let mut index = self.0.lock();
         let room = index.entry(name.clone()).or_default();
@@ -31,6 +41,11 @@ impl Rooms {
         if members.len() >= ROOM_CONNECTIONS {
             return Err(Refusal::RoomFull);
         }
+        if application.wants_census {
+            let present: Vec<PeerId> = members.iter().map(|&(id, _)| id).collect();
+            outbox.push(None, json!({ "Present": present }).to_string().into());
+        }
+        outbox.push(None, encode(PeerEvent::IdAssigned(id)));
         announce(&members, PeerEvent::NewPeer(id));
         members.push((id, outbox.clone()));
         Ok(Membership {

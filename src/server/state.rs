@@ -1,0 +1,17 @@
+//! What every connection shares.
+
+use super::admission::Admission;
+use super::config::Config;
+use super::metrics::Metrics;
+use super::rooms::Rooms;
+use super::shutdown::Shutdown;
+use super::site::Site;
+
+pub struct Server {
+    pub config: Config,
+    pub admission: Admission,
+    pub rooms: Rooms,
+    pub site: Site,
+    pub metrics: Metrics,
+    pub shutdown: Shutdown,
+}
