@@ -2,8 +2,6 @@
 
 conda_rust_version=1.96.0
 trunk_version=0.21.14
-# The command has to be the same version as the library.
-bindgen_version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
 
 need_build_tools() {
   need_rust
@@ -59,6 +57,9 @@ download_trunk() {
 # Trunk downloads wasm-bindgen and wasm-opt by itself. Where tools come from package registries, it
 # may have no way to, so there it is given both and kept offline.
 need_trunk_helpers() {
+  local bindgen_version
+  # The command has to be the same version as the library.
+  bindgen_version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
   PATH=$cache/wasm-bindgen-$bindgen_version/bin:$PATH
   [[ $(command -v wasm-opt) == "$cache"/* || ${TRUNK_OFFLINE:-} == true ]] || return 0
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" ]; then

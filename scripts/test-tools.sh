@@ -2,15 +2,47 @@
 
 matchbox_server_version=0.15.0
 
-need_test_tools() {
+need_lint_tools() {
   need_rust
   need_node
   need_node_modules .
+  need_shellcheck
+}
+
+need_native_test_tools() {
+  PATH=$cache/conda/bin:$PATH
+  # Any Rust will do, with or without its wasm target.
+  { have cc && cargo --version >/dev/null 2>&1; } || need_rust
   need_system_packages
-  need_firefox
+}
+
+# need_browser_test_tools FILE...
+need_browser_test_tools() {
+  need_node
+  need_node_modules .
+  local packages=(chromium)
+  if mentions nginx.mjs "$@"; then packages+=(nginx-light openssl); fi
+  if mentions homes.mjs "$@"; then packages+=(nftables); fi
+  need_system_packages "${packages[@]}"
+  if mentions 'FIREFOX|firefox.mjs' "$@"; then need_firefox; fi
+  if mentions MATCHBOX_SERVER "$@"; then need_matchbox_server; fi
+}
+
+need_bench_tools() {
+  need_node
+  need_node_modules .
+  need_system_packages chromium
   need_matchbox_server
-  CHROMIUM=$(find_chromium)
-  export CHROMIUM FIREFOX MATCHBOX_SERVER
+}
+
+# mentions PATTERN FILE...
+# What a test imports, or reads from the environment, tells which tools it needs.
+mentions() { grep -Eq "$@"; }
+
+need_shellcheck() {
+  PATH=$cache/shellcheck/bin:$PATH
+  have shellcheck && return
+  if have_conda; then conda_install shellcheck shellcheck; else apt_install shellcheck; fi
 }
 
 need_node() {
@@ -33,19 +65,29 @@ find_chromium() {
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 }
 
+# need_system_packages [PACKAGE...]
+# Adds iproute2, for the private network, and with Chromium the font for emoji.
 need_system_packages() {
   PATH=$PATH:/usr/sbin:/sbin
-  local missing=()
-  find_chromium >/dev/null || missing+=(chromium)
-  have nginx || missing+=(nginx-light)
-  have openssl || missing+=(openssl)
-  if [ "$(uname)" = Linux ]; then
-    have nft || missing+=(nftables)
-    have ip || missing+=(iproute2)
-    [ -n "$(fc-list :color=true 2>/dev/null)" ] || missing+=(fontconfig fonts-noto-color-emoji)
-  fi
+  local package missing=()
+  for package in iproute2 "$@"; do
+    case $package in
+      chromium)
+        find_chromium >/dev/null || missing+=(chromium)
+        ! is_linux || [ -n "$(fc-list :color=true 2>/dev/null)" ] ||
+          missing+=(fontconfig fonts-noto-color-emoji)
+        ;;
+      iproute2) ! is_linux || have ip || missing+=(iproute2) ;;
+      nftables) ! is_linux || have nft || missing+=(nftables) ;;
+      nginx-light) have nginx || missing+=(nginx-light) ;;
+      *) have "$package" || missing+=("$package") ;;
+    esac
+  done
   [ ${#missing[@]} = 0 ] || apt_install "${missing[@]}"
+  if CHROMIUM=$(find_chromium); then export CHROMIUM; fi
 }
+
+is_linux() { [ "$(uname)" = Linux ]; }
 
 find_firefox() {
   first_of "${FIREFOX:-$cache/firefox/bin/firefox}" firefox firefox-esr \
@@ -57,10 +99,14 @@ need_firefox() {
     if have_conda; then conda_install firefox firefox; else apt_install firefox-esr; fi
   fi
   FIREFOX=$(find_firefox)
+  export FIREFOX
 }
 
 need_matchbox_server() {
   local directory=matchbox_server-$matchbox_server_version
   : "${MATCHBOX_SERVER:=$cache/$directory/bin/matchbox_server}"
-  have "$MATCHBOX_SERVER" || cargo_install "$directory" matchbox_server "$matchbox_server_version"
+  export MATCHBOX_SERVER
+  have "$MATCHBOX_SERVER" && return
+  need_rust
+  cargo_install "$directory" matchbox_server "$matchbox_server_version"
 }
