@@ -20,6 +20,7 @@ impl PlayerId {
 }
 
 /// The secret that makes a page one particular player.
+#[derive(Clone)]
 pub struct Identity(SigningKey);
 
 impl Identity {

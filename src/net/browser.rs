@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use js_sys::Date;
-use noughts::room::Millis;
+use noughts::timing::Millis;
 use wasm_bindgen::prelude::*;
 use web_sys::EventTarget;
 
@@ -12,15 +12,15 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn uptime() -> f64;
     #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
-    fn fill_randomly(bytes: &mut [u8]);
+    pub fn fill_randomly(bytes: &mut [u8]);
     fn btoa(binary: &str) -> String;
     #[wasm_bindgen(catch)]
     fn atob(base64: &str) -> Result<String, JsValue>;
 }
 
-/// The time for the room. `performance.now()` may stand still while a device sleeps and the wall
+/// The time for the endpoint. `performance.now()` may stand still while a device sleeps and the wall
 /// clock may be set, so this runs with the first and jumps forward with the second. A false jump
-/// only makes the room check who is there.
+/// only makes the endpoint check who is there.
 pub fn now() -> Millis {
     thread_local! {
         /// The wall clock's lead over `performance.now()` when last read, and its jumps so far.

@@ -4,7 +4,6 @@
 //! working channel on `PeerLeft`, and panic on a second handshake with one peer. So it is handed
 //! only handshakes, each with a peer id that it has never seen before.
 
-use std::cell::Cell;
 use std::future::poll_fn;
 use std::sync::{Arc, Mutex};
 use std::task::Poll;
@@ -16,12 +15,13 @@ use matchbox_socket::{
     Packet, PeerEvent, PeerId, PeerRequest, PeerSignal, PeerState, RtcIceServerConfig,
     SignalingError, Signaller, SignallerBuilder, WebRtcSocket,
 };
+use noughts::endpoint::{ChannelEvent, ChannelId, Handshake, Input};
 use uuid::Uuid;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
 use super::browser::meta;
-use super::{Event, post};
+use super::queue::post;
 
 #[wasm_bindgen]
 extern "C" {
@@ -33,34 +33,11 @@ extern "C" {
     fn close(this: &StandIn);
 }
 
-/// The id by which matchbox knows one handshake and the channel that comes of it.
-pub type Alias = PeerId;
-
-pub enum MeshEvent {
-    /// To be passed to the other end.
-    Signal(PeerSignal),
-    Opened,
-    Closed,
-    Frame(Packet),
-}
-
-/// A WebRTC connection, closed when dropped.
-pub struct Connection {
-    pub alias: Alias,
-    stand_in: StandIn,
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        self.stand_in.close();
-    }
-}
-
 pub struct Mesh {
     signals: UnboundedSender<PeerEvent>,
     frames: UnboundedSender<(PeerId, Packet)>,
     stun_urls: String,
-    aliases: Cell<u64>,
+    connections: Vec<(ChannelId, StandIn)>,
 }
 
 impl Mesh {
@@ -84,16 +61,16 @@ impl Mesh {
         spawn_local(async move { drop(message_loop.await) });
         spawn_local(async move {
             while let Some((alias, frame)) = incoming.next().await {
-                post(Event::Mesh(alias, MeshEvent::Frame(frame)));
+                report(alias, ChannelEvent::Frame(frame.into()));
             }
         });
         spawn_local(async move {
             while let Some((alias, state)) = socket.next().await {
                 let event = match state {
-                    PeerState::Connected => MeshEvent::Opened,
-                    PeerState::Disconnected => MeshEvent::Closed,
+                    PeerState::Connected => ChannelEvent::Opened,
+                    PeerState::Disconnected => ChannelEvent::Closed,
                 };
-                post(Event::Mesh(alias, event));
+                report(alias, event);
             }
         });
         let host = web_sys::window().and_then(|window| window.location().hostname().ok());
@@ -104,30 +81,42 @@ impl Mesh {
             stun_urls: stun_urls
                 .replace("{host}", &host.unwrap_or_default())
                 .into(),
-            aliases: Cell::new(0),
+            connections: Vec::new(),
         }
     }
 
-    /// Starts a handshake, by answering `offer` or else by making one. `None` without WebRTC.
-    pub fn connect(&self, offer: Option<PeerSignal>) -> Option<Connection> {
-        let stand_in = prepare(&self.stun_urls).ok()?;
-        self.aliases.set(self.aliases.get() + 1);
-        let alias = PeerId(Uuid::from_u64_pair(0, self.aliases.get()));
+    /// Starts a handshake, by answering `offer` or else by making one.
+    pub fn open(&mut self, id: ChannelId, offer: Option<Handshake>) {
+        let Ok(stand_in) = prepare(&self.stun_urls) else {
+            return report(alias(id), ChannelEvent::Closed);
+        };
+        self.connections.push((id, stand_in));
         match offer {
-            Some(offer) => self.signal(alias, offer),
-            None => drop(self.signals.unbounded_send(PeerEvent::NewPeer(alias))),
+            Some(offer) => self.signal(id, offer),
+            None => drop(self.signals.unbounded_send(PeerEvent::NewPeer(alias(id)))),
         }
-        Some(Connection { alias, stand_in })
     }
 
-    pub fn signal(&self, sender: Alias, data: PeerSignal) {
+    pub fn signal(&self, id: ChannelId, step: Handshake) {
+        let data = match step {
+            Handshake::Offer(text) => PeerSignal::Offer(text),
+            Handshake::Answer(text) => PeerSignal::Answer(text),
+            Handshake::IceCandidate(text) => PeerSignal::IceCandidate(text),
+        };
+        let sender = alias(id);
         let _ = self
             .signals
             .unbounded_send(PeerEvent::Signal { sender, data });
     }
 
-    pub fn send(&self, to: Alias, frame: Vec<u8>) {
-        let _ = self.frames.unbounded_send((to, frame.into()));
+    pub fn send(&self, id: ChannelId, frame: Vec<u8>) {
+        let _ = self.frames.unbounded_send((alias(id), frame.into()));
+    }
+
+    pub fn close(&mut self, id: ChannelId) {
+        if let Some(index) = self.connections.iter().position(|(its, _)| *its == id) {
+            self.connections.remove(index).1.close();
+        }
     }
 
     /// Gives matchbox a turn, within this browser task, to put the frames sent so far on the wire.
@@ -142,6 +131,18 @@ impl Mesh {
         })
         .await;
     }
+}
+
+/// The peer id by which matchbox knows a channel.
+fn alias(id: ChannelId) -> PeerId {
+    PeerId(Uuid::from_u64_pair(0, id.0.into()))
+}
+
+fn report(alias: PeerId, event: ChannelEvent) {
+    post(Input::Channel(
+        ChannelId(alias.0.as_u64_pair().1 as u32),
+        event,
+    ));
 }
 
 struct Builder(Mutex<Option<UnboundedReceiver<PeerEvent>>>);
@@ -172,7 +173,12 @@ struct Bridge(UnboundedReceiver<PeerEvent>);
 impl Signaller for Bridge {
     async fn send(&mut self, request: PeerRequest) -> Result<(), SignalingError> {
         if let PeerRequest::Signal { receiver, data } = request {
-            post(Event::Mesh(receiver, MeshEvent::Signal(data)));
+            let step = match data {
+                PeerSignal::Offer(text) => Handshake::Offer(text),
+                PeerSignal::Answer(text) => Handshake::Answer(text),
+                PeerSignal::IceCandidate(text) => Handshake::IceCandidate(text),
+            };
+            report(receiver, ChannelEvent::Handshake(step));
         }
         Ok(())
     }

@@ -1,142 +1,142 @@
 //! Works out the [`View`] of a room.
 
-use super::clock::{PAUSE, PLAY_AGAIN_AFTER, SECOND};
-use super::outbox::Ask;
-use super::ownership::Status;
-use super::presence::Server;
-use super::{Allowed, Connection, Countdown, Person, Room, Stage, Standing, View};
+use super::replica::Room;
+use super::request::{Numbered, Request};
+use super::state::{Member, Place, Settings};
+use super::view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
+use crate::authority::Authority;
 use crate::game::Mark;
-use crate::protocol::{Member, Place, Reset, Settings, Wish};
+use crate::timing::{Millis, PAUSE, PLAY_AGAIN_AFTER, SECOND};
 
-impl Room {
-    pub fn view(&self) -> View {
-        let state = &self.table.state;
-        let connection = self.connection();
+impl View {
+    pub fn of(authority: &Authority<Room>) -> View {
+        let room = authority.replica();
+        let (state, clocks) = (room.state(), room.clocks());
+        let connection = authority.connection();
         let outside = View {
             connection,
-            outdated: self.peers.links.iter().any(|l| l.speaks_newer_version),
-            name: self.player.name.as_str().to_owned(),
-            settings: self.expected_settings(),
+            name: room.name().as_str().to_owned(),
+            settings: expected_settings(state.roster.settings, authority.pending()),
             ..View::default()
         };
-        if state.epoch == 0 || self.is_gone() || connection == Connection::Full {
+        let is_outside = matches!(
+            connection,
+            Connection::Full | Connection::Left | Connection::Displaced
+        );
+        if authority.version().epoch == 0 || is_outside {
             return outside;
         }
-        let game = &state.game;
-        let stage = match game.ending() {
+        let table = &state.table;
+        let stage = match table.ending() {
             Some((winner, reason)) => Stage::Over { winner, reason },
-            None if state.is_paired() => Stage::Turn(game.board.turn()),
+            None if state.is_paired() => Stage::Turn(table.board().turn()),
             None => Stage::Waiting,
         };
-        let limit = state.settings.turn_limit.seconds();
+        let limit = state.roster.settings.turn_limit.seconds();
         let countdown = |limit| Countdown {
-            seconds: game.clock_ms.div_ceil(SECOND),
+            seconds: seconds(clocks.turn_left),
             limit,
             running: state.is_clock_running() && connection == Connection::Live,
         };
-        let pause = PAUSE.saturating_sub(game.over_ms).div_ceil(SECOND);
+        let pause = seconds(PAUSE.saturating_sub(clocks.over_for));
         View {
-            is_owner: self.is_owner(),
-            seat: state.member(self.me).and_then(Member::mark),
-            game: game.id,
-            board: game.board,
+            is_owner: authority.is_owner(),
+            seat: state.member(room.me()).and_then(Member::mark),
+            game: table.id(),
+            board: table.board(),
             stage,
-            sent: self.pending_move().map(|step| step.cell),
+            sent: room.pending_move().map(|step| step.cell),
             clock: limit
                 .filter(|_| matches!(stage, Stage::Turn(_)))
                 .map(countdown),
-            next_game_in: (game.is_over() && state.is_rotating()).then_some(pause),
-            reset_by: game.reset_by.clone().filter(|_| state.is_paired()),
-            people: self.people(),
-            last: state.last.clone(),
-            can: self.allowed(),
+            next_game_in: (table.is_over() && state.is_rotating()).then_some(pause),
+            reset_by: table.reset_by.clone().filter(|_| state.is_paired()),
+            people: people(room),
+            last: table.last.clone(),
+            can: allowed(room),
             ..outside
         }
     }
+}
 
-    /// Whether a click now would make a move. It may be made offline, and is sent on returning.
-    pub(super) fn can_play(&self) -> bool {
-        let state = &self.table.state;
-        state.check_turn(self.me).is_ok()
-            && !state.is_out_of_time()
-            && self.pending_move().is_none()
+/// Rounded up.
+fn seconds(ms: Millis) -> u32 {
+    ms.div_ceil(SECOND) as u32
+}
+
+fn allowed(room: &Room) -> Allowed {
+    let game = room.state().table.id();
+    let may = |request| room.may(&request);
+    let is_seated = room
+        .state()
+        .member(room.me())
+        .and_then(Member::mark)
+        .is_some();
+    let has_seen_result = room.clocks().over_for >= PLAY_AGAIN_AFTER;
+    Allowed {
+        play: room.can_play(),
+        play_again: is_seated && has_seen_result && may(Request::PlayAgain(game)),
+        reset: may(Request::Reset(game)),
+        resign: may(Request::Resign(game)),
+        claim_win: may(Request::ClaimWin(game)),
+        watch: may(Request::Watch),
+        queue: may(Request::Queue),
+        change_settings: may(Request::WinnerStays(true)),
     }
+}
 
-    fn connection(&self) -> Connection {
-        match &self.status {
-            Status::Gone(how) => *how,
-            Status::Following(allegiance) if allegiance.is_full => Connection::Full,
-            _ if self.is_live() => Connection::Live,
-            _ if self.is_offline() && self.server != Server::Connecting => Connection::Offline,
-            _ if self.has_joined => Connection::Reconnecting,
-            _ => Connection::Joining,
+/// Keeps a checkbox from jumping back while its request is on the way.
+fn expected_settings(mut settings: Settings, pending: &[Numbered]) -> Settings {
+    for asked in pending {
+        match asked.request {
+            Request::WinnerStays(on) => settings.winner_stays = on,
+            Request::TurnLimit(limit) => settings.turn_limit = limit,
+            _ => {}
         }
     }
+    settings
+}
 
-    fn allowed(&self) -> Allowed {
-        let state = &self.table.state;
-        let game = state.game.id;
-        let may = |wish| state.check_wish(self.me, &wish).is_ok();
-        let may_reset = |finished| state.check_reset(self.me, Reset { game, finished }).is_ok();
-        let is_seated = state.member(self.me).and_then(Member::mark).is_some();
-        Allowed {
-            play: self.can_play(),
-            play_again: is_seated && may_reset(true) && state.game.over_ms >= PLAY_AGAIN_AFTER,
-            reset: may_reset(false),
-            resign: may(Wish::Resign(game)),
-            claim_win: may(Wish::ClaimWin(game)),
-            watch: may(Wish::Watch),
-            queue: may(Wish::Queue),
-            change_settings: may(Wish::WinnerStays(true)),
-        }
+fn people(room: &Room) -> Vec<Person> {
+    let state = room.state();
+    let order = |member: &Member| match member.place {
+        Place::Seated { mark, .. } => (0, u32::from(mark == Mark::O)),
+        Place::Queued { ticket } => (1, ticket),
+        Place::Watching | Place::Left => (2, 0),
+    };
+    // An insertion sort, since the standard one would add kilobytes to the page.
+    let mut listed: Vec<&Member> = Vec::new();
+    for member in state
+        .roster
+        .members
+        .iter()
+        .filter(|it| it.place != Place::Left)
+    {
+        let index = listed.partition_point(|other| order(other) <= order(member));
+        listed.insert(index, member);
     }
-
-    /// Keeps a checkbox from jumping back while its request is on the way.
-    fn expected_settings(&self) -> Settings {
-        let mut settings = self.table.state.settings;
-        for ask in &self.outbox.asks {
-            match *ask {
-                Ask::Wish(Wish::WinnerStays(on)) => settings.winner_stays = on,
-                Ask::Wish(Wish::TurnLimit(limit)) => settings.turn_limit = limit,
-                _ => {}
+    let next_up = state.next_up();
+    let mut place = 0;
+    let describe = |member: &Member| Person {
+        id: member.id,
+        name: member.name.clone(),
+        standing: match member.place {
+            Place::Seated { mark, .. } => Standing::Playing(mark),
+            Place::Queued { .. } => {
+                place += 1;
+                let next = next_up == Some(member.id);
+                Standing::Queued { place, next }
             }
-        }
-        settings
-    }
-
-    fn people(&self) -> Vec<Person> {
-        let state = &self.table.state;
-        let order = |member: &Member| match member.place {
-            Place::Seated { mark, .. } => (0, u32::from(mark == Mark::O)),
-            Place::Queued { ticket } => (1, ticket),
-            Place::Watching | Place::Left => (2, 0),
-        };
-        // An insertion sort, since the standard one would add kilobytes to the page.
-        let mut listed: Vec<&Member> = Vec::new();
-        for member in state.members.iter().filter(|m| m.place != Place::Left) {
-            let index = listed.partition_point(|other| order(other) <= order(member));
-            listed.insert(index, member);
-        }
-        let next_up = state.next_up();
-        let mut place = 0;
-        let describe = |member: &Member| Person {
-            id: member.id,
-            name: member.name.clone(),
-            standing: match member.place {
-                Place::Seated { mark, .. } => Standing::Playing(mark),
-                Place::Queued { .. } => {
-                    place += 1;
-                    let next = next_up == Some(member.id);
-                    Standing::Queued { place, next }
-                }
-                Place::Watching | Place::Left => Standing::Watching,
-            },
-            score: member.score,
-            is_you: member.id == self.me,
-            is_owner: member.id == state.owner,
-            is_away: member.away.is_some(),
-            seat_held: member.seat_held_ms().map(|ms| ms.div_ceil(SECOND)),
-        };
-        listed.into_iter().map(describe).collect()
-    }
+            Place::Watching | Place::Left => Standing::Watching,
+        },
+        score: state.roster.ledger.score(member.id),
+        is_you: member.id == room.me(),
+        is_owner: member.id == state.roster.owner,
+        is_away: member.away.is_some(),
+        seat_held: (member
+            .mark()
+            .and_then(|mark| room.clocks().seat_held(state, mark)))
+        .map(seconds),
+    };
+    listed.into_iter().map(describe).collect()
 }

@@ -1,90 +1,88 @@
 //! Who may do what. The owner runs these checks to rule on a request; everyone else runs them
 //! to know which buttons to show and when to stop asking.
 
-use super::refusal::{Refusal, require};
-use crate::game::{Board, IllegalMove, Mark};
+use super::clock::Countdowns;
+use super::record::GameId;
+use super::request::{Refusal, Request, require};
+use super::state::{Place, State};
+use crate::game::{IllegalMove, Mark};
 use crate::identity::PlayerId;
-use crate::protocol::{GameId, Move, Place, Request, Reset, State, Wish};
 
 impl State {
     /// The mark and the permission to play it come from `who`, never from the message.
-    pub(super) fn check_turn(&self, who: PlayerId) -> Result<(), Refusal> {
+    pub fn check_turn(&self, who: PlayerId) -> Result<(), Refusal> {
         let mark = self.seat_of(who)?;
-        let game_over = Refusal::Illegal(IllegalMove::GameOver);
-        require(!self.game.is_over(), game_over)?;
+        require(
+            !self.table.is_over(),
+            Refusal::Illegal(IllegalMove::GameOver),
+        )?;
         require(self.is_paired(), Refusal::NotNow)?;
-        require(self.game.board.turn() == mark, Refusal::NotYourTurn)
+        require(self.table.board().turn() == mark, Refusal::NotYourTurn)
     }
 
-    /// The board after the move.
-    pub(super) fn check_move(&self, who: PlayerId, step: Move) -> Result<Board, Refusal> {
-        self.check_turn(who)?;
-        let board = self.game.board;
-        require(
-            step.game == self.game.id && step.ply == board.ply(),
-            Refusal::Stale,
-        )?;
-        board.play(step.cell).map_err(Refusal::Illegal)
-    }
-
-    pub(super) fn check_reset(&self, who: PlayerId, reset: Reset) -> Result<(), Refusal> {
-        self.check_player_or_owner(who)?;
-        // A Reset confirmed just as the game ended must not wipe its result off the screen.
-        require(
-            reset.game == self.game.id && reset.finished == self.game.is_over(),
-            Refusal::Stale,
-        )?;
-        require(self.is_paired() && !self.is_rotating(), Refusal::NotNow)
-    }
-
-    pub(super) fn check_request(&self, who: PlayerId, request: &Request) -> Result<(), Refusal> {
-        let member = self.member(who).ok_or(Refusal::Stranger)?;
-        require(request.counter > member.granted, Refusal::Stale)?;
-        self.check_wish(who, &request.wish)
-    }
-
-    pub(super) fn check_wish(&self, who: PlayerId, wish: &Wish) -> Result<(), Refusal> {
-        let place = self.member(who).ok_or(Refusal::Stranger)?.place;
-        let between_games = !self.game.is_under_way();
-        let is_possible = match *wish {
-            Wish::Rename(_) => true,
-            Wish::Watch => match place {
-                Place::Seated { .. } => between_games,
-                Place::Queued { .. } => true,
-                Place::Watching | Place::Left => false,
-            },
-            Wish::Queue => place == Place::Watching,
-            Wish::WinnerStays(_) | Wish::TurnLimit(_) => {
-                self.check_player_or_owner(who)?;
-                between_games
+    pub fn permit(
+        &self,
+        who: PlayerId,
+        request: &Request,
+        clocks: &Countdowns,
+    ) -> Result<(), Refusal> {
+        let place = self.member(who).ok_or(Refusal::NotAMember)?.place;
+        let table = &self.table;
+        let is_possible = match *request {
+            Request::Move(step) => {
+                self.check_turn(who)?;
+                let is_next = step.game == table.id() && step.ply == table.board().ply();
+                require(is_next, Refusal::Stale)?;
+                table.board().play(step.cell).map_err(Refusal::Illegal)?;
+                true
             }
-            Wish::Resign(game) => {
+            Request::PlayAgain(game) | Request::Reset(game) => {
+                self.check_player_or_owner(who)?;
+                // A Reset confirmed just as the game ended must not wipe its result off the screen.
+                let saw_it_end = matches!(request, Request::PlayAgain(_));
+                require(
+                    game == table.id() && saw_it_end == table.is_over(),
+                    Refusal::Stale,
+                )?;
+                self.is_paired() && !self.is_rotating()
+            }
+            Request::Resign(game) => {
                 self.seat_in(who, game)?;
                 self.is_rotating()
             }
-            Wish::ClaimWin(game) => {
-                let opponent = self.player(self.seat_in(who, game)?.other());
-                opponent.and_then(|member| member.seat_held_ms()) == Some(0)
+            Request::ClaimWin(game) => {
+                clocks.seat_held(self, self.seat_in(who, game)?.other()) == Some(0)
+            }
+            Request::Rename(_) => true,
+            Request::Watch => match place {
+                Place::Seated { .. } => !table.is_under_way(),
+                Place::Queued { .. } => true,
+                Place::Watching | Place::Left => false,
+            },
+            Request::Queue => place == Place::Watching,
+            Request::WinnerStays(_) | Request::TurnLimit(_) => {
+                self.check_player_or_owner(who)?;
+                !table.is_under_way()
             }
         };
         require(is_possible, Refusal::NotNow)
     }
 
     fn seat_of(&self, who: PlayerId) -> Result<Mark, Refusal> {
-        let member = self.member(who).ok_or(Refusal::Stranger)?;
+        let member = self.member(who).ok_or(Refusal::NotAMember)?;
         member.mark().ok_or(Refusal::NotAPlayer)
     }
 
     /// The seat of `who`, if `game` is the one being played.
     fn seat_in(&self, who: PlayerId, game: GameId) -> Result<Mark, Refusal> {
         let mark = self.seat_of(who)?;
-        require(game == self.game.id, Refusal::Stale)?;
-        require(self.is_paired() && !self.game.is_over(), Refusal::NotNow)?;
+        require(game == self.table.id(), Refusal::Stale)?;
+        require(self.is_paired() && !self.table.is_over(), Refusal::NotNow)?;
         Ok(mark)
     }
 
     fn check_player_or_owner(&self, who: PlayerId) -> Result<(), Refusal> {
-        if who == self.owner {
+        if who == self.roster.owner {
             return Ok(());
         }
         self.seat_of(who).map(drop)

@@ -1,45 +1,10 @@
 //! What a page shows of a room, and what its player can do there.
 
+use super::record::{GameId, Reason};
+use super::state::{GameResult, Score, Settings};
+pub use crate::authority::Connection;
 use crate::game::{Board, Cell, Mark};
 use crate::identity::{Name, PlayerId};
-use crate::protocol::{GameId, GameResult, Reason, Score, Settings, TurnLimit};
-
-/// Something the local player does. One that [`View::can`] does not allow is ignored.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
-    Play(Cell),
-    /// Starts the game after this finished one.
-    PlayAgain(GameId),
-    /// Clears this unfinished game. The id keeps a slow confirmation from clearing the next.
-    Reset(GameId),
-    Resign(GameId),
-    ClaimWin(GameId),
-    Rename(Name),
-    Watch,
-    Queue,
-    WinnerStays(bool),
-    TurnLimit(TurnLimit),
-    Leave,
-}
-
-/// How this page stands with the room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Connection {
-    /// Just opened, and finding out who is here. The board is the stored one, if any.
-    #[default]
-    Joining,
-    Live,
-    /// The owner does not answer, or this page has just woken and is checking.
-    Reconnecting,
-    /// Neither the server nor any peer can be reached.
-    Offline,
-    /// The owner has no place for this player yet, and will admit them when one comes free.
-    Full,
-    /// A newer page has taken over this player. Final.
-    Displaced,
-    /// The player tapped Leave. Final.
-    Left,
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stage {

@@ -3,7 +3,7 @@
 use crate::engine::Level;
 use crate::game::Cell;
 use crate::identity::Name;
-use crate::protocol::TurnLimit;
+use crate::room::TurnLimit;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {

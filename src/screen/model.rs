@@ -5,7 +5,7 @@ use super::solo::Solo;
 use super::table::Table;
 use crate::endpoint::Snapshot;
 use crate::identity::LinkError;
-use crate::protocol::GameId;
+use crate::room::GameId;
 use crate::room::{Connection, Person, Stage, View};
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use super::phrase::fill;
 use crate::game::Mark;
 use crate::identity::Name;
-use crate::protocol::{GameResult, Reason};
+use crate::room::{GameResult, Reason};
 use crate::room::{Person, Standing, View};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use super::table::{Player, Table};
 use crate::engine::Level;
 use crate::game::{Board, Cell, Mark, Outcome};
-use crate::protocol::Reason;
+use crate::room::Reason;
 use crate::room::{Allowed, Stage};
 
 pub struct Solo {

@@ -6,7 +6,7 @@ use super::model::{Model, Question};
 use super::solo::Solo;
 use crate::endpoint::{Command, Snapshot};
 use crate::identity::{LinkError, RoomName};
-use crate::room::{Action, View};
+use crate::room::{Move, Request, View};
 
 pub enum Effect {
     Send(Command),
@@ -35,30 +35,33 @@ impl Model {
     fn carry_out(&mut self, intent: Intent) -> Option<Effect> {
         let (game, is_solo) = (self.view().game, self.solo.is_some());
         let send = |command| Some(Effect::Send(command));
-        let ask = |action| send(Command::Act(action));
+        let ask = |request| send(Command::Ask(request));
         match intent {
             Intent::Play(cell) if is_solo => return self.change_solo(&|solo| solo.play(cell)),
             Intent::PlayAgain | Intent::Reset if is_solo => {
                 return self.change_solo(&Solo::restart);
             }
-            Intent::Play(cell) => return ask(Action::Play(cell)),
-            Intent::PlayAgain => return ask(Action::PlayAgain(game)),
+            Intent::Play(cell) => {
+                let ply = self.view().board.ply();
+                return ask(Request::Move(Move { game, ply, cell }));
+            }
+            Intent::PlayAgain => return ask(Request::PlayAgain(game)),
             Intent::Reset => self.question = Some(Question::Reset(game)),
             Intent::Resign => self.question = Some(Question::Resign(game)),
             Intent::Confirm => {
                 return ask(match self.question.take()? {
-                    Question::Reset(game) => Action::Reset(game),
-                    Question::Resign(game) => Action::Resign(game),
+                    Question::Reset(game) => Request::Reset(game),
+                    Question::Resign(game) => Request::Resign(game),
                 });
             }
             Intent::Cancel => self.question = None,
-            Intent::ClaimWin => return ask(Action::ClaimWin(game)),
-            Intent::Rename(name) => return ask(Action::Rename(name)),
-            Intent::Watch => return ask(Action::Watch),
-            Intent::Queue => return ask(Action::Queue),
-            Intent::WinnerStays(on) => return ask(Action::WinnerStays(on)),
-            Intent::TurnLimit(limit) => return ask(Action::TurnLimit(limit)),
-            Intent::Leave => return ask(Action::Leave),
+            Intent::ClaimWin => return ask(Request::ClaimWin(game)),
+            Intent::Rename(name) => return ask(Request::Rename(name)),
+            Intent::Watch => return ask(Request::Watch),
+            Intent::Queue => return ask(Request::Queue),
+            Intent::WinnerStays(on) => return ask(Request::WinnerStays(on)),
+            Intent::TurnLimit(limit) => return ask(Request::TurnLimit(limit)),
+            Intent::Leave => return send(Command::Leave),
             Intent::Rejoin => return send(Command::Rejoin),
             Intent::JoinAsNew => return send(Command::JoinAsNew),
             Intent::ContinueAsOtherTab => return send(Command::ContinueAsOtherTab),

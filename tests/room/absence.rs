@@ -1,15 +1,14 @@
 //! A player who cannot be reached.
 
 use noughts::game::Mark;
-use noughts::protocol::Reason;
-use noughts::room::{Action, Connection, Stage};
+use noughts::room::{Connection, Reason, Request, Stage};
 
-use crate::world::{A, B, C, D, World, cell};
+use crate::world::{A, AFTER_A_CRASH, B, C, D, World, cell};
 
 #[test]
 fn the_others_see_it_within_five_seconds_and_the_clock_stands_still() {
     let mut world = World::with(3);
-    world.act(C, Action::Watch);
+    world.act(C, Request::Watch);
     world.play(&[0]);
     world.freeze(B);
     world.wait(5_000);
@@ -32,7 +31,7 @@ fn the_other_player_can_still_take_their_turn() {
     world.wait(5_000);
     world.click(A, 1);
     world.open(B);
-    world.wait(100);
+    world.wait(AFTER_A_CRASH);
     assert_eq!(world.board(B), "XX..O....");
 }
 
@@ -91,10 +90,10 @@ fn with_nobody_queued_the_game_waits_and_the_win_can_be_claimed() {
     world.close(B);
     world.wait(9_900);
     assert!(!world.view(A).can.claim_win);
-    world.act_on_game(A, Action::ClaimWin);
+    world.act_on_game(A, Request::ClaimWin);
     world.wait(600_000);
     assert_eq!(world.view(A).stage, Stage::Turn(Mark::O));
-    world.act_on_game(A, Action::ClaimWin);
+    world.act_on_game(A, Request::ClaimWin);
     assert_eq!(world.last_result(), Some((Some(Mark::X), Reason::Left)));
 }
 
@@ -103,7 +102,7 @@ fn a_claim_before_any_move_only_frees_the_seat() {
     let mut world = World::with(2);
     world.close(B);
     world.wait(10_100);
-    world.act_on_game(A, Action::ClaimWin);
+    world.act_on_game(A, Request::ClaimWin);
     assert_eq!(world.seats(), [Some(A), None]);
     assert_eq!(world.last_result(), None);
 }
@@ -116,7 +115,7 @@ fn both_players_vanish_and_one_game_is_scored() {
     world.crash(B);
     world.wait(35_000);
     assert!(world.seats().contains(&Some(C)) && world.seats().contains(&Some(D)));
-    assert_eq!(world.state(C).finished, 1);
+    assert_eq!(world.state(C).roster.ledger.finished, 1);
 }
 
 #[test]
@@ -142,8 +141,8 @@ fn a_move_made_on_a_dead_network_is_applied_once_it_is_back() {
 fn a_move_that_turns_up_after_the_rematch_is_dropped() {
     let mut world = World::with(2);
     world.play(&[0]);
-    let late = world.move_message(B, 4).encode();
-    world.act_on_game(A, Action::Reset);
+    let late = world.move_packet(B, 4);
+    world.act_on_game(A, Request::Reset);
     world.play(&[0]);
     world.refusal_of(B, A, late);
     assert_eq!(world.board(B), "X........");

@@ -1,16 +1,27 @@
 //! The owner is the only writer, and checks everything it is sent.
 
-use noughts::game::{IllegalMove, Mark};
-use noughts::protocol::{
-    DecodeError, GameId, MAX_PACKET_BYTES, Message, Move, Request, Reset, VERSION, Wish,
+use noughts::authority::{
+    self,
+    Refusal::{Flooding, NotFromOwner, NotOwner},
+    Replica,
 };
-use noughts::room::{Action, Connection, Refusal, Stage};
+use noughts::endpoint::Dropped::{self, Refused, Undecodable};
+use noughts::game::{IllegalMove, Mark};
+use noughts::protocol::{DecodeError, MAX_PACKET_BYTES, Message, VERSION, encode};
+use noughts::room::{Connection, GameId, Move, Refusal, Request, Stage};
 
 use crate::world::{A, B, C, D, World, X_WINS, cell};
 
+pub fn packet(request: Request, counter: u32) -> Vec<u8> {
+    encode(&Message::Request(request.numbered(counter)))
+}
+
+pub fn rule(refusal: Refusal) -> Dropped {
+    Refused(authority::Refusal::Rule(refusal))
+}
+
 fn reset(world: &World) -> Vec<u8> {
-    let (game, finished) = (world.view(A).game, false);
-    Message::Reset(Reset { game, finished }).encode()
+    packet(Request::Reset(world.view(A).game), 0)
 }
 
 #[test]
@@ -29,9 +40,9 @@ fn the_first_to_arrive_owns_the_room_and_plays_x() {
 #[test]
 fn join_order_is_recorded_and_owes_nothing_to_ids() {
     let world = World::with(8);
-    let ids: Vec<_> = world.devices.iter().map(|device| device.id).collect();
+    let ids: Vec<_> = world.tabs.iter().map(|device| device.id).collect();
     assert!(!ids.is_sorted() && !ids.iter().rev().is_sorted());
-    let members: Vec<_> = world.state(D).members.iter().map(|m| m.id).collect();
+    let members: Vec<_> = world.state(D).roster.members.iter().map(|m| m.id).collect();
     assert_eq!(members, ids);
 }
 
@@ -39,8 +50,8 @@ fn join_order_is_recorded_and_owes_nothing_to_ids() {
 fn a_click_goes_to_the_owner_alone_and_is_no_mark_until_the_owner_says_so() {
     let mut world = World::with(3);
     world.click(A, 0);
-    let expected = world.move_message(B, 4);
-    let sent = world.record(|world| world.tap(B, Action::Play(cell(4))));
+    let expected = Message::Request(world.move_at(B, 4).numbered(0));
+    let sent = world.record(|world| world.tap_cell(B, 4));
     assert_eq!(sent, [(B, A, expected)]);
     assert_eq!(world.board(B), "X........");
     assert_eq!(world.view(B).sent, Some(cell(4)));
@@ -66,8 +77,8 @@ fn the_owners_own_clicks_pass_the_same_checks() {
 fn of_two_moves_the_first_to_arrive_counts() {
     let mut world = World::with(2);
     world.click(A, 0);
-    let second = world.move_message(B, 5).encode();
-    world.tap(B, Action::Play(cell(4)));
+    let second = world.move_packet(B, 5);
+    world.tap_cell(B, 4);
     world.inject(B, A, second);
     world.settle();
     assert_eq!(world.board(B), "X...O....");
@@ -93,16 +104,16 @@ fn state_goes_to_everyone_on_a_change_a_join_and_a_new_owner_and_never_when_idle
 #[test]
 fn a_move_out_of_turn_is_refused() {
     let mut world = World::with(2);
-    let packet = world.move_message(B, 4).encode();
-    assert_eq!(world.refusal_of(B, A, packet), Refusal::NotYourTurn);
+    let packet = world.move_packet(B, 4);
+    assert_eq!(world.refusal_of(B, A, packet), rule(Refusal::NotYourTurn));
 }
 
 #[test]
 fn a_move_on_a_taken_cell_is_refused() {
     let mut world = World::with(2);
     world.click(A, 4);
-    let packet = world.move_message(B, 4).encode();
-    let taken = Refusal::Illegal(IllegalMove::Taken);
+    let packet = world.move_packet(B, 4);
+    let taken = rule(Refusal::Illegal(IllegalMove::Taken));
     assert_eq!(world.refusal_of(B, A, packet), taken);
 }
 
@@ -110,9 +121,9 @@ fn a_move_on_a_taken_cell_is_refused() {
 fn a_move_off_the_board_is_refused() {
     let mut world = World::with(2);
     world.click(A, 4);
-    let mut packet = world.move_message(B, 8).encode();
+    let mut packet = world.move_packet(B, 8);
     *packet.last_mut().unwrap() = 9;
-    let malformed = Refusal::Undecodable(DecodeError::Malformed);
+    let malformed = Undecodable(DecodeError::Malformed);
     assert_eq!(world.refusal_of(B, A, packet), malformed);
 }
 
@@ -120,8 +131,8 @@ fn a_move_off_the_board_is_refused() {
 fn a_move_after_the_game_is_refused() {
     let mut world = World::with(2);
     world.play(X_WINS);
-    let packet = world.move_message(B, 8).encode();
-    let over = Refusal::Illegal(IllegalMove::GameOver);
+    let packet = world.move_packet(B, 8);
+    let over = rule(Refusal::Illegal(IllegalMove::GameOver));
     assert_eq!(world.refusal_of(B, A, packet), over);
 }
 
@@ -131,65 +142,73 @@ fn a_move_for_another_game_or_turn_is_refused() {
     world.click(A, 4);
     for (game, ply) in [(GameId(7), 1), (world.view(B).game, 3)] {
         let cell = cell(0);
-        let packet = Message::Move(Move { game, ply, cell }).encode();
-        assert_eq!(world.refusal_of(B, A, packet), Refusal::Stale);
+        let packet = packet(Request::Move(Move { game, ply, cell }), 0);
+        assert_eq!(world.refusal_of(B, A, packet), rule(Refusal::Stale));
     }
 }
 
 #[test]
 fn a_spectator_can_neither_move_nor_reset_nor_change_settings() {
     let mut world = World::with(3);
-    let wish = Wish::WinnerStays(true);
-    let setting = Message::Request(Request { counter: 1, wish }).encode();
-    for packet in [world.move_message(C, 4).encode(), reset(&world), setting] {
-        assert_eq!(world.refusal_of(C, A, packet), Refusal::NotAPlayer);
+    let setting = packet(Request::WinnerStays(true), 1);
+    for packet in [world.move_packet(C, 4), reset(&world), setting] {
+        assert_eq!(world.refusal_of(C, A, packet), rule(Refusal::NotAPlayer));
     }
-    assert_eq!(world.record(|w| w.tap(C, Action::Play(cell(4)))), []);
+    assert_eq!(world.record(|w| w.tap_cell(C, 4)), []);
 }
 
 #[test]
 fn moves_and_resets_sent_to_someone_who_is_not_the_owner_are_dropped() {
     let mut world = World::with(3);
     world.click(A, 0);
-    for packet in [world.move_message(B, 4).encode(), reset(&world)] {
-        assert_eq!(world.refusal_of(B, C, packet), Refusal::NotOwner);
+    for packet in [world.move_packet(B, 4), reset(&world)] {
+        assert_eq!(world.refusal_of(B, C, packet), Refused(NotOwner));
     }
 }
 
 #[test]
 fn state_from_anyone_but_the_owner_is_dropped() {
     let mut world = World::with(3);
-    let mut forged = world.state(C).clone();
-    forged.seq += 1;
-    forged.settings.winner_stays = true;
+    let (mut version, mut forged) = (world.version(C), world.authority(C).replica().whole());
+    version.seq += 1;
+    forged.state.roster.settings.winner_stays = true;
     for victim in [A, B] {
-        let packet = Message::State(forged.clone()).encode();
-        assert_eq!(world.refusal_of(C, victim, packet), Refusal::NotFromOwner);
+        let packet = encode(&Message::State(version, forged.clone()));
+        assert_eq!(world.refusal_of(C, victim, packet), Refused(NotFromOwner));
     }
 }
 
 #[test]
 fn an_overtaken_state_is_dropped() {
     let mut world = World::with(2);
-    let old = Message::State(world.state(A).clone()).encode();
+    let old = encode(&Message::State(
+        world.version(A),
+        world.authority(A).replica().whole(),
+    ));
     world.click(A, 4);
-    assert_eq!(world.refusal_of(A, B, old), Refusal::Stale);
+    assert_eq!(
+        world.refusal_of(A, B, old),
+        Refused(authority::Refusal::Stale)
+    );
 }
 
 #[test]
 fn a_repeated_request_is_granted_once() {
     let mut world = World::with(3);
-    let sent = world.record(|world| world.tap(C, Action::Watch));
+    let sent = world.record(|world| world.tap(C, Request::Watch));
     world.settle();
-    world.act(C, Action::Queue);
-    assert_eq!(world.refusal_of(C, A, sent[0].2.encode()), Refusal::Stale);
+    world.act(C, Request::Queue);
+    assert_eq!(
+        world.refusal_of(C, A, encode(&sent[0].2)),
+        rule(Refusal::Stale)
+    );
 }
 
 #[test]
 fn empty_cut_oversized_and_unknown_packets_are_dropped() {
     let mut world = World::with(2);
     world.click(A, 0);
-    let whole = world.move_message(B, 4).encode();
+    let whole = world.move_packet(B, 4);
     let mut padded = whole.clone();
     padded.resize(MAX_PACKET_BYTES + 1, 0);
     let mut cases = vec![
@@ -200,7 +219,7 @@ fn empty_cut_oversized_and_unknown_packets_are_dropped() {
     ];
     cases.extend((1..whole.len()).map(|cut| (whole[..cut].to_vec(), DecodeError::Malformed)));
     for (packet, error) in cases {
-        assert_eq!(world.refusal_of(B, A, packet), Refusal::Undecodable(error));
+        assert_eq!(world.refusal_of(B, A, packet), Undecodable(error));
     }
 }
 
@@ -208,7 +227,7 @@ fn empty_cut_oversized_and_unknown_packets_are_dropped() {
 fn a_later_protocol_asks_for_a_reload_which_keeps_the_seat() {
     let mut world = World::with(3);
     world.click(A, 4);
-    let newer = Refusal::Undecodable(DecodeError::NewerVersion);
+    let newer = Undecodable(DecodeError::NewerVersion);
     assert_eq!(world.refusal_of(C, B, vec![VERSION + 1, 0]), newer);
     assert!(world.view(B).outdated);
 
@@ -226,15 +245,15 @@ fn a_flood_is_cut_off_while_the_game_goes_on() {
         for &index in X_WINS {
             for _ in 0..2_000 {
                 counter += 1;
-                let wish = [Wish::Queue, Wish::Watch][counter as usize % 2].clone();
-                world.inject(C, A, Message::Request(Request { counter, wish }).encode());
+                let wish = [Request::Queue, Request::Watch][counter as usize % 2].clone();
+                world.inject(C, A, packet(wish, counter));
             }
             world.play(&[index]);
         }
     });
     assert_eq!(world.board(B), "XXXOO....");
-    let is_flooding = |refusal: &&Refusal| **refusal == Refusal::Flooding;
-    assert!(world.devices[A].refusals.iter().filter(is_flooding).count() > 9_950);
+    let is_flooding = |dropped: &&Dropped| **dropped == Refused(Flooding);
+    assert!(world.tabs[A].dropped.iter().filter(is_flooding).count() > 9_950);
     assert!(states.len() < 100, "{} States were sent", states.len());
 
     world.wait(6_000);

@@ -1,33 +1,33 @@
 //! One member who lies about where they stand.
 
+use noughts::authority::{Reign, Role, Stance, Summary, Version};
 use noughts::game::Mark;
 use noughts::identity::PlayerId;
-use noughts::protocol::{Message, Rank, Reason, Role, Stance};
-use noughts::room::Connection;
+use noughts::protocol::{Message, encode};
+use noughts::room::{Connection, Reason};
 
 use crate::world::{A, B, C, D, World};
 
 /// A stance of the best rank there is, which nothing that the sender says later can overtake.
 pub fn boast(role: Role) -> Stance {
-    let rank = Rank {
-        finished: u32::MAX,
-        started: u32::MAX,
-        epoch: u32::MAX,
-        ply: 9,
-    };
-    let (counter, seq) = (u64::MAX, 1);
     Stance {
-        counter,
+        counter: u64::MAX,
         role,
-        rank,
-        seq,
+        version: Version {
+            epoch: u32::MAX,
+            seq: 1,
+        },
+        summary: Summary {
+            progress: [u32::MAX; 2],
+            steps: 9,
+            ..Summary::default()
+        },
     }
 }
 
 /// The strongest claim to the room that can be made.
 pub fn coup() -> Vec<u8> {
-    let (senior, clock_ms) = (true, 0);
-    Message::Stance(boast(Role::Owning { senior, clock_ms })).encode()
+    encode(&Message::Stance(boast(Role::Owning { senior: true })))
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_false_claim_cannot_win_by_fooling_a_newcomer() {
     world.repair();
     world.wait(5_000);
     assert_eq!(world.owner(), A);
-    assert_eq!(world.state(D).owner, world.devices[A].id);
+    assert_eq!(world.state(D).roster.owner, world.tabs[A].id);
 }
 
 #[test]
@@ -67,16 +67,17 @@ fn nor_can_the_guest_do_it_by_coming_back_under_a_new_key() {
     let mut world = World::with(2);
     world.close(B);
     let disguised = world.add_device();
-    world.open(disguised);
-    // The claim goes out behind its Hello, ahead of the stance with which it would follow.
-    world.wait(19);
-    world.freeze(disguised);
-    world.wait(1);
-    world.thaw_one(disguised);
+    let hello = world.hello_of(disguised);
+    // The claim goes out behind its Hello, in place of the stance with which it would follow.
+    world.inject(disguised, A, encode(&Message::Hello(hello)));
     world.inject(disguised, A, coup());
     world.wait(10_000);
     assert!(world.view(A).is_owner);
-    assert_eq!(world.state(A).epoch, 1, "the owner stepped down for a time");
+    assert_eq!(
+        world.version(A).epoch,
+        1,
+        "the owner stepped down for a time"
+    );
 }
 
 #[test]
@@ -87,8 +88,8 @@ fn word_of_an_owner_who_does_not_exist_cannot_keep_a_player_from_their_seat() {
     world.reload(B);
     world.settle();
     let (owner, epoch) = (PlayerId([9; 16]), 1);
-    let lie = Message::Stance(boast(Role::Following { owner, epoch }));
-    world.inject(C, B, lie.encode());
+    let lie = Message::Stance(boast(Role::Following(Reign { owner, epoch })));
+    world.inject(C, B, encode(&lie));
     world.settle();
     world.repair();
     world.wait(4_000);
@@ -101,14 +102,14 @@ fn a_player_cannot_dodge_the_clock_by_answering_only_old_pings() {
     let mut world = World::with(2);
     world.play(&[4]);
     world.freeze(B);
-    let (owner, epoch) = (world.devices[A].id, 1);
+    let (owner, epoch) = (world.tabs[A].id, 1);
     let dodge = Message::Pong {
         number: 0,
-        stance: boast(Role::Following { owner, epoch }),
+        stance: boast(Role::Following(Reign { owner, epoch })),
         pending: None,
     };
     for _ in 0..37 {
-        world.inject(B, A, dodge.encode());
+        world.inject(B, A, encode(&dodge));
         world.wait(1_000);
     }
     assert_eq!(world.last_result(), Some((Some(Mark::X), Reason::Time)));

@@ -1,18 +1,20 @@
 //! Released bytes. A page of any later release must read every fixture, so none is ever edited:
 //! a new version adds a file.
 
+use noughts::authority::{Hello, Reign, Role, Stance, Summary, Version};
 use noughts::game::{Board, Mark};
 use noughts::identity::{Address, Identity, Name, PlayerId};
-use noughts::protocol::{
-    Away, Forfeit, Game, GameId, GameResult, Hello, Member, Message, Move, Place, Rank, Reason,
-    Request, Reset, Role, Score, Settings, Stance, State, TurnLimit, Wish,
+use noughts::protocol::{Message, Player, Saved, decode, encode};
+use noughts::room::{
+    Away, Change, Countdowns, Forfeit, GameId, GameResult, Ledger, Member, Move, Place, Reason,
+    Record, Request, Roster, Score, Settings, State, Table, TurnLimit,
 };
-use noughts::room::{Input, Player, Room, Saved};
 
-use crate::world::cell;
+use crate::world::{A, ROOM, World, cell};
 
 const SECRET: [u8; 32] = [7; 32];
 const GAME: GameId = GameId(0x0123_4567_89ab_cdef);
+const VERSION: Version = Version { epoch: 2, seq: 40 };
 
 fn name(text: &str) -> Name {
     Name::tidy(text).unwrap()
@@ -24,23 +26,32 @@ fn step() -> Move {
 }
 
 fn stance(role: Role) -> Stance {
-    let (finished, started, epoch, ply) = (3, 5, 2, 1);
-    let rank = Rank {
-        finished,
-        started,
-        epoch,
-        ply,
+    let countdown_ms = if matches!(role, Role::Owning { .. }) {
+        21_500
+    } else {
+        0
     };
-    let (counter, seq) = (300, 40);
+    let summary = Summary {
+        progress: [3, 5],
+        steps: 1,
+        countdown_ms,
+    };
     Stance {
-        counter,
+        counter: 300,
         role,
-        rank,
-        seq,
+        version: VERSION,
+        summary,
     }
 }
 
-fn state(forfeit: Option<Reason>) -> State {
+fn id(n: u8) -> PlayerId {
+    match n {
+        1 => Identity::new(&SECRET).id(),
+        _ => PlayerId([n; 16]),
+    }
+}
+
+fn room(forfeit: Option<Reason>) -> Change {
     let seated = |mark, ticket| Place::Seated { mark, ticket };
     let places = [
         seated(Mark::X, 4),
@@ -55,39 +66,39 @@ fn state(forfeit: Option<Reason>) -> State {
         losses,
     };
     let member = |(n, place): (u8, Place)| Member {
-        id: match n {
-            1 => Identity::new(&SECRET).id(),
-            _ => PlayerId([n; 16]),
-        },
+        id: id(n),
         name: name(&format!("猫 {n}")),
         place,
-        score: score(n.into(), 1, 2),
         away: (n > 2).then_some(Away {
-            for_ms: 12_000,
+            order: 0,
             said_goodbye: n == 4,
         }),
         granted: 9,
     };
-    let loser = Mark::O;
-    State {
-        epoch: 2,
-        seq: 40,
-        owner: PlayerId([0; 16]),
+    let roster = Roster {
+        owner: id(0),
         members: (0..).zip(places).map(member).collect(),
-        game: Game {
-            id: GAME,
-            board: Board::default().play(cell(4)).unwrap(),
-            paired: true,
-            forfeit: forfeit.map(|reason| Forfeit { loser, reason }),
-            clock_ms: 21_500,
-            grace_used: false,
-            over_ms: 700,
-            reset_by: Some(name("猫 0")),
-        },
         settings: Settings {
             winner_stays: true,
             turn_limit: TurnLimit::Seconds60,
         },
+        tickets: 6,
+        ledger: Ledger {
+            finished: 3,
+            scores: (0..5).map(|n| (id(n), score(n.into(), 1, 2))).collect(),
+            forgotten: score(5, 6, 7),
+        },
+    };
+    let loser = Mark::O;
+    let table = Table {
+        game: Some(Record {
+            id: GAME,
+            players: [id(0), id(1)],
+            board: Board::default().play(cell(4)).unwrap(),
+            forfeit: forfeit.map(|reason| Forfeit { loser, reason }),
+        }),
+        started: 5,
+        grace_used: false,
         last: Some(GameResult {
             game: GameId(1),
             x: name("猫 1"),
@@ -95,18 +106,22 @@ fn state(forfeit: Option<Reason>) -> State {
             winner: Some(Mark::O),
             reason: Reason::Line,
         }),
-        finished: 3,
-        started: 5,
-        forgotten: score(5, 6, 7),
-        tickets: 6,
+        reset_by: Some(name("猫 0")),
+    };
+    let clocks = Countdowns {
+        turn_left: 21_500,
+        over_for: 700,
+        away_for: [0; 2],
+    };
+    Change {
+        state: State { roster, table },
+        clocks,
     }
 }
 
 /// Every kind of message, with every variant inside it.
 fn messages() -> Vec<Message> {
-    let (owner, epoch) = (PlayerId([0; 16]), 2);
-    let (senior, clock_ms) = (true, 21_500);
-    let (game, finished) = (GAME, true);
+    let (owner, epoch) = (id(0), 2);
     let mut messages = vec![
         Message::Hello(Hello {
             proof: Identity::new(&SECRET).prove("room", Address([1; 16])),
@@ -118,32 +133,32 @@ fn messages() -> Vec<Message> {
         Message::Stance(stance(Role::Seeking)),
         Message::Ping {
             number: 200,
-            stance: stance(Role::Owning { senior, clock_ms }),
+            stance: stance(Role::Owning { senior: true }),
         },
         Message::Pong {
             number: 200,
-            stance: stance(Role::Following { owner, epoch }),
-            pending: Some(step()),
+            stance: stance(Role::Following(Reign { owner, epoch })),
+            pending: Some(Request::Move(step()).numbered(0)),
         },
         Message::Goodbye { leaving: true },
         Message::Full { seq: 40 },
-        Message::Move(step()),
-        Message::Reset(Reset { game, finished }),
+        Message::Request(Request::Move(step()).numbered(0)),
+        Message::Request(Request::PlayAgain(GAME).numbered(0)),
     ];
     let reasons = [Reason::Time, Reason::Resigned, Reason::Left];
-    messages.extend(reasons.map(|reason| Message::State(state(Some(reason)))));
-    let wishes = [
-        Wish::Rename(name("猫")),
-        Wish::Watch,
-        Wish::Queue,
-        Wish::WinnerStays(true),
-        Wish::Resign(GAME),
-        Wish::ClaimWin(GAME),
+    messages.extend(reasons.map(|reason| Message::State(VERSION, room(Some(reason)))));
+    let requests = [
+        Request::Rename(name("猫")),
+        Request::Watch,
+        Request::Queue,
+        Request::WinnerStays(true),
+        Request::Resign(GAME),
+        Request::ClaimWin(GAME),
     ];
-    let wishes = wishes
+    let requests = requests
         .into_iter()
-        .chain(TurnLimit::ALL.map(Wish::TurnLimit));
-    messages.extend(wishes.map(|wish| Message::Request(Request { counter: 10, wish })));
+        .chain(TurnLimit::ALL.map(Request::TurnLimit));
+    messages.extend(requests.map(|request| Message::Request(request.numbered(10))));
     messages
 }
 
@@ -158,7 +173,7 @@ fn saved() -> Saved {
     Saved {
         player,
         moves: vec![step()],
-        state: Some(state(None)),
+        room: Some((VERSION, room(None))),
     }
 }
 
@@ -179,29 +194,43 @@ fn wire_version_1_is_read_and_written_as_released() {
     let packets = fixture(include_str!("../fixtures/wire-v1.hex"));
     assert_eq!(packets.len(), messages().len());
     for (mut packet, message) in packets.into_iter().zip(messages()) {
-        assert_eq!(message.encode(), packet);
+        // Of how long those without a seat have been away, only the order is kept.
+        let released = hex(&packet).replace("01e05d", "0100");
+        assert_eq!(hex(&encode(&message)), released);
         packet.extend(b"a field from a later release");
-        assert_eq!(Message::decode(&packet), Ok(message));
+        assert_eq!(decode(&packet), Ok(message));
     }
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 #[test]
 fn storage_version_1_opens_whole() {
     let record = &fixture(include_str!("../fixtures/storage-v1.hex"))[0];
-    let opened = Saved::decode(record).unwrap();
-    assert_eq!(opened, saved());
+    assert_eq!(Saved::decode(record), Some(saved()));
 
-    let mut room = Room::new(0, "room", opened, 0);
-    room.handle(0, Input::Tick);
-    assert_eq!(room.view().seat, Some(Mark::O));
-    assert_eq!(room.view().sent, Some(cell(0)));
+    let mut world = World::new(1);
+    world.scorekeeper.is_asleep = true;
+    world.add_device();
+    let key = format!("noughts:player:tag:{ROOM}");
+    world.tabs[A]
+        .browser
+        .local
+        .borrow_mut()
+        .insert(key, record.clone());
+    world.open(A);
+    world.wait(1_000);
+    assert_eq!(world.view(A).seat, Some(Mark::O));
+    assert_eq!(world.view(A).sent, Some(cell(0)));
 }
 
 #[test]
 fn a_damaged_record_still_yields_its_player() {
     let record = saved().encode();
     let salvaged = Saved::decode(&record[..record.len() - 20]).unwrap();
-    assert_eq!((salvaged.player, salvaged.state), (saved().player, None));
+    assert_eq!((salvaged.player, salvaged.room), (saved().player, None));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Arbitrary and mutated bytes, from a peer and from storage.
 
 use fastrand::Rng;
-use noughts::protocol::{Message, TurnLimit, VERSION};
-use noughts::room::{Action, Input, Room, Saved};
+use noughts::endpoint::Input;
+use noughts::protocol::{VERSION, decode, encode};
+use noughts::room::{Request, TurnLimit};
 
-use crate::world::{A, B, C, LATENCY, ROOM, World, cell};
+use crate::world::{A, B, C, World};
 
 fn mutate(rng: &mut Rng, original: &[u8]) -> Vec<u8> {
     let mut bytes = original.to_vec();
@@ -28,13 +29,13 @@ fn busy_room() -> (World, Vec<Vec<u8>>) {
     let mut world = World::with(2);
     let said = world.record(|world| {
         world.join();
-        world.act(B, Action::TurnLimit(TurnLimit::None));
-        world.act_on_game(B, Action::Reset);
+        world.act(B, Request::TurnLimit(TurnLimit::None));
+        world.act_on_game(B, Request::Reset);
         world.reload(C);
         world.wait(1_000);
         world.play(&[4, 0, 8]);
     });
-    let packets = said.iter().map(|(.., message)| message.encode());
+    let packets = said.iter().map(|(.., message)| encode(message));
     (world, packets.collect())
 }
 
@@ -44,8 +45,8 @@ fn whatever_decodes_encodes_to_the_same_message() {
     let mut decoded = 0;
     for _ in 0..100_000 {
         let original = world.rng.choice(&packets).unwrap();
-        if let Ok(message) = Message::decode(&mutate(&mut world.rng, original)) {
-            assert_eq!(Message::decode(&message.encode()), Ok(message));
+        if let Ok(message) = decode(&mutate(&mut world.rng, original)) {
+            assert_eq!(decode(&encode(&message)), Ok(message));
             decoded += 1;
         }
     }
@@ -64,16 +65,14 @@ fn a_spectators_mangled_packets_change_nothing_but_the_spectator() {
             let victim = world.rng.choice([A, B]).unwrap();
             let original = world.rng.choice(&packets).unwrap();
             let packet = mutate(&mut world.rng, original);
-            world.inject(C, victim, packet.clone());
             // Lets any timer fire first, so that what follows is the packet's doing.
-            world.wait(LATENCY - 1);
-            world.now += 1;
             world.feed(victim, Input::Tick);
-            let before = world.shared(victim);
-            let refusals = world.devices[victim].refusals.len();
-            world.deliver_next();
-            if world.devices[victim].refusals.len() > refusals {
-                assert_eq!(world.shared(victim), before, "seed {seed}: {packet:?}");
+            let before = world.state(victim).clone();
+            let refusals = world.tabs[victim].dropped.len();
+            let input = world.network.packet_from(C, packet.clone());
+            world.feed(victim, input);
+            if world.tabs[victim].dropped.len() > refusals {
+                assert_eq!(*world.state(victim), before, "seed {seed}: {packet:?}");
                 refused += 1;
             }
             world.wait(100);
@@ -89,26 +88,31 @@ fn a_spectators_mangled_packets_change_nothing_but_the_spectator() {
 #[test]
 fn a_page_runs_on_any_state_that_decodes() {
     let (mut world, _) = busy_room();
-    let stored = world.devices[B].storage.clone();
+    let stored = world.tabs[B].browser.local.borrow().clone();
     let mut resumed = 0;
-    for _ in 0..4_000 {
-        let Some(saved) = Saved::decode(&mutate(&mut world.rng, &stored)) else {
-            continue;
-        };
-        let mut room = Room::new(0, ROOM, saved, u64::MAX);
-        room.handle(0, Input::Server(true));
+    for seed in 0..4_000 {
+        let mut damaged = stored.clone();
+        damaged
+            .values_mut()
+            .for_each(|it| *it = mutate(&mut world.rng, it));
+        let mut alone = World::new(seed);
+        // What it shows was never played here.
+        alone.scorekeeper.is_asleep = true;
+        alone.add_device();
+        alone.tabs[A].browser.local.replace(damaged);
+        alone.open(A);
         for second in 1..40 {
-            let view = room.view();
-            let action = match second % 4 {
-                0 => Action::Play(cell(world.rng.u8(..9))),
-                1 => Action::ClaimWin(view.game),
-                2 => Action::PlayAgain(view.game),
-                _ => Action::WinnerStays(true),
-            };
-            room.handle(second * 1_000, Input::Local(action));
+            let game = alone.view(A).game;
+            match second % 4 {
+                0 => alone.tap_cell(A, world.rng.u8(..9)),
+                1 => alone.tap(A, Request::ClaimWin(game)),
+                2 => alone.tap(A, Request::PlayAgain(game)),
+                _ => alone.tap(A, Request::WinnerStays(true)),
+            }
+            alone.wait(1_000);
         }
-        assert!(room.is_owner() && room.state().is_valid());
-        resumed += u32::from(room.state().members.len() == 3);
+        assert!(alone.view(A).is_owner && alone.state(A).is_valid());
+        resumed += u32::from(alone.state(A).roster.members.len() == 3);
     }
     assert!(resumed > 1_000, "only {resumed} kept their state");
 }

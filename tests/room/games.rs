@@ -1,9 +1,9 @@
 //! Ending a game, starting the next, and keeping score.
 
+use noughts::endpoint::Command;
 use noughts::game::Mark;
 use noughts::identity::Name;
-use noughts::protocol::Reason;
-use noughts::room::{Action, Connection, Stage};
+use noughts::room::{Connection, Reason, Request, Stage};
 
 use crate::world::{A, B, C, DRAW, O_WINS, World, X_WINS};
 
@@ -17,7 +17,7 @@ fn wins_draws_and_losses_follow_the_person_not_the_mark() {
     ] {
         world.play(game);
         assert_eq!(world.last_result(), Some((winner, Reason::Line)));
-        world.act_on_game(B, Action::PlayAgain);
+        world.act_on_game(B, Request::PlayAgain);
     }
     assert_eq!(world.score(A), [2, 1, 0]);
     assert_eq!(world.score(B), [0, 1, 2]);
@@ -35,7 +35,7 @@ fn play_again_appears_for_the_players_after_a_second_and_swaps_marks() {
 
     world.wait(60_000);
     assert_eq!(world.board(C), "XXXOO....");
-    world.act_on_game(B, Action::PlayAgain);
+    world.act_on_game(B, Request::PlayAgain);
     assert_eq!(world.board(C), ".........");
     assert_eq!(world.seats(), [Some(B), Some(A)]);
 }
@@ -46,8 +46,8 @@ fn two_taps_on_play_again_start_one_game() {
     world.play(X_WINS);
     world.wait(1_000);
     let game = world.view(A).game;
-    world.tap(B, Action::PlayAgain(game));
-    world.tap(A, Action::PlayAgain(game));
+    world.tap(B, Request::PlayAgain(game));
+    world.tap(A, Request::PlayAgain(game));
     world.wait(3_000);
     assert_eq!(world.seats(), [Some(B), Some(A)]);
     assert_eq!(world.view(B).reset_by, None);
@@ -57,7 +57,7 @@ fn two_taps_on_play_again_start_one_game() {
 fn a_reset_clears_the_board_unscored_and_says_who_did_it() {
     let mut world = World::with(3);
     world.play(&[0, 4]);
-    world.act_on_game(B, Action::Reset);
+    world.act_on_game(B, Request::Reset);
     assert_eq!(world.board(C), ".........");
     assert_eq!(world.seats(), [Some(A), Some(B)]);
     assert_eq!(world.last_result(), None);
@@ -70,7 +70,7 @@ fn a_reset_clears_the_board_unscored_and_says_who_did_it() {
 fn a_reset_confirmed_as_the_game_ends_leaves_the_result() {
     let mut world = World::with(2);
     world.play(&X_WINS[..4]);
-    world.tap(B, Action::Reset(world.view(B).game));
+    world.tap(B, Request::Reset(world.view(B).game));
     world.click(A, X_WINS[4]);
     world.wait(3_000);
     assert_eq!(world.board(B), "XXXOO....");
@@ -79,12 +79,12 @@ fn a_reset_confirmed_as_the_game_ends_leaves_the_result() {
 #[test]
 fn an_owner_who_only_watches_rules_and_may_reset_but_not_play() {
     let mut world = World::with(3);
-    world.act(A, Action::Watch);
+    world.act(A, Request::Watch);
     assert_eq!(world.seats(), [Some(C), Some(B)]);
     world.click(A, 0);
     world.play(&[4, 8]);
     assert_eq!(world.board(B), "....X...O");
-    world.act_on_game(A, Action::Reset);
+    world.act_on_game(A, Request::Reset);
     assert_eq!(world.board(B), ".........");
     assert_eq!(world.owner(), A);
     assert!(world.view(A).can.change_settings);
@@ -94,7 +94,7 @@ fn an_owner_who_only_watches_rules_and_may_reset_but_not_play() {
 fn leaving_forfeits_and_frees_the_seat_at_once() {
     let mut world = World::with(2);
     world.play(&[0, 4]);
-    world.act(B, Action::Leave);
+    world.leave(B);
     assert_eq!(world.view(B).connection, Connection::Left);
     assert_eq!(world.last_result(), Some((Some(Mark::X), Reason::Left)));
     assert_eq!(world.seats(), [Some(A), None]);
@@ -109,7 +109,7 @@ fn leaving_forfeits_and_frees_the_seat_at_once() {
 #[test]
 fn a_game_in_which_nobody_has_moved_is_never_scored() {
     let mut world = World::with(2);
-    world.act(B, Action::Leave);
+    world.leave(B);
     assert_eq!(world.last_result(), None);
     assert_eq!(world.view(A).stage, Stage::Waiting);
 }
@@ -118,13 +118,13 @@ fn a_game_in_which_nobody_has_moved_is_never_scored() {
 fn both_players_leave_at_once_and_the_next_two_play() {
     let mut world = World::with(4);
     world.play(&[0, 4]);
-    world.tap(A, Action::Leave);
-    world.tap(B, Action::Leave);
+    world.command(A, Command::Leave);
+    world.command(B, Command::Leave);
     world.wait(1_000);
     let mut seats = world.seats();
     seats.sort();
     assert_eq!(seats, [Some(2), Some(3)]);
-    assert_eq!(world.state(C).finished, 1);
+    assert_eq!(world.state(C).roster.ledger.finished, 1);
     assert_eq!(world.view(C).people.len(), 2);
     world.assert_everyone_agrees();
 }
@@ -133,7 +133,7 @@ fn both_players_leave_at_once_and_the_next_two_play() {
 fn a_new_name_reaches_everyone_and_outlasts_a_reload() {
     let mut world = World::with(3);
     let name = Name::tidy("<i>猫</i>").unwrap();
-    world.act(B, Action::Rename(name.clone()));
+    world.act(B, Request::Rename(name.clone()));
     assert_eq!(world.view(C).player(Mark::O).unwrap().name, name);
     world.reload(B);
     world.wait(100);
@@ -144,7 +144,7 @@ fn a_new_name_reaches_everyone_and_outlasts_a_reload() {
 fn a_name_can_be_changed_back_before_the_owner_has_answered() {
     let mut world = World::with(2);
     for name in ["Two", "P1", "Three", "Four"] {
-        world.tap(B, Action::Rename(Name::tidy(name).unwrap()));
+        world.tap(B, Request::Rename(Name::tidy(name).unwrap()));
     }
     world.wait(100);
     assert_eq!(world.person(B).name.as_str(), "Four");

@@ -1,9 +1,11 @@
 //! A player outlives their connections, and nobody else can be them.
 
+use noughts::authority::Refusal::{BadProof, Stranger};
+use noughts::endpoint::Dropped::Refused;
 use noughts::game::Mark;
 use noughts::identity::{Address, Identity};
-use noughts::protocol::Message;
-use noughts::room::{Connection, Refusal};
+use noughts::protocol::{Message, encode};
+use noughts::room::Connection;
 
 use crate::world::{A, B, C, D, World};
 
@@ -29,8 +31,8 @@ fn of_two_pages_with_one_identity_the_newer_keeps_it() {
         let mut world = World::with(2);
         world.play(&[4]);
         let copy = world.add_device();
-        world.devices[copy].storage = world.devices[original].storage.clone();
-        world.devices[copy].id = world.devices[original].id;
+        let stored = world.tabs[original].browser.local.borrow().clone();
+        world.tabs[copy].browser.local.replace(stored);
         world.open(copy);
         world.wait(5_000);
         assert_eq!(world.view(original).connection, Connection::Displaced);
@@ -55,16 +57,14 @@ fn a_past_owner_cannot_replay_someones_hello() {
     world.wait(1_000);
 
     // The thief's own page stays quiet, so the stolen Hello is the first that anyone hears.
-    world.open(A);
-    world.wait(0);
-    world.freeze(A);
+    world.hello_of(A);
     world.settle();
     for victim in [B, C] {
-        let packet = Message::Hello(stolen.clone()).encode();
-        assert_eq!(world.refusal_of(A, victim, packet), Refusal::BadProof);
+        let packet = encode(&Message::Hello(stolen.clone()));
+        assert_eq!(world.refusal_of(A, victim, packet), Refused(BadProof));
     }
-    let packet = world.move_message(B, 4).encode();
-    assert_eq!(world.refusal_of(A, B, packet), Refusal::Stranger);
+    let packet = world.move_packet(B, 4);
+    assert_eq!(world.refusal_of(A, B, packet), Refused(Stranger));
 }
 
 #[test]

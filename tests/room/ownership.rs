@@ -1,17 +1,17 @@
 //! Losing the owner, and ending up with two.
 
 use noughts::game::Mark;
-use noughts::room::{Action, Connection};
+use noughts::room::{Connection, Request};
 
-use crate::world::{A, B, C, D, Fault, World, X_WINS, cell};
+use crate::world::{A, AFTER_A_CRASH, B, C, D, Fault, World, X_WINS};
 
 #[test]
 fn the_earliest_present_member_takes_over_and_everything_carries_on() {
     let mut world = World::with(5);
     world.play(X_WINS);
-    world.act_on_game(A, Action::PlayAgain);
+    world.act_on_game(A, Request::PlayAgain);
     world.play(&[4, 0]);
-    world.act(C, Action::Watch);
+    world.act(C, Request::Watch);
     world.wait(12_000);
     world.close(A);
     world.wait(100);
@@ -43,7 +43,7 @@ fn a_crashed_owner_is_replaced_within_a_second_and_a_frozen_one_within_five() {
 #[test]
 fn an_owner_who_wakes_follows_keeps_their_seat_and_publishes_nothing() {
     let mut world = World::with(3);
-    world.act(C, Action::Watch);
+    world.act(C, Request::Watch);
     world.play(&[4]);
     world.freeze(A);
     world.click(B, 0);
@@ -72,7 +72,7 @@ fn a_move_that_only_the_old_owner_saw_comes_back_with_them() {
     assert_eq!(world.board(B), "O...X....");
 
     world.open(A);
-    world.wait(100);
+    world.wait(AFTER_A_CRASH);
     assert_eq!(world.owner(), B);
     assert_eq!(world.board(B), "O...X...X");
 }
@@ -80,8 +80,8 @@ fn a_move_that_only_the_old_owner_saw_comes_back_with_them() {
 #[test]
 fn the_players_rebuild_the_game_for_a_new_owner_who_missed_it() {
     let mut world = World::with(4);
-    world.act(A, Action::Watch);
-    world.act(B, Action::Watch);
+    world.act(A, Request::Watch);
+    world.act(B, Request::Watch);
     world.partition(A, B);
     world.play(&[4, 0, 8, 2]);
     assert_eq!(world.board(B), ".........");
@@ -96,7 +96,7 @@ fn a_match_resumes_after_everyone_has_closed_the_page_whoever_comes_back_first()
     for order in [[A, B], [B, A]] {
         let mut world = World::with(2);
         world.play(X_WINS);
-        world.act_on_game(A, Action::PlayAgain);
+        world.act_on_game(A, Request::PlayAgain);
         world.play(&[4, 0]);
         world.close(A);
         world.close(B);
@@ -190,7 +190,7 @@ fn a_spectator_with_an_old_copy_who_is_back_first_does_not_undo_the_rematch() {
     let mut world = World::with(3);
     world.play(X_WINS);
     world.close(C);
-    world.act_on_game(A, Action::PlayAgain);
+    world.act_on_game(A, Request::PlayAgain);
     world.play(&[4, 0]);
     world.crash(A);
     world.crash(B);
@@ -206,8 +206,7 @@ fn a_spectator_with_an_old_copy_who_is_back_first_does_not_undo_the_rematch() {
 fn a_page_that_made_up_the_room_owns_it_before_it_has_reached_the_server() {
     let mut world = World::new(1);
     world.add_device();
-    world.open(A);
-    world.devices[A].page.as_mut().unwrap().found();
+    world.enter(A, true);
     assert_eq!(world.view(A).seat, Some(Mark::X));
     world.join();
     assert_eq!(world.seats(), [Some(A), Some(B)]);
@@ -223,7 +222,7 @@ fn a_game_survives_the_server_with_or_without_direct_links() {
         world.play(&[4]);
         world.stop_server();
         world.wait(100);
-        world.act(B, Action::Play(cell(0)));
+        world.click(B, 0);
         world.wait(20_000);
         assert_eq!(world.board(A) == "O...X....", direct_share == 100);
         world.start_server();

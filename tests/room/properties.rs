@@ -1,15 +1,16 @@
 //! What holds for a group, whatever its members do, on a network that works.
 
+use noughts::authority::Replica;
 use noughts::identity::Name;
-use noughts::protocol::{MAX_MEMBERS, MAX_PACKET_BYTES, Message, Place, TurnLimit};
-use noughts::room::Action;
+use noughts::protocol::{MAX_PACKET_BYTES, Message, encode};
+use noughts::room::{MAX_MEMBERS, Place, Request, TurnLimit};
 
 use crate::simulation::press_a_button;
 use crate::world::{A, B, Who, World, X_WINS, cell};
 
 const SEEDS: u64 = 40;
 
-/// The oracle checks at every step that nobody is listed or seated twice and that scores add up.
+/// The scorekeeper watches every step.
 fn stir(world: &mut World, steps: usize) {
     for _ in 0..steps {
         let running: Vec<Who> = world.running().collect();
@@ -18,7 +19,7 @@ fn stir(world: &mut World, steps: usize) {
             (_, None) => drop(world.join()),
             (0..4, _) if running.len() < 6 => drop(world.join()),
             (4, Some(who)) => world.close(who),
-            (5, Some(who)) => world.act(who, Action::Leave),
+            (5, Some(who)) => world.leave(who),
             (6..9, _) => press_a_button(world),
             (9, _) => {
                 let pause = world.rng.u64(..12_000);
@@ -55,10 +56,19 @@ fn places_are_unique_and_scores_add_up_even_as_people_are_forgotten() {
     for seed in 0..SEEDS / 4 {
         let world = stirred(seed, 800);
         let state = world.state(world.owner());
-        let mut places: Vec<Place> = state.members.iter().map(|member| member.place).collect();
+        let mut places: Vec<Place> = state
+            .roster
+            .members
+            .iter()
+            .map(|member| member.place)
+            .collect();
         places.retain(|place| matches!(place, Place::Seated { .. } | Place::Queued { .. }));
         assert!((0..places.len()).all(|n| !places[..n].contains(&places[n])));
-        forgotten += state.forgotten.wins + state.forgotten.losses;
+        let ledger = &state.roster.ledger;
+        let total = (ledger.scores.iter()).fold(ledger.forgotten, |sum, (_, it)| sum.plus(*it));
+        assert_eq!(total.wins, total.losses);
+        assert_eq!(2 * total.wins + total.draws, 2 * ledger.finished);
+        forgotten += ledger.forgotten.wins + ledger.forgotten.losses;
     }
     assert!(forgotten > 0, "nobody with a score was ever forgotten");
 }
@@ -69,8 +79,8 @@ fn with_winner_stays_everyone_queued_and_present_gets_a_seat_in_turn() {
         let mut world = stirred(seed, 100);
         let owner = world.owner();
         while !world.view(owner).settings.winner_stays {
-            world.act(owner, Action::TurnLimit(TurnLimit::Seconds30));
-            world.act(owner, Action::WinnerStays(true));
+            world.act(owner, Request::TurnLimit(TurnLimit::Seconds30));
+            world.act(owner, Request::WinnerStays(true));
             move_at_random(&mut world);
             world.wait(1_000);
         }
@@ -87,7 +97,7 @@ fn with_winner_stays_everyone_queued_and_present_gets_a_seat_in_turn() {
                 waiting.remove(0);
             }
         }
-        assert_eq!(waiting, [], "starved");
+        assert!(waiting.is_empty(), "{waiting:?} starved");
     }
 }
 
@@ -109,21 +119,37 @@ fn state_stays_bounded_after_ten_thousand_people() {
     world.play(X_WINS);
     let longest = Name::tidy(&"🦊".repeat(Name::MAX_CHARS)).unwrap();
     for who in [A, B] {
-        world.act(who, Action::Rename(longest.clone()));
+        world.act(who, Request::Rename(longest.clone()));
     }
     for _ in 0..10_000 {
         let who = world.join();
-        world.act(who, Action::Rename(longest.clone()));
+        world.act(who, Request::Rename(longest.clone()));
         assert_eq!(
-            world.state(A).members.last().unwrap().id,
-            world.devices[who].id
+            world.state(A).roster.members.last().unwrap().id,
+            world.tabs[who].id
         );
         world.close(who);
         world.forget_the_departed();
     }
     let state = world.state(A);
-    assert_eq!(state.members.len(), MAX_MEMBERS);
-    assert!(Message::State(state.clone()).encode().len() < MAX_PACKET_BYTES / 2);
-    assert!(world.devices[A].storage.len() < MAX_PACKET_BYTES);
+    assert_eq!(state.roster.members.len(), MAX_MEMBERS);
+    assert!(
+        encode(&Message::State(
+            world.version(A),
+            world.authority(A).replica().whole()
+        ))
+        .len()
+            < MAX_PACKET_BYTES / 2
+    );
+    assert!(
+        world.tabs[A]
+            .browser
+            .local
+            .borrow()
+            .values()
+            .flatten()
+            .count()
+            < MAX_PACKET_BYTES
+    );
     assert_eq!(world.score(A), [1, 0, 0]);
 }

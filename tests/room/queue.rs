@@ -1,14 +1,13 @@
 //! Who plays next.
 
 use noughts::game::Mark;
-use noughts::protocol::{MAX_MEMBERS, Reason};
-use noughts::room::{Action, Connection, Standing};
+use noughts::room::{Connection, MAX_MEMBERS, Reason, Request, Standing};
 
 use crate::world::{A, B, C, D, DRAW, E, O_WINS, World, X_WINS};
 
 fn winner_stays(people: usize) -> World {
     let mut world = World::with(people);
-    world.act(B, Action::WinnerStays(true));
+    world.act(B, Request::WinnerStays(true));
     world
 }
 
@@ -26,7 +25,7 @@ fn whoever_is_promoted_plays_x_against_the_one_who_stayed() {
     for (leaver, stayer) in [(A, B), (B, A)] {
         let mut world = World::with(4);
         world.play(&[4]);
-        world.act(leaver, Action::Leave);
+        world.leave(leaver);
         world.wait(100);
         assert_eq!(world.seats(), [Some(C), Some(stayer)]);
         assert_eq!(world.board(D), ".........");
@@ -36,10 +35,10 @@ fn whoever_is_promoted_plays_x_against_the_one_who_stayed() {
 #[test]
 fn a_watcher_is_never_promoted_and_rejoins_at_the_back() {
     let mut world = World::with(5);
-    world.act(C, Action::Watch);
-    world.act(B, Action::Leave);
+    world.act(C, Request::Watch);
+    world.leave(B);
     assert_eq!(world.seats(), [Some(D), Some(A)]);
-    world.act(C, Action::Queue);
+    world.act(C, Request::Queue);
     assert_eq!(world.queue(), [E, C]);
 }
 
@@ -47,10 +46,10 @@ fn a_watcher_is_never_promoted_and_rejoins_at_the_back() {
 fn a_player_can_give_up_their_seat_only_between_games() {
     let mut world = World::with(3);
     world.play(&X_WINS[..1]);
-    world.act(B, Action::Watch);
+    world.act(B, Request::Watch);
     world.play(&X_WINS[1..]);
     assert_eq!(world.seats(), [Some(A), Some(B)]);
-    world.act(B, Action::Watch);
+    world.act(B, Request::Watch);
     assert_eq!(world.seats(), [Some(C), Some(A)]);
     assert_eq!(world.person(B).standing, Standing::Watching);
 }
@@ -59,7 +58,7 @@ fn a_player_can_give_up_their_seat_only_between_games() {
 fn someone_queued_who_is_away_is_passed_over_and_keeps_their_place() {
     let mut world = World::with(5);
     world.close(C);
-    world.act(B, Action::Leave);
+    world.leave(B);
     assert_eq!(world.seats(), [Some(D), Some(A)]);
     world.open(C);
     world.wait(100);
@@ -73,7 +72,7 @@ fn five_seconds_after_a_win_the_loser_goes_to_the_back() {
     world.wait(4_900);
     assert_eq!(world.view(D).next_game_in, Some(1));
     assert!(!world.view(A).can.play_again);
-    world.act_on_game(A, Action::PlayAgain);
+    world.act_on_game(A, Request::PlayAgain);
     assert_eq!(world.seats(), [Some(A), Some(B)]);
     world.wait(50);
     assert_eq!(world.seats(), [Some(C), Some(B)]);
@@ -96,7 +95,7 @@ fn the_only_one_queued_leaves_during_the_pause_and_play_again_returns() {
     let mut world = winner_stays(3);
     world.play(X_WINS);
     world.wait(2_000);
-    world.act(C, Action::Leave);
+    world.leave(C);
     world.wait(10_000);
     assert_eq!(world.seats(), [Some(A), Some(B)]);
     assert!(world.view(B).can.play_again);
@@ -116,7 +115,7 @@ fn the_head_of_the_queue_leaves_during_the_pause_and_the_next_plays() {
 fn the_winner_leaves_during_the_pause_and_the_loser_still_goes() {
     let mut world = winner_stays(4);
     world.play(O_WINS);
-    world.act(B, Action::Leave);
+    world.leave(B);
     assert_eq!(world.seats(), [Some(C), Some(D)]);
     assert_eq!(world.queue(), [A]);
 }
@@ -127,9 +126,9 @@ fn reset_becomes_resign() {
     world.play(&[4]);
     let can = world.view(B).can;
     assert!(can.resign && !can.reset);
-    world.act_on_game(B, Action::Reset);
+    world.act_on_game(B, Request::Reset);
     assert_eq!(world.board(C), "....X....");
-    world.act_on_game(B, Action::Resign);
+    world.act_on_game(B, Request::Resign);
     assert_eq!(world.last_result(), Some((Some(Mark::X), Reason::Resigned)));
     world.wait(5_000);
     assert_eq!(world.seats(), [Some(C), Some(A)]);

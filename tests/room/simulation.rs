@@ -5,15 +5,20 @@
 
 use std::panic::catch_unwind;
 
+use noughts::authority::Replica;
+use noughts::endpoint::Command;
 use noughts::identity::Name;
-use noughts::protocol::{GameId, Message, Move, Request, Reset, TurnLimit, Wish};
-use noughts::room::{Action, Millis};
+use noughts::protocol::{Message, encode};
+use noughts::room::{GameId, Move, Request, TurnLimit};
+use noughts::timing::Millis;
 
+use crate::authority::packet;
 use crate::dishonesty::coup;
 use crate::world::{FORGED, LATENCY, Reached, Weather, Who, World, cell};
 
 const STORM: Millis = 30_000;
 const CONVERGENCE: Millis = 5_000;
+const REDIAL: Millis = 8_000;
 
 #[test]
 fn every_seed_stays_safe_and_converges() {
@@ -29,7 +34,9 @@ fn every_seed_stays_safe_and_converges() {
     let (mut reached, mut failed) = (Reached::default(), Vec::new());
     for seed in seeds.clone() {
         match catch_unwind(|| run(seed)) {
-            Ok(counts) => reached += counts,
+            Ok(counts) => {
+                (counts.into_iter()).for_each(|(path, n)| *reached.entry(path).or_default() += n)
+            }
             Err(_) => failed.push(seed),
         }
         if failed.len() == 10 {
@@ -39,14 +46,15 @@ fn every_seed_stays_safe_and_converges() {
     assert!(failed.is_empty(), "replay with SEED= one of {failed:?}");
     println!("seeds {seeds:?}: {reached:?}");
     if number("SEED").is_none() {
-        let counts = [
-            reached.migrations,
-            reached.merges,
-            reached.reoffered_moves,
-            reached.timeouts,
-            reached.games,
-        ];
-        assert!(!counts.contains(&0), "a path was never taken: {reached:?}");
+        for path in [
+            "migrations",
+            "merges",
+            "moves offered again",
+            "timeouts",
+            "results",
+        ] {
+            assert!(reached.contains_key(path), "no run reached {path}");
+        }
     }
 }
 
@@ -56,7 +64,7 @@ fn run(seed: u64) -> Reached {
     let people = world.rng.usize(2..=8);
     world.direct_share = world.rng.choice([0, 70, 100]).unwrap();
     world.liar = world.rng.bool().then_some(people - 1);
-    world.weather = Weather {
+    world.network.weather = Weather {
         jitter: world.rng.choice([0, 40, 250]).unwrap(),
         late: world.rng.choice([0, 10, 60]).unwrap(),
         repeated: world.rng.choice([0, 20, 200]).unwrap(),
@@ -96,42 +104,45 @@ fn run(seed: u64) -> Reached {
     if let Some(liar) = world.liar.filter(|&liar| world.is_running(liar)) {
         attempt_a_coup(&mut world, liar);
     }
-    world.oracle.reached
+    world.scorekeeper.reached
 }
 
 fn converge(world: &mut World) {
     world.heal();
-    for who in 0..world.devices.len() {
+    for who in 0..world.tabs.len() {
         if !world.is_running(who) {
             world.crash(who);
             world.open(who);
         }
     }
+    let start = world.now;
+    while !world.running().all(|who| world.network.is_connected(who)) {
+        assert!(world.now < start + REDIAL, "someone is slow to redial");
+        world.wait(100);
+    }
     world.wait(CONVERGENCE);
     // A timer may have fired just now, with its State still on the way.
     let owner = world.owner();
     while {
-        let seq = world.state(owner).seq;
+        let seq = world.version(owner).seq;
         world.wait(LATENCY);
-        world.state(owner).seq != seq
+        world.version(owner).seq != seq
     } {}
     world.assert_everyone_agrees();
     let state = world.state(owner);
     for who in world.running() {
-        let member = state.member(world.devices[who].id).unwrap();
+        let member = state.member(world.tabs[who].id).unwrap();
         assert_eq!(member.away, None, "P{who} is here but shown as away");
     }
     // The liar may have played two different moves at one ply, or be gone.
-    let liar = world
-        .liar
-        .and_then(|who| state.member(world.devices[who].id));
+    let liar = world.liar.and_then(|who| state.member(world.tabs[who].id));
     if liar.is_none_or(|liar| liar.mark().is_none()) {
-        world.oracle.assert_no_move_lost(state);
+        world.scorekeeper.assert_no_move_lost(&world.view(owner));
     }
 }
 
 fn inflict_a_fault(world: &mut World) {
-    let people = world.devices.len();
+    let people = world.tabs.len();
     let (anyone, other) = (world.rng.usize(..people), world.rng.usize(..people));
     // Faults matter most when they strike an owner.
     let owner = world.owners().first().copied();
@@ -176,10 +187,10 @@ fn inflict_a_fault(world: &mut World) {
 
 fn make_a_move(world: &mut World) {
     for who in world.running().collect::<Vec<_>>() {
-        let board = world.state(who).game.board;
+        let board = world.view(who).board;
         let choice = cell(world.rng.u8(..9));
         if board.mark(choice).is_none() && world.view(who).can.play {
-            world.tap(who, Action::Play(choice));
+            world.tap_cell(who, choice.index() as u8);
         }
     }
 }
@@ -190,78 +201,79 @@ pub fn press_a_button(world: &mut World) {
     let Some(who) = world.rng.choice(running) else {
         return;
     };
-    let game = world.state(who).game.id;
+    let game = world.view(who).game;
     let action = match world.rng.u32(..40) {
-        0 => Action::Leave,
-        1 => Action::Reset(game),
-        2 => Action::Resign(game),
-        3 => Action::Watch,
-        4..8 => Action::Queue,
-        8..12 => Action::ClaimWin(game),
-        12..15 => Action::WinnerStays(world.rng.bool()),
-        15..21 => Action::TurnLimit(TurnLimit::Seconds10),
-        21 => Action::TurnLimit(world.rng.choice(TurnLimit::ALL).unwrap()),
-        22 => Action::Rename(Name::generated([world.rng.u8(..), 0])),
-        _ => Action::PlayAgain(game),
+        0 => return world.command(who, Command::Leave),
+        1 => Request::Reset(game),
+        2 => Request::Resign(game),
+        3 => Request::Watch,
+        4..8 => Request::Queue,
+        8..12 => Request::ClaimWin(game),
+        12..15 => Request::WinnerStays(world.rng.bool()),
+        15..21 => Request::TurnLimit(TurnLimit::Seconds10),
+        21 => Request::TurnLimit(world.rng.choice(TurnLimit::ALL).unwrap()),
+        22 => Request::Rename(Name::generated([world.rng.u8(..), 0])),
+        _ => Request::PlayAgain(game),
     };
     world.tap(who, action);
 }
 
 /// Sends a well-formed message that the sender has no right to send.
 fn tell_a_lie(world: &mut World, liar: Who) {
-    let victim = world.rng.usize(..world.devices.len());
-    let mut state = world.state(liar).clone();
-    let id = world.devices[liar].id;
-    let (game, ply) = (state.game.id, state.game.board.ply());
+    let victim = world.rng.usize(..world.tabs.len());
+    if world.view(liar).people.is_empty() {
+        return;
+    }
+    let (mut version, mut forged) = (world.version(liar), world.authority(liar).replica().whole());
+    let (game, ply) = (world.view(liar).game, world.view(liar).board.ply());
     let other_game = GameId(game.0 ^ (1 << 40));
     let cell = cell(world.rng.u8(..9));
     let lie = match world.rng.u32(..12) {
         0..3 => {
-            (state.seq, state.tickets) = (state.seq + 1_000, FORGED);
-            if world.rng.bool() {
-                state.owner = id;
-            }
-            Message::State(state)
+            version.seq += 1_000;
+            forged.state.roster.members[0].name = Name::tidy(FORGED).unwrap();
+            encode(&Message::State(version, forged))
         }
         3 => {
             // Out of turn as a rule, but a real move if its turn has come when this arrives.
-            let step = Move { game, ply, cell };
-            world.oracle.note_click(id, step);
-            Message::Move(step)
+            world
+                .scorekeeper
+                .note_click(&world.view(liar), cell.index() as u8);
+            packet(Request::Move(Move { game, ply, cell }), 0)
         }
-        4 => Message::Move(Move {
-            game: other_game,
-            ply,
-            cell,
-        }),
-        5 => Message::Move(Move {
-            game,
-            ply: ply + 10,
-            cell,
-        }),
-        6 => Message::Reset(Reset {
-            game: other_game,
-            finished: world.rng.bool(),
-        }),
-        7 => Message::Request(Request {
-            counter: u32::MAX,
-            wish: Wish::ClaimWin(other_game),
-        }),
-        8 => Message::Full { seq: u32::MAX },
+        4 => packet(
+            Request::Move(Move {
+                game: other_game,
+                ply,
+                cell,
+            }),
+            0,
+        ),
+        5 => packet(
+            Request::Move(Move {
+                game,
+                ply: ply + 10,
+                cell,
+            }),
+            0,
+        ),
+        6 => packet(Request::Reset(other_game), 0),
+        7 => packet(Request::ClaimWin(other_game), u32::MAX),
+        8 => encode(&Message::Full { seq: u32::MAX }),
         _ => return,
     };
-    world.inject(liar, victim, lie.encode());
+    world.inject(liar, victim, lie);
 }
 
 /// The liar claims the best rank there is. The owner has been here all along, and must stay.
 fn attempt_a_coup(world: &mut World, liar: Who) {
     let owner = world.owner();
-    for victim in 0..world.devices.len() {
+    for victim in 0..world.tabs.len() {
         world.inject(liar, victim, coup());
     }
     world.wait(4_000);
     assert_eq!(world.owners(), [owner]);
     for who in world.running().filter(|&who| who != liar) {
-        assert_eq!(world.state(who).owner, world.devices[owner].id);
+        assert_eq!(world.state(who).roster.owner, world.tabs[owner].id);
     }
 }

@@ -1,15 +1,14 @@
 //! The turn clock and its settings.
 
 use noughts::game::Mark;
-use noughts::protocol::{Reason, TurnLimit};
-use noughts::room::{Action, Stage};
+use noughts::room::{Reason, Request, Stage, TurnLimit};
 
-use crate::world::{A, B, C, Fault, World, X_WINS, cell};
+use crate::world::{A, B, C, Fault, World, X_WINS};
 
 /// X opens at this very moment.
 fn opened(people: usize) -> World {
     let mut world = World::with(people);
-    world.tap(A, Action::Play(cell(0)));
+    world.tap_cell(A, 0);
     world
 }
 
@@ -59,7 +58,7 @@ fn the_owner_has_the_same_deadline() {
     for (delay, board) in [(29_999, "XX..O...."), (30_000, "X...O....")] {
         let mut world = opened(2);
         world.settle();
-        world.tap(B, Action::Play(cell(4)));
+        world.tap_cell(B, 4);
         world.wait(10 + delay);
         world.click(A, 1);
         assert_eq!(world.board(B), board);
@@ -82,7 +81,7 @@ fn a_move_lost_just_before_the_deadline_arrives_with_the_answer_to_the_owners_pi
 fn each_limit_is_enforced() {
     for limit in TurnLimit::ALL {
         let mut world = World::with(2);
-        world.act(B, Action::TurnLimit(limit));
+        world.act(B, Request::TurnLimit(limit));
         world.click(A, 0);
         world.wait(u64::from(limit.seconds().unwrap_or(600)) * 1_000 - 100);
         assert_eq!(world.last_result(), None);
@@ -94,13 +93,13 @@ fn each_limit_is_enforced() {
 #[test]
 fn settings_change_while_waiting_and_between_games_but_not_during_one() {
     let mut world = World::with(1);
-    world.act(A, Action::TurnLimit(TurnLimit::Seconds60));
+    world.act(A, Request::TurnLimit(TurnLimit::Seconds60));
     world.join();
     world.play(&X_WINS[..1]);
-    world.act(B, Action::TurnLimit(TurnLimit::None));
+    world.act(B, Request::TurnLimit(TurnLimit::None));
     world.play(&X_WINS[1..]);
     assert_eq!(world.view(B).settings.turn_limit, TurnLimit::Seconds60);
-    world.act(B, Action::WinnerStays(true));
+    world.act(B, Request::WinnerStays(true));
     assert!(world.view(A).settings.winner_stays);
 }
 

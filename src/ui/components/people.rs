@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use noughts::identity::Name;
-use noughts::protocol::TurnLimit;
+use noughts::room::TurnLimit;
 use noughts::screen::{Intent, Row, Screen};
 use web_sys::{Event, HtmlInputElement};
 

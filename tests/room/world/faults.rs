@@ -1,22 +1,24 @@
 //! What can go wrong, as plain verbs.
 
-use noughts::room::{Input, Millis};
+use noughts::endpoint::{Input, Snapshot};
+use noughts::timing::Millis;
 
-use super::{Weather, Who, World};
+use super::state::{Weather, Who, World};
 
 impl World {
     /// The tab closes, and its page says goodbye.
     pub fn close(&mut self, who: Who) {
-        self.feed(who, Input::Closing);
+        self.feed(who, Input::Hidden);
         self.crash(who);
     }
 
     /// The page stops without a word. Its storage remains.
     pub fn crash(&mut self, who: Who) {
-        let device = &mut self.devices[who];
-        (device.page, device.backlog) = (None, None);
-        self.hang_up(who);
-        self.oracle.forget_page(who);
+        let tab = &mut self.tabs[who];
+        (tab.page, tab.backlog, tab.wakes_at) = (None, None, Millis::MAX);
+        tab.shown = Snapshot::default();
+        self.network.end_page(self.now, who);
+        self.scorekeeper.see(self.now, who, &tab.shown.view);
     }
 
     pub fn reload(&mut self, who: Who) {
@@ -27,74 +29,80 @@ impl World {
     /// The phone locks. Its socket stays open, and what arrives waits.
     pub fn freeze(&mut self, who: Who) {
         if self.is_running(who) {
-            self.devices[who].backlog = Some(Vec::new());
+            let tab = &mut self.tabs[who];
+            (tab.backlog, tab.wakes_at) = (Some(Vec::new()), Millis::MAX);
+            self.scorekeeper.note_freeze(self.now, who);
         }
     }
 
     pub fn thaw(&mut self, who: Who) {
-        for input in self.devices[who].backlog.take().unwrap_or_default() {
-            self.feed(who, input);
+        if let Some(backlog) = self.tabs[who].backlog.take() {
+            self.scorekeeper.note_thaw(self.now, who);
+            for delivery in backlog {
+                self.deliver(delivery);
+            }
+            self.feed(who, Input::Tick);
         }
-    }
-
-    /// Lets a frozen page handle the first thing that is waiting, and no more.
-    pub fn thaw_one(&mut self, who: Who) {
-        let mut backlog = self.devices[who].backlog.take().unwrap();
-        self.feed(who, backlog.remove(0));
-        self.devices[who].backlog = Some(backlog);
     }
 
     /// The device's network goes quiet, with nothing reported closed.
     pub fn cut_off(&mut self, who: Who) {
-        self.devices[who].is_cut_off = true;
+        self.network.hosts[who].is_cut_off = true;
     }
 
+    /// The device's network is back, and the browser says so.
     pub fn restore(&mut self, who: Who) {
-        let device = &mut self.devices[who];
-        device.is_cut_off = false;
-        if device.address.is_none() {
-            device.heartbeat_at = self.now;
+        let host = &mut self.network.hosts[who];
+        if std::mem::take(&mut host.is_cut_off) | std::mem::take(&mut host.has_lost_uplink) {
+            self.network.release(self.now);
+            self.feed(who, Input::Woke);
         }
     }
 
     /// These two cannot reach each other, though both reach everyone else.
     pub fn partition(&mut self, a: Who, b: Who) {
-        self.cuts.push([a.min(b), a.max(b)]);
+        self.network.cuts.push([a.min(b), a.max(b)]);
     }
 
     pub fn repair(&mut self) {
-        self.cuts.clear();
+        self.network.cuts.clear();
+    }
+
+    pub fn drop_socket(&mut self, who: Who) {
+        self.network.drop_socket(self.now, who);
     }
 
     pub fn stop_server(&mut self) {
-        self.is_server_up = false;
-        for who in 0..self.devices.len() {
-            self.drop_socket(who);
-        }
+        self.network.stop_server(self.now);
     }
 
     pub fn start_server(&mut self) {
-        self.is_server_up = true;
+        self.network.is_server_up = true;
     }
 
     /// The device's clock leaps ahead.
     pub fn skew(&mut self, who: Who, ms: Millis) {
-        self.devices[who].clock_offset += ms;
+        self.tabs[who].clock_offset += ms;
     }
 
     /// The device's clock runs at `rate` thousandths of true speed. Set it before opening a page.
     pub fn set_clock_rate(&mut self, who: Who, rate: Millis) {
-        self.devices[who].clock_rate = rate;
+        self.tabs[who].clock_rate = rate;
     }
 
-    /// Ends every fault, and connects every open page now.
+    /// Ends every fault.
     pub fn heal(&mut self) {
-        self.weather = Weather::default();
+        self.network.weather = Weather::default();
         self.repair();
         self.start_server();
-        for who in 0..self.devices.len() {
-            self.restore(who);
+        for who in 0..self.tabs.len() {
             self.thaw(who);
+            self.restore(who);
         }
+    }
+
+    /// Sends any bytes from one page to another, as a page with altered code could.
+    pub fn inject(&mut self, from: Who, to: Who, packet: Vec<u8>) {
+        self.network.inject(self.now, from, to, packet);
     }
 }

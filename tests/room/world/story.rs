@@ -1,10 +1,14 @@
 //! The words in which tests are told.
 
+use noughts::authority::{Authority, Hello, Version};
+use noughts::endpoint::{Command, Dropped, Input};
 use noughts::game::{Cell, Mark};
-use noughts::protocol::{GameId, Message, Move, Reason, State};
-use noughts::room::{Action, Connection, Input, Person, Refusal, Room, Standing, View};
+use noughts::protocol::{self, Message};
+use noughts::room::{
+    Connection, GameId, Move, Person, Reason, Request, Room, Standing, State, View,
+};
 
-use super::{LATENCY, Who, World};
+use super::state::{LATENCY, Who, World};
 
 /// People, in order of arrival.
 pub const A: Who = 0;
@@ -12,6 +16,9 @@ pub const B: Who = 1;
 pub const C: Who = 2;
 pub const D: Who = 3;
 pub const E: Who = 4;
+
+/// Long enough for a page to ask its other tabs about a player still marked as in use, and join.
+pub const AFTER_A_CRASH: u64 = 1_100;
 
 pub const X_WINS: &[u8] = &[0, 3, 1, 4, 2];
 pub const O_WINS: &[u8] = &[0, 3, 1, 4, 8, 5];
@@ -42,8 +49,7 @@ impl World {
     /// Reuses the last device's place, so that thousands can pass through without slowing down.
     pub fn forget_the_departed(&mut self) {
         self.settle();
-        self.devices.pop();
-        self.wires.retain(|wire| wire.has_relay);
+        self.tabs.pop();
     }
 
     /// Long enough for a request and its answer.
@@ -51,29 +57,39 @@ impl World {
         self.wait(5 * LATENCY);
     }
 
-    /// Does something, without waiting for the result.
-    pub fn tap(&mut self, who: Who, action: Action) {
-        if let Action::Play(cell) = action {
-            let game = &self.state(who).game;
-            let (game, ply) = (game.id, game.board.ply());
-            self.oracle
-                .note_click(self.devices[who].id, Move { game, ply, cell });
-        }
-        self.feed(who, Input::Local(action));
+    /// Asks for something, without waiting for the result.
+    pub fn tap(&mut self, who: Who, request: Request) {
+        self.command(who, Command::Ask(request));
     }
 
-    pub fn act(&mut self, who: Who, action: Action) {
-        self.tap(who, action);
+    pub fn command(&mut self, who: Who, command: Command) {
+        self.feed(who, Input::Command(command));
+    }
+
+    pub fn act(&mut self, who: Who, request: Request) {
+        self.tap(who, request);
         self.settle();
     }
 
-    /// For the actions that name the game on that person's screen.
-    pub fn act_on_game(&mut self, who: Who, action: fn(GameId) -> Action) {
-        self.act(who, action(self.view(who).game));
+    /// For the requests that name the game on that person's screen.
+    pub fn act_on_game(&mut self, who: Who, request: fn(GameId) -> Request) {
+        self.act(who, request(self.view(who).game));
+    }
+
+    pub fn leave(&mut self, who: Who) {
+        self.command(who, Command::Leave);
+        self.settle();
+    }
+
+    pub fn tap_cell(&mut self, who: Who, index: u8) {
+        self.scorekeeper
+            .note_click(&self.tabs[who].shown.view, index);
+        self.tap(who, self.move_at(who, index));
     }
 
     pub fn click(&mut self, who: Who, index: u8) {
-        self.act(who, Action::Play(cell(index)));
+        self.tap_cell(who, index);
+        self.settle();
     }
 
     /// Each move is made by whoever's turn it is.
@@ -87,44 +103,65 @@ impl World {
 
     /// Sends a packet that the sender's room did not write, checks that it changes nothing, and
     /// returns the reason.
-    pub fn refusal_of(&mut self, from: Who, to: Who, packet: Vec<u8>) -> Refusal {
-        let before = self.shared(to);
-        self.devices[to].refusals.clear();
+    pub fn refusal_of(&mut self, from: Who, to: Who, packet: Vec<u8>) -> Dropped {
+        let before = self.state(to).clone();
+        self.tabs[to].dropped.clear();
         self.inject(from, to, packet);
         self.settle();
-        assert_eq!(self.shared(to), before);
+        assert_eq!(*self.state(to), before);
         self.assert_everyone_agrees();
-        *self.devices[to].refusals.first().expect("it was accepted")
+        *self.tabs[to].dropped.first().expect("it was accepted")
     }
 
-    /// The move that `who` would send for this cell.
-    pub fn move_message(&self, who: Who, index: u8) -> Message {
-        let game = &self.state(who).game;
-        Message::Move(Move {
-            game: game.id,
-            ply: game.board.ply(),
-            cell: cell(index),
-        })
+    /// The request that a click on this cell makes.
+    pub fn move_at(&self, who: Who, index: u8) -> Request {
+        let view = &self.tabs[who].shown.view;
+        let (game, ply, cell) = (view.game, view.board.ply(), cell(index));
+        Request::Move(Move { game, ply, cell })
     }
 
-    pub fn page(&self, who: Who) -> &Room {
-        self.devices[who].page.as_ref().expect("the page is closed")
+    /// The packet that `who` would send for this cell.
+    pub fn move_packet(&self, who: Who, index: u8) -> Vec<u8> {
+        protocol::encode(&Message::Request(self.move_at(who, index).numbered(0)))
+    }
+
+    /// Opens a page, and freezes it before anyone has heard the `Hello` that this returns.
+    pub fn hello_of(&mut self, who: Who) -> Hello {
+        self.open(who);
+        let hello = loop {
+            let said = self.record(|world| world.deliver_next());
+            if let Some((.., Message::Hello(hello))) = said.into_iter().find(|it| it.0 == who) {
+                break hello;
+            }
+        };
+        self.freeze(who);
+        self.network.recall(who);
+        hello
+    }
+
+    pub fn authority(&self, who: Who) -> &Authority<Room> {
+        let page = self.tabs[who].page.as_ref().expect("the page is closed");
+        page.authority().expect("the page is not in the room")
     }
 
     pub fn view(&self, who: Who) -> View {
-        self.page(who).view()
+        self.tabs[who].shown.view.clone()
     }
 
     pub fn state(&self, who: Who) -> &State {
-        self.page(who).state()
+        self.authority(who).replica().state()
+    }
+
+    pub fn version(&self, who: Who) -> Version {
+        self.authority(who).version()
     }
 
     pub fn running(&self) -> impl Iterator<Item = Who> {
-        (0..self.devices.len()).filter(|&who| self.is_running(who))
+        (0..self.tabs.len()).filter(|&who| self.is_running(who))
     }
 
     pub fn owners(&self) -> Vec<Who> {
-        let is_owner = |&who: &Who| self.page(who).is_owner();
+        let is_owner = |&who: &Who| self.tabs[who].shown.view.is_owner;
         self.running().filter(is_owner).collect()
     }
 
@@ -162,8 +199,7 @@ impl World {
 
     /// Wins, draws and losses.
     pub fn score(&self, who: Who) -> [u32; 3] {
-        let member = self.state(self.owner()).member(self.devices[who].id);
-        let score = member.unwrap().score;
+        let score = self.person(who).score;
         [score.wins, score.draws, score.losses]
     }
 
@@ -177,26 +213,37 @@ impl World {
     }
 
     pub fn assert_everyone_agrees(&self) {
-        let truth = self.shared(self.owner());
+        let shared = |who| {
+            let View {
+                game,
+                board,
+                stage,
+                people,
+                last,
+                ..
+            } = self.view(who);
+            let people = people
+                .into_iter()
+                .map(|it| (it.name, it.standing, it.score, it.is_away));
+            (
+                game,
+                board,
+                stage,
+                last,
+                people.collect::<Vec<_>>(),
+                self.state(who).roster.settings,
+            )
+        };
+        let truth = shared(self.owner());
         for who in self.running() {
             assert_eq!(self.view(who).connection, Connection::Live, "for P{who}");
-            assert_eq!(self.shared(who), truth, "for P{who}");
+            assert_eq!(shared(who), truth, "for P{who}");
         }
-    }
-
-    /// A page's state, without the times that each page runs for itself.
-    pub fn shared(&self, who: Who) -> State {
-        let mut state = self.state(who).clone();
-        (state.game.clock_ms, state.game.over_ms) = (0, 0);
-        for away in state.members.iter_mut().filter_map(|m| m.away.as_mut()) {
-            away.for_ms = 0;
-        }
-        state
     }
 
     /// Who sends a `State` to whom while `events` happen.
     pub fn states_sent(&mut self, events: impl FnOnce(&mut World)) -> Vec<(Who, Who)> {
-        let is_state = |(.., message): &(Who, Who, Message)| matches!(message, Message::State(_));
+        let is_state = |(.., message): &(Who, Who, Message)| matches!(message, Message::State(..));
         let states = self.record(events).into_iter().filter(is_state);
         states.map(|(from, to, _)| (from, to)).collect()
     }
@@ -208,7 +255,7 @@ impl World {
     }
 
     fn who(&self, person: &Person) -> Who {
-        let mut devices = self.devices.iter();
-        devices.position(|device| device.id == person.id).unwrap()
+        let mut tabs = self.tabs.iter();
+        tabs.position(|device| device.id == person.id).unwrap()
     }
 }

@@ -4,20 +4,12 @@
 //! numbered and acknowledged, and when one is not, the packets in flight take the relay instead.
 //! Some then arrive twice, which the room allows for.
 
-use crate::room::Millis;
+use crate::timing::{
+    DEAD_AFTER, DEAD_AFTER_WITHOUT_RELAY, IDLE_AFTER, Millis, STALLED_AFTER, STALLED_AFTER_IDLING,
+};
 
 const DATA: u8 = 0;
 const ACK: u8 = 1;
-/// Well inside the room's usual patience, so that falling back goes unnoticed.
-const STALLED_AFTER: Millis = 800;
-/// A channel between followers lies idle, and may have died unseen. It is next used when the owner
-/// has gone, and the room is in a hurry.
-const IDLE_AFTER: Millis = 3_000;
-const STALLED_AFTER_IDLING: Millis = 250;
-/// By now a new handshake is a better hope than this channel.
-const DEAD_AFTER: Millis = 8_000;
-/// With no relay there can be no new handshake, so the channel gets longer.
-const DEAD_AFTER_WITHOUT_RELAY: Millis = 25_000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {

@@ -1,32 +1,21 @@
 //! The two paths to one other page. A link starts on the relay, moves to WebRTC when a channel
-//! opens, and falls back whenever the channel goes quiet. The room sees none of this.
+//! opens, and falls back whenever the channel goes quiet. The authority sees none of this.
 
-use matchbox_socket::PeerSignal;
-use noughts::identity::Address;
-use noughts::protocol::MAX_PACKET_BYTES;
-use noughts::room::{LinkId, Millis};
-use noughts::transport::{Path, Verdict};
+use super::io::{ChannelEvent, ChannelId, Effect, Handshake, Outbox, Signal};
+use super::path::{Path, Verdict};
+use crate::authority::LinkId;
+use crate::identity::Address;
+use crate::protocol::MAX_PACKET_BYTES;
+use crate::timing::{
+    FIRST_HANDSHAKE_BACKOFF, HANDSHAKE_TIMEOUT, LONGEST_HANDSHAKE_BACKOFF, Millis,
+};
 
-use super::mesh::{Alias, Connection, Mesh, MeshEvent};
-use super::signalling::Signalling;
-
-const HANDSHAKE_TIMEOUT: Millis = 10_000;
-const FIRST_REDIAL: Millis = 1_000;
-const LONGEST_REDIAL: Millis = 30_000;
 /// Several times what a browser sends. matchbox keeps for good whatever a failed handshake is sent.
 const HANDSHAKE_BYTES: usize = 16 * 1024;
 const SIGNAL_OVERHEAD: usize = 64;
 
-/// The means of sending, and the time.
-#[derive(Clone, Copy)]
-pub struct Wires<'a> {
-    pub now: Millis,
-    pub signalling: &'a Signalling,
-    pub mesh: &'a Mesh,
-}
-
 struct Channel {
-    connection: Connection,
+    id: ChannelId,
     /// `None` once the channel has opened.
     handshake_ends: Option<Millis>,
     signal_bytes: usize,
@@ -64,8 +53,8 @@ impl Link {
         }
     }
 
-    pub fn alias(&self) -> Option<Alias> {
-        Some(self.channel.as_ref()?.connection.alias)
+    pub fn channel(&self) -> Option<ChannelId> {
+        Some(self.channel.as_ref()?.id)
     }
 
     pub fn is_direct(&self) -> bool {
@@ -79,97 +68,103 @@ impl Link {
     }
 
     /// `is_last` takes both paths, since the page will not be here to fall back.
-    pub fn send(&mut self, wires: Wires, packet: &[u8], is_last: bool) {
+    pub fn send(&mut self, out: &mut Outbox, packet: &[u8], is_last: bool) {
         if is_last || !self.is_direct() {
-            self.relay(wires, packet);
+            self.relay(out, packet);
         }
-        self.send_direct(wires, packet);
+        self.send_direct(out, packet);
     }
 
-    /// The room has finished with this link. It stays until its address goes, so that more packets
+    /// The authority has finished with this link. It stays until its address goes, so that more packets
     /// from there cannot open a new one with a fresh allowance.
-    pub fn retire(&mut self) {
-        (self.channel, self.next_handshake) = (None, Millis::MAX);
+    pub fn retire(&mut self, out: &mut Outbox) {
+        self.close_channel(out);
+        self.next_handshake = Millis::MAX;
     }
 
     pub fn on_relayed_packet(&mut self) {
         self.is_awake = true;
     }
 
-    pub fn lose_relay(&mut self, wires: Wires) {
+    pub fn lose_relay(&mut self, out: &mut Outbox) {
         self.has_relay = false;
-        self.channel.take_if(|it| it.handshake_ends.is_some());
+        if self
+            .channel
+            .as_ref()
+            .is_some_and(|it| it.handshake_ends.is_some())
+        {
+            self.close_channel(out);
+        }
         // If the page behind an idle channel has gone, only asking will show it.
-        self.send_direct(wires, &[]);
+        self.send_direct(out, &[]);
     }
 
-    pub fn on_handshake(&mut self, wires: Wires, attempt: u32, signal: PeerSignal) {
-        let (PeerSignal::Offer(text) | PeerSignal::Answer(text) | PeerSignal::IceCandidate(text)) =
+    pub fn on_handshake(&mut self, out: &mut Outbox, attempt: u32, signal: Handshake) {
+        let (Handshake::Offer(text) | Handshake::Answer(text) | Handshake::IceCandidate(text)) =
             &signal;
         let bytes = text.len() + SIGNAL_OVERHEAD;
-        if !matches!(signal, PeerSignal::Offer(_)) {
+        if !matches!(signal, Handshake::Offer(_)) {
             let channel = self.channel.as_mut().filter(|_| attempt == self.attempt);
             if let Some(channel) = channel.filter(|it| it.signal_bytes + bytes <= HANDSHAKE_BYTES) {
                 channel.signal_bytes += bytes;
-                wires.mesh.signal(channel.connection.alias, signal);
+                out.effects.push(Effect::Handshake(channel.id, signal));
             }
         } else if !self.makes_offers
             && attempt > self.attempt
-            && wires.now >= self.next_handshake
+            && out.now >= self.next_handshake
             && bytes <= HANDSHAKE_BYTES
         {
-            self.hang_up(wires);
+            self.hang_up(out);
             self.attempt = attempt;
             // Half of what a page waits between offers, so this holds back only something else.
-            self.next_handshake = wires.now + self.back_off() / 2;
-            self.start_handshake(wires, Some(signal));
+            self.next_handshake = out.now + self.back_off() / 2;
+            self.start_handshake(out, Some(signal));
         }
     }
 
     /// Returns the packet that the event carried, if any.
-    pub fn on_mesh(&mut self, wires: Wires, event: MeshEvent) -> Option<Vec<u8>> {
+    pub fn on_channel(&mut self, out: &mut Outbox, event: ChannelEvent) -> Option<Vec<u8>> {
         let channel = self.channel.as_mut()?;
         match event {
-            MeshEvent::Frame(frame) => {
-                // One byte over the limit is enough for the room to refuse it.
+            ChannelEvent::Frame(frame) => {
+                // One byte over the limit is enough for it to be refused.
                 let packet = channel.path.unwrap(&frame)?;
                 return Some(packet[..packet.len().min(MAX_PACKET_BYTES + 1)].to_vec());
             }
-            MeshEvent::Opened => (channel.handshake_ends, self.failures) = (None, 0),
-            MeshEvent::Closed => self.hang_up(wires),
-            MeshEvent::Signal(signal) if self.has_relay => {
-                wires
-                    .signalling
-                    .handshake(self.remote, self.attempt, &signal);
+            ChannelEvent::Opened => (channel.handshake_ends, self.failures) = (None, 0),
+            ChannelEvent::Closed => self.hang_up(out),
+            ChannelEvent::Handshake(signal) if self.has_relay => {
+                let signal = Signal::Handshake(self.attempt, signal);
+                out.effects.push(Effect::Signal(self.remote, signal));
             }
-            MeshEvent::Signal(_) => {}
+            ChannelEvent::Handshake(_) => {}
         }
         None
     }
 
     /// Acknowledges, falls back, hangs up or dials, whichever is due.
-    pub fn poll(&mut self, wires: Wires, wants_channel: bool) {
+    pub fn poll(&mut self, out: &mut Outbox, wants_channel: impl Fn(LinkId) -> bool) {
         let Some(channel) = &mut self.channel else {
             let may_dial = self.makes_offers && self.has_relay && self.is_awake;
-            if wants_channel && may_dial && wires.now >= self.next_handshake {
+            if may_dial && out.now >= self.next_handshake && wants_channel(self.id) {
                 self.attempt += 1;
-                self.start_handshake(wires, None);
+                self.start_handshake(out, None);
             }
             return;
         };
         if let Some(ends) = channel.handshake_ends {
-            if wires.now >= ends {
-                self.hang_up(wires);
+            if out.now >= ends {
+                self.hang_up(out);
             }
             return;
         }
         if let Some(ack) = channel.path.take_ack() {
-            wires.mesh.send(channel.connection.alias, ack);
+            out.effects.push(Effect::Frame(channel.id, ack));
         }
-        match channel.path.poll(wires.now, self.has_relay) {
+        match channel.path.poll(out.now, self.has_relay) {
             Verdict::Fine => {}
-            Verdict::Stalled(packets) => self.relay_all(wires, &packets),
-            Verdict::Dead => self.hang_up(wires),
+            Verdict::Stalled(packets) => self.relay_all(out, &packets),
+            Verdict::Dead => self.hang_up(out),
         }
     }
 
@@ -186,53 +181,60 @@ impl Link {
         }
     }
 
-    fn start_handshake(&mut self, wires: Wires, offer: Option<PeerSignal>) {
-        self.channel = wires.mesh.connect(offer).map(|connection| Channel {
-            connection,
-            handshake_ends: Some(wires.now + HANDSHAKE_TIMEOUT),
+    fn start_handshake(&mut self, out: &mut Outbox, offer: Option<Handshake>) {
+        out.last_channel.0 += 1;
+        out.effects
+            .push(Effect::OpenChannel(out.last_channel, offer));
+        self.channel = Some(Channel {
+            id: out.last_channel,
+            handshake_ends: Some(out.now + HANDSHAKE_TIMEOUT),
             signal_bytes: 0,
             path: Path::default(),
         });
-        if self.channel.is_none() {
-            self.hang_up(wires);
-        }
     }
 
-    fn hang_up(&mut self, wires: Wires) {
-        if let Some(mut channel) = self.channel.take() {
-            self.relay_all(wires, &channel.path.stall());
+    fn close_channel(&mut self, out: &mut Outbox) -> Option<Channel> {
+        let channel = self.channel.take()?;
+        out.effects.push(Effect::CloseChannel(channel.id));
+        Some(channel)
+    }
+
+    fn hang_up(&mut self, out: &mut Outbox) {
+        if let Some(mut channel) = self.close_channel(out) {
+            self.relay_all(out, &channel.path.stall());
         }
         if self.makes_offers {
-            self.next_handshake = wires.now + self.back_off();
+            self.next_handshake = out.now + self.back_off();
             self.is_awake = false;
         }
     }
 
     /// Doubles with each call, until a channel opens.
     fn back_off(&mut self) -> Millis {
-        let wait = FIRST_REDIAL << self.failures.min(5);
+        let wait = FIRST_HANDSHAKE_BACKOFF << self.failures.min(5);
         self.failures += 1;
-        wait.min(LONGEST_REDIAL)
+        wait.min(LONGEST_HANDSHAKE_BACKOFF)
     }
 
-    fn send_direct(&mut self, wires: Wires, packet: &[u8]) {
+    fn send_direct(&mut self, out: &mut Outbox, packet: &[u8]) {
         if let Some(channel) = &mut self.channel
             && channel.handshake_ends.is_none()
         {
-            let frame = channel.path.wrap(wires.now, packet);
-            wires.mesh.send(channel.connection.alias, frame);
+            let frame = channel.path.wrap(out.now, packet);
+            out.effects.push(Effect::Frame(channel.id, frame));
         }
     }
 
-    fn relay_all(&self, wires: Wires, packets: &[Vec<u8>]) {
+    fn relay_all(&self, out: &mut Outbox, packets: &[Vec<u8>]) {
         for packet in packets {
-            self.relay(wires, packet);
+            self.relay(out, packet);
         }
     }
 
-    fn relay(&self, wires: Wires, packet: &[u8]) {
+    fn relay(&self, out: &mut Outbox, packet: &[u8]) {
         if self.has_relay {
-            wires.signalling.relay(self.remote, packet);
+            out.effects
+                .push(Effect::Signal(self.remote, Signal::Packet(packet.to_vec())));
         }
     }
 }

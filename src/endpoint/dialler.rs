@@ -1,16 +1,9 @@
 //! When to connect to the server, when to test the connection, and when to give it up.
 
-use crate::room::Millis;
-
-const FIRST_BACKOFF: Millis = 250;
-const LONGEST_BACKOFF: Millis = 3_000;
-/// Grows by a second with each failure, to the limit, so that a slow network gets there in the end.
-const CONNECT_TIMEOUT: Millis = 4_000;
-const LONGEST_CONNECT_TIMEOUT: Millis = 8_000;
-/// An attempt this old when the network changes was probably made on the old one.
-const STUCK_AFTER: Millis = 1_000;
-const ECHO_EVERY: Millis = 2_000;
-const ECHO_TIMEOUT: Millis = 2_500;
+use crate::timing::{
+    CONNECT_TIMEOUT, DIAL_STUCK_AFTER, ECHO_EVERY, ECHO_TIMEOUT, FIRST_BACKOFF, LONGEST_BACKOFF,
+    LONGEST_CONNECT_TIMEOUT, Millis, SECOND,
+};
 
 /// What to do now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +48,7 @@ impl Dialler {
         }
         Some(match self.phase {
             Phase::Waiting => {
-                let timeout = CONNECT_TIMEOUT + Millis::from(self.failures) * 1_000;
+                let timeout = CONNECT_TIMEOUT + Millis::from(self.failures) * SECOND;
                 self.enter(
                     Phase::Connecting { since: now },
                     now + timeout.min(LONGEST_CONNECT_TIMEOUT),
@@ -120,7 +113,7 @@ impl Dialler {
         self.failures = 0;
         self.check(now);
         let is_stuck =
-            matches!(self.phase, Phase::Connecting { since } if now >= since + STUCK_AFTER);
+            matches!(self.phase, Phase::Connecting { since } if now >= since + DIAL_STUCK_AFTER);
         if is_stuck || self.phase == Phase::Waiting {
             self.enter(Phase::Waiting, now);
         }

@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bytes::append;
+use super::v1;
+use crate::authority::Version;
 use crate::identity::{Identity, Name, PlayerId};
-use crate::protocol::{Move, State, versioned};
+use crate::room::Change;
+use crate::timing::PLAYER_KEPT;
 
-pub const STORAGE_VERSION: u8 = 1;
-const KEPT_FOR_MS: u64 = 30 * 24 * 60 * 60 * 1_000;
+const STORAGE_VERSION: u8 = 1;
 
 /// Who a player is. Times are the device's wall clock, in milliseconds since 1970.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +29,7 @@ impl Player {
     }
 
     pub fn has_expired(&self, wall_clock: u64) -> bool {
-        wall_clock.saturating_sub(self.saved_at) > KEPT_FOR_MS
+        wall_clock.saturating_sub(self.saved_at) > PLAYER_KEPT
     }
 }
 
@@ -34,9 +37,9 @@ impl Player {
 pub struct Saved {
     pub player: Player,
     /// The player's own recent moves.
-    pub moves: Vec<Move>,
+    pub moves: Vec<v1::Move>,
     /// The room as last seen.
-    pub state: Option<State>,
+    pub room: Option<(Version, Change)>,
 }
 
 impl Saved {
@@ -51,12 +54,16 @@ impl Saved {
         Saved {
             player,
             moves: Vec::new(),
-            state: None,
+            room: None,
         }
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        versioned(STORAGE_VERSION, &(&self.player, &self.moves, &self.state))
+        let state = self
+            .room
+            .as_ref()
+            .map(|(version, it)| v1::State::of(*version, it));
+        append(vec![STORAGE_VERSION], &(&self.player, &self.moves, state))
     }
 
     /// Salvages what it can: the identity is worth keeping even if the rest is damaged, because
@@ -65,11 +72,12 @@ impl Saved {
         let body = bytes.strip_prefix(&[STORAGE_VERSION])?;
         let (player, rest) = postcard::take_from_bytes(body).ok()?;
         let (moves, rest) = postcard::take_from_bytes(rest).unwrap_or_default();
-        let state: Option<State> = postcard::from_bytes(rest).unwrap_or_default();
+        let state: Option<v1::State> = postcard::from_bytes(rest).unwrap_or_default();
+        let room = state.map(v1::State::convert);
         Some(Saved {
             player,
             moves,
-            state: state.filter(State::is_valid),
+            room: room.filter(|(_, change)| change.state.is_valid()),
         })
     }
 }

@@ -1,0 +1,103 @@
+//! What peers say to each other. Any message can be lost, repeated or overtaken when a path or an
+//! owner changes, so each says enough for its receiver to tell whether it still applies.
+
+use crate::identity::{Name, PlayerId, Proof};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message<Request, Change> {
+    /// Opens a link. Nothing else counts until it has arrived.
+    Hello(Hello),
+    /// To everyone, when the sender's role changes.
+    Stance(Stance),
+    Ping {
+        number: u32,
+        stance: Stance,
+    },
+    /// Carries any urgent request still unconfirmed, so that a timeout cannot overtake it.
+    Pong {
+        number: u32,
+        stance: Stance,
+        pending: Option<Request>,
+    },
+    /// The page is closing. `leaving` means that its player does not mean to come back.
+    Goodbye {
+        leaving: bool,
+    },
+    /// From the owner: everything.
+    State(Version, Change),
+    /// From the owner, to someone for whom there is no place.
+    Full {
+        seq: u32,
+    },
+    /// To the owner.
+    Request(Request),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hello {
+    pub proof: Proof,
+    /// Grows each time a page takes up this identity. The highest keeps it.
+    pub session: u64,
+    pub name: Name,
+    pub stance: Stance,
+    /// The sender has not had the receiver's `Hello` yet.
+    pub wants_reply: bool,
+}
+
+/// Which state a replica holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Version {
+    /// Grows when ownership changes. It is 0 until there has been an owner.
+    pub epoch: u32,
+    /// Grows with each change.
+    pub seq: u32,
+}
+
+/// One owner's unbroken time in charge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reign {
+    pub owner: PlayerId,
+    pub epoch: u32,
+}
+
+/// Where a peer stands on who owns the room. It speaks only for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stance {
+    /// Grows with every stance sent, so that an overtaken one can be ignored.
+    pub counter: u64,
+    pub role: Role,
+    /// Its `seq` is 0 unless the sender owns, or has its owner's state.
+    pub version: Version,
+    pub summary: Summary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Hears no owner.
+    Seeking,
+    Following(Reign),
+    Owning {
+        /// The receiver has followed the sender, who has not been away since.
+        senior: bool,
+    },
+}
+
+/// What a replica says of itself in every stance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// How much has happened. It counts for more than the epoch when two copies are ranked.
+    pub progress: [u32; 2],
+    /// Splits copies that are otherwise equal.
+    pub steps: u8,
+    /// Keeps followers' countdowns in step with the owner's, with no state sent.
+    pub countdown_ms: u32,
+}
+
+impl Stance {
+    pub fn follows(&self) -> Option<Reign> {
+        match self.role {
+            Role::Following(reign) => Some(reign),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,380 @@
+//! Finding out who is there: hellos, pings and goodbyes, and whether this page is cut off itself.
+
+mod peers;
+
+use super::allowance::Allowance;
+use super::io::{LinkId, Opening, Refusal};
+use super::message::{Hello, Reign, Stance};
+use super::replica::Whereabouts;
+use crate::identity::{Address, PlayerId};
+use crate::timing::{
+    ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, Millis, PATIENCE, PING_EVERY, SHORT_PATIENCE,
+};
+use peers::{Link, Peers, Pulse};
+pub use peers::{Page, Peer};
+
+/// Something that presence needs sent or done.
+pub enum Errand {
+    Hello {
+        link: LinkId,
+        from: Address,
+        /// Unknown until their own `Hello` has come.
+        to: Option<PlayerId>,
+    },
+    Ping(PlayerId, u32),
+    Close(LinkId),
+    CheckServer,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Server {
+    #[default]
+    Connecting,
+    Up {
+        since: Millis,
+        heard: Millis,
+    },
+    Down,
+}
+
+/// A ping to everyone, whose answers must be in before this page may act as owner.
+#[derive(Clone, Copy)]
+struct RollCall {
+    ping: u32,
+    since: Millis,
+    ends: Millis,
+}
+
+struct Farewell {
+    from: PlayerId,
+    leaving: bool,
+    at: Millis,
+}
+
+#[derive(Default)]
+pub struct Presence {
+    now: Millis,
+    peers: Peers,
+    server: Server,
+    /// A follower keeps an eye only on its owner. Anyone else, on everyone.
+    owner: Option<PlayerId>,
+    pings: u32,
+    roll_call: Option<RollCall>,
+    farewells: Vec<Farewell>,
+    /// Until then, messages may have been sent at any time during a sleep.
+    backlog_until: Millis,
+    errands: Vec<Errand>,
+}
+
+impl Presence {
+    pub fn advance(&mut self, now: Millis) {
+        self.now = now;
+    }
+
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        std::mem::take(&mut self.errands)
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<&Peer> {
+        self.peers.get(id)
+    }
+
+    pub fn everyone(&self) -> &[Peer] {
+        &self.peers.all
+    }
+
+    pub fn answering(&self) -> impl Iterator<Item = &Peer> {
+        self.peers.all.iter().filter(|peer| !peer.pulse.is_silent)
+    }
+
+    /// Those who say, themselves, that they follow this reign.
+    pub fn followers(&self, reign: Reign) -> impl Iterator<Item = &Peer> {
+        self.answering().filter(move |peer| peer.follows(reign))
+    }
+
+    pub fn is_followed(&self, reign: Reign) -> bool {
+        self.followers(reign).next().is_some()
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = LinkId> {
+        self.peers.links.iter().map(|link| link.id)
+    }
+
+    /// Who is speaking comes from the link's `Hello`. No other message names its sender.
+    pub fn speaker(&self, link: LinkId) -> Option<PlayerId> {
+        self.peers.speaker(link)
+    }
+
+    pub fn farewells(&self) -> impl Iterator<Item = (PlayerId, Whereabouts)> {
+        self.farewells.iter().map(|said| match said.leaving {
+            true => (said.from, Whereabouts::Left),
+            false => (said.from, Whereabouts::Closed),
+        })
+    }
+
+    /// When this page reached the server, if it is still there.
+    pub fn online_since(&self) -> Option<Millis> {
+        match self.server {
+            Server::Up { since, .. } => Some(since),
+            _ => None,
+        }
+    }
+
+    pub fn has_tried_server(&self) -> bool {
+        self.server != Server::Connecting
+    }
+
+    /// Having lost everyone and the server too, this page is the one that is cut off.
+    pub fn is_offline(&self) -> bool {
+        self.online_since().is_none() && self.answering().next().is_none()
+    }
+
+    pub fn is_calling_roll(&self) -> bool {
+        self.roll_call.is_some()
+    }
+
+    pub fn watch(&mut self, owner: Option<PlayerId>) {
+        self.owner = owner;
+    }
+
+    pub fn on_server_answered(&mut self) {
+        let (since, heard) = (self.online_since().unwrap_or(self.now), self.now);
+        self.server = Server::Up { since, heard };
+    }
+
+    pub fn on_server_lost(&mut self) {
+        self.server = Server::Down;
+    }
+
+    pub fn on_opened(&mut self, id: LinkId, opening: Opening) {
+        self.peers.links.push(Link {
+            id,
+            opening,
+            page: None,
+            hello_due: self.now,
+            used: self.now,
+            allowance: Allowance::default(),
+        });
+    }
+
+    /// The server no longer sees this link, or it `has_closed`. The player may still be reachable.
+    pub fn doubt(&mut self, link: LinkId, has_closed: bool) {
+        let player = self.peers.all.iter().find(|peer| peer.link == link);
+        let player = player.map(Peer::id);
+        if has_closed {
+            self.peers.remove_link(link);
+        }
+        if let Some(player) = player {
+            self.ping(player, SHORT_PATIENCE);
+        }
+    }
+
+    /// Counts a message against its link's share.
+    pub fn charge<R>(&mut self, link: LinkId, cost: Millis) -> Result<(), Refusal<R>> {
+        // The owner speaks for the whole room, so one person's share would not do for it.
+        let is_exempt = (self.owner.is_some() && self.speaker(link) == self.owner)
+            || self.now < self.backlog_until;
+        let link = self.peers.link(link).ok_or(Refusal::Stranger)?;
+        link.used = self.now;
+        let is_affordable = is_exempt || link.allowance.spend(self.now, cost);
+        is_affordable.then_some(()).ok_or(Refusal::Flooding)
+    }
+
+    /// Returns the page that the `Hello` proves to be at the other end.
+    pub fn identify<R>(
+        &mut self,
+        id: LinkId,
+        hello: &Hello,
+        room: &str,
+    ) -> Result<Page, Refusal<R>> {
+        let link = self.peers.link(id).ok_or(Refusal::Stranger)?;
+        if let Some(page) = link.page {
+            return Ok(page);
+        }
+        if !link.allowance.spend(self.now, Allowance::COSTLY) {
+            return Err(Refusal::Flooding);
+        }
+        let id = hello.proof.verify(room, link.opening.remote);
+        let (id, session) = (id.ok_or(Refusal::BadProof)?, hello.session);
+        Ok(*link.page.insert(Page { id, session }))
+    }
+
+    /// Takes `page` for its player, unless a newer page has them.
+    pub fn meet(&mut self, link: LinkId, page: Page, hello: Hello) {
+        if self
+            .get(page.id)
+            .is_none_or(|it| it.page.session < page.session)
+        {
+            self.farewells.retain(|farewell| farewell.from != page.id);
+            self.peers.all.retain(|peer| peer.id() != page.id);
+            self.peers.all.push(Peer {
+                page,
+                link,
+                came_first: false,
+                name: hello.name,
+                stance: hello.stance,
+                pulse: Pulse {
+                    heard: self.now,
+                    pinged: self.now,
+                    ..Pulse::default()
+                },
+            });
+        }
+        self.peers.choose_link(page);
+        while let Some(spare) = self.peers.spare_link(page, self.now) {
+            self.close(spare);
+        }
+        if let Some(peer) = self.peers.get_mut(page.id).filter(|it| it.page == page) {
+            // Pings sent on a link that has since died must not count against them.
+            (peer.pulse.patience_ends, peer.pulse.is_silent) = (None, false);
+        }
+    }
+
+    pub fn greet(&mut self, id: LinkId) {
+        if let Some(link) = self.peers.link(id) {
+            let (from, to) = (link.opening.local, link.page.map(|page| page.id));
+            self.errands.push(Errand::Hello { link: id, from, to });
+        }
+    }
+
+    pub fn on_heard(&mut self, from: PlayerId) {
+        if let Some(peer) = self.peers.get_mut(from) {
+            peer.pulse.heard = self.now;
+        }
+    }
+
+    /// Returns whether this is the latest word from them.
+    pub fn on_stance(&mut self, from: PlayerId, stance: Stance) -> bool {
+        let peer = self.peers.get_mut(from);
+        let Some(peer) = peer.filter(|peer| stance.counter >= peer.stance.counter) else {
+            return false;
+        };
+        let has_switched = peer.stance.follows() != stance.follows();
+        peer.stance = stance;
+        let link = peer.link;
+        if let Some(link) = self.peers.link(link).filter(|_| has_switched) {
+            link.allowance.spend(self.now, Allowance::COSTLY);
+        }
+        true
+    }
+
+    pub fn on_pong(&mut self, from: PlayerId, link: LinkId, number: u32) {
+        let Some(Peer { pulse, .. }) = self.peers.get_mut(from) else {
+            return;
+        };
+        (pulse.patience_ends, pulse.is_silent) = (None, false);
+        if (pulse.answered + 1..=self.pings).contains(&number) {
+            pulse.answered = number;
+            // A page that wakes answers every ping it missed, and this page asked for that.
+            if let Some(link) = self.peers.link(link) {
+                link.allowance.refund(Allowance::MESSAGE);
+            }
+        }
+    }
+
+    pub fn on_goodbye(&mut self, from: PlayerId, leaving: bool) {
+        while let Some(peer) = self.get(from) {
+            self.close(peer.link);
+        }
+        let at = self.now;
+        self.farewells.push(Farewell { from, leaving, at });
+    }
+
+    /// This page has been asleep, and nobody's silence in that time was their fault.
+    pub fn on_wake(&mut self) {
+        self.backlog_until = self.now + BACKLOG;
+        for peer in &mut self.peers.all {
+            peer.pulse.patience_ends = None;
+        }
+        self.call_roll(PATIENCE);
+    }
+
+    pub fn call_roll(&mut self, patience: Millis) {
+        self.roll_call = Some(RollCall {
+            ping: self.pings + 1,
+            since: self.now,
+            ends: self.now + patience,
+        });
+        self.errands.push(Errand::CheckServer);
+        for id in self.watched().map(Peer::id).collect::<Vec<_>>() {
+            self.ping(id, patience);
+        }
+    }
+
+    /// Ends the roll call once everyone `expected` has answered, or time is up. Either way someone,
+    /// if only the server, must have been heard since it began: else the fault may be here.
+    pub fn finish_roll_call(&mut self, expected: &[PlayerId]) {
+        let Some(call) = self.roll_call else { return };
+        let has_answered = |peer: &Peer| peer.has_answered(call.ping);
+        let is_complete = self.now >= call.ends
+            || (expected.iter()).all(|&id| self.get(id).is_some_and(has_answered));
+        let is_witnessed = matches!(self.server, Server::Up { heard, .. } if heard >= call.since)
+            || self.peers.all.iter().any(has_answered);
+        if is_complete && is_witnessed {
+            self.roll_call = None;
+        }
+    }
+
+    /// Returns the ping's number.
+    pub fn ping(&mut self, id: PlayerId, patience: Millis) -> u32 {
+        self.pings += 1;
+        if let Some(Peer { pulse, .. }) = self.peers.get_mut(id) {
+            let ends = self.now + patience;
+            pulse.patience_ends = Some(pulse.patience_ends.map_or(ends, |it| it.min(ends)));
+            pulse.pinged = self.now;
+            self.errands.push(Errand::Ping(id, self.pings));
+        }
+        self.pings
+    }
+
+    /// Sends the hellos and pings that are due, and gives up on those who have not answered.
+    pub fn keep_in_touch(&mut self) {
+        let now = self.now;
+        self.farewells.retain(|said| now < said.at + FAREWELL_KEPT);
+        let is_due = |link: &&mut Link| link.page.is_none() && now >= link.hello_due;
+        while let Some(link) = self.peers.links.iter_mut().find(is_due) {
+            link.hello_due = now + PING_EVERY;
+            let id = link.id;
+            self.greet(id);
+        }
+        for Peer { pulse, .. } in &mut self.peers.all {
+            pulse.is_silent |= pulse.patience_ends.take_if(|ends| now >= *ends).is_some();
+        }
+        let due = self.watched().filter(|peer| now >= self.ping_due(peer));
+        for id in due.map(Peer::id).collect::<Vec<_>>() {
+            self.ping(id, PATIENCE);
+        }
+    }
+
+    /// Every moment at which there may be work.
+    pub fn deadlines(&self, note: &mut dyn FnMut(Option<Millis>)) {
+        note(self.roll_call.map(|call| call.ends));
+        for link in &self.peers.links {
+            note(link.page.is_none().then_some(link.hello_due));
+        }
+        for peer in self.watched() {
+            note(Some(self.ping_due(peer)));
+            note(peer.pulse.patience_ends);
+        }
+    }
+
+    fn watched(&self) -> impl Iterator<Item = &Peer> {
+        let is_watched = |peer: &&Peer| self.owner.is_none_or(|owner| peer.id() == owner);
+        self.peers.all.iter().filter(is_watched)
+    }
+
+    fn ping_due(&self, Peer { pulse, .. }: &Peer) -> Millis {
+        if pulse.is_silent && pulse.heard > pulse.pinged {
+            pulse.heard
+        } else if self.owner.is_some() && pulse.patience_ends.is_none() {
+            pulse.heard.max(pulse.pinged) + ASK_OWNER_AFTER
+        } else {
+            pulse.pinged + PING_EVERY
+        }
+    }
+
+    fn close(&mut self, link: LinkId) {
+        self.peers.remove_link(link);
+        self.errands.push(Errand::Close(link));
+    }
+}

@@ -1,0 +1,139 @@
+//! What an [`Authority`](super::Authority) needs of the thing that it replicates.
+
+use super::message::Summary;
+use crate::identity::{Name, PlayerId};
+use crate::timing::Millis;
+
+/// One peer's copy of the shared state. The first three methods are all that it takes.
+pub trait Replica {
+    /// What is asked of the owner. A request is repeated until [`check`](Self::check) refuses it,
+    /// so it must name the state that it was meant for, and be refused once it has been granted.
+    type Request: Clone + PartialEq;
+    type Change: Clone;
+    /// Why the rules refuse something.
+    type Reason;
+
+    /// Rules on a request. Only the owner calls this, for its own requests too. `who` comes from
+    /// the link that the request arrived on, never from the request.
+    ///
+    /// # Errors
+    /// If `who` may not have this, as things stand.
+    fn decide(&self, who: PlayerId, request: &Self::Request) -> Result<Self::Change, Self::Reason>;
+
+    /// The only way in which the shared state changes, on the owner and everyone else.
+    fn apply(&mut self, change: Self::Change);
+
+    /// The change that turns any copy into this one.
+    fn whole(&self) -> Self::Change;
+
+    /// Whether a request is still worth making. Override it if deciding is costly.
+    ///
+    /// # Errors
+    /// If it has been granted, or has become impossible.
+    fn check(&self, who: PlayerId, request: &Self::Request) -> Result<(), Self::Reason> {
+        self.decide(who, request).map(drop)
+    }
+
+    /// A follower's last word on a change from its owner.
+    ///
+    /// # Errors
+    /// If not even an owner is to be believed about this.
+    fn verify(&self, _change: &Self::Change) -> Result<(), Self::Reason> {
+        Ok(())
+    }
+
+    /// What follows by itself from who is here and from the time. Only the owner calls this.
+    fn govern(&self, _attendance: &Attendance) -> Option<Self::Change> {
+        None
+    }
+
+    /// Someone who must have their say before [`govern`](Self::govern) can rule against them.
+    fn awaits(&self) -> Option<PlayerId> {
+        None
+    }
+
+    /// Something that this peer knows and the shared state lacks, to be asked for until it is
+    /// there. `is_idle` means that the player is not waiting for a request of their own.
+    fn owed(&self, _is_idle: bool) -> Option<Self::Request> {
+        None
+    }
+
+    /// An urgent request is made often and against the clock, so it is not rationed like others.
+    fn is_urgent(_request: &Self::Request) -> bool {
+        false
+    }
+
+    /// Someone's place in the order of joining, which decides who takes over. `None` if there is
+    /// no place for them.
+    fn seniority(&self, _who: PlayerId) -> Option<usize> {
+        Some(0)
+    }
+
+    /// The followers who were last known to be here, and so must answer a roll call.
+    fn expected(&self) -> Vec<PlayerId> {
+        Vec::new()
+    }
+
+    fn summary(&self) -> Summary {
+        Summary::default()
+    }
+
+    /// Runs the countdowns that a peer keeps beside the shared state. They stand still unless the
+    /// peer `is_live`.
+    fn elapse(&mut self, _ms: Millis, _is_live: bool) {}
+
+    /// Sets them by the summary of an owner that holds the same state.
+    fn keep_time(&mut self, _owners: Summary) {}
+
+    /// How long until one of them needs attention.
+    fn due_in(&self) -> Option<Millis> {
+        None
+    }
+}
+
+/// Who is here, as the owner finds it.
+#[derive(Default)]
+pub struct Attendance<'a> {
+    /// Those who follow this owner.
+    pub followers: Vec<Arrival<'a>>,
+    /// Those who answer, and are about to follow.
+    pub seekers: Vec<PlayerId>,
+    /// Those who have just said goodbye.
+    pub farewells: Vec<(PlayerId, Whereabouts)>,
+    /// This owner has just taken over, woken or come back online.
+    pub is_resuming: bool,
+    /// Whoever the replica [`awaits`](Replica::awaits) has answered a ping sent since.
+    pub has_heard_awaited: bool,
+}
+
+pub struct Arrival<'a> {
+    pub id: PlayerId,
+    pub name: &'a Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whereabouts {
+    Here,
+    /// Answers, and is about to follow.
+    Coming,
+    /// Gives no answer, or follows someone else.
+    Lost,
+    /// Their page said that it was closing.
+    Closed,
+    /// They said that they do not mean to come back.
+    Left,
+}
+
+impl Attendance<'_> {
+    /// Of anyone but the owner.
+    pub fn whereabouts(&self, id: PlayerId) -> Whereabouts {
+        if self.followers.iter().any(|follower| follower.id == id) {
+            Whereabouts::Here
+        } else if self.seekers.contains(&id) {
+            Whereabouts::Coming
+        } else {
+            let farewell = self.farewells.iter().find(|&&(from, _)| from == id);
+            farewell.map_or(Whereabouts::Lost, |&(_, gone)| gone)
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The socket to the server and the links to other pages. It turns what they do into news for the
+//! authority, and gets packets to the other end by whichever path works.
+
+use super::dialler::{Dial, Dialler};
+use super::io::{ChannelEvent, ChannelId, Effect, Outbox, Signal, SocketEvent};
+use super::link::Link;
+use crate::authority::{LinkId, Opening};
+use crate::identity::Address;
+use crate::timing::Millis;
+
+/// Up to this many others, every pair gets a channel, so that even a change of owner needs no
+/// server. In a bigger room only the owner's pairs do, which spares a phone 30 connections.
+const FULL_MESH: usize = 8;
+
+pub enum News {
+    ServerAnswered,
+    ServerLost,
+    Opened(LinkId, Opening),
+    Doubted(LinkId),
+    Closed(LinkId),
+    Packet(LinkId, Vec<u8>),
+}
+
+#[derive(Default)]
+pub struct Network {
+    dialler: Dialler,
+    /// What the server calls the current socket.
+    address: Option<Address>,
+    /// The server's reason for turning this page away.
+    refusal: Option<String>,
+    links: Vec<Link>,
+    links_opened: u32,
+    news: Vec<News>,
+}
+
+impl Network {
+    /// What has happened since this was last called.
+    pub fn take_news(&mut self) -> Vec<News> {
+        std::mem::take(&mut self.news)
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.address.is_some()
+    }
+
+    pub fn refusal(&self) -> Option<&String> {
+        self.refusal.as_ref()
+    }
+
+    pub fn is_direct(&self, id: LinkId) -> bool {
+        self.links.iter().any(|it| it.id == id && it.is_direct())
+    }
+
+    /// `is_last` takes both paths, since the page will not be here to fall back.
+    pub fn send(&mut self, out: &mut Outbox, id: LinkId, packet: &[u8], is_last: bool) {
+        if let Some(link) = self.links.iter_mut().find(|link| link.id == id) {
+            link.send(out, packet, is_last);
+        }
+    }
+
+    pub fn retire(&mut self, out: &mut Outbox, id: LinkId) {
+        if let Some(link) = self.links.iter_mut().find(|link| link.id == id) {
+            link.retire(out);
+        }
+    }
+
+    /// Hangs up, and returns the channels that are still open.
+    pub fn shut(&mut self, out: &mut Outbox) -> Vec<ChannelId> {
+        out.effects.push(Effect::HangUp);
+        let links = std::mem::take(self).links;
+        links.iter().filter_map(Link::channel).collect()
+    }
+
+    pub fn check_server(&mut self, now: Millis) {
+        self.dialler.check(now);
+    }
+
+    pub fn wake(&mut self, now: Millis) {
+        self.dialler.wake(now);
+        for link in &mut self.links {
+            link.wake(now);
+        }
+    }
+
+    pub fn on_socket(&mut self, out: &mut Outbox, event: SocketEvent) {
+        self.dialler.heard(out.now);
+        match event {
+            SocketEvent::Assigned(address) if self.address.is_none() => {
+                (self.address, self.refusal) = (Some(address), None);
+                self.dialler.connected(out.now);
+                self.news.push(News::ServerAnswered);
+            }
+            SocketEvent::Assigned(_) => {}
+            SocketEvent::Arrived(remote) => self.open(remote, true),
+            SocketEvent::Departed(remote) => {
+                if let Some(link) = relayed(&mut self.links, remote) {
+                    link.lose_relay(out);
+                    self.news.push(News::Doubted(link.id));
+                }
+            }
+            SocketEvent::Signal(sender, signal) => self.on_signal(out, sender, signal),
+            SocketEvent::Closed(refusal) => {
+                self.refusal = refusal;
+                self.lose_server(out);
+            }
+        }
+    }
+
+    pub fn on_channel(&mut self, out: &mut Outbox, id: ChannelId, event: ChannelEvent) {
+        if let Some(link) = self.links.iter_mut().find(|it| it.channel() == Some(id))
+            && let Some(packet) = link.on_channel(out, event)
+        {
+            self.news.push(News::Packet(link.id, packet));
+        }
+    }
+
+    /// Does whatever is due. `is_vital` says which links deserve a channel even in a big room.
+    pub fn poll(&mut self, out: &mut Outbox, room: &str, is_vital: impl Fn(LinkId) -> bool) {
+        match self.dialler.poll(out.now) {
+            Some(Dial::Connect) => out.effects.push(Effect::Dial(room.to_owned())),
+            Some(Dial::Echo(number)) => {
+                let echo = self
+                    .address
+                    .map(|own| Effect::Signal(own, Signal::Echo(number)));
+                out.effects.extend(echo);
+            }
+            Some(Dial::GiveUp) => self.lose_server(out),
+            None => {}
+        }
+        let is_small = self.links.len() <= FULL_MESH;
+        self.links.retain_mut(|link| {
+            link.poll(out, |id| is_small || is_vital(id));
+            if link.is_dead() {
+                self.news.push(News::Closed(link.id));
+            }
+            !link.is_dead()
+        });
+    }
+
+    pub fn deadline(&self) -> Millis {
+        let links = self.links.iter().filter_map(Link::deadline);
+        links.fold(self.dialler.deadline(), Millis::min)
+    }
+
+    fn on_signal(&mut self, out: &mut Outbox, sender: Address, signal: Signal) {
+        let is_own = self.address == Some(sender);
+        match signal {
+            Signal::Echo(number) if is_own && self.dialler.echoed(out.now, number) => {
+                self.news.push(News::ServerAnswered);
+            }
+            Signal::Packet(packet) if !is_own => {
+                // A newcomer learns who is here from their hellos.
+                self.open(sender, false);
+                if let Some(link) = relayed(&mut self.links, sender) {
+                    link.on_relayed_packet();
+                    self.news.push(News::Packet(link.id, packet));
+                }
+            }
+            Signal::Handshake(attempt, step) => {
+                if let Some(link) = relayed(&mut self.links, sender) {
+                    link.on_handshake(out, attempt, step);
+                }
+            }
+            Signal::Echo(_) | Signal::Packet(_) => {}
+        }
+    }
+
+    fn lose_server(&mut self, out: &mut Outbox) {
+        out.effects.push(Effect::HangUp);
+        self.address = None;
+        let [jitter] = out.device.random();
+        self.dialler.lost(out.now, jitter);
+        for link in &mut self.links {
+            link.lose_relay(out);
+        }
+        self.news.push(News::ServerLost);
+    }
+
+    /// Opens a link to `remote`, unless there is one.
+    fn open(&mut self, remote: Address, came_first: bool) {
+        let is_new = relayed(&mut self.links, remote).is_none();
+        let Some(local) = self.address.filter(|_| is_new) else {
+            return;
+        };
+        self.links_opened += 1;
+        let id = LinkId(self.links_opened);
+        self.links.push(Link::new(id, remote, came_first));
+        let opening = Opening {
+            local,
+            remote,
+            came_first,
+        };
+        self.news.push(News::Opened(id, opening));
+    }
+}
+
+/// The link that the server's messages about `remote` belong to.
+fn relayed(links: &mut [Link], remote: Address) -> Option<&mut Link> {
+    let mut links = links.iter_mut();
+    links.find(|link| link.has_relay && link.remote == remote)
+}

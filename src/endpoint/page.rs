@@ -1,0 +1,225 @@
+//! The page's comings and goings between rooms and players.
+
+use super::io::{ChannelId, Device, Effect, Input, Outbox};
+use super::snapshot::{Command, Snapshot};
+use super::store::{NAME_KEY, Stored, TAB_PREFIX};
+use super::tabs::{Claim, Word};
+use super::visit::{self, Visit};
+use crate::authority::Authority;
+use crate::room::{Request, Room};
+use crate::timing::{LINGER, Millis, OVERSLEPT};
+
+/// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
+/// [`deadline`](Self::deadline). Then carry out the effects, [`save`](Self::save), and show the
+/// [`snapshot`](Self::snapshot).
+pub struct Endpoint {
+    out: Outbox,
+    /// Before a visit: finding out who to be.
+    claim: Option<Claim>,
+    visit: Option<Visit>,
+    /// The visit is over, and has hung up.
+    has_ended: bool,
+    /// The visit ended only because the page was put away, and resumes if it is shown again.
+    is_suspended: bool,
+    other_tab: Option<Stored>,
+    /// Channels of past visits, and when to close them.
+    lingering: Vec<(ChannelId, Millis)>,
+    deadline: Option<Millis>,
+}
+
+impl Endpoint {
+    pub fn new(device: Box<dyn Device>) -> Endpoint {
+        let out = Outbox {
+            now: 0,
+            device,
+            effects: Vec::new(),
+            last_channel: ChannelId::default(),
+        };
+        Endpoint {
+            out,
+            claim: None,
+            visit: None,
+            has_ended: false,
+            is_suspended: false,
+            other_tab: None,
+            lingering: Vec::new(),
+            deadline: None,
+        }
+    }
+
+    pub fn handle(&mut self, now: Millis, input: Input) -> Vec<Effect> {
+        self.out.now = now;
+        if self.deadline.is_some_and(|due| now > due + OVERSLEPT) {
+            self.take_in(Input::Woke);
+        }
+        self.take_in(input);
+        self.deadline = self.poll();
+        std::mem::take(&mut self.out.effects)
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        self.deadline
+    }
+
+    /// Stores whatever has changed. It is apart from `handle` so that packets can leave first, but
+    /// must follow before the page can be closed, so that no move is sent and forgotten.
+    pub fn save(&mut self) {
+        if let Some(visit) = &mut self.visit {
+            visit.save(&self.out);
+        }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let Some(visit) = self.visit.as_ref().filter(|_| !self.is_suspended) else {
+            return Snapshot::default();
+        };
+        let other_tab = self.other_tab.as_ref().filter(|_| !visit.is_over());
+        Snapshot {
+            other_tab: other_tab.map(|it| it.saved.player.name.as_str().to_owned()),
+            ..visit.snapshot()
+        }
+    }
+
+    /// For tests that forge what this page could say.
+    pub fn authority(&self) -> Option<&Authority<Room>> {
+        self.visit.as_ref().map(Visit::authority)
+    }
+
+    fn take_in(&mut self, input: Input) {
+        let out = &mut self.out;
+        match (input, self.visit.as_mut().filter(|it| !it.is_over())) {
+            (Input::Command(command), _) => self.obey(command),
+            (Input::Tab(text), _) => self.on_tab(&text),
+            (Input::Socket(event), Some(visit)) => visit.network.on_socket(out, event),
+            (Input::Channel(id, event), Some(visit)) => visit.network.on_channel(out, id, event),
+            (Input::Woke, Some(visit)) => visit.network.wake(out.now),
+            (Input::Hidden, Some(visit)) => {
+                self.is_suspended = true;
+                visit.feed(out, visit::Input::Goodbye { leaving: false });
+            }
+            (Input::Shown, _) if self.is_suspended => {
+                if let Some(Visit { room, .. }) = self.exit() {
+                    self.claim = Some(Claim::begin(&mut self.out, room, false));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        let out = &mut self.out;
+        match (command, self.visit.as_mut().filter(|it| !it.is_over())) {
+            (Command::Ask(request), Some(visit)) => {
+                if let Request::Rename(name) = &request {
+                    out.device.write_text(NAME_KEY, name.as_str());
+                }
+                visit.ask(out, request);
+            }
+            (Command::Leave, Some(visit)) => visit.leave(out),
+            (Command::Enter { room, is_new }, _) => {
+                self.exit();
+                self.claim = Some(Claim::begin(&mut self.out, room, is_new));
+            }
+            (Command::Exit, _) => drop(self.exit()),
+            (Command::Rejoin, _) => {
+                if let Some(last) = self.exit() {
+                    let stored = last.stored();
+                    self.become_player(last.room, stored, false);
+                }
+            }
+            (Command::JoinAsNew, _) => {
+                if let Some(last) = self.exit() {
+                    let stored = Stored::create(&*self.out.device, &last.room, None);
+                    self.become_player(last.room, stored, false);
+                }
+            }
+            (Command::ContinueAsOtherTab, Some(visit)) => {
+                let Some(stored) = self.other_tab.take() else {
+                    return;
+                };
+                visit.leave(out);
+                if let Some(last) = self.exit() {
+                    let second_player = last.authority().replica().me();
+                    self.out.device.remove(&last.key);
+                    let visit = self.become_player(last.room, stored, false);
+                    visit.note_departure(second_player);
+                }
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn on_tab(&mut self, text: &str) {
+        let Some(word) = Word::parse(text) else {
+            return;
+        };
+        if let (Word::IHave(key) | Word::ITook(key, _), Some(claim)) = (word, &mut self.claim) {
+            claim.on_answer(key);
+        }
+        match (word, self.visit.as_mut().filter(|it| !it.is_over())) {
+            (Word::WhoHas(key), Some(visit)) if key == visit.key => {
+                Word::IHave(key).say(&mut self.out);
+            }
+            (Word::ITook(key, session), Some(visit))
+                if key == visit.key && session > visit.session() =>
+            {
+                visit.feed(&mut self.out, visit::Input::Displaced);
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends the visit, and returns it.
+    fn exit(&mut self) -> Option<Visit> {
+        (self.claim, self.other_tab, self.is_suspended) = (None, None, false);
+        let goodbye = visit::Input::Goodbye { leaving: false };
+        self.visit.as_mut()?.feed(&mut self.out, goodbye);
+        self.end_if_over();
+        self.visit.take()
+    }
+
+    fn end_if_over(&mut self) {
+        if let Some(visit) = self.visit.as_mut().filter(|it| it.is_over())
+            && !std::mem::replace(&mut self.has_ended, true)
+        {
+            let until = self.out.now + LINGER;
+            let channels = visit.end(&mut self.out);
+            self.lingering
+                .extend(channels.into_iter().map(|id| (id, until)));
+        }
+    }
+
+    fn become_player(&mut self, room: String, stored: Stored, is_new: bool) -> &mut Visit {
+        let out = &mut self.out;
+        // Another tab may have stored more since this was read.
+        let mut stored = Stored::load(&*out.device, &stored.key).unwrap_or(stored);
+        // The clock orders pages whose storage was copied, and the count one whose clock went back.
+        let session = &mut stored.saved.player.session;
+        *session = session.saturating_add(1).max(out.device.wall_clock());
+        Word::ITook(&stored.key, *session).say(out);
+        (out.device).write_for_tab(&[TAB_PREFIX, &room].concat(), &stored.key);
+        self.has_ended = false;
+        self.visit.insert(Visit::begin(out, room, stored, is_new))
+    }
+
+    /// Does whatever is due, and returns when something next will be.
+    fn poll(&mut self) -> Option<Millis> {
+        if let Some(choice) = self.claim.as_ref().and_then(|it| it.choice(&self.out))
+            && let Some(claim) = self.claim.take()
+        {
+            self.become_player(claim.room, choice.player, claim.is_new);
+            self.other_tab = choice.other_tab;
+        }
+        let visit = self.visit.as_mut().and_then(|it| it.poll(&mut self.out));
+        self.end_if_over();
+        while let Some(&(id, until)) = self.lingering.first()
+            && self.out.now >= until
+        {
+            self.out.effects.push(Effect::CloseChannel(id));
+            self.lingering.remove(0);
+        }
+        let claim = self.claim.as_ref().map(|claim| claim.deadline);
+        let lingering = self.lingering.first().map(|&(_, until)| until);
+        [visit, claim, lingering].into_iter().flatten().min()
+    }
+}

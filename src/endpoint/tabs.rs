@@ -1,0 +1,102 @@
+//! Which stored player a page becomes. A reload is the same person and a second tab is a second
+//! person, but a duplicated tab looks just like a reload, so the other tabs are asked. Web Locks
+//! would be simpler, but plain http has none.
+
+use super::io::{Effect, Outbox};
+use super::store::{NAME_KEY, Stored, TAB_PREFIX};
+use crate::identity::Name;
+use crate::timing::{Millis, TAB_ANSWERS_WITHIN};
+
+/// What tabs say to each other about a player, who is named by their storage key.
+#[derive(Clone, Copy)]
+pub enum Word<'a> {
+    WhoHas(&'a str),
+    IHave(&'a str),
+    /// With the new holder's session.
+    ITook(&'a str, u64),
+}
+
+impl Word<'_> {
+    pub fn parse(text: &str) -> Option<Word<'_>> {
+        match text.split_at_checked(1)? {
+            ("?", key) => Some(Word::WhoHas(key)),
+            ("=", key) => Some(Word::IHave(key)),
+            ("!", rest) => {
+                let (session, key) = rest.split_once(' ')?;
+                Some(Word::ITook(key, session.parse().ok()?))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn say(self, out: &mut Outbox) {
+        out.effects.push(Effect::TellTabs(match self {
+            Word::WhoHas(key) => ["?", key].concat(),
+            Word::IHave(key) => ["=", key].concat(),
+            Word::ITook(key, session) => ["!", &session.to_string(), " ", key].concat(),
+        }));
+    }
+}
+
+/// The search for a stored player that no other tab is using.
+pub struct Claim {
+    pub room: String,
+    pub is_new: bool,
+    pub deadline: Millis,
+    own_key: Option<String>,
+    candidates: Vec<Stored>,
+    /// The players of tabs that have answered.
+    taken: Vec<Stored>,
+}
+
+pub struct Choice {
+    pub player: Stored,
+    pub other_tab: Option<Stored>,
+}
+
+impl Claim {
+    pub fn begin(out: &mut Outbox, room: String, is_new: bool) -> Claim {
+        let candidates = Stored::load_all(&*out.device, &room);
+        for stored in candidates.iter().filter(|it| it.saved.player.in_use) {
+            Word::WhoHas(&stored.key).say(out);
+        }
+        Claim {
+            own_key: out.device.read_for_tab(&[TAB_PREFIX, &room].concat()),
+            room,
+            is_new,
+            deadline: out.now + TAB_ANSWERS_WITHIN,
+            candidates,
+            taken: Vec::new(),
+        }
+    }
+
+    pub fn on_answer(&mut self, key: &str) {
+        if let Some(index) = self.candidates.iter().position(|it| it.key == key) {
+            self.taken.push(self.candidates.remove(index));
+        }
+    }
+
+    /// `None` until that is known.
+    pub fn choice(&self, out: &Outbox) -> Option<Choice> {
+        let other_tab = self.taken.first().cloned();
+        let is_own = |stored: &Stored| self.own_key.as_ref() == Some(&stored.key);
+        let is_in_use = |stored: &Stored| stored.saved.player.in_use;
+        let best = (self.candidates.iter()).max_by_key(|it| (is_own(it), it.saved.player.saved_at));
+        let is_reload = best.is_some_and(|stored| is_own(stored) && !is_in_use(stored));
+        if !is_reload && self.candidates.iter().any(is_in_use) && out.now < self.deadline {
+            return None;
+        }
+        let player = best.cloned().unwrap_or_else(|| {
+            let chosen = out
+                .device
+                .read_text(NAME_KEY)
+                .filter(|_| other_tab.is_none());
+            Stored::create(
+                &*out.device,
+                &self.room,
+                chosen.and_then(|name| Name::tidy(&name)),
+            )
+        });
+        Some(Choice { player, other_tab })
+    }
+}

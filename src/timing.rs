@@ -1,0 +1,111 @@
+//! Every span of time that the page depends on, and how they depend on each other.
+
+/// Milliseconds on this page's own clock, which must not go back and must count time asleep.
+pub type Millis = u64;
+
+pub const SECOND: Millis = 1_000;
+
+// Who is there.
+
+pub const PING_EVERY: Millis = SECOND;
+/// A follower has to ask only when the owner's ping is late.
+pub const ASK_OWNER_AFTER: Millis = 1_200;
+/// How long a ping may go unanswered.
+pub const PATIENCE: Millis = 2_500;
+/// For when there is already reason to think that someone has gone.
+pub const SHORT_PATIENCE: Millis = 600;
+/// An input this long after the deadline shows that the page was not running in between.
+pub const OVERSLEPT: Millis = 1_500;
+/// How long a page that wakes takes to read what piled up, which is no flood.
+pub const BACKLOG: Millis = SECOND;
+pub const FAREWELL_KEPT: Millis = 5 * SECOND;
+/// A link that has carried nothing for this long can make way for newer ones to the same page.
+pub const LINK_UNUSED: Millis = 5 * SECOND;
+
+// Who owns the room.
+
+/// How long after reaching the server everyone else's `Hello` should have arrived.
+pub const LISTEN: Millis = 600;
+/// How long to wait for someone who joined earlier to take over, in case they never do.
+pub const HEIR_WAIT: Millis = 800;
+/// The most that is added to that, so that pages waiting for each other do not give up at once.
+pub const HEIR_STAGGER: Millis = 768;
+/// How long an owner must be outranked before it yields. A newcomer who believed a false claim
+/// corrects itself in less, so the claimant cannot use it to unseat the real owner.
+pub const CONTEST: Millis = 1_500;
+/// How long word of an owner out of reach keeps this page from following one in reach. No longer,
+/// since the word may be a lie meant to keep it out.
+pub const HEARSAY: Millis = 2 * SECOND;
+pub const REPEAT_REQUEST: Millis = SECOND;
+/// How long someone can put off a ruling with answers that do not count.
+pub const STALLING_LIMIT: Millis = 5 * SECOND;
+
+// The table.
+
+/// Long enough that a tap meant for the last cell cannot land on Play again.
+pub const PLAY_AGAIN_AFTER: Millis = SECOND;
+/// How long a finished board stays before the queue moves up.
+pub const PAUSE: Millis = 5 * SECOND;
+pub const SEAT_HELD: Millis = 30 * SECOND;
+pub const SEAT_HELD_AFTER_GOODBYE: Millis = 10 * SECOND;
+/// The least time that a player has for their turn after an interruption.
+pub const TURN_GRACE: Millis = 10 * SECOND;
+/// The least time that an absent player has to reach an owner who was itself interrupted.
+pub const SEAT_GRACE: Millis = 5 * SECOND;
+/// A countdown is left alone when it is this close to the owner's, so that it does not stutter.
+pub const CLOCK_TOLERANCE: Millis = 250;
+
+// The server.
+
+pub const FIRST_BACKOFF: Millis = 250;
+pub const LONGEST_BACKOFF: Millis = 3 * SECOND;
+/// Grows by a second with each failure, to the limit, so that a slow network gets there in the end.
+pub const CONNECT_TIMEOUT: Millis = 4 * SECOND;
+pub const LONGEST_CONNECT_TIMEOUT: Millis = 8 * SECOND;
+/// An attempt this old when the network changes was probably made on the old one.
+pub const DIAL_STUCK_AFTER: Millis = SECOND;
+pub const ECHO_EVERY: Millis = 2 * SECOND;
+pub const ECHO_TIMEOUT: Millis = 2_500;
+
+// Data channels.
+
+pub const HANDSHAKE_TIMEOUT: Millis = 10 * SECOND;
+pub const FIRST_HANDSHAKE_BACKOFF: Millis = SECOND;
+pub const LONGEST_HANDSHAKE_BACKOFF: Millis = 30 * SECOND;
+/// With no acknowledgement for this long, packets take the relay too.
+pub const STALLED_AFTER: Millis = 800;
+/// A channel between followers lies idle, and may have died unseen. It is next used when the owner
+/// has gone, and the room is in a hurry.
+pub const IDLE_AFTER: Millis = 3 * SECOND;
+pub const STALLED_AFTER_IDLING: Millis = 250;
+/// By now a new handshake is a better hope than this channel.
+pub const DEAD_AFTER: Millis = 8 * SECOND;
+/// With no relay there can be no new handshake, so the channel gets longer.
+pub const DEAD_AFTER_WITHOUT_RELAY: Millis = 25 * SECOND;
+/// Goodbyes need a moment to get out before their channels close.
+pub const LINGER: Millis = 500;
+
+// The browser.
+
+/// A tab that takes longer to answer is frozen or has crashed, and its player moves here.
+pub const TAB_ANSWERS_WITHIN: Millis = SECOND;
+pub const PLAYER_KEPT: Millis = 30 * 24 * 60 * 60 * SECOND;
+
+const _: () = {
+    // An owner that others could have given up on always knows that it slept.
+    assert!(PING_EVERY < ASK_OWNER_AFTER);
+    assert!(PING_EVERY + OVERSLEPT < ASK_OWNER_AFTER + PATIENCE);
+    // A ping can fall back from a dead channel to the relay, and be tried again, unnoticed.
+    assert!(STALLED_AFTER + PING_EVERY < PATIENCE);
+    assert!(STALLED_AFTER_IDLING < SHORT_PATIENCE);
+    assert!(ASK_OWNER_AFTER < IDLE_AFTER && STALLED_AFTER < DEAD_AFTER);
+    // A newcomer has heard everyone before the owner that it passed over would yield.
+    assert!(LISTEN < CONTEST);
+    // Whoever takes over still knows of the last owner's goodbye.
+    assert!(SHORT_PATIENCE + HEIR_WAIT + HEIR_STAGGER < FAREWELL_KEPT);
+    // Someone who gives no answer at all is away, which stops their clock, before they are stalling.
+    assert!(PATIENCE < STALLING_LIMIT);
+    // An absent player can redial within the grace that an outage earns them.
+    assert!(LONGEST_BACKOFF < SEAT_GRACE && SEAT_GRACE < SEAT_HELD_AFTER_GOODBYE);
+    assert!(PLAY_AGAIN_AFTER < PAUSE);
+};

@@ -1,0 +1,406 @@
+//! The signalling server, each tab's socket to it, and data channels between tabs.
+
+use std::collections::BTreeMap;
+
+use noughts::endpoint::{ChannelEvent, ChannelId, Effect, Handshake, Input, Signal, SocketEvent};
+use noughts::identity::Address;
+use noughts::protocol::{self, Message};
+use noughts::timing::Millis;
+
+/// An index into the world's tabs.
+pub type Who = usize;
+
+/// From one page to another, unless either has been slowed.
+pub const LATENCY: Millis = 10;
+/// How long the server keeps a socket whose page has gone without a word.
+const GHOST: Millis = 30_000;
+const FRAME_HEADER: usize = 5;
+
+/// How badly the network treats packets, in chances per thousand.
+#[derive(Clone, Copy, Default)]
+pub struct Weather {
+    pub jitter: Millis,
+    pub late: u32,
+    pub repeated: u32,
+    pub lost: u32,
+}
+
+#[derive(Clone, Default)]
+pub struct Host {
+    /// To the server, and half the way to anyone else.
+    pub lag: Millis,
+    pub has_webrtc: bool,
+    /// Nothing gets in or out. TCP and SCTP keep what is sent, in case that ends.
+    pub is_cut_off: bool,
+    /// The same, but only between it and the server and those who still have one.
+    pub has_lost_uplink: bool,
+    /// Counts the pages opened here, so that what was meant for one does not reach the next.
+    page: u32,
+    /// Of the socket dialled last, unless it has been hung up.
+    socket: Option<Address>,
+}
+
+#[derive(Clone)]
+pub struct Delivery {
+    pub to: Who,
+    pub input: Input,
+    page: u32,
+    socket: Option<Address>,
+}
+
+#[derive(Clone)]
+enum Event {
+    /// With the tab at the other end, if it comes over a data channel.
+    ToPage(Delivery, Option<Who>),
+    Connect(Who, Address),
+    Relay(Who, Address, Address, Signal),
+    Disconnect(Who, Address),
+    Reap(Address),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct End(Who, ChannelId);
+
+pub struct Network {
+    pub hosts: Vec<Host>,
+    pub weather: Weather,
+    pub is_server_up: bool,
+    /// Pairs who cannot reach each other by any path, though both reach everyone else.
+    pub cuts: Vec<[Who; 2]>,
+    rng: fastrand::Rng,
+    /// As the server knows them, in order of arrival.
+    sockets: Vec<(Address, Who)>,
+    channels: Vec<[End; 2]>,
+    /// By time, then in order of sending.
+    events: BTreeMap<(Millis, u64), Event>,
+    held: Vec<Event>,
+    serial: u64,
+}
+
+impl Network {
+    pub fn new(rng: fastrand::Rng) -> Network {
+        Network {
+            hosts: Vec::new(),
+            weather: Weather::default(),
+            is_server_up: true,
+            cuts: Vec::new(),
+            rng,
+            sockets: Vec::new(),
+            channels: Vec::new(),
+            events: BTreeMap::new(),
+            held: Vec::new(),
+            serial: 0,
+        }
+    }
+
+    pub fn add_host(&mut self, who: Who, has_webrtc: bool) {
+        self.hosts
+            .resize(self.hosts.len().max(who + 1), Host::default());
+        (self.hosts[who].lag, self.hosts[who].has_webrtc) = (LATENCY / 2, has_webrtc);
+    }
+
+    pub fn is_connected(&self, who: Who) -> bool {
+        (self.hosts[who].socket).is_some_and(|it| self.holder(it).is_some())
+    }
+
+    pub fn next_at(&self) -> Millis {
+        let next = self.events.first_key_value();
+        next.map_or(Millis::MAX, |(&(at, _), _)| at)
+    }
+
+    /// Lets the next event happen, and returns it if it is for a page.
+    pub fn step(&mut self, now: Millis) -> Option<Delivery> {
+        let (_, event) = self.events.pop_first()?;
+        if self.is_blocked(&event) {
+            self.held.push(event);
+            return None;
+        }
+        match event {
+            Event::ToPage(delivery, _) => return Some(delivery),
+            Event::Connect(who, address) => self.connect(now, who, address),
+            Event::Relay(_, sender, receiver, signal) => self.relay(now, sender, receiver, signal),
+            Event::Disconnect(_, address) | Event::Reap(address) => self.disconnect(now, address),
+        }
+        None
+    }
+
+    /// Whether the page and the socket that it was meant for are still there.
+    pub fn is_wanted(&self, delivery: &Delivery) -> bool {
+        let host = &self.hosts[delivery.to];
+        delivery.page == host.page && (delivery.socket.is_none() || delivery.socket == host.socket)
+    }
+
+    pub fn carry_out(&mut self, now: Millis, who: Who, effect: Effect) {
+        let lag = self.hosts[who].lag;
+        match effect {
+            Effect::Dial(_) => {
+                self.hang_up(now, who);
+                self.serial += 1;
+                let address = Address(u128::from(self.serial).to_le_bytes());
+                self.hosts[who].socket = Some(address);
+                // TCP's handshake, then the request.
+                self.schedule(now + 3 * lag, Event::Connect(who, address));
+            }
+            Effect::HangUp => self.hang_up(now, who),
+            Effect::Signal(to, signal) => {
+                if let Some(from) = self.hosts[who].socket {
+                    self.schedule(now + lag, Event::Relay(who, from, to, signal));
+                }
+            }
+            Effect::OpenChannel(id, offer) => self.open_channel(now, End(who, id), offer),
+            Effect::Handshake(id, _) => {
+                let near = End(who, id);
+                if let Some(far) = self.far_end(near) {
+                    self.over_channel(now, near, far, ChannelEvent::Opened);
+                    self.over_channel(now, far, near, ChannelEvent::Opened);
+                }
+            }
+            Effect::Frame(id, frame) => {
+                if let Some(far) = self.far_end(End(who, id)) {
+                    for delay in self.delays() {
+                        let event = ChannelEvent::Frame(frame.clone());
+                        self.over_channel(now + delay, End(who, id), far, event);
+                    }
+                }
+            }
+            Effect::CloseChannel(id) => {
+                if let Some(far) = self.far_end(End(who, id)) {
+                    self.over_channel(now, End(who, id), far, ChannelEvent::Closed);
+                    self.channels.retain(|ends| !ends.contains(&far));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The message that an effect carries, and whom it is for.
+    pub fn message_in(&self, from: Who, effect: &Effect) -> Option<(Who, Message)> {
+        let (to, packet) = match effect {
+            Effect::Signal(to, Signal::Packet(packet)) => (self.holder(*to)?, &packet[..]),
+            Effect::Frame(id, frame) => (self.far_end(End(from, *id))?.0, &frame[FRAME_HEADER..]),
+            _ => return None,
+        };
+        Some((to, protocol::decode(packet).ok()?))
+    }
+
+    /// Relays any bytes from one page to another, as a page with altered code could.
+    pub fn inject(&mut self, now: Millis, from: Who, to: Who, packet: Vec<u8>) {
+        if let Some(to) = self.hosts[to].socket.filter(|_| from != to) {
+            self.carry_out(now, from, Effect::Signal(to, Signal::Packet(packet)));
+        }
+    }
+
+    /// How a relayed packet from this tab looks to its receiver.
+    pub fn packet_from(&self, who: Who, packet: Vec<u8>) -> Input {
+        let sender = self.hosts[who].socket.expect("it has a socket");
+        Input::Socket(SocketEvent::Signal(sender, Signal::Packet(packet)))
+    }
+
+    /// Drops what this tab has sent that has yet to reach the server.
+    pub fn recall(&mut self, who: Who) {
+        (self.events).retain(|_, event| !matches!(event, Event::Relay(from, ..) if *from == who));
+    }
+
+    /// From within the same browser.
+    pub fn post(&mut self, now: Millis, to: Who, input: Input) {
+        let delivery = self.delivery(to, None, input);
+        self.schedule(now, Event::ToPage(delivery, Some(to)));
+    }
+
+    /// The page has stopped. The browser closes its socket, and its channels die quietly.
+    pub fn end_page(&mut self, now: Millis, who: Who) {
+        self.hang_up(now, who);
+        self.hosts[who].page += 1;
+        self.channels
+            .retain(|ends| ends.iter().all(|end| end.0 != who));
+    }
+
+    /// The server closes this tab's socket, and tells the others.
+    pub fn drop_socket(&mut self, now: Millis, who: Who) {
+        if let Some(address) = self.hosts[who].socket {
+            self.disconnect(now, address);
+        }
+    }
+
+    pub fn stop_server(&mut self, now: Millis) {
+        self.is_server_up = false;
+        for (address, who) in std::mem::take(&mut self.sockets) {
+            self.down_socket(now, who, address, SocketEvent::Closed(None));
+        }
+    }
+
+    /// Sends on whatever was waiting for a path to come back, ahead of anything newer.
+    pub fn release(&mut self, now: Millis) {
+        for event in std::mem::take(&mut self.held) {
+            self.schedule(now, event);
+        }
+    }
+
+    fn is_blocked(&self, event: &Event) -> bool {
+        match *event {
+            Event::ToPage(Delivery { to, .. }, Some(from)) => {
+                let (near, far) = (&self.hosts[to], &self.hosts[from]);
+                let is_across = near.has_lost_uplink != far.has_lost_uplink;
+                to != from && (near.is_cut_off || far.is_cut_off || is_across)
+            }
+            Event::ToPage(Delivery { to: who, .. }, None)
+            | Event::Connect(who, _)
+            | Event::Relay(who, ..)
+            | Event::Disconnect(who, _) => {
+                self.hosts[who].is_cut_off || self.hosts[who].has_lost_uplink
+            }
+            Event::Reap(_) => false,
+        }
+    }
+
+    fn connect(&mut self, now: Millis, who: Who, address: Address) {
+        if self.hosts[who].socket != Some(address) {
+            return;
+        }
+        if !self.is_server_up {
+            return self.down_socket(now, who, address, SocketEvent::Closed(None));
+        }
+        self.down_socket(now, who, address, SocketEvent::Assigned(address));
+        self.announce(now, &SocketEvent::Arrived(address));
+        self.sockets.push((address, who));
+    }
+
+    fn relay(&mut self, now: Millis, sender: Address, receiver: Address, signal: Signal) {
+        let (Some(from), Some(to)) = (self.holder(sender), self.holder(receiver)) else {
+            return;
+        };
+        let delays = match signal {
+            _ if self.is_cut(from, to) => Vec::new(),
+            Signal::Packet(_) => self.delays(),
+            _ => vec![0],
+        };
+        for delay in delays {
+            let event = SocketEvent::Signal(sender, signal.clone());
+            self.down_socket(now + delay, to, receiver, event);
+        }
+    }
+
+    fn hang_up(&mut self, now: Millis, who: Who) {
+        if let Some(address) = self.hosts[who].socket.take() {
+            let event = Event::Disconnect(who, address);
+            match self.is_blocked(&event) {
+                true => self.schedule(now + GHOST, Event::Reap(address)),
+                false => self.schedule(now + self.hosts[who].lag, event),
+            }
+        }
+    }
+
+    fn disconnect(&mut self, now: Millis, address: Address) {
+        if let Some(who) = self.holder(address) {
+            self.sockets.retain(|&(other, _)| other != address);
+            self.down_socket(now, who, address, SocketEvent::Closed(None));
+            self.announce(now, &SocketEvent::Departed(address));
+        }
+    }
+
+    fn announce(&mut self, now: Millis, event: &SocketEvent) {
+        for (address, who) in self.sockets.clone() {
+            self.down_socket(now, who, address, event.clone());
+        }
+    }
+
+    /// An offer is the name of its end, which is all that the other needs.
+    fn open_channel(&mut self, now: Millis, near: End, offer: Option<Handshake>) {
+        let End(who, id) = near;
+        let event = match offer {
+            _ if !self.hosts[who].has_webrtc => ChannelEvent::Closed,
+            Some(Handshake::Offer(text)) => {
+                let numbers: Vec<u32> = text.split(' ').map(|it| it.parse().unwrap()).collect();
+                let far = End(numbers[0] as Who, ChannelId(numbers[2]));
+                if self.hosts[far.0].page == numbers[1] {
+                    self.channels.push([far, near]);
+                }
+                ChannelEvent::Handshake(Handshake::Answer(String::new()))
+            }
+            _ => {
+                let text = format!("{who} {} {}", self.hosts[who].page, id.0);
+                ChannelEvent::Handshake(Handshake::Offer(text))
+            }
+        };
+        self.post(now, who, Input::Channel(id, event));
+    }
+
+    fn over_channel(
+        &mut self,
+        now: Millis,
+        End(from, _): End,
+        End(to, id): End,
+        event: ChannelEvent,
+    ) {
+        if !self.is_cut(from, to) {
+            let delivery = self.delivery(to, None, Input::Channel(id, event));
+            let at = now + self.hosts[from].lag + self.hosts[to].lag;
+            self.schedule(at, Event::ToPage(delivery, Some(from)));
+        }
+    }
+
+    fn down_socket(&mut self, now: Millis, to: Who, socket: Address, event: SocketEvent) {
+        let delivery = self.delivery(to, Some(socket), Input::Socket(event));
+        self.schedule(now + self.hosts[to].lag, Event::ToPage(delivery, None));
+    }
+
+    fn delivery(&self, to: Who, socket: Option<Address>, input: Input) -> Delivery {
+        let page = self.hosts[to].page;
+        Delivery {
+            to,
+            input,
+            page,
+            socket,
+        }
+    }
+
+    /// One for each copy of a packet that will arrive.
+    fn delays(&mut self) -> Vec<Millis> {
+        let Weather {
+            jitter,
+            late,
+            repeated,
+            lost,
+        } = self.weather;
+        let rng = &mut self.rng;
+        let copies = usize::from(rng.u32(..1_000) >= lost) << u8::from(rng.u32(..1_000) < repeated);
+        let mut delay = || {
+            let most = if rng.u32(..1_000) < late {
+                3_000
+            } else {
+                jitter
+            };
+            rng.u64(..=most)
+        };
+        (0..copies).map(|_| delay()).collect()
+    }
+
+    fn is_cut(&self, a: Who, b: Who) -> bool {
+        a != b && self.cuts.contains(&[a.min(b), a.max(b)])
+    }
+
+    fn holder(&self, address: Address) -> Option<Who> {
+        let socket = self.sockets.iter().find(|(its, _)| *its == address);
+        socket.map(|&(_, who)| who)
+    }
+
+    fn far_end(&self, near: End) -> Option<End> {
+        let ends = self.channels.iter().find(|ends| ends.contains(&near))?;
+        Some(ends[usize::from(ends[0] == near)])
+    }
+
+    fn schedule(&mut self, at: Millis, event: Event) {
+        self.serial += 1;
+        self.events.insert((at, self.serial), event);
+    }
+}
+
+/// `None` for what would only be noise.
+pub fn narrate(input: &Input) -> Option<String> {
+    let packet = match input {
+        Input::Socket(SocketEvent::Signal(_, Signal::Packet(packet))) => packet,
+        Input::Channel(_, ChannelEvent::Frame(frame)) => &frame[FRAME_HEADER..],
+        _ => return Some(format!("{input:?}")),
+    };
+    (!packet.is_empty()).then(|| format!("{:?}", protocol::decode(packet)))
+}

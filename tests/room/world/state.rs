@@ -1,0 +1,221 @@
+//! The world itself: its tabs, and the loop that runs them.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use noughts::endpoint::{Command, Device, Dropped, Effect, Endpoint, Input, Snapshot};
+use noughts::identity::PlayerId;
+use noughts::protocol::Message;
+use noughts::timing::Millis;
+
+use super::browser::{Browser, Storage};
+use super::network::{Delivery, Network};
+pub use super::network::{LATENCY, Weather, Who};
+use super::scorekeeper::Scorekeeper;
+
+pub const ROOM: &str = "room";
+/// What the wall clocks read when a world begins.
+const EPOCH: u64 = 1_800_000_000_000;
+
+/// Something that can befall one tab, such as [`World::freeze`].
+pub type Fault = fn(&mut World, Who);
+
+pub struct Tab {
+    /// The player that it last was.
+    pub id: PlayerId,
+    pub browser: Browser,
+    pub page: Option<Endpoint>,
+    pub shown: Snapshot,
+    pub dropped: Vec<Dropped>,
+    /// What has arrived while it is frozen.
+    pub(super) backlog: Option<Vec<Delivery>>,
+    /// The page's clock reads `now * rate / 1000 + offset`.
+    pub(super) clock_rate: Millis,
+    pub(super) clock_offset: Millis,
+    /// By the world's clock. `MAX` for never.
+    pub(super) wakes_at: Millis,
+}
+
+pub struct World {
+    pub now: Millis,
+    pub rng: fastrand::Rng,
+    pub tabs: Vec<Tab>,
+    pub network: Network,
+    pub scorekeeper: Scorekeeper,
+    /// The share of new tabs that have WebRTC, in percent.
+    pub direct_share: u32,
+    /// Every message sent, with its sender and receiver, while this is `Some`.
+    pub tape: Option<Vec<(Who, Who, Message)>>,
+    /// Is crashed rather than allowed to own the room.
+    pub liar: Option<Who>,
+    /// Prints every step.
+    pub is_narrated: bool,
+    wall_clock: Rc<Cell<u64>>,
+}
+
+impl World {
+    pub fn new(seed: u64) -> World {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        World {
+            now: 0,
+            network: Network::new(rng.fork()),
+            rng,
+            tabs: Vec::new(),
+            scorekeeper: Scorekeeper::default(),
+            direct_share: 100,
+            tape: None,
+            liar: None,
+            is_narrated: std::env::var_os("NARRATE").is_some(),
+            wall_clock: Rc::default(),
+        }
+    }
+
+    /// A new person's browser, with the link not yet opened.
+    pub fn add_device(&mut self) -> Who {
+        let who = self.add_tab(Storage::default());
+        (self.tabs[who].browser).write_text("noughts:name", &format!("P{who}"));
+        who
+    }
+
+    /// Another tab of the browser with this storage.
+    pub fn add_tab(&mut self, local: Storage) -> Who {
+        let browser = Browser {
+            local,
+            session: Storage::default(),
+            wall_clock: self.wall_clock.clone(),
+            rng: self.rng.fork().into(),
+        };
+        self.tabs.push(Tab {
+            id: PlayerId([0; 16]),
+            browser,
+            page: None,
+            shown: Snapshot::default(),
+            dropped: Vec::new(),
+            backlog: None,
+            clock_rate: 1_000,
+            clock_offset: 0,
+            wakes_at: Millis::MAX,
+        });
+        let has_webrtc = self.rng.u32(..100) < self.direct_share;
+        self.network.add_host(self.tabs.len() - 1, has_webrtc);
+        self.tabs.len() - 1
+    }
+
+    /// Opens the link with whatever the browser has stored.
+    pub fn open(&mut self, who: Who) {
+        self.enter(who, false);
+    }
+
+    /// `is_new` means that the page has just made the room's name up.
+    pub fn enter(&mut self, who: Who, is_new: bool) {
+        let tab = &mut self.tabs[who];
+        assert!(tab.page.is_none(), "the page is already open");
+        tab.browser.rng = self.rng.fork().into();
+        tab.page = Some(Endpoint::new(Box::new(tab.browser.clone())));
+        let room = ROOM.to_owned();
+        self.feed(who, Input::Command(Command::Enter { room, is_new }));
+    }
+
+    /// Lets `ms` pass, jumping from one event to the next.
+    pub fn wait(&mut self, ms: Millis) {
+        let end = self.now + ms;
+        for _ in 0..50_000_000 {
+            let timers = self.tabs.iter().enumerate();
+            let timer = timers.map(|(who, tab)| (tab.wakes_at, who)).min();
+            let (due, who) = timer.unwrap_or((Millis::MAX, 0));
+            if self.network.next_at() <= due.min(end) {
+                self.deliver_next();
+            } else if due <= end {
+                self.now = self.now.max(due);
+                self.feed(who, Input::Tick);
+            } else {
+                return self.now = end;
+            }
+        }
+        panic!("the world never came to rest");
+    }
+
+    /// Jumps to the next thing that happens on the network, and does nothing else.
+    pub fn deliver_next(&mut self) {
+        self.now = self.now.max(self.network.next_at());
+        if let Some(delivery) = self.network.step(self.now) {
+            self.deliver(delivery);
+        }
+    }
+
+    pub(super) fn deliver(&mut self, delivery: Delivery) {
+        if let Some(backlog) = &mut self.tabs[delivery.to].backlog {
+            backlog.push(delivery);
+        } else if self.network.is_wanted(&delivery) {
+            self.feed(delivery.to, delivery.input);
+        }
+    }
+
+    /// Open, not frozen, and in the room or on the way in.
+    pub fn is_running(&self, who: Who) -> bool {
+        use noughts::room::Connection::{Displaced, Left};
+        let tab = &self.tabs[who];
+        let has_ended = matches!(tab.shown.view.connection, Left | Displaced);
+        tab.backlog.is_none() && tab.page.is_some() && !has_ended
+    }
+
+    /// What `src/net/driver.rs` does for each event.
+    pub fn feed(&mut self, who: Who, input: Input) {
+        self.wall_clock.set(EPOCH + self.now);
+        let tab = &mut self.tabs[who];
+        let Some(page) = tab.page.as_mut().filter(|_| tab.backlog.is_none()) else {
+            return;
+        };
+        let story = self.is_narrated.then(|| super::network::narrate(&input));
+        let effects = page.handle(self.now * tab.clock_rate / 1_000 + tab.clock_offset, input);
+        page.save();
+        tab.wakes_at = page.deadline().map_or(Millis::MAX, |deadline| {
+            (deadline.saturating_sub(tab.clock_offset) * 1_000).div_ceil(tab.clock_rate)
+        });
+        if let Some(authority) = page.authority() {
+            tab.id = authority.replica().me();
+        }
+        let shown = page.snapshot();
+        if shown != tab.shown {
+            tab.shown = shown;
+            self.scorekeeper.see(self.now, who, &tab.shown.view);
+        }
+        if let Some(Some(story)) = story {
+            let view = &tab.shown.view;
+            let role = if view.is_owner { "owner" } else { "" };
+            let (now, moves) = (self.now, view.board.moves());
+            println!(
+                "{now} P{who} {story} => {:?} {role} {moves:?}",
+                view.connection
+            );
+        }
+        if self.liar == Some(who) && tab.shown.view.is_owner {
+            return self.crash(who);
+        }
+        for effect in effects {
+            self.carry_out(who, effect);
+        }
+    }
+
+    fn carry_out(&mut self, who: Who, effect: Effect) {
+        match effect {
+            Effect::Dropped(reason) => self.tabs[who].dropped.push(reason),
+            Effect::TellTabs(text) => {
+                let storage = &self.tabs[who].browser.local;
+                for (twin, tab) in self.tabs.iter().enumerate() {
+                    if twin != who && Rc::ptr_eq(&tab.browser.local, storage) {
+                        self.network.post(self.now, twin, Input::Tab(text.clone()));
+                    }
+                }
+            }
+            effect => {
+                if let Some(tape) = &mut self.tape
+                    && let Some((to, message)) = self.network.message_in(who, &effect)
+                {
+                    tape.push((who, to, message));
+                }
+                self.network.carry_out(self.now, who, effect);
+            }
+        }
+    }
+}
