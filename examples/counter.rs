@@ -53,7 +53,7 @@ impl Network {
             session: 1,
             name: Name::tidy(NAMES[new]).expect("the names are not blank"),
         };
-        let peer = Authority::new(self.now, member, Counter(0), Version::default(), false);
+        let peer = Authority::new(self.now, member, Counter(0), Version::default(), None);
         self.peers.push(peer);
         self.inputs.push_back((new, Input::ServerAnswered));
         for (here, there) in (0..new).flat_map(|old| [(old, new), (new, old)]) {
@@ -97,7 +97,7 @@ impl Network {
                 let (from, receiver) = (NAMES[who], NAMES[to as usize]);
                 match &message {
                     Message::Request(request) => println!("  {from} asks {receiver}: {request:?}"),
-                    Message::State(_, value) => {
+                    Message::State(_, value) | Message::Change(_, value) => {
                         println!("  {from} tells {receiver}: it is {value}")
                     }
                     _ => {}

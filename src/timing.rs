@@ -5,6 +5,17 @@ pub type Millis = u64;
 
 pub const SECOND: Millis = 1_000;
 
+/// Assumed until a round trip has been measured, and the most that is allowed for.
+pub const SLOWEST_ROUND_TRIP: Millis = 3_200;
+/// A longer one is measured again at once, as it may have been only a stall.
+pub const QUICK_ROUND_TRIP: Millis = 200;
+
+/// How long to `wait` for an answer over a link with this round trip. Every wait for an answer
+/// below is for a perfect link, and goes through here.
+pub fn allow(wait: Millis, round_trip: Option<Millis>) -> Millis {
+    wait + round_trip.map_or(SLOWEST_ROUND_TRIP, |it| it.min(SLOWEST_ROUND_TRIP)) * 3 / 2
+}
+
 // Who is there.
 
 pub const PING_EVERY: Millis = SECOND;
@@ -15,7 +26,11 @@ pub const PATIENCE: Millis = 2_500;
 /// For when there is already reason to think that someone has gone.
 pub const SHORT_PATIENCE: Millis = 600;
 /// An input this long after the deadline shows that the page was not running in between.
-pub const OVERSLEPT: Millis = 1_500;
+pub const OVERSLEPT: Millis = 2_200;
+/// A page or a path that stops for this long is not taken for gone.
+const HARMLESS_STALL: Millis = 2 * SECOND;
+/// A wake-up this late was a stall, which is nobody else's silence.
+pub const LATE: Millis = 500;
 /// How long a page that wakes takes to read what piled up, which is no flood.
 pub const BACKLOG: Millis = SECOND;
 pub const FAREWELL_KEPT: Millis = 5 * SECOND;
@@ -24,19 +39,23 @@ pub const LINK_UNUSED: Millis = 5 * SECOND;
 
 // Who owns the room.
 
-/// How long after reaching the server everyone else's `Hello` should have arrived.
+/// How long a newcomer waits for those who the server says are there.
+pub const CENSUS_WAIT: Millis = 5 * SECOND;
+/// Without that word, how long after reaching the server every `Hello` should have arrived.
 pub const LISTEN: Millis = 600;
 /// How long to wait for someone who joined earlier to take over, in case they never do.
 pub const HEIR_WAIT: Millis = 800;
 /// The most that is added to that, so that pages waiting for each other do not give up at once.
 pub const HEIR_STAGGER: Millis = 768;
-/// How long an owner must be outranked before it yields. A newcomer who believed a false claim
+/// How long a rival must have the better claim before an owner yields. A newcomer who believed a false claim
 /// corrects itself in less, so the claimant cannot use it to unseat the real owner.
 pub const CONTEST: Millis = 1_500;
 /// How long word of an owner out of reach keeps this page from following one in reach. No longer,
 /// since the word may be a lie meant to keep it out.
 pub const HEARSAY: Millis = 2 * SECOND;
 pub const REPEAT_REQUEST: Millis = SECOND;
+/// A follower who still lacks a change after this long is sent everything.
+pub const STATE_OVERDUE: Millis = 500;
 /// How long someone can put off a ruling with answers that do not count.
 pub const STALLING_LIMIT: Millis = 5 * SECOND;
 
@@ -48,6 +67,10 @@ pub const PLAY_AGAIN_AFTER: Millis = SECOND;
 pub const PAUSE: Millis = 5 * SECOND;
 pub const SEAT_HELD: Millis = 30 * SECOND;
 pub const SEAT_HELD_AFTER_GOODBYE: Millis = 10 * SECOND;
+/// For someone who has never moved, such as a chat app's link preview, once others are waiting.
+pub const SEAT_HELD_UNUSED: Millis = 3 * SECOND;
+/// A page that was gone for longer did not see who else went.
+pub const BREAK_EXCUSED: Millis = 10 * SECOND;
 /// The least time that a player has for their turn after an interruption.
 pub const TURN_GRACE: Millis = 10 * SECOND;
 /// The least time that an absent player has to reach an owner who was itself interrupted.
@@ -55,13 +78,25 @@ pub const SEAT_GRACE: Millis = 5 * SECOND;
 /// A countdown is left alone when it is this close to the owner's, so that it does not stutter.
 pub const CLOCK_TOLERANCE: Millis = 250;
 
+pub const NEWS_SHOWN: Millis = 8 * SECOND;
+pub const REACTION_SHOWN: Millis = 3 * SECOND;
+/// The least time between one person's reactions.
+pub const REACTION_GAP: Millis = SECOND;
+
+// Results.
+
+/// Between batches of past results, which leaves most of a phone's time for the game.
+pub const HISTORY_PACE: Millis = 100;
+/// How long a batch may take before it is asked for again.
+pub const HISTORY_PATIENCE: Millis = SECOND;
+
 // The server.
 
 pub const FIRST_BACKOFF: Millis = 250;
 pub const LONGEST_BACKOFF: Millis = 3 * SECOND;
-/// Grows by a second with each failure, to the limit, so that a slow network gets there in the end.
-pub const CONNECT_TIMEOUT: Millis = 4 * SECOND;
-pub const LONGEST_CONNECT_TIMEOUT: Millis = 8 * SECOND;
+/// Doubles after a failure, to the limit, so that a slow network gets there in the end.
+pub const CONNECT_TIMEOUT: Millis = 7 * SECOND;
+pub const LONGEST_CONNECT_TIMEOUT: Millis = 14 * SECOND;
 /// An attempt this old when the network changes was probably made on the old one.
 pub const DIAL_STUCK_AFTER: Millis = SECOND;
 pub const ECHO_EVERY: Millis = 2 * SECOND;
@@ -95,6 +130,19 @@ const _: () = {
     // An owner that others could have given up on always knows that it slept.
     assert!(PING_EVERY < ASK_OWNER_AFTER);
     assert!(PING_EVERY + OVERSLEPT < ASK_OWNER_AFTER + PATIENCE);
+    assert!(
+        HARMLESS_STALL < OVERSLEPT && HARMLESS_STALL < PATIENCE && HARMLESS_STALL < ECHO_TIMEOUT
+    );
+    // A frozen owner is given up on within four seconds.
+    assert!(ASK_OWNER_AFTER + PATIENCE + QUICK_ROUND_TRIP * 3 / 2 <= 4 * SECOND);
+    // Opening a socket takes two round trips, or four with TLS.
+    assert!(
+        2 * SLOWEST_ROUND_TRIP < CONNECT_TIMEOUT
+            && 4 * SLOWEST_ROUND_TRIP < LONGEST_CONNECT_TIMEOUT
+    );
+    assert!(SLOWEST_ROUND_TRIP < CENSUS_WAIT);
+    // Nobody can have lost their seat during a break that is excused.
+    assert!(BREAK_EXCUSED <= SEAT_HELD_AFTER_GOODBYE);
     // A ping can fall back from a dead channel to the relay, and be tried again, unnoticed.
     assert!(STALLED_AFTER + PING_EVERY < PATIENCE);
     assert!(STALLED_AFTER_IDLING < SHORT_PATIENCE);

@@ -1,23 +1,22 @@
 //! Who the owner is. Each page works that out for itself, from what the others say of themselves.
 //!
 //! A page is seeking an owner, following one, or owning. It starts out seeking, and goes back to
-//! seeking whenever its owner goes. Arriving, migration and restoring a room are all that one path.
+//! seeking whenever its owner goes. This decides only who orders requests: whatever a page knows
+//! that the winner does not, it offers afterwards.
 
-use std::cmp::Ordering;
-
-use super::message::{Reign, Role, Summary};
+use super::message::{PastOwners, Reign, Role, Stance};
 use super::presence::{Page, Peer, Presence};
+use super::rivalry::Claim;
 use crate::identity::PlayerId;
-use crate::timing::{CONTEST, HEARSAY, HEIR_STAGGER, HEIR_WAIT, LISTEN, Millis};
+use crate::timing::{CONTEST, HEARSAY, HEIR_STAGGER, HEIR_WAIT, Millis};
 
 /// What the election goes by.
 #[derive(Clone, Copy)]
 pub struct Facts<'a> {
     pub now: Millis,
     pub presence: &'a Presence,
-    /// Of the state that this page holds.
-    pub epoch: u32,
-    pub summary: Summary,
+    /// This page's own, but for its role.
+    pub stance: &'a dyn Fn() -> Stance,
     /// Someone's place in the order of joining.
     pub seniority: &'a dyn Fn(PlayerId) -> Option<usize>,
 }
@@ -40,9 +39,10 @@ enum Office {
     },
     Owning {
         epoch: u32,
-        /// Those who have followed this page since it was last away. They cannot unseat it alone.
-        juniors: Vec<PlayerId>,
-        /// When to yield to a rival who has outranked this page all the while.
+        /// The pages that have followed this one since it was last away.
+        juniors: Vec<Page>,
+        was_away: bool,
+        /// When to yield to a rival who has had the better claim all the while.
         yield_at: Option<Millis>,
     },
 }
@@ -50,18 +50,21 @@ enum Office {
 pub struct Election {
     me: PlayerId,
     office: Office,
-    last_followed: Option<PlayerId>,
+    past_owners: PastOwners,
+    /// Who owned the room when this player was last in it.
+    familiar: Option<PlayerId>,
     /// When this page last found that it had followed the wrong owner.
     corrected: Option<Millis>,
 }
 
 impl Election {
-    pub fn new(me: PlayerId, since: Millis) -> Election {
+    pub fn new(me: PlayerId, since: Millis, familiar: Option<PlayerId>) -> Election {
         let heir_due = None;
         Election {
             me,
             office: Office::Seeking { since, heir_due },
-            last_followed: None,
+            past_owners: PastOwners::default(),
+            familiar,
             corrected: None,
         }
     }
@@ -89,17 +92,26 @@ impl Election {
     }
 
     /// What to tell `listener`.
-    pub fn role(&self, listener: Option<&Peer>, facts: Facts) -> Role {
-        match self.reign() {
+    pub fn stance(&self, listener: Option<&Peer>, facts: Facts) -> Stance {
+        let role = match self.reign() {
             None => Role::Seeking,
             Some(reign) if reign.owner != self.me => Role::Following(reign),
             Some(_) => Role::Owning {
                 senior: listener.is_some_and(|peer| self.is_senior_to(peer, facts)),
             },
+        };
+        let past_owners = self.past_owners;
+        Stance {
+            role,
+            past_owners,
+            ..(facts.stance)()
         }
     }
 
     pub fn seek(&mut self, since: Millis) {
+        if let Some(owner) = self.followed() {
+            self.past_owners.add(owner);
+        }
         let heir_due = None;
         self.office = Office::Seeking { since, heir_due };
     }
@@ -107,14 +119,14 @@ impl Election {
     pub fn follow(&mut self, peer: &Peer) {
         let (owner, epoch) = (peer.page, peer.stance.version.epoch);
         self.office = Office::Following { owner, epoch };
-        self.last_followed = Some(owner.id);
     }
 
-    pub fn take_over(&mut self, epoch: u32) {
+    pub fn take_over(&mut self, epoch: u32, was_away: bool) {
         let (juniors, yield_at) = (Vec::new(), None);
         self.office = Office::Owning {
             epoch,
             juniors,
+            was_away,
             yield_at,
         };
     }
@@ -122,7 +134,7 @@ impl Election {
     /// This page has been asleep or offline, so what it was waiting for or entitled to is void.
     pub fn interrupt(&mut self, now: Millis) {
         match self.office {
-            Office::Owning { epoch, .. } => self.take_over(epoch),
+            Office::Owning { epoch, .. } => self.take_over(epoch, true),
             Office::Seeking { .. } => self.seek(now),
             Office::Following { .. } => {}
         }
@@ -130,11 +142,12 @@ impl Election {
 
     /// Whether the owner that this page follows has gone, stepped down or turned out to be false.
     pub fn has_lost_owner(&mut self, facts: Facts) -> bool {
-        let (Office::Following { owner, .. }, Some(reign)) = (&self.office, self.reign()) else {
+        let Office::Following { owner, .. } = self.office else {
             return false;
         };
-        let is_intact = |peer: &Peer| peer.page == *owner && peer.reign() == Some(reign);
-        !facts.presence.answering().any(is_intact) || self.was_misled(reign, facts)
+        let is_intact = |peer: &&Peer| peer.page == owner && peer.reign() == self.reign();
+        let owner = facts.presence.answering().find(is_intact);
+        owner.is_none_or(|owner| self.was_misled(owner, facts))
     }
 
     pub fn decide(&mut self, facts: Facts) -> Option<Outcome> {
@@ -145,24 +158,28 @@ impl Election {
         }
     }
 
-    pub fn deadlines(&self, presence: &Presence, note: &mut dyn FnMut(Option<Millis>)) {
-        note(presence.online_since().map(|since| since + LISTEN));
-        note(match self.office {
+    pub fn deadline(&self) -> Option<Millis> {
+        match self.office {
             Office::Seeking { heir_due, .. } => heir_due,
             Office::Owning { yield_at, .. } => yield_at,
             Office::Following { .. } => None,
-        });
+        }
     }
 
-    /// A newcomer follows the first claimant it hears, to join without delay. The hellos just
-    /// behind may show that everyone else follows another. It changes its mind only once, or two
-    /// newcomers could chase each other from owner to owner.
-    fn was_misled(&mut self, reign: Reign, Facts { now, presence, .. }: Facts) -> bool {
-        let is_new = |since| now < since + CONTEST && self.corrected.is_none_or(|at| at < since);
-        let is_followed = |rival: &Peer| rival.reign().is_some_and(|it| presence.is_followed(it));
-        let was_misled = presence.online_since().is_some_and(is_new)
-            && !presence.is_followed(reign)
-            && presence.answering().any(is_followed);
+    /// A newcomer follows the first claimant that it hears, to join without delay. The hellos just
+    /// behind may bring a likelier one. It changes its mind only once, or two newcomers could
+    /// chase each other from owner to owner.
+    fn was_misled(&mut self, owner: &Peer, facts: Facts) -> bool {
+        let Facts { now, presence, .. } = facts;
+        let is_likelier = |rival: &Peer| {
+            let is_new = |since| {
+                now < since + rival.allow(CONTEST) && self.corrected.is_none_or(|at| at < since)
+            };
+            presence.online_since().is_some_and(is_new)
+                && self.beats_me(rival, facts)
+                && self.likelihood(rival, presence) > self.likelihood(owner, presence)
+        };
+        let was_misled = presence.answering().any(is_likelier);
         if was_misled {
             self.corrected = Some(now);
         }
@@ -180,127 +197,99 @@ impl Election {
         let hears_owner = |peer: &Peer| peer.stance.follows().is_some_and(|it| it.owner != self.me);
         let is_owner_heard = presence.answering().any(hears_owner);
         let doubts_claims = is_owner_heard && now < since + HEARSAY;
-        let is_credible = |&reign: &Reign| !doubts_claims || presence.is_followed(reign);
-        if let Some(reign) = self.strongest_rival(facts).filter(is_credible) {
-            return Some(Outcome::Follow(reign.owner));
+        let is_credible = |rival: &&Peer| !doubts_claims || presence.has_followers(rival);
+        if let Some(rival) = self.strongest_rival(facts).filter(is_credible) {
+            return Some(Outcome::Follow(rival.id()));
         }
-        let has_listened = presence.online_since().is_none_or(|at| now >= at + LISTEN);
-        let is_sure = has_listened && !presence.is_calling_roll() && !presence.is_offline();
+        let is_sure = presence.has_heard_everyone() && !is_owner_heard;
+        let heir = presence.answering().find(|peer| self.is_heir(peer, facts));
         let stagger = Millis::from(self.me.0[0]) * HEIR_STAGGER / 256;
-        let heir_due =
-            (is_sure && !is_owner_heard).then(|| heir_due.unwrap_or(now + HEIR_WAIT + stagger));
+        let wait = heir.map_or(0, |heir| heir.allow(HEIR_WAIT + stagger));
+        let heir_due = is_sure.then(|| heir_due.unwrap_or(now + wait));
         self.office = Office::Seeking { since, heir_due };
-        let has_heir = presence.answering().any(|peer| self.is_heir(peer, facts));
-        (now >= heir_due? || !has_heir).then_some(Outcome::TakeOver)
+        (now >= heir_due? || heir.is_none()).then_some(Outcome::TakeOver)
     }
 
-    /// Whether `peer` also seeks an owner, and has the better right to become it: by join order,
-    /// unless one of the two has seen more of the room. Join orders from different pasts would
-    /// not agree.
+    /// Whether `peer` also seeks an owner, and joined earlier.
     fn is_heir(&self, peer: &Peer, facts: Facts) -> bool {
         let mine = (facts.seniority)(self.me);
-        let is_earlier = match (facts.seniority)(peer.id()) {
-            theirs if theirs.is_none() || theirs == mine => !peer.came_first,
-            theirs => theirs < mine,
-        };
-        let theirs = (peer.stance.summary.progress, peer.stance.version.epoch);
-        let mine = (facts.summary.progress, facts.epoch);
-        peer.stance.role == Role::Seeking && (theirs > mine || (theirs == mine && is_earlier))
+        peer.stance.role == Role::Seeking
+            && match (facts.seniority)(peer.id()) {
+                theirs if theirs.is_none() || theirs == mine => !peer.came_first,
+                theirs => theirs < mine,
+            }
     }
 
     fn defend(&mut self, facts: Facts) -> Option<Outcome> {
         let Facts { now, presence, .. } = facts;
-        let reign = self.reign()?;
+        let reign = self.reign().filter(|_| !presence.is_calling_roll())?;
         let rival = self.strongest_rival(facts);
         let Office::Owning {
-            juniors, yield_at, ..
+            juniors,
+            was_away,
+            yield_at,
+            ..
         } = &mut self.office
         else {
             return None;
         };
-        if presence.is_calling_roll() {
-            return None;
-        }
-        let is_member = |id| (facts.seniority)(id).is_some();
-        juniors.retain(|&id| is_member(id));
-        for id in presence.followers(reign).map(Peer::id) {
-            if !juniors.contains(&id) && is_member(id) {
-                juniors.push(id);
+        for follower in presence.followers(reign) {
+            if !juniors.contains(&follower.page) {
+                juniors.retain(|it| it.id != follower.id() && (facts.seniority)(it.id).is_some());
+                juniors.push(follower.page);
+                *was_away = false;
             }
         }
-        *yield_at = rival.map(|_| yield_at.unwrap_or(now + CONTEST));
-        let is_due = now >= (*yield_at)? || !presence.is_followed(reign);
-        is_due.then_some(Outcome::Follow(rival?.owner))
+        *yield_at = rival.map(|rival| yield_at.unwrap_or(now + rival.allow(CONTEST)));
+        let rival = rival?;
+        let has_no_stake = !presence.is_followed(reign)
+            && (*was_away || (juniors.is_empty() && !rival.came_first));
+        (has_no_stake || now >= (*yield_at)?).then_some(Outcome::Follow(rival.id()))
     }
 
-    /// The reign of the best of the owners who have a better claim than this page.
-    fn strongest_rival(&self, facts: Facts) -> Option<Reign> {
-        let presence = facts.presence;
-        let rivals = presence.answering().filter(|it| self.beats_me(it, facts));
-        let is_followed = |peer: &Peer| peer.reign().is_some_and(|it| presence.is_followed(it));
-        let strength = |peer: &&Peer| {
-            let stance = peer.stance;
-            (
-                is_followed(peer),
-                Rank::of(stance.summary, stance.version.epoch),
-            )
-        };
-        rivals.max_by_key(strength)?.reign()
+    /// The likeliest of the owners who have a better claim than this page.
+    fn strongest_rival<'a>(&self, facts: Facts<'a>) -> Option<&'a Peer> {
+        let rivals = facts
+            .presence
+            .answering()
+            .filter(|it| self.beats_me(it, facts));
+        rivals.max_by_key(|rival| self.likelihood(rival, facts.presence))
     }
 
-    /// Both sides run this comparison on the same facts, so exactly one of them yields.
+    /// Orders claimants by what none of them can make up.
+    fn likelihood(&self, claimant: &Peer, presence: &Presence) -> impl Ord + use<> {
+        (
+            presence.has_followers(claimant),
+            self.familiar == Some(claimant.id()),
+            !claimant.is_legacy,
+            std::cmp::Reverse(presence.arrival_of(claimant)),
+        )
+    }
+
     fn beats_me(&self, rival: &Peer, facts: Facts) -> bool {
-        let (Some(their_reign), Role::Owning { senior }) = (rival.reign(), rival.stance.role)
-        else {
-            return false;
-        };
-        let presence = facts.presence;
-        let is_followed = self.reign().is_some_and(|it| presence.is_followed(it));
-        let is_senior = self.is_senior_to(rival, facts);
-        // What this page knows of its own seniority counts before what the rival claims.
-        let mine = (is_followed, is_senior, Rank::of(facts.summary, facts.epoch));
-        let theirs = (
-            presence.is_followed(their_reign),
-            senior && !is_senior,
-            Rank::of(rival.stance.summary, their_reign.epoch),
-        );
-        match theirs.cmp(&mine) {
-            Ordering::Equal => !(self.is_owner() && rival.came_first),
-            order => order.is_gt(),
+        rival.reign().is_some() && {
+            let stance = self.stance(Some(rival), facts);
+            Claim {
+                me: self.me,
+                stance,
+            }
+            .yields_to(rival, facts.presence)
         }
     }
 
-    /// Whether this page has been `peer`'s owner, and has not been away since. That also covers
-    /// a stranger who arrives later, who may be a follower back under a new key.
+    /// Whether `peer` has followed this page, which has not been away since.
     fn is_senior_to(&self, peer: &Peer, facts: Facts) -> bool {
         let Office::Owning { juniors, .. } = &self.office else {
             return false;
         };
-        let id = peer.id();
-        let is_stranger = (facts.seniority)(id).is_none() && self.last_followed != Some(id);
-        juniors.contains(&id) || (!juniors.is_empty() && is_stranger && peer.came_first)
-    }
-}
-
-/// How much would be lost with a copy of the state. Fields compare in order.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    progress: [u32; 2],
-    epoch: u32,
-    steps: u8,
-}
-
-impl Rank {
-    fn of(
-        Summary {
-            progress, steps, ..
-        }: Summary,
-        epoch: u32,
-    ) -> Rank {
-        Rank {
-            progress,
-            epoch,
-            steps,
+        if !peer.is_legacy {
+            return juniors.contains(&peer.page);
         }
+        // Release 1 goes by rank next, which can be made up. So it is also junior after a reload,
+        // and as a later stranger, who may be a follower back under a new key.
+        let id = peer.id();
+        let is_stranger = (facts.seniority)(id).is_none() && !self.past_owners.has(id);
+        juniors.iter().any(|junior| junior.id == id)
+            || (!juniors.is_empty() && is_stranger && peer.came_first)
     }
 }

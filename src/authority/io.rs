@@ -21,6 +21,10 @@ pub enum Input<Request, Change> {
     /// The server has just answered.
     ServerAnswered,
     ServerLost,
+    /// Who the server says was there before this page, in order of arrival.
+    Census(Vec<Address>),
+    /// One of those has gone without a link ever opening.
+    Departed(Address),
     Opened(LinkId, Opening),
     /// The server has lost the other page, which may yet be reachable directly.
     Doubted(LinkId),
@@ -65,6 +69,8 @@ pub enum Refusal<Reason> {
     NotOwner,
     /// A state that has been overtaken, or is of another epoch.
     Stale,
+    /// A change that does not follow from the version held. The whole state will come instead.
+    OutOfOrder,
     /// The replica's own rules forbid it.
     Rule(Reason),
 }

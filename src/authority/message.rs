@@ -25,6 +25,8 @@ pub enum Message<Request, Change> {
     },
     /// From the owner: everything.
     State(Version, Change),
+    /// From the owner: what differs from the version before.
+    Change(Version, Change),
     /// From the owner, to someone for whom there is no place.
     Full {
         seq: u32,
@@ -42,6 +44,8 @@ pub struct Hello {
     pub stance: Stance,
     /// The sender has not had the receiver's `Hello` yet.
     pub wants_reply: bool,
+    /// The sender is a page of release 1, which takes only whole states and merges nothing.
+    pub is_legacy: bool,
 }
 
 /// Which state a replica holds.
@@ -66,9 +70,25 @@ pub struct Stance {
     /// Grows with every stance sent, so that an overtaken one can be ignored.
     pub counter: u64,
     pub role: Role,
-    /// Its `seq` is 0 unless the sender owns, or has its owner's state.
+    /// Its `seq` is 0 unless the sender owns, or has missed nothing from its owner.
     pub version: Version,
     pub summary: Summary,
+    pub past_owners: PastOwners,
+}
+
+/// The owners that a page has followed and left, as one bit each. Two can share a bit, which does
+/// no harm, since everyone reads the same bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PastOwners(pub u64);
+
+impl PastOwners {
+    pub fn add(&mut self, owner: PlayerId) {
+        self.0 |= 1 << (owner.0[0] % 64);
+    }
+
+    pub fn has(self, owner: PlayerId) -> bool {
+        self.0 & (1 << (owner.0[0] % 64)) != 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,9 +105,11 @@ pub enum Role {
 /// What a replica says of itself in every stance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    /// How much has happened. It counts for more than the epoch when two copies are ranked.
+    /// Differs between peers that have something to exchange besides the state.
+    pub digest: u32,
+    /// How much has happened, by which release 1 ranks owners. It counts before the epoch.
     pub progress: [u32; 2],
-    /// Splits copies that are otherwise equal.
+    /// Counts after the epoch.
     pub steps: u8,
     /// Keeps followers' countdowns in step with the owner's, with no state sent.
     pub countdown_ms: u32,

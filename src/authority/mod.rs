@@ -10,14 +10,20 @@
 mod allowance;
 mod election;
 mod io;
+mod member;
 mod message;
 mod peer;
 mod pending;
 mod presence;
 mod publisher;
 mod replica;
+mod rivalry;
+mod subscription;
+mod summons;
 
 pub use io::{Connection, Effect, Input, LinkId, Opening, Refusal};
-pub use message::{Hello, Message, Reign, Role, Stance, Summary, Version};
-pub use peer::{Authority, Member};
-pub use replica::{Arrival, Attendance, Replica, Whereabouts};
+pub use member::Member;
+pub use message::{Hello, Message, PastOwners, Reign, Role, Stance, Summary, Version};
+pub use peer::Authority;
+pub use presence::Peer;
+pub use replica::{Arrival, Attendance, Awaited, Replica, Whereabouts};

@@ -1,67 +1,41 @@
 //! One peer's part in keeping a state shared.
 //!
 //! A request goes round like this: `handle` queues it, `ask` sends it, the owner's `receive` passes
-//! it to `rule_on`, `publish` sends out the result, and `on_state` applies it.
+//! it to `rule_on`, `publish` sends out the result, and `on_change` applies it.
 
 use super::allowance::Allowance;
 use super::election::{Election, Facts, Outcome};
 use super::io::{Connection, Effect, Input, LinkId, Refusal};
-use super::message::{Hello, Message, Role, Stance, Version};
+use super::member::{Greeter, Member};
+use super::message::{Hello, Message, PastOwners, Reign, Role, Stance, Version};
 use super::pending::Pending;
 use super::presence::{Errand, Peer, Presence};
-use super::publisher::Publisher;
-use super::replica::{Arrival, Attendance, Replica};
-use crate::identity::{Address, Identity, Name, PlayerId, Proof};
-use crate::timing::{Millis, OVERSLEPT, PATIENCE, PING_EVERY, SHORT_PATIENCE, STALLING_LIMIT};
+use super::publisher::{Lack, Publisher};
+use super::replica::{Arrival, Attendance, Awaited, Replica};
+use super::subscription::Subscription;
+use super::summons::Summons;
+use crate::identity::PlayerId;
+use crate::timing::{Millis, OVERSLEPT, PATIENCE, PING_EVERY, SHORT_PATIENCE};
 
 type MessageOf<R> = Message<<R as Replica>::Request, <R as Replica>::Change>;
 type EffectOf<R> = Effect<<R as Replica>::Request, <R as Replica>::Change, <R as Replica>::Reason>;
 type Ruling<R> = Result<(), Refusal<<R as Replica>::Reason>>;
 
-/// Who this peer is, and where.
-pub struct Member {
-    pub room: String,
-    pub identity: Identity,
-    /// Must grow each time a page takes up this identity.
-    pub session: u64,
-    pub name: Name,
-}
-
-/// What a follower has had from its owner.
-#[derive(Clone, Copy, PartialEq)]
-enum Had {
-    Nothing,
-    State,
-    /// Word that there is no place.
-    Full,
-}
-
-/// The first ping sent to someone that the replica awaits.
-#[derive(Clone, Copy)]
-struct Summons {
-    ping: u32,
-    since: Millis,
-}
-
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
 /// [`deadline`](Self::deadline).
 pub struct Authority<R: Replica> {
-    member: Member,
     me: PlayerId,
-    /// One signature serves every link from an address.
-    proof: Option<(Address, Proof)>,
+    greeter: Greeter,
     presence: Presence,
     election: Election,
     pending: Pending<R::Request>,
-    publisher: Publisher,
+    publisher: Publisher<R::Change>,
+    subscription: Subscription,
 
     replica: R,
     version: Version,
-    had: Had,
-    /// A state older than this has been overtaken.
-    next_seq: u32,
-    /// The epoch of this page's next reign is at least this.
-    next_epoch: u32,
+    /// The highest that this page has held a state of.
+    last_epoch: u32,
     is_resuming: bool,
     summons: Option<Summons>,
     has_joined: bool,
@@ -74,24 +48,26 @@ pub struct Authority<R: Replica> {
 }
 
 impl<R: Replica> Authority<R> {
-    /// `version` is that of `replica`, if it was stored, and `was_owner` whether this player
-    /// owned it then.
-    pub fn new(now: Millis, member: Member, replica: R, version: Version, was_owner: bool) -> Self {
+    /// `version` is that of `replica` if it was stored, and `last_owner` who owned it then.
+    pub fn new(
+        now: Millis,
+        member: Member,
+        replica: R,
+        version: Version,
+        last_owner: Option<PlayerId>,
+    ) -> Self {
         let me = member.identity.id();
         Authority {
-            member,
             me,
-            proof: None,
+            greeter: Greeter::new(member),
             presence: Presence::default(),
-            election: Election::new(me, now),
+            election: Election::new(me, now, last_owner),
             pending: Pending::new(),
-            publisher: Publisher::default(),
+            publisher: Publisher::new(),
+            subscription: Subscription::default(),
             replica,
             version,
-            had: Had::Nothing,
-            next_seq: 0,
-            // Reloading alone must not make a room outrank one in which more has happened.
-            next_epoch: version.epoch.saturating_add(u32::from(!was_owner)).max(1),
+            last_epoch: version.epoch,
             is_resuming: false,
             summons: None,
             has_joined: false,
@@ -161,7 +137,7 @@ impl<R: Replica> Authority<R> {
     pub fn connection(&self) -> Connection {
         match self.ended {
             Some(ended) => ended,
-            None if self.had == Had::Full => Connection::Full,
+            None if self.subscription.is_full() => Connection::Full,
             None if self.is_live() => Connection::Live,
             None if self.presence.is_offline() && self.presence.has_tried_server() => {
                 Connection::Offline
@@ -171,22 +147,40 @@ impl<R: Replica> Authority<R> {
         }
     }
 
+    /// Everyone who answers.
+    pub fn peers(&self) -> impl Iterator<Item = &Peer> {
+        self.presence.answering()
+    }
+
     /// Those whom this peer depends on: a follower's owner, or an owner's followers.
-    pub fn partners(&self) -> impl Iterator<Item = (PlayerId, LinkId)> {
+    pub fn partners(&self) -> impl Iterator<Item = &Peer> {
         let reign = self.election.reign();
-        let is_partner = move |peer: &&Peer| {
+        self.peers().filter(move |peer| {
             reign.is_some_and(|it| {
                 it.owner == peer.id() || (it.owner == self.me && peer.follows(it))
             })
-        };
-        let partners = self.presence.answering().filter(is_partner);
-        partners.map(|peer| (peer.id(), peer.link))
+        })
+    }
+
+    /// Who is at the other end of a link, once they have proved it.
+    pub fn speaker(&self, link: LinkId) -> Option<&Peer> {
+        self.presence.get(self.presence.speaker(link)?)
+    }
+
+    /// For a message that passes the authority by: counts it against its link's share, and says
+    /// who sent it.
+    ///
+    /// # Errors
+    /// If that is not known, or they have sent too much.
+    pub fn admit(&mut self, link: LinkId) -> Result<PlayerId, Refusal<R::Reason>> {
+        self.presence.charge(link, Allowance::MESSAGE)?;
+        self.presence.speaker(link).ok_or(Refusal::Stranger)
     }
 
     /// For the player that this page has just stopped being: the owner who was told of that may
     /// be the very page that this one is displacing.
     pub fn note_departure(&mut self, id: PlayerId) {
-        self.presence.advance(self.now);
+        self.presence.advance(self.now, 0);
         self.presence.on_goodbye(id, true);
     }
 
@@ -200,7 +194,7 @@ impl<R: Replica> Authority<R> {
                 self.send(owner, Message::Request(request));
             }
         } else {
-            while self.is_ruling()
+            while self.ruling().is_some()
                 && let Some(request) = self.pending.next(&self.replica, self.me)
                 && self.rule_on(self.me, &request).is_ok()
             {}
@@ -208,20 +202,12 @@ impl<R: Replica> Authority<R> {
     }
 
     fn receive(&mut self, link: LinkId, message: MessageOf<R>) -> Ruling<R> {
-        self.presence.charge(link, Allowance::MESSAGE)?;
-        let from = match (message, self.presence.speaker(link)) {
-            (Message::Hello(hello), _) => return self.on_hello(link, hello),
-            (_, None) => return Err(Refusal::Stranger),
-            (Message::Request(request), Some(from)) => {
-                if !R::is_urgent(&request) {
-                    self.presence.charge(link, Allowance::COSTLY)?;
-                }
-                self.rule_on(from, &request)?;
-                from
+        let from = match (self.admit(link), message) {
+            (Ok(_) | Err(Refusal::Stranger), Message::Hello(hello)) => {
+                return self.on_hello(link, hello);
             }
-            (message, Some(from)) => {
-                self.hear(link, from, message)?;
-                from
+            (from, message) => {
+                from.and_then(|from| self.hear(link, from, message).map(|()| from))?
             }
         };
         self.presence.on_heard(from);
@@ -230,9 +216,7 @@ impl<R: Replica> Authority<R> {
 
     /// The owner's own requests come this way too.
     fn rule_on(&mut self, from: PlayerId, request: &R::Request) -> Ruling<R> {
-        if !self.is_ruling() {
-            return Err(Refusal::NotOwner);
-        }
+        self.ruling().ok_or(Refusal::NotOwner)?;
         let change = self.replica.decide(from, request).map_err(Refusal::Rule)?;
         self.commit(change);
         Ok(())
@@ -240,94 +224,95 @@ impl<R: Replica> Authority<R> {
 
     fn commit(&mut self, change: R::Change) {
         self.version.seq = self.version.seq.saturating_add(1);
+        self.publisher.add(self.version, change.clone());
         self.replica.apply(change);
     }
 
-    /// Sends the state to every follower who lacks it.
+    /// Sends each follower what it lacks.
     fn publish(&mut self) {
-        let Some(reign) = self.election.reign().filter(|_| self.is_ruling()) else {
-            return;
-        };
-        let seq = self.version.seq;
-        let presence = &self.presence;
-        (self.publisher).keep(|page| presence.followers(reign).any(|it| it.page == page));
-        for follower in presence.followers(reign) {
-            if self.publisher.last_sent(follower) == Some(seq) {
-                continue;
+        let Some(reign) = self.ruling() else { return };
+        let (version, seq) = (self.version, self.version.seq);
+        for follower in self.presence.followers(reign) {
+            let mut send = |message| self.effects.push(Effect::Send(follower.link, message));
+            let has_place = self.replica.seniority(follower.id()).is_some();
+            match self.publisher.serve(follower, has_place, seq, self.now) {
+                Lack::Nothing => {}
+                Lack::Changes => {
+                    for (version, change) in self.publisher.changes() {
+                        send(Message::Change(*version, change.clone()));
+                    }
+                }
+                Lack::Everything if has_place => {
+                    send(Message::State(version, self.replica.whole()))
+                }
+                Lack::Everything => send(Message::Full { seq }),
             }
-            self.publisher.note(follower, seq, self.now);
-            let message = match self.replica.seniority(follower.id()) {
-                Some(_) => Message::State(self.version, self.replica.whole()),
-                None => Message::Full { seq },
-            };
-            self.effects.push(Effect::Send(follower.link, message));
         }
+        (self.publisher).finish(|page| self.presence.followers(reign).any(|it| it.page == page));
     }
 
-    fn on_state(&mut self, from: PlayerId, version: Version, change: R::Change) -> Ruling<R> {
-        self.require_owner(from)?;
-        let epoch = self.election.reign().map(|reign| reign.epoch);
-        if Some(version.epoch) != epoch || version.seq < self.next_seq {
+    fn on_change(
+        &mut self,
+        from: PlayerId,
+        version: Version,
+        change: R::Change,
+        is_whole: bool,
+    ) -> Ruling<R> {
+        if self.require_owner(from)?.epoch != version.epoch {
             return Err(Refusal::Stale);
         }
+        let was_complete = self.subscription.is_complete();
+        let admitted = self.subscription.admit(version.seq, is_whole);
+        if was_complete && !self.subscription.is_complete() {
+            self.tell_stance(from);
+        }
+        admitted?;
         self.replica.verify(&change).map_err(Refusal::Rule)?;
         self.replica.apply(change);
-        (self.version, self.had) = (version, Had::State);
-        self.next_seq = version.seq.saturating_add(1);
-        self.next_epoch = self.next_epoch.max(version.epoch.saturating_add(1));
+        self.subscription.on_applied(version.seq);
+        (self.version, self.last_epoch) = (version, self.last_epoch.max(version.epoch));
         Ok(())
     }
 
     /// The check that makes the owner the only writer.
-    fn require_owner(&self, from: PlayerId) -> Ruling<R> {
-        let is_owner = self.election.followed() == Some(from);
-        is_owner.then_some(()).ok_or(Refusal::NotFromOwner)
+    fn require_owner(&self, from: PlayerId) -> Result<Reign, Refusal<R::Reason>> {
+        let reign = self.election.reign().filter(|it| it.owner == from);
+        reign.ok_or(Refusal::NotFromOwner)
     }
 
     /// Has the replica bring itself up to date with who is here and with the time.
     fn govern(&mut self) {
-        let Some(reign) = self.election.reign().filter(|_| self.is_ruling()) else {
-            return;
-        };
-        let has_heard_awaited = self.summon();
+        let Some(reign) = self.ruling() else { return };
+        let heard = self.summon(reign);
         let seekers = self.presence.answering();
         let seekers = seekers.filter(|peer| peer.stance.role == Role::Seeking);
-        let followers = self.presence.followers(reign);
+        let followers = self.presence.followers(reign).map(|peer| Arrival {
+            id: peer.id(),
+            name: &peer.name,
+            key: (!peer.is_legacy).then_some(peer.key),
+        });
         let attendance = Attendance {
-            followers: (followers.map(|it| Arrival {
-                id: it.id(),
-                name: &it.name,
-            }))
-            .collect(),
+            followers: followers.collect(),
             seekers: seekers.map(Peer::id).collect(),
             farewells: self.presence.farewells().collect(),
             is_resuming: std::mem::take(&mut self.is_resuming),
-            has_heard_awaited,
+            has_server: self.presence.online_since().is_some(),
+            heard,
         };
         if let Some(change) = self.replica.govern(&attendance) {
             self.commit(change);
+            self.summon(reign);
         }
     }
 
-    /// Whether the one whom the replica awaits has answered a ping sent since. That proves that
-    /// the owner can hear them, and the answer brings anything urgent that they had asked for.
-    fn summon(&mut self) -> bool {
+    /// Calls on whomever the replica awaits, and returns them once they have answered.
+    fn summon(&mut self, reign: Reign) -> Option<Awaited> {
         let awaited = self.replica.awaits().filter(|_| !self.is_resuming);
-        let Some(id) = awaited.filter(|&id| id != self.me) else {
-            self.summons = None;
-            return awaited.is_some();
-        };
-        let summons = *self.summons.get_or_insert_with(|| Summons {
-            ping: self.presence.ping(id, PATIENCE),
-            since: self.now,
-        });
-        let has_had_their_say = |peer: &Peer| {
-            peer.has_answered(summons.ping)
-                && peer.stance.follows() == self.election.reign()
-                && peer.stance.version.seq == self.version.seq
-        };
-        self.now >= summons.since + STALLING_LIMIT
-            || self.presence.get(id).is_some_and(has_had_their_say)
+        self.summons.take_if(|it| Some(it.awaited) != awaited);
+        let awaited = awaited?;
+        let send = || Summons::send(awaited, self.now, &mut self.presence);
+        let summons = self.summons.get_or_insert_with(send);
+        (summons.is_answered(self.now, &self.presence, reign, self.version.seq)).then_some(awaited)
     }
 
     // Everything else that comes in.
@@ -335,10 +320,11 @@ impl<R: Replica> Authority<R> {
     fn advance(&mut self, now: Millis) {
         let elapsed = now.saturating_sub(self.now);
         self.now += elapsed;
-        self.presence.advance(self.now);
-        let has_slept = self.now > self.deadline + OVERSLEPT;
-        self.replica.elapse(elapsed, self.is_live() && !has_slept);
-        if has_slept {
+        let late = self.now.saturating_sub(self.deadline);
+        self.presence.advance(self.now, late);
+        self.replica
+            .elapse(elapsed, self.is_in_touch() && late <= OVERSLEPT);
+        if late > OVERSLEPT {
             self.interrupt();
             self.presence.on_wake();
         }
@@ -346,8 +332,11 @@ impl<R: Replica> Authority<R> {
 
     fn take_in(&mut self, input: Input<R::Request, R::Change>) {
         match input {
-            Input::ServerAnswered => self.presence.on_server_answered(),
-            Input::ServerLost => self.presence.on_server_lost(),
+            Input::ServerAnswered => self.presence.server().on_answered(self.now),
+            // One who has joined knows whom to expect, and need not wait for dead sockets.
+            Input::Census(present) => self.presence.server().on_census(present, !self.has_joined),
+            Input::Departed(address) => self.presence.server().on_accounted_for(address),
+            Input::ServerLost => self.presence.server().on_lost(),
             Input::Opened(link, opening) => self.presence.on_opened(link, opening),
             Input::Doubted(link) => self.presence.doubt(link, false),
             Input::Closed(link) => self.presence.doubt(link, true),
@@ -369,13 +358,18 @@ impl<R: Replica> Authority<R> {
 
     fn hear(&mut self, link: LinkId, from: PlayerId, message: MessageOf<R>) -> Ruling<R> {
         match message {
-            Message::State(version, change) => self.on_state(from, version, change)?,
+            Message::Request(request) => {
+                if !R::is_urgent(&request) {
+                    self.presence.charge(link, Allowance::COSTLY)?;
+                }
+                self.rule_on(from, &request)?;
+            }
+            Message::State(version, state) => self.on_change(from, version, state, true)?,
+            Message::Change(version, change) => self.on_change(from, version, change, false)?,
             Message::Full { seq } => {
                 self.require_owner(from)?;
-                if seq < self.next_seq {
-                    return Err(Refusal::Stale);
-                }
-                (self.next_seq, self.had) = (seq, Had::Full);
+                self.subscription.admit(seq, true)?;
+                self.subscription.on_full(seq);
             }
             Message::Stance(stance) => self.on_stance(from, stance),
             Message::Ping { number, stance } => {
@@ -403,18 +397,20 @@ impl<R: Replica> Authority<R> {
                 }
             }
             Message::Goodbye { leaving } => self.presence.on_goodbye(from, leaving),
-            Message::Hello(_) | Message::Request(_) => {}
+            Message::Hello(_) => {}
         }
         Ok(())
     }
 
     fn on_hello(&mut self, link: LinkId, hello: Hello) -> Ruling<R> {
-        let page = self.presence.identify(link, &hello, &self.member.room)?;
+        let page = self
+            .presence
+            .identify(link, &hello, &self.greeter.member.room)?;
         let (stance, wants_reply) = (hello.stance, hello.wants_reply);
         // Another link to ourselves is possible for a moment, around a reconnect.
         if page.id != self.me {
             self.presence.meet(link, page, hello);
-        } else if page.session > self.member.session {
+        } else if page.session > self.greeter.member.session {
             self.ended = Some(Connection::Displaced);
         }
         if self.presence.speaker(link).is_some() {
@@ -449,7 +445,7 @@ impl<R: Replica> Authority<R> {
         }
         if self.with_facts(Election::has_lost_owner) {
             self.election.seek(self.now);
-            self.had = Had::Nothing;
+            self.subscription = Subscription::default();
             self.presence.watch(None);
             self.presence.call_roll(SHORT_PATIENCE);
         }
@@ -464,7 +460,7 @@ impl<R: Replica> Authority<R> {
     fn follow(&mut self, owner: PlayerId) {
         if let Some(peer) = self.presence.get(owner) {
             self.election.follow(peer);
-            self.next_seq = peer.stance.version.seq;
+            self.subscription = Subscription::from(peer.stance.version.seq);
             self.presence.watch(Some(owner));
             self.pending.send_again();
             self.announce();
@@ -472,10 +468,11 @@ impl<R: Replica> Authority<R> {
     }
 
     fn take_over(&mut self) {
-        self.version.epoch = self.next_epoch;
-        self.next_epoch = self.next_epoch.saturating_add(1);
-        self.election.take_over(self.version.epoch);
-        self.publisher = Publisher::default();
+        self.last_epoch = self.last_epoch.saturating_add(1);
+        let (epoch, seq) = (self.last_epoch, self.version.seq.saturating_add(1));
+        self.version = Version { epoch, seq };
+        self.election.take_over(epoch, false);
+        self.publisher = Publisher::new();
         self.is_resuming = true;
         self.announce();
     }
@@ -487,33 +484,53 @@ impl<R: Replica> Authority<R> {
 
     fn finish_roll_call(&mut self) {
         if self.presence.is_calling_roll() {
-            self.presence.finish_roll_call(&self.replica.expected());
+            let owner = self.election.followed();
+            let expected = owner.map_or_else(|| self.replica.expected(), |owner| vec![owner]);
+            self.presence.finish_roll_call(&expected);
         }
     }
 
     fn with_facts<T>(&mut self, consult: impl FnOnce(&mut Election, Facts) -> T) -> T {
+        let is_current = self.is_owner() || self.subscription.is_complete();
+        let seq = if is_current { self.version.seq } else { 0 };
         let facts = Facts {
             now: self.now,
             presence: &self.presence,
-            epoch: self.version.epoch,
-            summary: self.replica.summary(),
+            stance: &|| Stance {
+                counter: self.stances,
+                role: Role::Seeking,
+                version: Version {
+                    seq,
+                    ..self.version
+                },
+                summary: self.replica.summary(),
+                past_owners: PastOwners::default(),
+            },
             seniority: &|id| self.replica.seniority(id),
         };
         consult(&mut self.election, facts)
     }
 
-    /// This page is the owner, and has no reason to doubt it.
-    fn is_ruling(&self) -> bool {
-        self.is_owner() && !self.presence.is_calling_roll() && !self.presence.is_offline()
+    /// This page's own reign, while it has no reason to doubt it.
+    fn ruling(&self) -> Option<Reign> {
+        let is_sure = !self.presence.is_calling_roll() && !self.presence.is_offline();
+        self.election.reign().filter(|_| self.is_owner() && is_sure)
     }
 
     /// The owner that this page follows, once it has that owner's state.
     fn synced_owner(&self) -> Option<PlayerId> {
-        self.election.followed().filter(|_| self.had == Had::State)
+        self.election
+            .followed()
+            .filter(|_| self.subscription.has_state())
     }
 
     fn is_live(&self) -> bool {
-        self.synced_owner().is_some() || self.is_ruling()
+        self.synced_owner().is_some() || self.ruling().is_some()
+    }
+
+    /// Live, and not just woken with that still to be confirmed.
+    fn is_in_touch(&self) -> bool {
+        self.is_live() && !self.presence.is_calling_roll()
     }
 
     // What goes out.
@@ -522,42 +539,29 @@ impl<R: Replica> Authority<R> {
         // A hello that is owed goes first, since nothing counts before it.
         self.run_errands();
         for index in 0..self.presence.everyone().len() {
-            let id = self.presence.everyone()[index].id();
-            let stance = self.stance(Some(id));
-            self.send(id, Message::Stance(stance));
+            self.tell_stance(self.presence.everyone()[index].id());
         }
+    }
+
+    fn tell_stance(&mut self, listener: PlayerId) {
+        let stance = self.stance(Some(listener));
+        self.send(listener, Message::Stance(stance));
     }
 
     /// What to tell `listener` about where this page stands.
     fn stance(&mut self, listener: Option<PlayerId>) -> Stance {
-        let role = self.with_facts(|election, facts| {
-            election.role(listener.and_then(|id| facts.presence.get(id)), facts)
-        });
-        let is_current = self.is_owner() || self.synced_owner().is_some();
-        let seq = if is_current { self.version.seq } else { 0 };
         self.stances += 1;
-        Stance {
-            counter: self.stances,
-            role,
-            version: Version {
-                seq,
-                ..self.version
-            },
-            summary: self.replica.summary(),
-        }
+        self.with_facts(|election, facts| {
+            election.stance(listener.and_then(|id| facts.presence.get(id)), facts)
+        })
     }
 
     fn run_errands(&mut self) {
         for errand in self.presence.take_errands() {
             match errand {
                 Errand::Hello { link, from, to } => {
-                    let hello = Hello {
-                        proof: self.prove(from),
-                        session: self.member.session,
-                        name: self.member.name.clone(),
-                        stance: self.stance(to),
-                        wants_reply: to.is_none(),
-                    };
+                    let stance = self.stance(to);
+                    let hello = self.greeter.hello(from, stance, to.is_none());
                     self.effects.push(Effect::Send(link, Message::Hello(hello)));
                 }
                 Errand::Ping(id, number) => {
@@ -568,13 +572,6 @@ impl<R: Replica> Authority<R> {
                 Errand::CheckServer => self.effects.push(Effect::CheckServer),
             }
         }
-    }
-
-    fn prove(&mut self, from: Address) -> Proof {
-        self.proof.take_if(|(address, _)| *address != from);
-        let Member { identity, room, .. } = &self.member;
-        let sign = || (from, identity.prove(room, from));
-        self.proof.get_or_insert_with(sign).1.clone()
     }
 
     fn send(&mut self, to: PlayerId, message: MessageOf<R>) {
@@ -591,9 +588,13 @@ impl<R: Replica> Authority<R> {
                 soonest = soonest.min(deadline);
             }
         };
-        note(self.replica.due_in().map(|ms| self.now + ms));
+        note(
+            self.replica
+                .due_in(self.is_in_touch())
+                .map(|ms| self.now + ms),
+        );
         note(self.pending.deadline());
-        self.election.deadlines(&self.presence, &mut note);
+        note(self.election.deadline());
         self.presence.deadlines(&mut note);
         soonest
     }

@@ -1,7 +1,7 @@
 //! What an [`Authority`](super::Authority) needs of the thing that it replicates.
 
 use super::message::Summary;
-use crate::identity::{Name, PlayerId};
+use crate::identity::{Key, Name, PlayerId};
 use crate::timing::Millis;
 
 /// One peer's copy of the shared state. The first three methods are all that it takes.
@@ -47,8 +47,8 @@ pub trait Replica {
         None
     }
 
-    /// Someone who must have their say before [`govern`](Self::govern) can rule against them.
-    fn awaits(&self) -> Option<PlayerId> {
+    /// Whom the owner must hear from before [`govern`](Self::govern) can rule against someone.
+    fn awaits(&self) -> Option<Awaited> {
         None
     }
 
@@ -86,7 +86,7 @@ pub trait Replica {
     fn keep_time(&mut self, _owners: Summary) {}
 
     /// How long until one of them needs attention.
-    fn due_in(&self) -> Option<Millis> {
+    fn due_in(&self, _is_live: bool) -> Option<Millis> {
         None
     }
 }
@@ -102,13 +102,25 @@ pub struct Attendance<'a> {
     pub farewells: Vec<(PlayerId, Whereabouts)>,
     /// This owner has just taken over, woken or come back online.
     pub is_resuming: bool,
-    /// Whoever the replica [`awaits`](Replica::awaits) has answered a ping sent since.
-    pub has_heard_awaited: bool,
+    /// Without it, those who are missing may have no way to get here.
+    pub has_server: bool,
+    /// Whom the replica [`awaits`](Replica::awaits), once they have answered.
+    pub heard: Option<Awaited>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Awaited {
+    /// Someone who is late.
+    Peer(PlayerId),
+    /// Through which someone who is absent could have come back.
+    Server,
 }
 
 pub struct Arrival<'a> {
     pub id: PlayerId,
     pub name: &'a Name,
+    /// `None` for a page of release 1, which signs nothing.
+    pub key: Option<Key>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,13 +2,19 @@
 
 use crate::timing::{
     CONNECT_TIMEOUT, DIAL_STUCK_AFTER, ECHO_EVERY, ECHO_TIMEOUT, FIRST_BACKOFF, LONGEST_BACKOFF,
-    LONGEST_CONNECT_TIMEOUT, Millis, SECOND,
+    LONGEST_CONNECT_TIMEOUT, Millis, allow,
 };
+
+/// Firefox delays each WebSocket after a failed one for longer, up to a minute. So after this many,
+/// the next is dialled only once the server has answered over HTTP.
+const FAILURES_BEFORE_PROBING: u32 = 2;
 
 /// What to do now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
     Connect,
+    /// Ask whether the server is up, then call [`Dialler::probed`].
+    Probe,
     /// Send this number to ourselves through the server. A half-open socket looks open and
     /// matchbox's `KeepAlive` gets no reply, so nothing else would show that it is dead.
     Echo(u32),
@@ -24,7 +30,9 @@ enum Phase {
         since: Millis,
     },
     Idle,
-    Echoing,
+    Echoing {
+        since: Millis,
+    },
 }
 
 #[derive(Default)]
@@ -35,6 +43,9 @@ pub struct Dialler {
     echo: u32,
     /// The last echo's time ran out during a sleep, which is excused once.
     is_excused: bool,
+    /// A probe has just found the server up.
+    is_invited: bool,
+    round_trip: Option<Millis>,
 }
 
 impl Dialler {
@@ -48,43 +59,67 @@ impl Dialler {
         }
         Some(match self.phase {
             Phase::Waiting => {
-                let timeout = CONNECT_TIMEOUT + Millis::from(self.failures) * SECOND;
+                let timeout = CONNECT_TIMEOUT << self.failures.min(1);
                 self.enter(
                     Phase::Connecting { since: now },
                     now + timeout.min(LONGEST_CONNECT_TIMEOUT),
                 );
-                Dial::Connect
+                let is_invited = std::mem::take(&mut self.is_invited);
+                match self.failures < FAILURES_BEFORE_PROBING || is_invited {
+                    true => Dial::Connect,
+                    false => Dial::Probe,
+                }
             }
             Phase::Idle => {
-                self.enter(Phase::Echoing, now + ECHO_TIMEOUT);
+                self.enter(Phase::Echoing { since: now }, now + self.patience());
                 self.echo += 1;
                 Dial::Echo(self.echo)
             }
-            Phase::Connecting { .. } | Phase::Echoing => Dial::GiveUp,
+            Phase::Connecting { .. } | Phase::Echoing { .. } => Dial::GiveUp,
         })
     }
 
     pub fn connected(&mut self, now: Millis) {
-        self.enter(Phase::Idle, now + ECHO_EVERY);
+        // The first echo goes at once, to measure the round trip.
+        self.round_trip = None;
+        self.enter(Phase::Idle, now);
+    }
+
+    pub fn probed(&mut self, now: Millis, is_up: bool, jitter: u8) {
+        match self.phase {
+            Phase::Connecting { .. } if is_up => {
+                self.is_invited = true;
+                self.enter(Phase::Waiting, now);
+            }
+            Phase::Connecting { .. } => self.lost(now, jitter),
+            _ => {}
+        }
+    }
+
+    /// To the server and back.
+    pub fn round_trip(&self) -> Option<Millis> {
+        self.round_trip
     }
 
     /// Anything from the server shows that an echo may only be stuck in a queue.
     pub fn heard(&mut self, now: Millis) {
         self.is_excused = false;
-        if self.phase == Phase::Echoing {
-            self.deadline = now + ECHO_TIMEOUT;
+        if self.is_echoing() {
+            self.deadline = now + self.patience();
         }
     }
 
     /// Whether this is the latest echo, rather than one left over from before a sleep.
     pub fn echoed(&mut self, now: Millis, number: u32) -> bool {
-        let is_latest = self.phase == Phase::Echoing && number == self.echo;
-        if is_latest {
+        let Phase::Echoing { since } = self.phase else {
+            return false;
+        };
+        if number == self.echo {
             // Not on connecting, or a server that accepts and then refuses would be hammered.
-            self.failures = 0;
-            self.connected(now);
+            (self.failures, self.round_trip) = (0, Some(now - since));
+            self.enter(Phase::Idle, now + ECHO_EVERY);
         }
-        is_latest
+        number == self.echo
     }
 
     /// `jitter` is random, so that a restarted server is not met by everyone at once.
@@ -97,13 +132,13 @@ impl Dialler {
 
     /// Tests the connection now, if there is one.
     pub fn check(&mut self, now: Millis) {
-        if self.phase == Phase::Echoing && now >= self.deadline {
+        if self.is_echoing() && now >= self.deadline {
             // A throttled tab wakes late every time, and must still find a dead socket.
             if std::mem::replace(&mut self.is_excused, true) {
                 return;
             }
         }
-        if matches!(self.phase, Phase::Idle | Phase::Echoing) {
+        if matches!(self.phase, Phase::Idle | Phase::Echoing { .. }) {
             self.enter(Phase::Idle, now);
         }
     }
@@ -119,6 +154,14 @@ impl Dialler {
         }
     }
 
+    fn is_echoing(&self) -> bool {
+        matches!(self.phase, Phase::Echoing { .. })
+    }
+
+    fn patience(&self) -> Millis {
+        allow(ECHO_TIMEOUT, self.round_trip)
+    }
+
     fn enter(&mut self, phase: Phase, deadline: Millis) {
         (self.phase, self.deadline) = (phase, deadline);
     }
@@ -132,6 +175,8 @@ mod tests {
         let mut dialler = Dialler::default();
         assert_eq!(dialler.poll(0), Some(Dial::Connect));
         dialler.connected(0);
+        assert_eq!(dialler.poll(0), Some(Dial::Echo(1)));
+        assert!(dialler.echoed(0, 1));
         dialler
     }
 
@@ -153,7 +198,7 @@ mod tests {
     #[test]
     fn a_half_open_socket_is_given_up_within_five_seconds() {
         let mut dialler = connected();
-        assert_eq!(dialler.poll(2_000), Some(Dial::Echo(1)));
+        assert_eq!(dialler.poll(2_000), Some(Dial::Echo(2)));
         assert_eq!(dialler.poll(4_499), None);
         assert_eq!(dialler.poll(4_500), Some(Dial::GiveUp));
     }
@@ -184,7 +229,7 @@ mod tests {
             dialler.wake(now);
             dialler.poll(now).unwrap()
         });
-        assert_eq!(steps, [Dial::Echo(1), Dial::Echo(2), Dial::GiveUp]);
+        assert_eq!(steps, [Dial::Echo(2), Dial::Echo(3), Dial::GiveUp]);
     }
 
     #[test]
@@ -192,8 +237,25 @@ mod tests {
         let mut dialler = connected();
         dialler.poll(2_000);
         dialler.wake(60_000);
-        assert_eq!(dialler.poll(60_000), Some(Dial::Echo(2)));
-        assert!(!dialler.echoed(60_001, 1));
-        assert!(dialler.echoed(60_050, 2));
+        assert_eq!(dialler.poll(60_000), Some(Dial::Echo(3)));
+        assert!(!dialler.echoed(60_001, 2));
+        assert!(dialler.echoed(60_050, 3));
+    }
+
+    #[test]
+    fn after_two_failures_it_dials_only_a_server_that_answers_over_http() {
+        let mut dialler = Dialler::default();
+        let mut next = |is_up: Option<bool>| {
+            let now = dialler.deadline();
+            let step = dialler.poll(now).unwrap();
+            match is_up {
+                Some(is_up) => dialler.probed(now, is_up, 0),
+                None => dialler.lost(now, 0),
+            }
+            step
+        };
+        let steps = [None, None, Some(false), Some(false), Some(true), None].map(&mut next);
+        use Dial::{Connect, Probe};
+        assert_eq!(steps, [Connect, Connect, Probe, Probe, Probe, Connect]);
     }
 }

@@ -3,6 +3,7 @@
 use super::snapshot::Command;
 use crate::identity::Address;
 use crate::protocol::DecodeError;
+use crate::timing::Millis;
 use crate::{authority, room};
 
 /// What an endpoint can ask of its browser and have answered at once.
@@ -13,7 +14,8 @@ pub trait Device {
     /// The keys of everything stored, whoever stored it.
     fn keys(&self) -> Vec<String>;
     fn read(&self, key: &str) -> Option<Vec<u8>>;
-    fn write(&self, key: &str, bytes: &[u8]);
+    /// Returns whether it will outlast this tab.
+    fn write(&self, key: &str, bytes: &[u8]) -> bool;
     fn remove(&self, key: &str);
     fn read_text(&self, key: &str) -> Option<String>;
     fn write_text(&self, key: &str, text: &str);
@@ -52,6 +54,8 @@ pub enum Input {
 pub enum Effect {
     /// Opens a socket to this room on the server, in place of any other.
     Dial(String),
+    /// Asks over plain HTTP whether the server is up.
+    Probe(String),
     HangUp,
     Signal(Address, Signal),
     /// Starts a WebRTC handshake, by answering this offer or else by making one.
@@ -72,6 +76,10 @@ pub enum Dropped {
 
 #[derive(Clone, Debug)]
 pub enum SocketEvent {
+    /// The answer to a probe: whether the server is up.
+    Probed(bool),
+    /// Who is in the room already, in order of arrival. A stock matchbox server does not say.
+    Present(Vec<Address>),
     /// The server has given this page its address.
     Assigned(Address),
     /// Sent only to those who were there before the newcomer.
@@ -115,8 +123,10 @@ pub enum ChannelEvent {
 
 /// The time, and the effects so far of the input being handled.
 pub struct Outbox {
-    pub now: crate::timing::Millis,
+    pub now: Millis,
     pub device: Box<dyn Device>,
     pub effects: Vec<Effect>,
     pub last_channel: ChannelId,
+    /// To the server and back, as last measured.
+    pub round_trip: Millis,
 }

@@ -7,7 +7,7 @@ use crate::authority::LinkId;
 use crate::identity::Address;
 use crate::protocol::MAX_PACKET_BYTES;
 use crate::timing::{
-    FIRST_HANDSHAKE_BACKOFF, HANDSHAKE_TIMEOUT, LONGEST_HANDSHAKE_BACKOFF, Millis,
+    FIRST_HANDSHAKE_BACKOFF, HANDSHAKE_TIMEOUT, LONGEST_HANDSHAKE_BACKOFF, Millis, allow,
 };
 
 /// Several times what a browser sends. matchbox keeps for good whatever a failed handshake is sent.
@@ -128,7 +128,7 @@ impl Link {
         match event {
             ChannelEvent::Frame(frame) => {
                 // One byte over the limit is enough for it to be refused.
-                let packet = channel.path.unwrap(&frame)?;
+                let packet = channel.path.unwrap(out.now, &frame)?;
                 return Some(packet[..packet.len().min(MAX_PACKET_BYTES + 1)].to_vec());
             }
             ChannelEvent::Opened => (channel.handshake_ends, self.failures) = (None, 0),
@@ -187,7 +187,7 @@ impl Link {
             .push(Effect::OpenChannel(out.last_channel, offer));
         self.channel = Some(Channel {
             id: out.last_channel,
-            handshake_ends: Some(out.now + HANDSHAKE_TIMEOUT),
+            handshake_ends: Some(out.now + allow(HANDSHAKE_TIMEOUT, Some(out.round_trip))),
             signal_bytes: 0,
             path: Path::default(),
         });

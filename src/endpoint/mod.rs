@@ -10,13 +10,15 @@ mod link;
 mod network;
 mod page;
 mod path;
+mod shelf;
 mod snapshot;
 mod store;
 mod tabs;
+mod twins;
 mod visit;
 
 pub use io::{
     ChannelEvent, ChannelId, Device, Dropped, Effect, Handshake, Input, Signal, SocketEvent,
 };
 pub use page::Endpoint;
-pub use snapshot::{Command, Route, Snapshot};
+pub use snapshot::{Command, Route, Snapshot, StoredPlayer};

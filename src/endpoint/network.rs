@@ -15,6 +15,8 @@ const FULL_MESH: usize = 8;
 pub enum News {
     ServerAnswered,
     ServerLost,
+    Census(Vec<Address>),
+    Departed(Address),
     Opened(LinkId, Opening),
     Doubted(LinkId),
     Closed(LinkId),
@@ -26,6 +28,8 @@ pub struct Network {
     dialler: Dialler,
     /// What the server calls the current socket.
     address: Option<Address>,
+    /// The one before, which the server may not yet know to be dead.
+    last_address: Option<Address>,
     /// The server's reason for turning this page away.
     refusal: Option<String>,
     links: Vec<Link>,
@@ -91,8 +95,17 @@ impl Network {
                 self.news.push(News::ServerAnswered);
             }
             SocketEvent::Assigned(_) => {}
+            SocketEvent::Present(mut present) => {
+                present.retain(|&address| Some(address) != self.last_address);
+                self.news.push(News::Census(present));
+            }
+            SocketEvent::Probed(is_up) => {
+                let [jitter] = out.device.random();
+                self.dialler.probed(out.now, is_up, jitter);
+            }
             SocketEvent::Arrived(remote) => self.open(remote, true),
             SocketEvent::Departed(remote) => {
+                self.news.push(News::Departed(remote));
                 if let Some(link) = relayed(&mut self.links, remote) {
                     link.lose_relay(out);
                     self.news.push(News::Doubted(link.id));
@@ -118,6 +131,7 @@ impl Network {
     pub fn poll(&mut self, out: &mut Outbox, room: &str, is_vital: impl Fn(LinkId) -> bool) {
         match self.dialler.poll(out.now) {
             Some(Dial::Connect) => out.effects.push(Effect::Dial(room.to_owned())),
+            Some(Dial::Probe) => out.effects.push(Effect::Probe(room.to_owned())),
             Some(Dial::Echo(number)) => {
                 let echo = self
                     .address
@@ -146,6 +160,7 @@ impl Network {
         let is_own = self.address == Some(sender);
         match signal {
             Signal::Echo(number) if is_own && self.dialler.echoed(out.now, number) => {
+                out.round_trip = self.dialler.round_trip().unwrap_or(0);
                 self.news.push(News::ServerAnswered);
             }
             Signal::Packet(packet) if !is_own => {
@@ -167,7 +182,7 @@ impl Network {
 
     fn lose_server(&mut self, out: &mut Outbox) {
         out.effects.push(Effect::HangUp);
-        self.address = None;
+        self.last_address = self.address.take().or(self.last_address);
         let [jitter] = out.device.random();
         self.dialler.lost(out.now, jitter);
         for link in &mut self.links {

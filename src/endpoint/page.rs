@@ -6,6 +6,7 @@ use super::store::{NAME_KEY, Stored, TAB_PREFIX};
 use super::tabs::{Claim, Word};
 use super::visit::{self, Visit};
 use crate::authority::Authority;
+use crate::identity::PlayerId;
 use crate::room::{Request, Room};
 use crate::timing::{LINGER, Millis, OVERSLEPT};
 
@@ -21,7 +22,7 @@ pub struct Endpoint {
     has_ended: bool,
     /// The visit ended only because the page was put away, and resumes if it is shown again.
     is_suspended: bool,
-    other_tab: Option<Stored>,
+    is_solo: bool,
     /// Channels of past visits, and when to close them.
     lingering: Vec<(ChannelId, Millis)>,
     deadline: Option<Millis>,
@@ -34,6 +35,7 @@ impl Endpoint {
             device,
             effects: Vec::new(),
             last_channel: ChannelId::default(),
+            round_trip: 0,
         };
         Endpoint {
             out,
@@ -41,7 +43,7 @@ impl Endpoint {
             visit: None,
             has_ended: false,
             is_suspended: false,
-            other_tab: None,
+            is_solo: false,
             lingering: Vec::new(),
             deadline: None,
         }
@@ -70,14 +72,8 @@ impl Endpoint {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let Some(visit) = self.visit.as_ref().filter(|_| !self.is_suspended) else {
-            return Snapshot::default();
-        };
-        let other_tab = self.other_tab.as_ref().filter(|_| !visit.is_over());
-        Snapshot {
-            other_tab: other_tab.map(|it| it.saved.player.name.as_str().to_owned()),
-            ..visit.snapshot()
-        }
+        let visit = self.visit.as_ref().filter(|_| !self.is_suspended);
+        visit.map(Visit::snapshot).unwrap_or_default()
     }
 
     /// For tests that forge what this page could say.
@@ -133,20 +129,29 @@ impl Endpoint {
                     self.become_player(last.room, stored, false);
                 }
             }
-            (Command::ContinueAsOtherTab, Some(visit)) => {
-                let Some(stored) = self.other_tab.take() else {
-                    return;
-                };
-                visit.leave(out);
-                if let Some(last) = self.exit() {
-                    let second_player = last.authority().replica().me();
-                    self.out.device.remove(&last.key);
-                    let visit = self.become_player(last.room, stored, false);
-                    visit.note_departure(second_player);
-                }
-            }
+            (Command::ContinueAs(id), Some(_)) => drop(self.continue_as(id)),
+            (Command::StayInQueue, Some(visit)) => visit.twins.decline(),
+            (Command::React(reaction), Some(visit)) => visit.react(out, reaction),
+            (Command::Solo(is_solo), _) => self.is_solo = is_solo,
             (_, None) => {}
         }
+    }
+
+    fn continue_as(&mut self, id: PlayerId) -> Option<()> {
+        let visit = self.visit.as_mut()?;
+        let stored = Stored::load(&*self.out.device, visit.twins.key_of(id)?)?;
+        // A player who was only ever a second tab is not worth keeping, or waiting for.
+        let is_spare = visit.has_nothing_to_lose();
+        if is_spare {
+            visit.leave(&mut self.out);
+        }
+        let last = self.exit()?;
+        let second_player = last.authority().replica().me();
+        if is_spare {
+            Stored::remove(&*self.out.device, &last.key);
+        }
+        let visit = self.become_player(last.room, stored, false);
+        is_spare.then(|| visit.note_departure(second_player))
     }
 
     fn on_tab(&mut self, text: &str) {
@@ -171,7 +176,7 @@ impl Endpoint {
 
     /// Ends the visit, and returns it.
     fn exit(&mut self) -> Option<Visit> {
-        (self.claim, self.other_tab, self.is_suspended) = (None, None, false);
+        (self.claim, self.is_suspended) = (None, false);
         let goodbye = visit::Input::Goodbye { leaving: false };
         self.visit.as_mut()?.feed(&mut self.out, goodbye);
         self.end_if_over();
@@ -204,13 +209,15 @@ impl Endpoint {
 
     /// Does whatever is due, and returns when something next will be.
     fn poll(&mut self) -> Option<Millis> {
-        if let Some(choice) = self.claim.as_ref().and_then(|it| it.choice(&self.out))
+        if let Some(player) = self.claim.as_ref().and_then(|it| it.choice(&self.out))
             && let Some(claim) = self.claim.take()
         {
-            self.become_player(claim.room, choice.player, claim.is_new);
-            self.other_tab = choice.other_tab;
+            self.become_player(claim.room, player, claim.is_new);
         }
-        let visit = self.visit.as_mut().and_then(|it| it.poll(&mut self.out));
+        let visit = self
+            .visit
+            .as_mut()
+            .and_then(|it| it.poll(&mut self.out, self.is_solo));
         self.end_if_over();
         while let Some(&(id, until)) = self.lingering.first()
             && self.out.now >= until

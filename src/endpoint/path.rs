@@ -6,6 +6,7 @@
 
 use crate::timing::{
     DEAD_AFTER, DEAD_AFTER_WITHOUT_RELAY, IDLE_AFTER, Millis, STALLED_AFTER, STALLED_AFTER_IDLING,
+    allow,
 };
 
 const DATA: u8 = 0;
@@ -29,6 +30,8 @@ pub struct Path {
     is_stalled: bool,
     last_sent: Option<Millis>,
     was_idle: bool,
+    /// Taken to be none until measured: sending by both paths for a while does no harm.
+    round_trip: Millis,
 }
 
 impl Path {
@@ -49,13 +52,16 @@ impl Path {
     }
 
     /// The packet in a frame from the other end, if it has one.
-    pub fn unwrap<'a>(&mut self, frame: &'a [u8]) -> Option<&'a [u8]> {
+    pub fn unwrap<'a>(&mut self, now: Millis, frame: &'a [u8]) -> Option<&'a [u8]> {
         let (&kind, rest) = frame.split_first()?;
         let (number, packet) = rest.split_first_chunk()?;
         let number = u32::from_le_bytes(*number);
         match kind {
             DATA => self.received = number,
             ACK => {
+                if let Some((_, sent, _)) = self.in_flight.iter().find(|it| it.0 == number) {
+                    self.round_trip = now.saturating_sub(*sent);
+                }
                 self.in_flight.retain(|&(sent, ..)| sent > number);
                 self.is_stalled &= !self.in_flight.is_empty();
             }
@@ -77,7 +83,9 @@ impl Path {
             (true, true) => DEAD_AFTER,
             (true, false) => DEAD_AFTER_WITHOUT_RELAY,
         };
-        self.in_flight.first().map(|(_, sent, _)| sent + patience)
+        self.in_flight
+            .first()
+            .map(|(_, sent, _)| sent + allow(patience, Some(self.round_trip)))
     }
 
     pub fn poll(&mut self, now: Millis, has_relay: bool) -> Verdict {
@@ -115,8 +123,8 @@ mod tests {
     use super::*;
 
     fn deliver(frame: &[u8], from: &mut Path, to: &mut Path) -> Option<Vec<u8>> {
-        let packet = to.unwrap(frame).map(<[u8]>::to_vec);
-        from.unwrap(&to.take_ack().unwrap());
+        let packet = to.unwrap(0, frame).map(<[u8]>::to_vec);
+        from.unwrap(0, &to.take_ack().unwrap());
         packet
     }
 
@@ -125,7 +133,7 @@ mod tests {
         let (mut near, mut far) = (Path::default(), Path::default());
         let frame = near.wrap(0, b"hi");
         assert_eq!(frame, b"\x00\x01\x00\x00\x00hi");
-        far.unwrap(&frame);
+        far.unwrap(0, &frame);
         assert_eq!(far.take_ack().unwrap(), b"\x01\x01\x00\x00\x00");
         assert_eq!(far.take_ack(), None);
     }
@@ -171,7 +179,7 @@ mod tests {
             b"\x07abcdefg",
             b"\x01\xff\xff\xff\xffx",
         ] {
-            assert_eq!(path.unwrap(junk), None);
+            assert_eq!(path.unwrap(0, junk), None);
         }
     }
 }

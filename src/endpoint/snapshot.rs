@@ -1,6 +1,7 @@
 //! What a page asks of its part in a room, and what it is shown.
 
-use crate::room::{Request, View};
+use crate::identity::{Name, PlayerId};
+use crate::room::{Reaction, Request, View};
 
 /// How packets reach the owner, or for the owner the worst path to a present player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,14 +26,40 @@ impl Route {
 }
 
 /// Everything that the page shows about the room it is in.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
     pub view: View,
     pub route: Route,
     /// The server's reason for turning this page away, while it keeps trying.
     pub refusal: Option<String>,
-    /// The name of the player in another live tab of this browser, whom this page could become.
-    pub other_tab: Option<String>,
+    /// This browser's other players in this room, whom this page could become.
+    pub others: Vec<StoredPlayer>,
+    /// One of those has a seat and has gone. This page will not take that seat until it is told
+    /// to [`Command::ContinueAs`] them or [`Command::StayInQueue`].
+    pub asks_about_twin: Option<StoredPlayer>,
+    /// False if the browser refuses to store anything beyond the life of this tab.
+    pub is_remembered: bool,
+}
+
+impl Default for Snapshot {
+    fn default() -> Snapshot {
+        Snapshot {
+            view: View::default(),
+            route: Route::default(),
+            refusal: None,
+            others: Vec::new(),
+            asks_about_twin: None,
+            is_remembered: true,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredPlayer {
+    pub id: PlayerId,
+    pub name: Name,
+    /// In another tab.
+    pub is_open: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +79,10 @@ pub enum Command {
     Rejoin,
     /// After `Connection::Displaced`: comes back as a second player.
     JoinAsNew,
-    /// Becomes the player named in [`Snapshot::other_tab`].
-    ContinueAsOtherTab,
+    /// Becomes one of [`Snapshot::others`].
+    ContinueAs(PlayerId),
+    StayInQueue,
+    /// Whether the page is showing a game of its own in place of the room's.
+    Solo(bool),
+    React(Reaction),
 }

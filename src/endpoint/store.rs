@@ -5,8 +5,13 @@ use super::io::Device;
 use crate::identity::{Name, RoomName};
 use crate::protocol::Saved;
 
-/// Followed by a random tag, a colon and the room. Each player in each room has their own key.
+/// Followed by a random tag, a colon and the room. That is where release 1 stores a player, and so
+/// the key by which tabs of any release know them. This release reads it and never writes it.
 const PLAYER_PREFIX: &str = "noughts:player:";
+/// Followed by the same.
+const CURRENT_PREFIX: &str = "noughts:2:player:";
+/// Followed by the tag, a colon and the number of a piece.
+const RESULTS_PREFIX: &str = "noughts:2:results:";
 /// For this tab alone, and followed by the room: the key of the player that it last was.
 pub const TAB_PREFIX: &str = "noughts:tab:";
 /// The name that the player last chose, for the next room.
@@ -30,8 +35,16 @@ impl Stored {
         }
     }
 
+    /// From where this release stored them, unless an old page has played as them since.
     pub fn load(device: &dyn Device, key: &str) -> Option<Stored> {
-        let saved = Saved::decode(&device.read(key)?)?;
+        let read = |key: &str| Saved::decode(&device.read(key)?);
+        let saved = match (read(&current(key)), read(key)) {
+            (Some(new), Some(old)) if old.player.saved_at > new.player.saved_at => Saved {
+                has_score: new.has_score || old.has_score,
+                ..old
+            },
+            (new, old) => new.or(old)?,
+        };
         let key = key.to_owned();
         Some(Stored { key, saved })
     }
@@ -39,24 +52,54 @@ impl Stored {
     /// Everyone that this browser has been in `room`. Removes expired players of any room on the
     /// way, but leaves what it cannot read, which a later release may have written.
     pub fn load_all(device: &dyn Device, room: &str) -> Vec<Stored> {
-        let mut all = Vec::new();
+        let mut all: Vec<Stored> = Vec::new();
         for key in device.keys() {
-            let tagged = key.strip_prefix(PLAYER_PREFIX);
-            let Some((_, its_room)) = tagged.and_then(|rest| rest.split_once(':')) else {
+            let tagged = (key.strip_prefix(PLAYER_PREFIX)).or(key.strip_prefix(CURRENT_PREFIX));
+            let Some((tagged, (_, its_room))) =
+                tagged.and_then(|it| Some((it, it.split_once(':')?)))
+            else {
                 continue;
             };
+            let key = [PLAYER_PREFIX, tagged].concat();
             match Stored::load(device, &key) {
-                Some(it) if it.saved.player.has_expired(device.wall_clock()) => device.remove(&key),
-                Some(it) if its_room == room => all.push(it),
+                Some(it) if it.saved.player.has_expired(device.wall_clock()) => {
+                    Stored::remove(device, &key)
+                }
+                Some(it) if its_room == room && all.iter().all(|it| it.key != key) => all.push(it),
                 _ => {}
             }
         }
         all
     }
 
-    pub fn store(mut self, device: &dyn Device, in_use: bool) {
+    /// Returns whether they will be remembered beyond this tab.
+    pub fn store(mut self, device: &dyn Device, in_use: bool) -> bool {
         self.saved.player.saved_at = device.wall_clock();
         self.saved.player.in_use = in_use;
-        device.write(&self.key, &self.saved.encode());
+        device.write(&current(&self.key), &self.saved.encode())
     }
+
+    pub fn remove(device: &dyn Device, key: &str) {
+        let pieces = pieces_prefix(key);
+        for piece in device.keys().iter().filter(|it| it.starts_with(&pieces)) {
+            device.remove(piece);
+        }
+        device.remove(&current(key));
+        device.remove(key);
+    }
+}
+
+fn current(key: &str) -> String {
+    [
+        CURRENT_PREFIX,
+        key.strip_prefix(PLAYER_PREFIX).unwrap_or(key),
+    ]
+    .concat()
+}
+
+/// What the key of each piece of this player's results begins with.
+pub fn pieces_prefix(key: &str) -> String {
+    let tagged = key.strip_prefix(PLAYER_PREFIX).unwrap_or(key);
+    let (tag, _) = tagged.split_once(':').unwrap_or((tagged, ""));
+    [RESULTS_PREFIX, tag, ":"].concat()
 }

@@ -45,13 +45,8 @@ pub struct Claim {
     pub deadline: Millis,
     own_key: Option<String>,
     candidates: Vec<Stored>,
-    /// The players of tabs that have answered.
-    taken: Vec<Stored>,
-}
-
-pub struct Choice {
-    pub player: Stored,
-    pub other_tab: Option<Stored>,
+    /// Another tab has answered.
+    has_twin: bool,
 }
 
 impl Claim {
@@ -66,37 +61,47 @@ impl Claim {
             is_new,
             deadline: out.now + TAB_ANSWERS_WITHIN,
             candidates,
-            taken: Vec::new(),
+            has_twin: false,
         }
     }
 
     pub fn on_answer(&mut self, key: &str) {
-        if let Some(index) = self.candidates.iter().position(|it| it.key == key) {
-            self.taken.push(self.candidates.remove(index));
-        }
+        self.has_twin |= self.candidates.iter().any(|it| it.key == key);
+        self.candidates.retain(|it| it.key != key);
     }
 
-    /// `None` until that is known.
-    pub fn choice(&self, out: &Outbox) -> Option<Choice> {
-        let other_tab = self.taken.first().cloned();
+    /// The player to become, once that is known: the one that this tab was, else one with a seat,
+    /// else one with a score, else the one who came to the room first.
+    pub fn choice(&self, out: &Outbox) -> Option<Stored> {
         let is_own = |stored: &Stored| self.own_key.as_ref() == Some(&stored.key);
         let is_in_use = |stored: &Stored| stored.saved.player.in_use;
-        let best = (self.candidates.iter()).max_by_key(|it| (is_own(it), it.saved.player.saved_at));
+        let best = self.candidates.iter().max_by_key(|it| {
+            let (id, saved) = (it.saved.player.id(), &it.saved);
+            let members = saved
+                .room
+                .iter()
+                .flat_map(|room| room.state.roster.members.iter().enumerate());
+            let own = members.filter(|(_, member)| member.id == id);
+            let standing = own.map(|(joined, member)| {
+                (
+                    member.mark().is_some(),
+                    saved.has_score,
+                    usize::MAX - joined,
+                )
+            });
+            (is_own(it), standing.max(), saved.player.saved_at)
+        });
         let is_reload = best.is_some_and(|stored| is_own(stored) && !is_in_use(stored));
         if !is_reload && self.candidates.iter().any(is_in_use) && out.now < self.deadline {
             return None;
         }
-        let player = best.cloned().unwrap_or_else(|| {
-            let chosen = out
-                .device
-                .read_text(NAME_KEY)
-                .filter(|_| other_tab.is_none());
+        Some(best.cloned().unwrap_or_else(|| {
+            let chosen = out.device.read_text(NAME_KEY).filter(|_| !self.has_twin);
             Stored::create(
                 &*out.device,
                 &self.room,
                 chosen.and_then(|name| Name::tidy(&name)),
             )
-        });
-        Some(Choice { player, other_tab })
+        }))
     }
 }

@@ -17,7 +17,7 @@ const LINES: [[u8; 3]; 8] = [
 ];
 
 /// A side. X moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Mark {
     X,
     O,
@@ -47,7 +47,7 @@ impl Mark {
 }
 
 /// A square of the board, numbered row by row from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Cell(u8);
 
@@ -121,7 +121,7 @@ impl fmt::Display for IllegalMove {
 /// assert_eq!(board.play(centre), Err(IllegalMove::Taken));
 /// # Ok::<(), IllegalMove>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     moves: [Cell; CELLS],
     played: u8,

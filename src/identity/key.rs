@@ -2,10 +2,10 @@
 //!
 //! A secret token would not do, because every past owner would have seen it.
 
-use ed25519_dalek::{Signature, Signer, SigningKey, Verifier, VerifyingKey};
+use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize};
 
-/// The id that the signalling server gave one connection. It changes at every reconnect.
+/// The id that the signalling server gave one socket. It changes at every reconnect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Address(pub [u8; 16]);
 
@@ -13,9 +13,30 @@ pub struct Address(pub [u8; 16]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub [u8; 16]);
 
-impl PlayerId {
-    fn of(key: &[u8; 32]) -> PlayerId {
-        PlayerId(std::array::from_fn(|i| key[i]))
+/// A player's whole public key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Key(pub [u8; 32]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Signature(pub [[u8; 32]; 2]);
+
+impl Key {
+    /// Stands for a player of whose key only the id is known.
+    pub fn unknown(id: PlayerId) -> Key {
+        let mut key = [0; 32];
+        key[..16].copy_from_slice(&id.0);
+        Key(key)
+    }
+
+    pub fn id(&self) -> PlayerId {
+        PlayerId(std::array::from_fn(|i| self.0[i]))
+    }
+
+    /// Strictly, since with a weak key one signature would pass for any statement.
+    pub fn has_signed(&self, statement: &[u8], &Signature([r, s]): &Signature) -> bool {
+        let signature = ed25519_dalek::Signature::from_components(r, s);
+        VerifyingKey::from_bytes(&self.0)
+            .is_ok_and(|key| key.verify_strict(statement, &signature).is_ok())
     }
 }
 
@@ -28,16 +49,25 @@ impl Identity {
         Identity(SigningKey::from_bytes(secret))
     }
 
-    pub fn id(&self) -> PlayerId {
-        PlayerId::of(self.0.verifying_key().as_bytes())
+    pub fn key(&self) -> Key {
+        Key(self.0.verifying_key().to_bytes())
     }
 
-    /// Vouches that the connection `from` in `room` is this player.
+    pub fn id(&self) -> PlayerId {
+        self.key().id()
+    }
+
+    /// Each kind of statement must begin differently, so that none can pass for another.
+    pub fn sign(&self, statement: &[u8]) -> Signature {
+        let signature = self.0.sign(statement);
+        Signature([*signature.r_bytes(), *signature.s_bytes()])
+    }
+
+    /// Vouches that the address `from` in `room` is this player.
     pub fn prove(&self, room: &str, from: Address) -> Proof {
-        let signature = self.0.sign(&statement(room, from));
         Proof {
-            key: self.0.verifying_key().to_bytes(),
-            signature: [*signature.r_bytes(), *signature.s_bytes()],
+            key: self.key(),
+            signature: self.sign(&greeting(room, from)),
         }
     }
 }
@@ -46,21 +76,18 @@ impl Identity {
 /// the server gives nobody else that address.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proof {
-    key: [u8; 32],
-    signature: [[u8; 32]; 2],
+    pub key: Key,
+    pub signature: Signature,
 }
 
 impl Proof {
-    /// The player behind the connection `from`, if the proof holds.
+    /// The player at the address `from`, if the proof holds.
     pub fn verify(&self, room: &str, from: Address) -> Option<PlayerId> {
-        let [r, s] = self.signature;
-        let key = VerifyingKey::from_bytes(&self.key).ok()?;
-        key.verify(&statement(room, from), &Signature::from_components(r, s))
-            .ok()?;
-        Some(PlayerId::of(&self.key))
+        let holds = self.key.has_signed(&greeting(room, from), &self.signature);
+        holds.then(|| self.key.id())
     }
 }
 
-fn statement(room: &str, from: Address) -> Vec<u8> {
+fn greeting(room: &str, from: Address) -> Vec<u8> {
     [b"noughts hello", &from.0[..], room.as_bytes()].concat()
 }

@@ -4,6 +4,6 @@ mod key;
 mod name;
 mod room_name;
 
-pub use key::{Address, Identity, PlayerId, Proof};
+pub use key::{Address, Identity, Key, PlayerId, Proof, Signature};
 pub use name::Name;
 pub use room_name::{LinkError, Reach, RoomName};

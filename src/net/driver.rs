@@ -78,6 +78,7 @@ impl Wires {
     fn carry_out(&mut self, effect: Effect) {
         match effect {
             Effect::Dial(room) => self.socket.dial(&room),
+            Effect::Probe(room) => self.socket.probe(&room),
             Effect::HangUp => self.socket.hang_up(),
             Effect::Signal(to, signal) => self.socket.send(to, &signal),
             Effect::OpenChannel(id, offer) => self.mesh.open(id, offer),

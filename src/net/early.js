@@ -2,11 +2,15 @@
 // out of joining. The wasm makes all its connections through `noughtsConnect`.
 {
   /** @param {string} room */
-  const open = (room) => {
+  const urlOf = (room) => {
     const base = document.querySelector('meta[name=noughts-signal]')?.getAttribute('content')
-    const url = new URL((base || 'signal').replace(/\/?$/, '/') + encodeURIComponent(room), location.href)
-    url.protocol = url.protocol.replace('http', 'ws')
-    const socket = new WebSocket(url)
+    return new URL((base || 'signal').replace(/\/?$/, '/') + encodeURIComponent(room), location.href).href
+  }
+
+  /** @param {string} room */
+  const open = (room) => {
+    // The query asks our server who is there already. A stock one ignores it.
+    const socket = new WebSocket(`${urlOf(room).replace(/^http/, 'ws')}?present`)
     /** @type {MessageEvent[]} */
     const backlog = []
     socket.onmessage = (event) => backlog.push(event)
@@ -37,5 +41,15 @@
     socket.onmessage = onMessage
     return socket
   }
-  Object.assign(window, { noughtsConnect })
+
+  /**
+   * Asks over plain HTTP whether the server is up. Another origin's answer has status 0.
+   * @param {string} room
+   * @param {(isUp: boolean) => void} onAnswer
+   */
+  const noughtsProbe = (room, onAnswer) => {
+    const answer = fetch(urlOf(room).replace(/^ws/, 'http'), { mode: 'no-cors', cache: 'no-store' })
+    answer.then(({ status }) => status < 500, () => false).then(onAnswer)
+  }
+  Object.assign(window, { noughtsConnect, noughtsProbe })
 }

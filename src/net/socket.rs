@@ -3,7 +3,7 @@
 //! The server passes any JSON from one peer to another, so game packets and the heartbeat ride on
 //! it as extra kinds of signal, and an unmodified `matchbox_server` will do.
 
-use js_sys::JSON;
+use js_sys::{Array, JSON};
 use noughts::endpoint::{Handshake, Signal, SocketEvent};
 use noughts::identity::Address;
 use uuid::Uuid;
@@ -21,6 +21,8 @@ extern "C" {
     /// Defined in `early.js`.
     #[wasm_bindgen(catch, js_name = noughtsConnect)]
     fn connect(room: &str, on_message: &JsValue) -> Result<WebSocket, JsValue>;
+    #[wasm_bindgen(js_name = noughtsProbe)]
+    fn probe(room: &str, on_answer: &JsValue);
 }
 
 #[derive(Default)]
@@ -53,6 +55,18 @@ impl Socket {
         };
         socket.set_onclose(Some(on_close.as_ref().unchecked_ref()));
         self.open = Some((socket, [on_message, on_close]));
+    }
+
+    pub fn probe(&mut self, room: &str) {
+        self.hang_up();
+        let serial = self.serial;
+        let report = move |is_up: JsValue| {
+            post_event(Event::Socket(
+                serial,
+                SocketEvent::Probed(is_up.is_truthy()),
+            ))
+        };
+        probe(room, &Closure::once_into_js(report));
     }
 
     pub fn hang_up(&mut self) {
@@ -116,6 +130,11 @@ fn read(text: &JsValue) -> Option<SocketEvent> {
     let event = JSON::parse(&text.as_string()?).ok()?;
     let signal = field(&event, "Signal");
     let Some(sender) = address(&field(&signal, "sender")) else {
+        if let Some(present) = field(&event, "Present").dyn_ref::<Array>() {
+            return Some(SocketEvent::Present(
+                present.iter().filter_map(|it| address(&it)).collect(),
+            ));
+        }
         let about = |name| address(&field(&event, name));
         return (about("IdAssigned").map(SocketEvent::Assigned))
             .or_else(|| about("NewPeer").map(SocketEvent::Arrived))

@@ -13,12 +13,28 @@ fn session() -> Option<Storage> {
     web_sys::window()?.session_storage().ok()?
 }
 
+/// What the tab holds is there because the browser refused it, and so is the newer.
 pub fn get(key: &str) -> Option<String> {
-    local()?.get_item(key).ok()?
+    [session(), local()]
+        .into_iter()
+        .find_map(|it| it?.get_item(key).ok()?)
 }
 
 pub fn set(key: &str, value: &str) {
-    local().map(|storage| storage.set_item(key, value));
+    store(key, value);
+}
+
+/// Returns whether it will outlast this tab. If not, it is at least kept through a reload.
+fn store(key: &str, value: &str) -> bool {
+    let is_kept = local().is_some_and(|storage| storage.set_item(key, value).is_ok());
+    session().map(|tab| {
+        if is_kept {
+            tab.remove_item(key)
+        } else {
+            tab.set_item(key, value)
+        }
+    });
+    is_kept
 }
 
 pub(super) struct Browser;
@@ -33,23 +49,26 @@ impl Device for Browser {
     }
 
     fn keys(&self) -> Vec<String> {
-        let Some(storage) = local() else {
-            return Vec::new();
-        };
-        let indices = 0..storage.length().unwrap_or(0);
-        indices.filter_map(|n| storage.key(n).ok()?).collect()
+        let mut keys = Vec::new();
+        for storage in [local(), session()].into_iter().flatten() {
+            let indices = 0..storage.length().unwrap_or(0);
+            keys.extend(indices.filter_map(|n| storage.key(n).ok()?));
+        }
+        keys
     }
 
     fn read(&self, key: &str) -> Option<Vec<u8>> {
         from_base64(&get(key)?)
     }
 
-    fn write(&self, key: &str, bytes: &[u8]) {
-        set(key, &to_base64(bytes));
+    fn write(&self, key: &str, bytes: &[u8]) -> bool {
+        store(key, &to_base64(bytes))
     }
 
     fn remove(&self, key: &str) {
-        local().map(|storage| storage.remove_item(key));
+        for storage in [local(), session()].into_iter().flatten() {
+            let _ = storage.remove_item(key);
+        }
     }
 
     fn read_text(&self, key: &str) -> Option<String> {

@@ -4,9 +4,11 @@
 //! the business of the authority and the room.
 
 mod bytes;
+mod piece;
 mod saved;
 mod v1;
 mod wire;
 
-pub use saved::{Player, Saved};
-pub use wire::{DecodeError, MAX_PACKET_BYTES, Message, VERSION, decode, encode};
+pub use piece::Piece;
+pub use saved::{Player, Saved, SavedRoom};
+pub use wire::{DecodeError, MAX_PACKET_BYTES, Message, Packet, VERSION, decode, encode};

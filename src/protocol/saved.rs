@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bytes::append;
+use super::bytes::{append, take};
 use super::v1;
 use crate::authority::Version;
 use crate::identity::{Identity, Name, PlayerId};
-use crate::room::Change;
+use crate::room::{Countdowns, Memory, State};
 use crate::timing::PLAYER_KEPT;
 
-const STORAGE_VERSION: u8 = 1;
+pub const STORAGE_VERSION: u8 = 2;
 
 /// Who a player is. Times are the device's wall clock, in milliseconds since 1970.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,10 +36,17 @@ impl Player {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Saved {
     pub player: Player,
-    /// The player's own recent moves.
-    pub moves: Vec<v1::Move>,
-    /// The room as last seen.
-    pub room: Option<(Version, Change)>,
+    pub has_score: bool,
+    pub room: Option<SavedRoom>,
+}
+
+/// The room as last seen. Its results are stored apart, in pieces.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedRoom {
+    pub version: Version,
+    pub state: State,
+    pub clocks: Countdowns,
+    pub memory: Memory,
 }
 
 impl Saved {
@@ -53,31 +60,76 @@ impl Saved {
         };
         Saved {
             player,
-            moves: Vec::new(),
+            has_score: false,
             room: None,
         }
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let state = self
-            .room
-            .as_ref()
-            .map(|(version, it)| v1::State::of(*version, it));
-        append(vec![STORAGE_VERSION], &(&self.player, &self.moves, state))
+        let bytes = append(vec![STORAGE_VERSION], &(&self.player, self.has_score));
+        let Some(SavedRoom {
+            version,
+            state,
+            clocks,
+            memory,
+        }) = &self.room
+        else {
+            return bytes;
+        };
+        append(
+            bytes,
+            &(
+                version.epoch,
+                version.seq,
+                &state.roster,
+                &state.table,
+                clocks,
+                memory,
+            ),
+        )
     }
 
     /// Salvages what it can: the identity is worth keeping even if the rest is damaged, because
     /// the room will send the state again.
     pub fn decode(bytes: &[u8]) -> Option<Saved> {
-        let body = bytes.strip_prefix(&[STORAGE_VERSION])?;
-        let (player, rest) = postcard::take_from_bytes(body).ok()?;
-        let (moves, rest) = postcard::take_from_bytes(rest).unwrap_or_default();
-        let state: Option<v1::State> = postcard::from_bytes(rest).unwrap_or_default();
-        let room = state.map(v1::State::convert);
+        let (&version, mut body) = bytes.split_first()?;
+        let player: Player =
+            take(&mut body).filter(|_| (1..=STORAGE_VERSION).contains(&version))?;
+        let (has_score, room) = if version == 1 {
+            let id = player.id();
+            let room = v1::read_room(body, id);
+            let room = room.map(|(version, state, clocks, memory)| SavedRoom {
+                version,
+                state,
+                clocks,
+                memory,
+            });
+            (
+                room.as_ref()
+                    .is_some_and(|it| !it.memory.ledger.score(id).is_blank()),
+                room,
+            )
+        } else {
+            (take(&mut body).unwrap_or_default(), SavedRoom::decode(body))
+        };
+        let room = room.filter(|room| room.state.is_valid());
         Some(Saved {
             player,
-            moves,
-            room: room.filter(|(_, change)| change.state.is_valid()),
+            has_score,
+            room,
+        })
+    }
+}
+
+impl SavedRoom {
+    fn decode(mut bytes: &[u8]) -> Option<SavedRoom> {
+        let (epoch, seq) = take(&mut bytes)?;
+        let (roster, table) = (take(&mut bytes)?, take(&mut bytes)?);
+        Some(SavedRoom {
+            version: Version { epoch, seq },
+            state: State { roster, table },
+            clocks: take(&mut bytes)?,
+            memory: take(&mut bytes).unwrap_or_default(),
         })
     }
 }

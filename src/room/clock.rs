@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::state::{Away, State};
+use super::state::{Readiness, State};
 use crate::game::Mark;
-use crate::timing::{Millis, PAUSE, SEAT_HELD, SEAT_HELD_AFTER_GOODBYE, SECOND};
+use crate::timing::{Millis, PAUSE, SEAT_HELD, SEAT_HELD_AFTER_GOODBYE, SEAT_HELD_UNUSED, SECOND};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Countdowns {
@@ -17,26 +17,33 @@ pub struct Countdowns {
     pub away_for: [Millis; 2],
 }
 
-impl Away {
-    /// How long a seat is safe.
-    pub fn hold(self) -> Millis {
-        match self.said_goodbye {
-            true => SEAT_HELD_AFTER_GOODBYE,
-            false => SEAT_HELD,
-        }
-    }
-}
-
 impl State {
     pub fn is_clock_running(&self) -> bool {
-        let is_present = |mark| self.player(mark).is_some_and(|it| it.away.is_none());
-        let board = self.table.board();
-        // The opening move is timed only when it keeps someone else waiting.
-        let has_begun = board.ply() > 0 || (self.is_rotating() && is_present(Mark::O));
+        let table = &self.table;
+        let is_attending = |mark| {
+            self.player(mark).is_some_and(|player| {
+                let has_yet_to_join = player.readiness == Readiness::Solo && !table.has_moved(mark);
+                // With the board empty there is no game to lose, only a seat that others want.
+                player.away.is_none() && !(has_yet_to_join && table.board().ply() > 0)
+            })
+        };
         self.roster.settings.turn_limit.seconds().is_some()
-            && !self.table.is_over()
-            && has_begun
-            && is_present(board.turn())
+            && !table.is_over()
+            // The opening move is timed only when it keeps someone else waiting.
+            && (table.board().ply() > 0 || self.is_rotating())
+            && Mark::BOTH.into_iter().all(is_attending)
+    }
+
+    /// For a player who is away, how long their seat is safe in all. `None` if there is no limit.
+    pub fn hold(&self, mark: Mark) -> Option<Millis> {
+        let player = self.player(mark)?;
+        let away = player.away.filter(|_| !self.roster.is_server_lost)?;
+        match self.next_up() {
+            Some(_) if !player.has_moved => Some(SEAT_HELD_UNUSED),
+            None if !away.is_witnessed => None,
+            _ if away.is_witnessed && away.said_goodbye => Some(SEAT_HELD_AFTER_GOODBYE),
+            _ => Some(SEAT_HELD),
+        }
     }
 }
 
@@ -47,8 +54,11 @@ impl Countdowns {
 
     /// For a player who is away, how much longer their seat is safe.
     pub fn seat_held(&self, state: &State, mark: Mark) -> Option<Millis> {
-        let away = state.player(mark)?.away?;
-        Some(away.hold().saturating_sub(self.away_for[mark as usize]))
+        Some(
+            state
+                .hold(mark)?
+                .saturating_sub(self.away_for[mark as usize]),
+        )
     }
 
     pub fn elapse(&mut self, state: &State, ms: Millis) {

@@ -2,7 +2,8 @@
 
 use super::replica::Room;
 use super::request::{Numbered, Request};
-use super::state::{Member, Place, Settings};
+use super::score::{Pair, Score};
+use super::state::{Member, Place, Readiness, Settings, State};
 use super::view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
 use crate::authority::Authority;
 use crate::game::Mark;
@@ -17,6 +18,8 @@ impl View {
             connection,
             name: room.name().as_str().to_owned(),
             settings: expected_settings(state.roster.settings, authority.pending()),
+            news: room.inbox().news(),
+            last: room.given_up(),
             ..View::default()
         };
         let is_outside = matches!(
@@ -50,7 +53,9 @@ impl View {
                 .filter(|_| matches!(stage, Stage::Turn(_)))
                 .map(countdown),
             next_game_in: (table.is_over() && state.is_rotating()).then_some(pause),
-            reset_by: table.reset_by.clone().filter(|_| state.is_paired()),
+            pair: pair(room),
+            is_unsigned: table.is_unsigned(),
+            has_old_page: authority.peers().any(|peer| peer.is_legacy),
             people: people(room),
             last: table.last.clone(),
             can: allowed(room),
@@ -62,6 +67,32 @@ impl View {
 /// Rounded up.
 fn seconds(ms: Millis) -> u32 {
     ms.div_ceil(SECOND) as u32
+}
+
+fn pair(room: &Room) -> Option<Pair> {
+    let State { roster, table } = room.state();
+    let terms = table
+        .game
+        .as_ref()
+        .filter(|it| it.is_over() || room.state().is_paired())?
+        .terms;
+    let [x, o] = Mark::BOTH.map(|mark| terms.player(mark));
+    let pair = room.pair().clone();
+    // The ledger does not say who played whom, but that is plain if it has only these two.
+    let is_theirs = roster
+        .ledger
+        .scores
+        .iter()
+        .all(|(id, _)| [x, o].contains(id));
+    let unsigned = if is_theirs && roster.ledger.forgotten.is_blank() {
+        roster.ledger.score(x)
+    } else {
+        Score::default()
+    };
+    Some(Pair {
+        score: pair.score.plus(unsigned),
+        ..pair
+    })
 }
 
 fn allowed(room: &Room) -> Allowed {
@@ -77,6 +108,7 @@ fn allowed(room: &Room) -> Allowed {
         play: room.can_play(),
         play_again: is_seated && has_seen_result && may(Request::PlayAgain(game)),
         reset: may(Request::Reset(game)),
+        put_back: may(Request::PutBack(game)),
         resign: may(Request::Resign(game)),
         claim_win: may(Request::ClaimWin(game)),
         watch: may(Request::Watch),
@@ -129,7 +161,10 @@ fn people(room: &Room) -> Vec<Person> {
             }
             Place::Watching | Place::Left => Standing::Watching,
         },
-        score: state.roster.ledger.score(member.id),
+        score: room.score(member.id),
+        is_awaited: member.mark().is_some() && member.away.is_some_and(|it| !it.is_witnessed),
+        is_solo: member.readiness == Readiness::Solo && member.away.is_none(),
+        reaction: room.inbox().reaction_of(member.id),
         is_you: member.id == room.me(),
         is_owner: member.id == state.roster.owner,
         is_away: member.away.is_some(),

@@ -1,23 +1,37 @@
-//! What the owner owns: who is in the room, who sits where, the game and the score.
+//! What the owner owns: who is in the room, who sits where, the game and its results.
 //!
 //! [`Room`] is the [`Replica`](crate::authority::Replica). Nothing here knows about links.
 
+mod archive;
 mod clock;
 mod describe;
 mod draft;
+mod history;
+mod ledger;
+mod memory;
+mod news;
+mod own_game;
 mod permit;
 mod record;
 mod replica;
 mod request;
+mod results;
+mod score;
 mod state;
 mod view;
 
 pub use clock::Countdowns;
-pub use record::{Forfeit, GameId, Reason, Record};
+pub use history::{Exchange, History, MOST_FROM_ONE_PAGE, MOST_RESULTS, Source};
+pub use ledger::Ledger;
+pub use memory::Memory;
+pub use news::{Event, Named, News, Reaction};
+pub use record::{Forfeit, GameId, Kind, Reason, Record, Signer, Terms};
 pub use replica::{Change, Room};
-pub use request::{Move, Numbered, Refusal, Request};
+pub use request::{Move, Numbered, Offer, Refusal, Request};
+pub use results::{Filing, Results, Verdict};
+pub use score::{GameResult, Pair, Score};
 pub use state::{
-    Away, GameResult, Ledger, MAX_MEMBERS, Member, Place, Roster, Score, Settings, State, Table,
-    TurnLimit,
+    Away, MAX_MEMBERS, Member, Place, Readiness, Roster, Settings, State, Table, Testimony,
+    TurnLimit, Undo,
 };
 pub use view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};

@@ -2,9 +2,10 @@
 //! to know which buttons to show and when to stop asking.
 
 use super::clock::Countdowns;
-use super::record::GameId;
-use super::request::{Refusal, Request, require};
-use super::state::{Place, State};
+use super::ledger::Ledger;
+use super::record::{GameId, Record};
+use super::request::{Offer, Refusal, Request, require};
+use super::state::{MAX_MEMBERS, Place, State};
 use crate::game::{IllegalMove, Mark};
 use crate::identity::PlayerId;
 
@@ -44,16 +45,25 @@ impl State {
                     game == table.id() && saw_it_end == table.is_over(),
                     Refusal::Stale,
                 )?;
-                self.is_paired() && !self.is_rotating()
+                self.is_paired() && !self.is_rotating() && (saw_it_end || !table.is_put_back)
+            }
+            Request::PutBack(game) => {
+                self.seat_of(who)?;
+                require(game == table.id(), Refusal::Stale)?;
+                self.may_put_back(who)
             }
             Request::Resign(game) => {
                 self.seat_in(who, game)?;
-                self.is_rotating()
+                self.is_rotating() || table.is_put_back
             }
-            Request::ClaimWin(game) => {
-                clocks.seat_held(self, self.seat_in(who, game)?.other()) == Some(0)
+            Request::ClaimWin(game) => self.may_claim(self.seat_in(who, game)?, clocks),
+            Request::Game(ref game) => {
+                self.check_copy(game)?;
+                true
             }
-            Request::Rename(_) => true,
+            Request::Resume(ref offer) => self.gives_way_to(who, offer),
+            Request::Ledger(ref ledger) => self.lacks(who, ledger),
+            Request::Rename(_) | Request::Ready(_) => true,
             Request::Watch => match place {
                 Place::Seated { .. } => !table.is_under_way(),
                 Place::Queued { .. } => true,
@@ -66,6 +76,101 @@ impl State {
             }
         };
         require(is_possible, Refusal::NotNow)
+    }
+
+    pub fn may_put_back(&self, who: PlayerId) -> bool {
+        let has_moved_on = self
+            .seat_of(who)
+            .ok()
+            .is_none_or(|mark| self.table.has_moved(mark));
+        self.table.undo.as_ref().is_some_and(|undo| {
+            undo.by != who
+                && undo.game.terms.mark_of(who).is_some()
+                && self.has_places_for(&undo.game)
+        }) && !has_moved_on
+            && !self.table.is_over()
+    }
+
+    /// An old page repeats a claim for as long as its own rules allow it, so they decide.
+    pub fn is_claim_by_release_1(&self, claimant: Mark) -> bool {
+        self.has_legacy_owner() || self.player(claimant).is_some_and(|it| it.key.is_none())
+    }
+
+    fn may_claim(&self, claimant: Mark, clocks: &Countdowns) -> bool {
+        let absent = claimant.other();
+        let away = self.player(absent).and_then(|player| player.away);
+        clocks.seat_held(self, absent) == Some(0)
+            && (self.is_claim_by_release_1(claimant)
+                || away.is_some_and(|it| it.is_witnessed && it.has_lapsed))
+    }
+
+    /// Whose moves a signed copy holds is for its signatures to show, so anyone may bring one.
+    fn check_copy(&self, copy: &Record) -> Result<(), Refusal> {
+        let is_same =
+            |game: &&Record| game.is_signed() && copy.is_signed() && game.terms == copy.terms;
+        let game = self
+            .table
+            .game
+            .as_ref()
+            .filter(is_same)
+            .ok_or(Refusal::Stale)?;
+        require(!game.is_over(), Refusal::Illegal(IllegalMove::GameOver))?;
+        require(self.is_paired(), Refusal::NotNow)?;
+        require(!self.table.contradicts(copy), Refusal::Contradicted)?;
+        require(game.merged(copy) != *game, Refusal::Stale)
+    }
+
+    /// Whether a returning player's game takes the place of the one at the table.
+    fn gives_way_to(&self, who: PlayerId, Offer { game, round, .. }: &Offer) -> bool {
+        let table = &self.table;
+        let Some(mark) = game.terms.mark_of(who) else {
+            return false;
+        };
+        let opponent = game.terms.player(mark.other());
+        let is_being_played = table.is_under_way()
+            && (table.testimony.iter()).any(|it| it.game == table.id() && it.moved == [true; 2]);
+        // Unsigned moves could be anyone's invention, so they are kept away from signed ones, and
+        // from an opponent who is here to offer a copy of their own.
+        let is_believed = game.is_signed()
+            || (!self.is_present(opponent)
+                && (table.is_unsigned() || (table.round <= 1 && table.board().ply() == 0)));
+        if self.has_legacy_owner()
+            || table.game.as_ref().is_some_and(|it| it.is_same_game(game))
+            || is_being_played
+            || !is_believed
+            || table.contradicts(game)
+            || opponent == who
+            || !self.has_places_for(game)
+        {
+            return false;
+        }
+        let seated = Mark::BOTH.map(|mark| self.player(mark).map(|player| player.id));
+        let is_empty = table.board().ply() == 0 && *round >= table.round && game.board.ply() > 0;
+        if seated.contains(&Some(who)) && seated.contains(&Some(opponent)) {
+            // A rematch or a Reset replaces the game that it follows.
+            return *round > table.round || is_empty;
+        }
+        let has_both = seated
+            .iter()
+            .all(|id| id.is_some_and(|id| self.is_present(id)));
+        let is_unused = is_empty && (seated.contains(&Some(who)) || !self.is_paired());
+        game.board.ply() > 0
+            && !game.is_over()
+            && (is_unused || (self.is_present(opponent) && !has_both))
+    }
+
+    fn has_places_for(&self, game: &Record) -> bool {
+        let is_new = |&mark: &Mark| self.member(game.terms.player(mark)).is_none();
+        self.roster.members.len() + Mark::BOTH.into_iter().filter(is_new).count() <= MAX_MEMBERS
+    }
+
+    /// Whether `ledger` has counted more than the room's, or has a score for `who` that it lacks.
+    fn lacks(&self, who: PlayerId, ledger: &Ledger) -> bool {
+        let own = &self.roster.ledger;
+        let is_missing = own.score(who).is_blank() && !ledger.score(who).is_blank();
+        !self.has_legacy_owner()
+            && ledger.scores.len() <= Ledger::MOST_SCORES
+            && (ledger.finished > own.finished || is_missing)
     }
 
     fn seat_of(&self, who: PlayerId) -> Result<Mark, Refusal> {

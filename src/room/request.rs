@@ -2,19 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::record::GameId;
-use super::state::TurnLimit;
+use super::ledger::Ledger;
+use super::record::{GameId, Record};
+use super::state::{Readiness, Settings, TurnLimit};
 use crate::game::{Cell, IllegalMove};
 use crate::identity::Name;
 
 /// Each names the game that it was meant for, so a slow tap or a repeat cannot touch the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
+    /// Travels like this only in an unsigned game. Otherwise it is signed, and goes as `Game`.
     Move(Move),
     /// Starts the game after this finished one.
     PlayAgain(GameId),
     /// Clears this unfinished game.
     Reset(GameId),
+    /// Brings back the game that was cleared for this one.
+    PutBack(GameId),
+    /// Like `Move`, it goes as `Game` if there is a signed game to lose.
     Resign(GameId),
     ClaimWin(GameId),
     Rename(Name),
@@ -22,6 +27,23 @@ pub enum Request {
     Queue,
     WinnerStays(bool),
     TurnLimit(TurnLimit),
+    // A page makes the rest by itself.
+    /// The sender's copy of the game at the table, which has something that the table's lacks.
+    Game(Box<Record>),
+    /// The game that the sender was playing, in place of the one at the table.
+    Resume(Box<Offer>),
+    Ledger(Ledger),
+    Ready(Readiness),
+}
+
+/// A game, with what it takes to set it up again at any table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    pub game: Record,
+    /// Of the table, when the game was last on it.
+    pub round: u32,
+    pub names: [Name; 2],
+    pub settings: Settings,
 }
 
 /// Names no mark: that comes from who sent it.
@@ -44,9 +66,17 @@ pub struct Numbered {
 impl Request {
     /// Whether a repeat could be told from the first only by its counter.
     pub fn needs_counter(&self) -> bool {
-        !matches!(
+        use Request::{ClaimWin, Queue, Ready, Rename, Resign, TurnLimit, Watch, WinnerStays};
+        matches!(
             self,
-            Request::Move(_) | Request::PlayAgain(_) | Request::Reset(_)
+            Resign(_)
+                | ClaimWin(_)
+                | Rename(_)
+                | Watch
+                | Queue
+                | WinnerStays(_)
+                | TurnLimit(_)
+                | Ready(_)
         )
     }
 
@@ -70,6 +100,10 @@ pub enum Refusal {
     NotNow,
     /// A state that the rules could not produce.
     Impossible,
+    /// A record that its players did not sign, for this room.
+    Forged,
+    /// A forfeit by someone whom the owner saw present and in time.
+    Contradicted,
 }
 
 /// `Ok` if `condition` holds.

@@ -2,13 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ledger::Ledger;
+use super::news::{Event, NEWS_KEPT, Named};
 use super::record::{GameId, Reason, Record};
+use super::score::GameResult;
 use crate::game::{Board, Mark};
-use crate::identity::{Name, PlayerId};
+use crate::identity::{Key, Name, PlayerId};
 use crate::timing::{Millis, SECOND};
 
 pub const MAX_MEMBERS: usize = 32;
 
+/// How many games the owner answers for, the latest included.
+pub const TESTIMONY_KEPT: usize = 8;
+
+/// Each part is sent whole when it changes, and not otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     pub roster: Roster,
@@ -16,7 +23,7 @@ pub struct State {
 }
 
 /// The people, and the rules that they play by.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roster {
     pub owner: PlayerId,
     /// In join order.
@@ -25,29 +32,66 @@ pub struct Roster {
     /// The last ticket handed out for a seat or a place in the queue.
     pub tickets: u32,
     pub ledger: Ledger,
+    /// The owner cannot reach the server, so neither may those who are away.
+    pub is_server_lost: bool,
+    pub events: Vec<Event>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Table {
     /// `None` until two have sat down together. It stays on show if one of them goes.
     pub game: Option<Record>,
-    /// How many games two players have sat down to, including this one.
-    pub started: u32,
+    /// Grows each time that a game is put on the table.
+    pub round: u32,
     /// The player to move has had this turn's extra time for coming back.
     pub grace_used: bool,
     pub last: Option<GameResult>,
-    /// Who cleared the board to start this game.
-    pub reset_by: Option<Name>,
+    pub undo: Option<Undo>,
+    /// This game has been put back, and cannot be cleared again.
+    pub is_put_back: bool,
+    pub testimony: Vec<Testimony>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A game that was cleared after both had moved.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Undo {
+    pub game: Record,
+    pub by: PlayerId,
+}
+
+/// What the owner has seen of one game since it was last away itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Testimony {
+    pub game: GameId,
+    /// Whether X and O were present and in time, so that nobody can truly say that they forfeited.
+    pub blameless: [bool; 2],
+    /// Who has moved since both were last here. Once both have, any earlier forfeit is void.
+    pub moved: [bool; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub id: PlayerId,
+    /// `None` while they are on a page of release 1.
+    pub key: Option<Key>,
     pub name: Name,
     pub place: Place,
     pub away: Option<Away>,
+    pub readiness: Readiness,
+    /// In this room, ever.
+    pub has_moved: bool,
     /// The counter of their last granted request.
     pub granted: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Readiness {
+    #[default]
+    Ready,
+    /// Their page is showing a game of its own.
+    Solo,
+    /// They have yet to say whether they want the next free seat.
+    Undecided,
 }
 
 /// Each member has exactly one place, so nobody can be seated or queued twice.
@@ -67,39 +111,16 @@ pub enum Place {
     Left,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Away {
     /// The lowest has been away longest.
     pub order: u32,
     /// Their page said that it was closing, so their seat is held for less long.
     pub said_goodbye: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Score {
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
-}
-
-/// Running totals.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Ledger {
-    /// How many games it has counted.
-    pub finished: u32,
-    pub scores: Vec<(PlayerId, Score)>,
-    /// The scores of people who were dropped to make room.
-    pub forgotten: Score,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GameResult {
-    pub game: GameId,
-    pub x: Name,
-    pub o: Name,
-    /// `None` for a draw.
-    pub winner: Option<Mark>,
-    pub reason: Reason,
+    /// The owner saw them go, and has been here since. Otherwise they cannot forfeit.
+    pub is_witnessed: bool,
+    /// Their seat is no longer held, and the server was there for them to come back by.
+    pub has_lapsed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,47 +160,21 @@ impl TurnLimit {
     }
 }
 
-impl Score {
-    /// What one game is worth to the player of `mark`.
-    pub fn of_game(winner: Option<Mark>, mark: Mark) -> Score {
-        Score {
-            wins: u32::from(winner == Some(mark)),
-            draws: u32::from(winner.is_none()),
-            losses: u32::from(winner == Some(mark.other())),
-        }
-    }
-
-    #[must_use]
-    pub fn plus(self, other: Score) -> Score {
-        Score {
-            wins: self.wins.saturating_add(other.wins),
-            draws: self.draws.saturating_add(other.draws),
-            losses: self.losses.saturating_add(other.losses),
-        }
-    }
-}
-
-impl Ledger {
-    pub fn score(&self, id: PlayerId) -> Score {
-        let entry = self.scores.iter().find(|(player, _)| *player == id);
-        entry.map(|&(_, score)| score).unwrap_or_default()
-    }
-
-    pub fn credit(&mut self, id: PlayerId, score: Score) {
-        match self.scores.iter_mut().find(|(player, _)| *player == id) {
-            Some((_, total)) => *total = total.plus(score),
-            None if score == Score::default() => {}
-            None => self.scores.push((id, score)),
-        }
-    }
-
-    pub fn forget(&mut self, id: PlayerId) {
-        self.forgotten = self.forgotten.plus(self.score(id));
-        self.scores.retain(|(player, _)| *player != id);
-    }
-}
-
 impl Member {
+    /// Someone who only watches, so far.
+    pub fn new(id: PlayerId, key: Option<Key>, name: Name) -> Member {
+        Member {
+            id,
+            key,
+            name,
+            place: Place::Watching,
+            away: None,
+            readiness: Readiness::Ready,
+            has_moved: false,
+            granted: 0,
+        }
+    }
+
     pub fn mark(&self) -> Option<Mark> {
         match self.place {
             Place::Seated { mark, .. } => Some(mark),
@@ -190,7 +185,10 @@ impl Member {
 
 impl Table {
     pub fn id(&self) -> GameId {
-        self.game.as_ref().map(|game| game.id).unwrap_or_default()
+        self.game
+            .as_ref()
+            .map(|game| game.terms.id)
+            .unwrap_or_default()
     }
 
     pub fn board(&self) -> Board {
@@ -209,18 +207,36 @@ impl Table {
     pub fn is_under_way(&self) -> bool {
         self.board().ply() > 0 && !self.is_over()
     }
+
+    pub fn has_moved(&self, mark: Mark) -> bool {
+        self.game.as_ref().is_some_and(|game| game.has_moved(mark))
+    }
+
+    pub fn is_unsigned(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| !game.is_signed())
+    }
+
+    /// Whether the owner saw the player whom this record says forfeited, present and in time.
+    pub fn contradicts(&self, record: &Record) -> bool {
+        let mut testimony = self
+            .testimony
+            .iter()
+            .filter(|it| it.game == record.terms.id);
+        testimony.any(|it| {
+            record
+                .accused()
+                .is_some_and(|mark| it.blameless[mark as usize])
+        })
+    }
 }
 
 impl State {
     /// A new room, in which its founder waits as X.
-    pub fn founded_by(id: PlayerId, name: Name) -> State {
-        let (mark, ticket) = (Mark::X, 1);
+    pub fn founded_by(key: Key, name: Name) -> State {
+        let (id, mark, ticket) = (key.id(), Mark::X, 1);
         let founder = Member {
-            id,
-            name,
             place: Place::Seated { mark, ticket },
-            away: None,
-            granted: 0,
+            ..Member::new(id, Some(key), name)
         };
         let roster = Roster {
             owner: id,
@@ -228,6 +244,8 @@ impl State {
             settings: Settings::default(),
             tickets: ticket,
             ledger: Ledger::default(),
+            is_server_lost: false,
+            events: Vec::new(),
         };
         let table = Table::default();
         State { roster, table }
@@ -241,14 +259,48 @@ impl State {
         self.roster.members.iter().find(|m| m.mark() == Some(mark))
     }
 
+    pub fn is_present(&self, id: PlayerId) -> bool {
+        self.member(id).is_some_and(|member| member.away.is_none())
+    }
+
+    /// Someone whom the room has forgotten gets a name made from their key.
+    pub fn named(&self, id: PlayerId) -> Named {
+        let name = self.member(id).map(|member| member.name.clone());
+        let name = name.unwrap_or_else(|| Name::generated([id.0[0], id.0[1]]));
+        Named { id, name }
+    }
+
+    pub fn players_of(&self, game: &Record) -> [Named; 2] {
+        Mark::BOTH.map(|mark| self.named(game.terms.player(mark)))
+    }
+
+    pub fn result_of(&self, game: &Record) -> Option<GameResult> {
+        let (winner, reason) = game.ending()?;
+        let [x, o] = self.players_of(game).map(|player| player.name);
+        Some(GameResult {
+            game: game.terms.id,
+            x,
+            o,
+            winner,
+            reason,
+        })
+    }
+
+    /// The owner is a page of release 1, which knows only release 1's requests.
+    pub fn has_legacy_owner(&self) -> bool {
+        self.member(self.roster.owner)
+            .is_some_and(|it| it.key.is_none())
+    }
+
     pub fn is_paired(&self) -> bool {
         Mark::BOTH.iter().all(|&mark| self.player(mark).is_some())
     }
 
-    /// The first in the queue who is present.
+    /// The first in the queue who is present and willing.
     pub fn next_up(&self) -> Option<PlayerId> {
         let present = self.roster.members.iter().filter(|it| it.away.is_none());
-        let queued = present.filter_map(|member| match member.place {
+        let willing = present.filter(|it| it.readiness != Readiness::Undecided);
+        let queued = willing.filter_map(|member| match member.place {
             Place::Queued { ticket } => Some((ticket, member.id)),
             _ => None,
         });
@@ -266,9 +318,13 @@ impl State {
         let clash =
             |a: &Member, b: &Member| a.id == b.id || (a.mark().is_some() && a.mark() == b.mark());
         let seated = Mark::BOTH.map(|mark| self.player(mark).map(|member| member.id));
-        let players = self.table.game.as_ref().map(|game| game.players.map(Some));
+        let players = self.table.game.as_ref();
+        let players = players.map(|game| Mark::BOTH.map(|mark| Some(game.terms.player(mark))));
         members.len() <= MAX_MEMBERS
             && (0..members.len()).all(|n| !members[..n].iter().any(|it| clash(it, &members[n])))
+            && self.roster.ledger.scores.len() <= Ledger::MOST_SCORES
+            && self.roster.events.len() <= NEWS_KEPT
+            && self.table.testimony.len() <= TESTIMONY_KEPT
             && self.member(self.roster.owner).is_some()
             && match self.is_paired() {
                 true => players == Some(seated),

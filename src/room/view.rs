@@ -1,7 +1,9 @@
 //! What a page shows of a room, and what its player can do there.
 
+use super::news::{News, Reaction};
 use super::record::{GameId, Reason};
-use super::state::{GameResult, Score, Settings};
+use super::score::{GameResult, Pair, Score};
+use super::state::Settings;
 pub use crate::authority::Connection;
 use crate::game::{Board, Cell, Mark};
 use crate::identity::{Name, PlayerId};
@@ -41,6 +43,11 @@ pub struct Person {
     pub is_away: bool,
     /// For a player who is away, the seconds for which their seat is still safe.
     pub seat_held: Option<u32>,
+    /// Seated and away, but nobody here saw them go, so nothing can be claimed.
+    pub is_awaited: bool,
+    /// Playing the computer, and has not joined yet.
+    pub is_solo: bool,
+    pub reaction: Option<Reaction>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +66,7 @@ pub struct Allowed {
     pub play: bool,
     pub play_again: bool,
     pub reset: bool,
+    pub put_back: bool,
     pub resign: bool,
     pub claim_win: bool,
     pub watch: bool,
@@ -86,8 +94,13 @@ pub struct View {
     pub clock: Option<Countdown>,
     /// Seconds until the head of the queue is promoted, during the pause after a game.
     pub next_game_in: Option<u32>,
-    /// Who cleared the board, until the next move.
-    pub reset_by: Option<Name>,
+    /// What changed for a reason other than a move, oldest first, for long enough to read.
+    pub news: Vec<News>,
+    /// The two whose game is on the board.
+    pub pair: Option<Pair>,
+    /// A page of release 1 plays or has kept the game on the board.
+    pub is_unsigned: bool,
+    pub has_old_page: bool,
     /// X, O, the queue in order, then those who only watch.
     pub people: Vec<Person>,
     /// Includes changes that the owner has yet to confirm.

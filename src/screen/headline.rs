@@ -101,7 +101,7 @@ fn room_note(view: &View) -> String {
     if let (Stage::Over { .. }, Some(result)) = (view.stage, &view.last) {
         return people::outcome(result);
     }
-    if let Some(name) = &view.reset_by {
+    if let Some(crate::room::News::Reset(crate::room::Named { name, .. })) = view.news.last() {
         return fill("{0} reset the board.", &[name]);
     }
     let you = view.people.iter().find(|person| person.is_you);

@@ -30,7 +30,7 @@ impl Offers {
             (Intent::Leave, !is_solo && !model.is_outside()),
             (Intent::Rejoin, has_left || is_displaced),
             (Intent::JoinAsNew, is_displaced),
-            (Intent::ContinueAsOtherTab, model.room.other_tab.is_some()),
+            (Intent::ContinueAsOtherTab, !model.room.others.is_empty()),
             (Intent::NewRoom, true),
             (Intent::Reload, view.outdated),
             (Intent::Copy, true),

@@ -64,7 +64,13 @@ impl Model {
             Intent::Leave => return send(Command::Leave),
             Intent::Rejoin => return send(Command::Rejoin),
             Intent::JoinAsNew => return send(Command::JoinAsNew),
-            Intent::ContinueAsOtherTab => return send(Command::ContinueAsOtherTab),
+            Intent::ContinueAsOtherTab => {
+                return self
+                    .room
+                    .others
+                    .first()
+                    .and_then(|it| send(Command::ContinueAs(it.id)));
+            }
             Intent::NewRoom => return Some(Effect::NewRoom),
             Intent::Reload => return Some(Effect::Reload),
             Intent::Copy => return Some(Effect::Copy(self.invitation.link.clone())),

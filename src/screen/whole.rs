@@ -11,7 +11,6 @@ use super::phrase::fill;
 use super::seats::{Clock, Seat};
 use crate::endpoint::Route;
 use crate::game::Mark;
-use crate::identity::Name;
 use crate::room::Connection;
 
 /// A phrase is empty when there is nothing to say.
@@ -46,7 +45,7 @@ pub struct Screen {
 impl Screen {
     pub fn of(model: &Model) -> Screen {
         let (view, table) = (model.view(), &model.table());
-        let other_tab = model.room.other_tab.as_deref().and_then(Name::tidy);
+        let other_tab = model.room.others.first().map(|it| it.name.clone());
         Screen {
             phase: model.phase(),
             seat: table.seat,

@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url'
 import { launchBrowser, launchOptions, openPlayer, startServer } from './harness.mjs'
 
 // Only inside scripts/isolated, so that no real network is ever reconfigured.
-const isPossible = 'void' in networkInterfaces() && spawnSync('nft', ['list', 'ruleset']).status === 0
+const isPossible = networkInterfaces().lan?.[0].address === '10.77.0.1' && spawnSync('nft', ['list', 'ruleset']).status === 0
 assert.ok(isPossible || !process.env.CI, 'in CI these tests must run: they need root on Linux, and nftables')
 
 /** Options for a test that needs homes. */

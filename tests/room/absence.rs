@@ -52,7 +52,7 @@ fn coming_back_brings_ten_seconds_once_a_turn() {
 #[test]
 fn with_someone_queued_the_seat_is_held_for_thirty_seconds() {
     let mut world = World::with(3);
-    world.play(&[0]);
+    world.play(&[0, 4, 8]);
     world.crash(B);
     world.wait(30_000);
     assert_eq!(world.person(B).seat_held, Some(1));
@@ -65,7 +65,7 @@ fn with_someone_queued_the_seat_is_held_for_thirty_seconds() {
 #[test]
 fn after_a_goodbye_it_is_ten() {
     let mut world = World::with(3);
-    world.play(&[0]);
+    world.play(&[0, 4, 8]);
     world.close(B);
     world.wait(9_900);
     assert_eq!(world.seats(), [Some(A), Some(B)]);
@@ -76,7 +76,7 @@ fn after_a_goodbye_it_is_ten() {
 #[test]
 fn the_owners_own_goodbye_counts_too() {
     let mut world = World::with(3);
-    world.play(&[0]);
+    world.play(&[0, 4, 8]);
     world.close(A);
     world.wait(10_200);
     assert_eq!(world.last_result(), Some((Some(Mark::O), Reason::Left)));
@@ -86,7 +86,7 @@ fn the_owners_own_goodbye_counts_too() {
 #[test]
 fn with_nobody_queued_the_game_waits_and_the_win_can_be_claimed() {
     let mut world = World::with(2);
-    world.play(&[0]);
+    world.play(&[0, 4, 8]);
     world.close(B);
     world.wait(9_900);
     assert!(!world.view(A).can.claim_win);
@@ -108,14 +108,14 @@ fn a_claim_before_any_move_only_frees_the_seat() {
 }
 
 #[test]
-fn both_players_vanish_and_one_game_is_scored() {
+fn both_players_vanish_and_nobody_is_scored() {
     let mut world = World::with(4);
     world.play(&[0, 4]);
     world.crash(A);
     world.crash(B);
     world.wait(35_000);
     assert!(world.seats().contains(&Some(C)) && world.seats().contains(&Some(D)));
-    assert_eq!(world.state(C).roster.ledger.finished, 1);
+    assert_eq!([world.score(A), world.score(B)], [[0; 3]; 2]);
 }
 
 #[test]

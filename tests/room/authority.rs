@@ -7,13 +7,13 @@ use noughts::authority::{
 };
 use noughts::endpoint::Dropped::{self, Refused, Undecodable};
 use noughts::game::{IllegalMove, Mark};
-use noughts::protocol::{DecodeError, MAX_PACKET_BYTES, Message, VERSION, encode};
+use noughts::protocol::{DecodeError, MAX_PACKET_BYTES, Message, VERSION};
 use noughts::room::{Connection, GameId, Move, Refusal, Request, Stage};
 
-use crate::world::{A, B, C, D, World, X_WINS, cell};
+use crate::world::{A, B, C, D, World, X_WINS, cell, encode};
 
 pub fn packet(request: Request, counter: u32) -> Vec<u8> {
-    encode(&Message::Request(request.numbered(counter)))
+    encode(Message::Request(request.numbered(counter)))
 }
 
 pub fn rule(refusal: Refusal) -> Dropped {
@@ -50,7 +50,7 @@ fn join_order_is_recorded_and_owes_nothing_to_ids() {
 fn a_click_goes_to_the_owner_alone_and_is_no_mark_until_the_owner_says_so() {
     let mut world = World::with(3);
     world.click(A, 0);
-    let expected = Message::Request(world.move_at(B, 4).numbered(0));
+    let expected = Message::Request(Request::Game(Box::new(world.signed_move(B, 4))).numbered(0));
     let sent = world.record(|world| world.tap_cell(B, 4));
     assert_eq!(sent, [(B, A, expected)]);
     assert_eq!(world.board(B), "X........");
@@ -104,15 +104,48 @@ fn state_goes_to_everyone_on_a_change_a_join_and_a_new_owner_and_never_when_idle
 #[test]
 fn a_move_out_of_turn_is_refused() {
     let mut world = World::with(2);
-    let packet = world.move_packet(B, 4);
-    assert_eq!(world.refusal_of(B, A, packet), rule(Refusal::NotYourTurn));
+    let (signed, unsigned) = (world.move_packet(B, 4), packet(world.move_at(B, 4), 0));
+    assert_eq!(world.refusal_of(B, A, signed), rule(Refusal::Forged));
+    assert_eq!(world.refusal_of(B, A, unsigned), rule(Refusal::NotYourTurn));
+}
+
+#[test]
+fn a_move_with_no_signature_is_refused_in_a_signed_game() {
+    let mut world = World::with(2);
+    world.click(A, 0);
+    let packet = packet(world.move_at(B, 4), 0);
+    assert_eq!(world.refusal_of(B, A, packet), rule(Refusal::Forged));
+}
+
+#[test]
+fn a_move_sends_followers_the_table_and_not_the_people() {
+    let sent_for_a_move = |people| {
+        let mut world = World::with(people);
+        world.play(&[0, 4]);
+        let said = world.record(|world| world.click(A, 8));
+        let change = said
+            .into_iter()
+            .find(|sent| matches!(sent, (A, B, Message::Change(..))));
+        encode(change.unwrap().2).len()
+    };
+    assert!(sent_for_a_move(32).abs_diff(sent_for_a_move(3)) <= 2);
+}
+
+#[test]
+fn a_follower_who_misses_a_change_is_sent_everything() {
+    let mut world = World::with(3);
+    world.partition(A, C);
+    world.click(A, 0);
+    world.repair();
+    world.play(&[4]);
+    assert_eq!(world.board(C), "X...O....");
 }
 
 #[test]
 fn a_move_on_a_taken_cell_is_refused() {
     let mut world = World::with(2);
     world.click(A, 4);
-    let packet = world.move_packet(B, 4);
+    let packet = packet(world.move_at(B, 4), 0);
     let taken = rule(Refusal::Illegal(IllegalMove::Taken));
     assert_eq!(world.refusal_of(B, A, packet), taken);
 }
@@ -121,7 +154,7 @@ fn a_move_on_a_taken_cell_is_refused() {
 fn a_move_off_the_board_is_refused() {
     let mut world = World::with(2);
     world.click(A, 4);
-    let mut packet = world.move_packet(B, 8);
+    let mut packet = packet(world.move_at(B, 8), 0);
     *packet.last_mut().unwrap() = 9;
     let malformed = Undecodable(DecodeError::Malformed);
     assert_eq!(world.refusal_of(B, A, packet), malformed);
@@ -131,7 +164,7 @@ fn a_move_off_the_board_is_refused() {
 fn a_move_after_the_game_is_refused() {
     let mut world = World::with(2);
     world.play(X_WINS);
-    let packet = world.move_packet(B, 8);
+    let packet = packet(world.move_at(B, 8), 0);
     let over = rule(Refusal::Illegal(IllegalMove::GameOver));
     assert_eq!(world.refusal_of(B, A, packet), over);
 }
@@ -151,7 +184,7 @@ fn a_move_for_another_game_or_turn_is_refused() {
 fn a_spectator_can_neither_move_nor_reset_nor_change_settings() {
     let mut world = World::with(3);
     let setting = packet(Request::WinnerStays(true), 1);
-    for packet in [world.move_packet(C, 4), reset(&world), setting] {
+    for packet in [packet(world.move_at(C, 4), 0), reset(&world), setting] {
         assert_eq!(world.refusal_of(C, A, packet), rule(Refusal::NotAPlayer));
     }
     assert_eq!(world.record(|w| w.tap_cell(C, 4)), []);
@@ -171,9 +204,9 @@ fn state_from_anyone_but_the_owner_is_dropped() {
     let mut world = World::with(3);
     let (mut version, mut forged) = (world.version(C), world.authority(C).replica().whole());
     version.seq += 1;
-    forged.state.roster.settings.winner_stays = true;
+    forged.roster.as_mut().unwrap().settings.winner_stays = true;
     for victim in [A, B] {
-        let packet = encode(&Message::State(version, forged.clone()));
+        let packet = encode(Message::State(version, forged.clone()));
         assert_eq!(world.refusal_of(C, victim, packet), Refused(NotFromOwner));
     }
 }
@@ -181,7 +214,7 @@ fn state_from_anyone_but_the_owner_is_dropped() {
 #[test]
 fn an_overtaken_state_is_dropped() {
     let mut world = World::with(2);
-    let old = encode(&Message::State(
+    let old = encode(Message::State(
         world.version(A),
         world.authority(A).replica().whole(),
     ));
@@ -199,7 +232,7 @@ fn a_repeated_request_is_granted_once() {
     world.settle();
     world.act(C, Request::Queue);
     assert_eq!(
-        world.refusal_of(C, A, encode(&sent[0].2)),
+        world.refusal_of(C, A, encode(sent[0].2.clone())),
         rule(Refusal::Stale)
     );
 }

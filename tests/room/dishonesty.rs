@@ -1,12 +1,12 @@
 //! One member who lies about where they stand.
 
-use noughts::authority::{Reign, Role, Stance, Summary, Version};
+use noughts::authority::{PastOwners, Reign, Role, Stance, Summary, Version};
 use noughts::game::Mark;
 use noughts::identity::PlayerId;
-use noughts::protocol::{Message, encode};
+use noughts::protocol::Message;
 use noughts::room::{Connection, Reason};
 
-use crate::world::{A, B, C, D, World};
+use crate::world::{A, B, C, D, World, encode};
 
 /// A stance of the best rank there is, which nothing that the sender says later can overtake.
 pub fn boast(role: Role) -> Stance {
@@ -22,12 +22,13 @@ pub fn boast(role: Role) -> Stance {
             steps: 9,
             ..Summary::default()
         },
+        past_owners: PastOwners(u64::MAX),
     }
 }
 
 /// The strongest claim to the room that can be made.
 pub fn coup() -> Vec<u8> {
-    encode(&Message::Stance(boast(Role::Owning { senior: true })))
+    encode(Message::Stance(boast(Role::Owning { senior: true })))
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn nor_can_the_guest_do_it_by_coming_back_under_a_new_key() {
     let disguised = world.add_device();
     let hello = world.hello_of(disguised);
     // The claim goes out behind its Hello, in place of the stance with which it would follow.
-    world.inject(disguised, A, encode(&Message::Hello(hello)));
+    world.inject(disguised, A, encode(Message::Hello(hello)));
     world.inject(disguised, A, coup());
     world.wait(10_000);
     assert!(world.view(A).is_owner);
@@ -89,7 +90,7 @@ fn word_of_an_owner_who_does_not_exist_cannot_keep_a_player_from_their_seat() {
     world.settle();
     let (owner, epoch) = (PlayerId([9; 16]), 1);
     let lie = Message::Stance(boast(Role::Following(Reign { owner, epoch })));
-    world.inject(C, B, encode(&lie));
+    world.inject(C, B, encode(lie));
     world.settle();
     world.repair();
     world.wait(4_000);
@@ -109,7 +110,7 @@ fn a_player_cannot_dodge_the_clock_by_answering_only_old_pings() {
         pending: None,
     };
     for _ in 0..37 {
-        world.inject(B, A, encode(&dodge));
+        world.inject(B, A, encode(dodge.clone()));
         world.wait(1_000);
     }
     assert_eq!(world.last_result(), Some((Some(Mark::X), Reason::Time)));

@@ -1,20 +1,34 @@
 //! Released bytes. A page of any later release must read every fixture, so none is ever edited:
 //! a new version adds a file.
 
-use noughts::authority::{Hello, Reign, Role, Stance, Summary, Version};
+use noughts::authority::{Hello, PastOwners, Reign, Role, Stance, Summary, Version};
 use noughts::game::{Board, Mark};
-use noughts::identity::{Address, Identity, Name, PlayerId};
-use noughts::protocol::{Message, Player, Saved, decode, encode};
+use noughts::identity::{Address, Identity, Key, Name, PlayerId};
+use noughts::protocol::{Message, Packet, Piece, Player, Saved, SavedRoom, decode, encode};
 use noughts::room::{
-    Away, Change, Countdowns, Forfeit, GameId, GameResult, Ledger, Member, Move, Place, Reason,
-    Record, Request, Roster, Score, Settings, State, Table, TurnLimit,
+    Away, Change, Countdowns, Event, Exchange, Filing, Forfeit, GameId, GameResult, Kind, Ledger,
+    Member, Memory, Move, Named, News, Offer, Place, Reaction, Readiness, Reason, Record, Request,
+    Roster, Score, Settings, Signer, State, Table, Terms, Testimony, TurnLimit, Undo,
 };
 
-use crate::world::{A, ROOM, World, cell};
+use crate::world::{A, AFTER_A_CRASH, ROOM, World, cell};
 
 const SECRET: [u8; 32] = [7; 32];
 const GAME: GameId = GameId(0x0123_4567_89ab_cdef);
 const VERSION: Version = Version { epoch: 2, seq: 40 };
+
+const CLOCKS: Countdowns = Countdowns {
+    turn_left: 21_500,
+    over_for: 700,
+    away_for: [0; 2],
+};
+
+fn named(n: u8) -> Named {
+    Named {
+        id: id(n),
+        name: name(&format!("猫 {n}")),
+    }
+}
 
 fn name(text: &str) -> Name {
     Name::tidy(text).unwrap()
@@ -35,12 +49,14 @@ fn stance(role: Role) -> Stance {
         progress: [3, 5],
         steps: 1,
         countdown_ms,
+        digest: 0,
     };
     Stance {
         counter: 300,
         role,
         version: VERSION,
         summary,
+        past_owners: PastOwners(0),
     }
 }
 
@@ -51,7 +67,7 @@ fn id(n: u8) -> PlayerId {
     }
 }
 
-fn room(forfeit: Option<Reason>) -> Change {
+fn state(forfeit: Option<Reason>) -> State {
     let seated = |mark, ticket| Place::Seated { mark, ticket };
     let places = [
         seated(Mark::X, 4),
@@ -66,14 +82,16 @@ fn room(forfeit: Option<Reason>) -> Change {
         losses,
     };
     let member = |(n, place): (u8, Place)| Member {
-        id: id(n),
-        name: name(&format!("猫 {n}")),
+        has_moved: true,
         place,
         away: (n > 2).then_some(Away {
             order: 0,
             said_goodbye: n == 4,
+            is_witnessed: true,
+            has_lapsed: false,
         }),
         granted: 9,
+        ..Member::new(id(n), None, name(&format!("猫 {n}")))
     };
     let roster = Roster {
         owner: id(0),
@@ -85,20 +103,34 @@ fn room(forfeit: Option<Reason>) -> Change {
         tickets: 6,
         ledger: Ledger {
             finished: 3,
+            last: Some(GameId(1)),
             scores: (0..5).map(|n| (id(n), score(n.into(), 1, 2))).collect(),
             forgotten: score(5, 6, 7),
         },
+        is_server_lost: false,
+        events: vec![Event {
+            id: GAME.0 as u32,
+            news: News::Reset(named(0)),
+        }],
     };
     let loser = Mark::O;
     let table = Table {
         game: Some(Record {
-            id: GAME,
-            players: [id(0), id(1)],
+            terms: Terms {
+                id: GAME,
+                number: 5,
+                kind: Kind::Classic,
+                players: [id(0), id(1)].map(Key::unknown),
+            },
+            signatures: None,
             board: Board::default().play(cell(4)).unwrap(),
-            forfeit: forfeit.map(|reason| Forfeit { loser, reason }),
+            forfeit: forfeit.map(|reason| Forfeit {
+                loser,
+                reason,
+                admission: None,
+            }),
         }),
-        started: 5,
-        grace_used: false,
+        round: 5,
         last: Some(GameResult {
             game: GameId(1),
             x: name("猫 1"),
@@ -106,17 +138,9 @@ fn room(forfeit: Option<Reason>) -> Change {
             winner: Some(Mark::O),
             reason: Reason::Line,
         }),
-        reset_by: Some(name("猫 0")),
+        ..Table::default()
     };
-    let clocks = Countdowns {
-        turn_left: 21_500,
-        over_for: 700,
-        away_for: [0; 2],
-    };
-    Change {
-        state: State { roster, table },
-        clocks,
-    }
+    State { roster, table }
 }
 
 /// Every kind of message, with every variant inside it.
@@ -129,6 +153,7 @@ fn messages() -> Vec<Message> {
             name: name("猫 1"),
             stance: stance(Role::Seeking),
             wants_reply: true,
+            is_legacy: true,
         }),
         Message::Stance(stance(Role::Seeking)),
         Message::Ping {
@@ -146,7 +171,9 @@ fn messages() -> Vec<Message> {
         Message::Request(Request::PlayAgain(GAME).numbered(0)),
     ];
     let reasons = [Reason::Time, Reason::Resigned, Reason::Left];
-    messages.extend(reasons.map(|reason| Message::State(VERSION, room(Some(reason)))));
+    messages.extend(
+        reasons.map(|reason| Message::State(VERSION, Change::to(state(Some(reason)), CLOCKS))),
+    );
     let requests = [
         Request::Rename(name("猫")),
         Request::Watch,
@@ -170,11 +197,218 @@ fn saved() -> Saved {
         saved_at: 1_800_000_060_000,
         in_use: true,
     };
+    let state = state(None);
+    let mut own_game = Offer::of(&state, id(1)).unwrap();
+    own_game.game.board = own_game.game.board.play(step().cell).unwrap();
+    let memory = Memory {
+        own_game: Some(own_game),
+        ledger: state.roster.ledger.clone(),
+        ..Memory::default()
+    };
+    let room = SavedRoom {
+        version: VERSION,
+        state,
+        clocks: CLOCKS,
+        memory,
+    };
     Saved {
         player,
-        moves: vec![step()],
-        room: Some((VERSION, room(None))),
+        has_score: true,
+        room: Some(room),
     }
+}
+
+/// Three moves that both players have signed.
+fn signed(conceded: Option<Reason>) -> Record {
+    let signers = [[6; 32], SECRET].map(|secret| Signer {
+        identity: Identity::new(&secret),
+        room: ROOM.into(),
+    });
+    let players = signers.each_ref().map(|it| it.identity.key());
+    let terms = Terms {
+        id: GAME,
+        number: 5,
+        kind: Kind::Classic,
+        players,
+    };
+    let mut game = Record {
+        terms,
+        board: Board::default(),
+        signatures: Some([None; 2]),
+        forfeit: None,
+    };
+    for (index, mark) in [(4, Mark::X), (0, Mark::O), (8, Mark::X)] {
+        game.board = game.board.play(cell(index)).unwrap();
+        game.sign(&signers[mark as usize], mark);
+    }
+    if let Some(reason) = conceded {
+        game.concede(&signers[1], Mark::O, reason);
+    }
+    game
+}
+
+fn filings() -> [Filing; 3] {
+    let forfeit = Some(Forfeit {
+        loser: Mark::O,
+        reason: Reason::Time,
+        admission: None,
+    });
+    let declared = Record {
+        forfeit,
+        ..signed(None)
+    };
+    [
+        Filing::Added(declared.clone()),
+        Filing::Withdrawn(declared),
+        Filing::Added(signed(Some(Reason::Resigned))),
+    ]
+}
+
+/// With everything that version 2 adds.
+fn saved_2() -> Saved {
+    let mut saved = saved();
+    let SavedRoom { state, memory, .. } = saved.room.as_mut().unwrap();
+    let game = signed(None);
+    for (member, key) in state.roster.members.iter_mut().zip(game.terms.players) {
+        (member.id, member.key, member.readiness) = (key.id(), Some(key), Readiness::Solo);
+    }
+    state.roster.owner = id(1);
+    state.table.undo = Some(Undo {
+        game: game.clone(),
+        by: id(2),
+    });
+    state.table.testimony = vec![Testimony {
+        game: GAME,
+        blameless: [true, false],
+        moved: [false, true],
+    }];
+    state.table.game = Some(game);
+    (memory.own_game, memory.seen, memory.break_ms) = (Offer::of(state, id(1)), vec![id(2)], 900);
+    saved
+}
+
+/// Every kind of packet of version 2, with every variant that it adds.
+fn packets_2() -> Vec<Packet> {
+    let SavedRoom { state, memory, .. } = saved_2().room.unwrap();
+    let add_to =
+        |stance: &mut Stance| (stance.summary.digest, stance.past_owners) = (77, PastOwners(5));
+    let mut messages: Vec<Message> = messages().into_iter().take(6).collect();
+    for message in &mut messages {
+        match message {
+            Message::Hello(hello) => {
+                hello.is_legacy = false;
+                add_to(&mut hello.stance);
+            }
+            Message::Stance(stance) | Message::Ping { stance, .. } => add_to(stance),
+            Message::Pong {
+                stance, pending, ..
+            } => {
+                *pending = Some(Request::Game(Box::new(signed(None))).numbered(0));
+                add_to(stance);
+            }
+            _ => {}
+        }
+    }
+    let (x, o, result) = (named(0), named(1), state.table.last.clone().unwrap());
+    let of_one = [
+        News::Reset,
+        News::PutBack,
+        News::Left,
+        News::StayedAway,
+        News::NeverMoved,
+        News::StoodUp,
+        News::Rotated,
+        News::Rematch,
+    ];
+    let news = of_one.map(|news| news(named(0))).into_iter().chain([
+        News::Dropped {
+            x: x.clone(),
+            o: o.clone(),
+        },
+        News::Resumed {
+            x: x.clone(),
+            o: o.clone(),
+        },
+        News::Result(result.clone()),
+        News::Corrected(result),
+        News::Unscored { x, o },
+    ]);
+    let events = (0..)
+        .zip(news)
+        .map(|(id, news)| Event { id, news })
+        .collect();
+    let roster = Some(Roster {
+        events,
+        ..state.roster.clone()
+    });
+    let ended = vec![signed(Some(Reason::Left))];
+    messages.push(Message::Change(
+        VERSION,
+        Change {
+            roster,
+            table: None,
+            clocks: CLOCKS,
+            ended,
+        },
+    ));
+    messages.push(Message::State(VERSION, Change::to(state, CLOCKS)));
+    let requests = [
+        Request::Move(step()),
+        Request::PlayAgain(GAME),
+        Request::Reset(GAME),
+        Request::PutBack(GAME),
+        Request::Resign(GAME),
+        Request::ClaimWin(GAME),
+        Request::Rename(name("猫")),
+        Request::Watch,
+        Request::Queue,
+        Request::WinnerStays(true),
+        Request::TurnLimit(TurnLimit::None),
+        Request::Game(Box::new(signed(None))),
+        Request::Resume(Box::new(memory.own_game.unwrap())),
+        Request::Ledger(memory.ledger),
+        Request::Ready(Readiness::Undecided),
+    ];
+    messages.extend(requests.map(|request| Message::Request(request.numbered(10))));
+    let after = Some(signed(None).terms);
+    let history = [
+        Exchange::Want {
+            after,
+            sums: [9; 32],
+        },
+        Exchange::Have {
+            after,
+            records: vec![signed(None)],
+        },
+    ];
+    let packets = messages.into_iter().map(Packet::from);
+    packets
+        .chain(history.map(|it| Packet::History(Box::new(it))))
+        .chain(Reaction::ALL.map(Packet::Reaction))
+        .collect()
+}
+
+#[test]
+fn wire_version_2_is_read_and_written_as_released() {
+    let fixtures = fixture(include_str!("../fixtures/wire-v2.hex"));
+    assert_eq!(fixtures.len(), packets_2().len());
+    for (mut bytes, packet) in fixtures.into_iter().zip(packets_2()) {
+        assert_eq!(hex(&encode(&packet, false).unwrap()), hex(&bytes));
+        bytes.extend(b"a field from a later release");
+        assert_eq!(decode(&bytes), Ok(packet));
+    }
+}
+
+#[test]
+fn storage_version_2_opens_whole() {
+    let [player, piece] = fixture(include_str!("../fixtures/storage-v2.hex"))
+        .try_into()
+        .unwrap();
+    assert_eq!(Saved::decode(&player), Some(saved_2()));
+    let mut read = Vec::new();
+    assert!(Piece::read(piece, |filing| read.push(filing)).is_some());
+    assert_eq!(read, filings());
+    assert!(signed(Some(Reason::Resigned)).is_genuine(ROOM, &[]));
 }
 
 /// One packet or record a line, in hexadecimal.
@@ -193,11 +427,14 @@ fn fixture(text: &str) -> Vec<Vec<u8>> {
 fn wire_version_1_is_read_and_written_as_released() {
     let packets = fixture(include_str!("../fixtures/wire-v1.hex"));
     assert_eq!(packets.len(), messages().len());
-    for (mut packet, message) in packets.into_iter().zip(messages()) {
-        // Of how long those without a seat have been away, only the order is kept.
-        let released = hex(&packet).replace("01e05d", "0100");
-        assert_eq!(hex(&encode(&message)), released);
-        packet.extend(b"a field from a later release");
+    for (packet, message) in packets.into_iter().zip(messages()) {
+        // Of how long those without a seat have been away, only the order is kept. And who reset
+        // the board is said only until the first move, which this state has had.
+        let released = hex(&packet)
+            .replace("01e05d", "0100")
+            .replace("bc050105e78cab2030", "bc0500");
+        let message = Packet::from(message);
+        assert_eq!(hex(&encode(&message, true).unwrap()), released);
         assert_eq!(decode(&packet), Ok(message));
     }
 }
@@ -221,15 +458,21 @@ fn storage_version_1_opens_whole() {
         .borrow_mut()
         .insert(key, record.clone());
     world.open(A);
-    world.wait(1_000);
+    world.wait(AFTER_A_CRASH);
     assert_eq!(world.view(A).seat, Some(Mark::O));
-    assert_eq!(world.view(A).sent, Some(cell(0)));
+    assert_eq!(
+        world.view(A).sent,
+        None,
+        "as owner, it has taken its own move"
+    );
+    assert_eq!(world.board(A), "O...X....");
+    assert_eq!(world.score(A), [1, 1, 2]);
 }
 
 #[test]
 fn a_damaged_record_still_yields_its_player() {
     let record = saved().encode();
-    let salvaged = Saved::decode(&record[..record.len() - 20]).unwrap();
+    let salvaged = Saved::decode(&record[..record.len() / 3]).unwrap();
     assert_eq!((salvaged.player, salvaged.room), (saved().player, None));
 }
 

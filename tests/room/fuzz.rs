@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 use noughts::endpoint::Input;
-use noughts::protocol::{VERSION, decode, encode};
+use noughts::protocol::{VERSION, decode};
 use noughts::room::{Request, TurnLimit};
 
-use crate::world::{A, B, C, World};
+use crate::world::{A, B, C, World, encode};
 
 fn mutate(rng: &mut Rng, original: &[u8]) -> Vec<u8> {
     let mut bytes = original.to_vec();
@@ -35,7 +35,7 @@ fn busy_room() -> (World, Vec<Vec<u8>>) {
         world.wait(1_000);
         world.play(&[4, 0, 8]);
     });
-    let packets = said.iter().map(|(.., message)| encode(message));
+    let packets = said.iter().map(|(.., message)| encode(message.clone()));
     (world, packets.collect())
 }
 
@@ -46,7 +46,7 @@ fn whatever_decodes_encodes_to_the_same_message() {
     for _ in 0..100_000 {
         let original = world.rng.choice(&packets).unwrap();
         if let Ok(message) = decode(&mutate(&mut world.rng, original)) {
-            assert_eq!(decode(&encode(&message)), Ok(message));
+            assert_eq!(decode(&encode(message.clone())), Ok(message));
             decoded += 1;
         }
     }

@@ -3,7 +3,7 @@
 use noughts::endpoint::Command;
 use noughts::game::Mark;
 use noughts::identity::Name;
-use noughts::room::{Connection, Reason, Request, Stage};
+use noughts::room::{Connection, News, Reason, Request, Stage};
 
 use crate::world::{A, B, C, DRAW, O_WINS, World, X_WINS};
 
@@ -50,7 +50,7 @@ fn two_taps_on_play_again_start_one_game() {
     world.tap(A, Request::PlayAgain(game));
     world.wait(3_000);
     assert_eq!(world.seats(), [Some(B), Some(A)]);
-    assert_eq!(world.view(B).reset_by, None);
+    assert_eq!(world.view(B).news, [News::Rematch(world.named(A))]);
 }
 
 #[test]
@@ -61,9 +61,9 @@ fn a_reset_clears_the_board_unscored_and_says_who_did_it() {
     assert_eq!(world.board(C), ".........");
     assert_eq!(world.seats(), [Some(A), Some(B)]);
     assert_eq!(world.last_result(), None);
-    assert_eq!(world.view(C).reset_by, Name::tidy("P1"));
+    assert_eq!(world.view(C).news, [News::Reset(world.named(B))]);
     world.play(&[8]);
-    assert_eq!(world.view(C).reset_by, None);
+    assert_eq!(world.view(C).news, []);
 }
 
 #[test]
@@ -124,7 +124,15 @@ fn both_players_leave_at_once_and_the_next_two_play() {
     let mut seats = world.seats();
     seats.sort();
     assert_eq!(seats, [Some(2), Some(3)]);
-    assert_eq!(world.state(C).roster.ledger.finished, 1);
+    assert_eq!(
+        world
+            .authority(C)
+            .replica()
+            .results()
+            .score(world.tabs[A].id)
+            .losses,
+        1
+    );
     assert_eq!(world.view(C).people.len(), 2);
     world.assert_everyone_agrees();
 }

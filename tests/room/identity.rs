@@ -4,10 +4,10 @@ use noughts::authority::Refusal::{BadProof, Stranger};
 use noughts::endpoint::Dropped::Refused;
 use noughts::game::Mark;
 use noughts::identity::{Address, Identity};
-use noughts::protocol::{Message, encode};
+use noughts::protocol::Message;
 use noughts::room::Connection;
 
-use crate::world::{A, B, C, D, World};
+use crate::world::{A, B, C, D, World, encode};
 
 #[test]
 fn reloading_at_any_moment_keeps_the_seat_or_the_place_and_leaves_no_ghost() {
@@ -60,10 +60,10 @@ fn a_past_owner_cannot_replay_someones_hello() {
     world.hello_of(A);
     world.settle();
     for victim in [B, C] {
-        let packet = encode(&Message::Hello(stolen.clone()));
+        let packet = encode(Message::Hello(stolen.clone()));
         assert_eq!(world.refusal_of(A, victim, packet), Refused(BadProof));
     }
-    let packet = world.move_packet(B, 4);
+    let packet = crate::authority::packet(world.move_at(B, 4), 0);
     assert_eq!(world.refusal_of(A, B, packet), Refused(Stranger));
 }
 

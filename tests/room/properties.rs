@@ -2,11 +2,11 @@
 
 use noughts::authority::Replica;
 use noughts::identity::Name;
-use noughts::protocol::{MAX_PACKET_BYTES, Message, encode};
+use noughts::protocol::{MAX_PACKET_BYTES, Message};
 use noughts::room::{MAX_MEMBERS, Place, Request, TurnLimit};
 
-use crate::simulation::press_a_button;
-use crate::world::{A, B, Who, World, X_WINS, cell};
+use crate::storm::press_a_button;
+use crate::world::{A, B, Who, World, X_WINS, cell, encode};
 
 const SEEDS: u64 = 40;
 
@@ -64,13 +64,13 @@ fn places_are_unique_and_scores_add_up_even_as_people_are_forgotten() {
             .collect();
         places.retain(|place| matches!(place, Place::Seated { .. } | Place::Queued { .. }));
         assert!((0..places.len()).all(|n| !places[..n].contains(&places[n])));
-        let ledger = &state.roster.ledger;
-        let total = (ledger.scores.iter()).fold(ledger.forgotten, |sum, (_, it)| sum.plus(*it));
-        assert_eq!(total.wins, total.losses);
-        assert_eq!(2 * total.wins + total.draws, 2 * ledger.finished);
-        forgotten += ledger.forgotten.wins + ledger.forgotten.losses;
+        world.assert_everyone_agrees();
+        world
+            .scorekeeper
+            .assert_scores_are_right(&world.view(world.owner()), &|_| true);
+        forgotten += world.tabs.len() - state.roster.members.len();
     }
-    assert!(forgotten > 0, "nobody with a score was ever forgotten");
+    assert!(forgotten > 0, "nobody was ever forgotten");
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn state_stays_bounded_after_ten_thousand_people() {
     let state = world.state(A);
     assert_eq!(state.roster.members.len(), MAX_MEMBERS);
     assert!(
-        encode(&Message::State(
+        encode(Message::State(
             world.version(A),
             world.authority(A).replica().whole()
         ))

@@ -1,6 +1,7 @@
 //! Finding out who is there: hellos, pings and goodbyes, and whether this page is cut off itself.
 
 mod peers;
+mod server;
 
 use super::allowance::Allowance;
 use super::io::{LinkId, Opening, Refusal};
@@ -8,10 +9,12 @@ use super::message::{Hello, Reign, Stance};
 use super::replica::Whereabouts;
 use crate::identity::{Address, PlayerId};
 use crate::timing::{
-    ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, Millis, PATIENCE, PING_EVERY, SHORT_PATIENCE,
+    ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, LATE, Millis, PATIENCE, PING_EVERY, QUICK_ROUND_TRIP,
+    SHORT_PATIENCE,
 };
 use peers::{Link, Peers, Pulse};
 pub use peers::{Page, Peer};
+use server::Server;
 
 /// Something that presence needs sent or done.
 pub enum Errand {
@@ -24,17 +27,6 @@ pub enum Errand {
     Ping(PlayerId, u32),
     Close(LinkId),
     CheckServer,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Server {
-    #[default]
-    Connecting,
-    Up {
-        since: Millis,
-        heard: Millis,
-    },
-    Down,
 }
 
 /// A ping to everyone, whose answers must be in before this page may act as owner.
@@ -67,8 +59,13 @@ pub struct Presence {
 }
 
 impl Presence {
-    pub fn advance(&mut self, now: Millis) {
+    /// Time by which this page is `late` is not counted against anyone else.
+    pub fn advance(&mut self, now: Millis, late: Millis) {
         self.now = now;
+        for Peer { pulse, .. } in self.peers.all.iter_mut().filter(|_| late > LATE) {
+            pulse.patience_ends = pulse.patience_ends.map(|ends| ends + late);
+            pulse.timed = None;
+        }
     }
 
     pub fn take_errands(&mut self) -> Vec<Errand> {
@@ -96,6 +93,17 @@ impl Presence {
         self.followers(reign).next().is_some()
     }
 
+    pub fn has_followers(&self, claimant: &Peer) -> bool {
+        claimant.reign().is_some_and(|it| self.is_followed(it))
+    }
+
+    /// Their place among those who were at the server before this page.
+    pub fn arrival_of(&self, peer: &Peer) -> usize {
+        let links = self.peers.links_to(peer.page);
+        let places = links.filter_map(|link| self.server.place_of(link.opening.remote));
+        places.min().unwrap_or(usize::MAX)
+    }
+
     pub fn links(&self) -> impl Iterator<Item = LinkId> {
         self.peers.links.iter().map(|link| link.id)
     }
@@ -114,14 +122,25 @@ impl Presence {
 
     /// When this page reached the server, if it is still there.
     pub fn online_since(&self) -> Option<Millis> {
-        match self.server {
-            Server::Up { since, .. } => Some(since),
-            _ => None,
-        }
+        self.server.online_since()
     }
 
     pub fn has_tried_server(&self) -> bool {
-        self.server != Server::Connecting
+        self.server.has_been_tried()
+    }
+
+    pub fn has_heard_server_since(&self, since: Millis) -> bool {
+        self.server.was_heard_since(since)
+    }
+
+    pub fn check_server(&mut self) {
+        self.errands.push(Errand::CheckServer);
+    }
+
+    /// Whether an owner, if there is one, would have been heard by now.
+    pub fn has_heard_everyone(&self) -> bool {
+        let has_listened = self.server.listens_until().is_none_or(|it| self.now >= it);
+        has_listened && !self.is_calling_roll() && !self.is_offline()
     }
 
     /// Having lost everyone and the server too, this page is the one that is cut off.
@@ -137,13 +156,8 @@ impl Presence {
         self.owner = owner;
     }
 
-    pub fn on_server_answered(&mut self) {
-        let (since, heard) = (self.online_since().unwrap_or(self.now), self.now);
-        self.server = Server::Up { since, heard };
-    }
-
-    pub fn on_server_lost(&mut self) {
-        self.server = Server::Down;
+    pub fn server(&mut self) -> &mut Server {
+        &mut self.server
     }
 
     pub fn on_opened(&mut self, id: LinkId, opening: Opening) {
@@ -152,6 +166,7 @@ impl Presence {
             opening,
             page: None,
             hello_due: self.now,
+            opened: Some(self.now),
             used: self.now,
             allowance: Allowance::default(),
         });
@@ -196,6 +211,7 @@ impl Presence {
         }
         let id = hello.proof.verify(room, link.opening.remote);
         let (id, session) = (id.ok_or(Refusal::BadProof)?, hello.session);
+        self.server.on_accounted_for(link.opening.remote);
         Ok(*link.page.insert(Page { id, session }))
     }
 
@@ -211,7 +227,9 @@ impl Presence {
                 page,
                 link,
                 came_first: false,
+                key: hello.proof.key,
                 name: hello.name,
+                is_legacy: hello.is_legacy,
                 stance: hello.stance,
                 pulse: Pulse {
                     heard: self.now,
@@ -221,12 +239,17 @@ impl Presence {
             });
         }
         self.peers.choose_link(page);
+        let opened = self
+            .peers
+            .link(link)
+            .and_then(|it| it.opened.take_if(|_| !hello.wants_reply));
         while let Some(spare) = self.peers.spare_link(page, self.now) {
             self.close(spare);
         }
         if let Some(peer) = self.peers.get_mut(page.id).filter(|it| it.page == page) {
             // Pings sent on a link that has since died must not count against them.
             (peer.pulse.patience_ends, peer.pulse.is_silent) = (None, false);
+            peer.pulse.round_trip = opened.map(|at| self.now - at).or(peer.pulse.round_trip);
         }
     }
 
@@ -263,6 +286,11 @@ impl Presence {
             return;
         };
         (pulse.patience_ends, pulse.is_silent) = (None, false);
+        if let Some((timed, at)) = pulse.timed.take_if(|&mut (timed, _)| number >= timed)
+            && number == timed
+        {
+            pulse.round_trip = Some(self.now - at);
+        }
         if (pulse.answered + 1..=self.pings).contains(&number) {
             pulse.answered = number;
             // A page that wakes answers every ping it missed, and this page asked for that.
@@ -290,12 +318,14 @@ impl Presence {
     }
 
     pub fn call_roll(&mut self, patience: Millis) {
+        let waiting = self.watched().filter(|peer| !peer.pulse.is_silent);
+        let slowest = waiting.map(|peer| peer.allow(patience)).max();
         self.roll_call = Some(RollCall {
             ping: self.pings + 1,
             since: self.now,
-            ends: self.now + patience,
+            ends: self.now + slowest.unwrap_or(patience),
         });
-        self.errands.push(Errand::CheckServer);
+        self.check_server();
         for id in self.watched().map(Peer::id).collect::<Vec<_>>() {
             self.ping(id, patience);
         }
@@ -308,8 +338,8 @@ impl Presence {
         let has_answered = |peer: &Peer| peer.has_answered(call.ping);
         let is_complete = self.now >= call.ends
             || (expected.iter()).all(|&id| self.get(id).is_some_and(has_answered));
-        let is_witnessed = matches!(self.server, Server::Up { heard, .. } if heard >= call.since)
-            || self.peers.all.iter().any(has_answered);
+        let is_witnessed =
+            self.has_heard_server_since(call.since) || self.peers.all.iter().any(has_answered);
         if is_complete && is_witnessed {
             self.roll_call = None;
         }
@@ -318,8 +348,10 @@ impl Presence {
     /// Returns the ping's number.
     pub fn ping(&mut self, id: PlayerId, patience: Millis) -> u32 {
         self.pings += 1;
-        if let Some(Peer { pulse, .. }) = self.peers.get_mut(id) {
-            let ends = self.now + patience;
+        if let Some(peer) = self.peers.get_mut(id) {
+            let ends = self.now + peer.allow(patience);
+            let pulse = &mut peer.pulse;
+            pulse.timed.get_or_insert((self.pings, self.now));
             pulse.patience_ends = Some(pulse.patience_ends.map_or(ends, |it| it.min(ends)));
             pulse.pinged = self.now;
             self.errands.push(Errand::Ping(id, self.pings));
@@ -349,6 +381,7 @@ impl Presence {
     /// Every moment at which there may be work.
     pub fn deadlines(&self, note: &mut dyn FnMut(Option<Millis>)) {
         note(self.roll_call.map(|call| call.ends));
+        note(self.server.listens_until());
         for link in &self.peers.links {
             note(link.page.is_none().then_some(link.hello_due));
         }
@@ -364,9 +397,10 @@ impl Presence {
     }
 
     fn ping_due(&self, Peer { pulse, .. }: &Peer) -> Millis {
+        let is_quick = pulse.round_trip.is_some_and(|it| it <= QUICK_ROUND_TRIP);
         if pulse.is_silent && pulse.heard > pulse.pinged {
             pulse.heard
-        } else if self.owner.is_some() && pulse.patience_ends.is_none() {
+        } else if self.owner.is_some() && is_quick && pulse.patience_ends.is_none() {
             pulse.heard.max(pulse.pinged) + ASK_OWNER_AFTER
         } else {
             pulse.pinged + PING_EVERY

@@ -3,8 +3,8 @@
 use crate::authority::allowance::Allowance;
 use crate::authority::io::{LinkId, Opening};
 use crate::authority::message::{Reign, Role, Stance};
-use crate::identity::{Name, PlayerId};
-use crate::timing::{LINK_UNUSED, Millis};
+use crate::identity::{Key, Name, PlayerId};
+use crate::timing::{LINK_UNUSED, Millis, allow};
 
 /// A newer link carries the traffic. One older is kept, as it may work when the server does not.
 const LINKS_PER_PAGE: usize = 2;
@@ -23,6 +23,8 @@ pub(super) struct Link {
     pub page: Option<Page>,
     /// When to say `Hello` again, until then.
     pub hello_due: Millis,
+    /// When it opened, until the answer to the first `Hello` has timed the round trip.
+    pub opened: Option<Millis>,
     /// When a message last came on it.
     pub used: Millis,
     pub allowance: Allowance,
@@ -34,7 +36,9 @@ pub struct Peer {
     pub link: LinkId,
     /// This page reached the server before theirs.
     pub came_first: bool,
+    pub key: Key,
     pub name: Name,
+    pub is_legacy: bool,
     pub stance: Stance,
     pub(super) pulse: Pulse,
 }
@@ -51,6 +55,9 @@ pub(super) struct Pulse {
     /// word, because a hidden tab answers at once but may rarely speak first.
     pub patience_ends: Option<Millis>,
     pub is_silent: bool,
+    pub round_trip: Option<Millis>,
+    /// The ping that is being timed, and when it was sent.
+    pub timed: Option<(u32, Millis)>,
 }
 
 impl Peer {
@@ -66,6 +73,11 @@ impl Peer {
 
     pub fn follows(&self, reign: Reign) -> bool {
         self.stance.follows() == Some(reign)
+    }
+
+    /// How long to `wait` for something from them, given how far away they are.
+    pub fn allow(&self, wait: Millis) -> Millis {
+        allow(wait, self.pulse.round_trip)
     }
 
     pub fn has_answered(&self, ping: u32) -> bool {

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::state::State;
-use crate::authority::{self, Reign, Summary, Version};
+use crate::authority::{self, PastOwners, Reign, Summary, Version};
 use crate::identity::{Name, PlayerId, Proof};
-pub use crate::room::Move;
-use crate::room::{Change, GameId, Numbered, Request, TurnLimit};
+use crate::room::{Change, GameId, Move, Numbered, Request, TurnLimit};
 
 type Current = authority::Message<Numbered, Change>;
 
@@ -75,6 +74,7 @@ impl Stance {
             progress: [finished, started],
             steps: ply,
             countdown_ms: clock_ms,
+            ..
         } = stance.summary;
         let Version { epoch, seq } = stance.version;
         let role = match stance.role {
@@ -108,6 +108,7 @@ impl Stance {
             Role::Owning { senior, clock_ms } => (authority::Role::Owning { senior }, clock_ms),
         };
         let summary = Summary {
+            digest: 0,
             progress: [self.finished, self.started],
             steps: self.ply,
             countdown_ms,
@@ -117,13 +118,15 @@ impl Stance {
             role,
             version: Version { epoch, seq },
             summary,
+            past_owners: PastOwners::default(),
         }
     }
 }
 
 impl Message {
-    pub fn of(message: &Current) -> Message {
-        match message {
+    /// `None` for what release 1 has no words for.
+    pub fn of(message: &Current) -> Option<Message> {
+        Some(match message {
             Current::Hello(hello) => Message::Hello {
                 proof: hello.proof.clone(),
                 session: hello.session,
@@ -145,10 +148,13 @@ impl Message {
                 Message::Pong(*number, Stance::of(stance), pending)
             }
             &Current::Goodbye { leaving } => Message::Goodbye { leaving },
-            Current::State(version, change) => Message::State(State::of(*version, change)),
+            Current::State(version, change) => {
+                Message::State(State::of(*version, &change.state()?, &change.clocks))
+            }
+            Current::Change(..) => return None,
             &Current::Full { seq } => Message::Full { seq },
-            Current::Request(asked) => Message::of_request(asked),
-        }
+            Current::Request(asked) => Message::of_request(asked)?,
+        })
     }
 
     fn of_request(
@@ -156,21 +162,12 @@ impl Message {
             counter,
             ref request,
         }: &Numbered,
-    ) -> Message {
+    ) -> Option<Message> {
+        let reset = |game, finished| Some(Message::Reset { game, finished });
         let wish = match *request {
-            Request::Move(step) => return Message::Move(step),
-            Request::PlayAgain(game) => {
-                return Message::Reset {
-                    game,
-                    finished: true,
-                };
-            }
-            Request::Reset(game) => {
-                return Message::Reset {
-                    game,
-                    finished: false,
-                };
-            }
+            Request::Move(step) => return Some(Message::Move(step)),
+            Request::PlayAgain(game) => return reset(game, true),
+            Request::Reset(game) => return reset(game, false),
             Request::Resign(game) => Wish::Resign(game),
             Request::ClaimWin(game) => Wish::ClaimWin(game),
             Request::Rename(ref name) => Wish::Rename(name.clone()),
@@ -178,8 +175,9 @@ impl Message {
             Request::Queue => Wish::Queue,
             Request::WinnerStays(on) => Wish::WinnerStays(on),
             Request::TurnLimit(limit) => Wish::TurnLimit(limit),
+            _ => return None,
         };
-        Message::Request { counter, wish }
+        Some(Message::Request { counter, wish })
     }
 
     pub fn convert(self) -> Current {
@@ -198,6 +196,7 @@ impl Message {
                     name,
                     stance,
                     wants_reply,
+                    is_legacy: true,
                 });
             }
             Message::Stance(stance) => return Current::Stance(stance.convert()),
@@ -217,8 +216,8 @@ impl Message {
             }
             Message::Goodbye { leaving } => return Current::Goodbye { leaving },
             Message::State(state) => {
-                let (version, change) = state.convert();
-                return Current::State(version, change);
+                let (version, state, clocks) = state.convert();
+                return Current::State(version, Change::to(state, clocks));
             }
             Message::Full { seq } => return Current::Full { seq },
             Message::Move(step) => (0, Request::Move(step)),

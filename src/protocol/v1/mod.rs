@@ -4,7 +4,8 @@
 //! with the room, so never reorder them. The fixtures would tell.
 
 mod message;
+mod saved;
 mod state;
 
-pub use message::{Message, Move};
-pub use state::State;
+pub use message::Message;
+pub use saved::read_room;

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::authority::Version;
 use crate::game::{Board, Mark};
-use crate::identity::{Name, PlayerId};
+use crate::identity::{Key, Name, PlayerId};
 use crate::room::{
-    self, Change, Countdowns, GameId, GameResult, Ledger, Place, Reason, Record, Roster, Score,
-    Settings, Table,
+    self, Countdowns, Event, GameId, GameResult, Kind, Ledger, Named, News, Place, Reason, Record,
+    Roster, Score, Settings, Table, Terms,
 };
 use crate::timing::Millis;
 
@@ -65,7 +65,7 @@ fn short(ms: Millis) -> u32 {
 }
 
 impl State {
-    pub fn of(Version { epoch, seq }: Version, Change { state, clocks }: &Change) -> State {
+    pub fn of(Version { epoch, seq }: Version, state: &room::State, clocks: &Countdowns) -> State {
         let room::State { roster, table } = state;
         let member = |member: &room::Member| Member {
             id: member.id,
@@ -85,6 +85,16 @@ impl State {
             granted: member.granted,
         };
         let forfeit = table.game.as_ref().and_then(|game| game.forfeit);
+        let reset_by = roster.events.last().and_then(|event| match &event.news {
+            News::Reset(by) => Some(by.name.clone()),
+            _ => None,
+        });
+        // An old page's scores must add up, whoever is missing from its list.
+        let strangers = roster
+            .ledger
+            .scores
+            .iter()
+            .filter(|(id, _)| state.member(*id).is_none());
         State {
             epoch,
             seq,
@@ -101,20 +111,21 @@ impl State {
                 clock_ms: short(clocks.turn_left),
                 grace_used: table.grace_used,
                 over_ms: short(clocks.over_for),
-                reset_by: table.reset_by.clone(),
+                reset_by: reset_by.filter(|_| table.board().ply() == 0),
             },
             settings: roster.settings,
             last: table.last.clone(),
             finished: roster.ledger.finished,
-            started: table.started,
-            forgotten: roster.ledger.forgotten,
+            started: table.round,
+            forgotten: strangers.fold(roster.ledger.forgotten, |sum, (_, it)| sum.plus(*it)),
             tickets: roster.tickets,
         }
     }
 
-    pub fn convert(self) -> (Version, Change) {
+    pub fn convert(self) -> (Version, room::State, Countdowns) {
         let mut ledger = Ledger {
             finished: self.finished,
+            last: self.last.as_ref().map(|last| last.game),
             scores: Vec::new(),
             forgotten: self.forgotten,
         };
@@ -137,23 +148,46 @@ impl State {
                 room::Away {
                     order: others.filter(|it| it.for_ms > away.for_ms).count() as u32,
                     said_goodbye: away.said_goodbye,
+                    is_witnessed: true,
+                    has_lapsed: false,
                 }
             });
+            let has_moved = |mark| self.game.board.ply() > mark as u8;
             members.push(room::Member {
-                id: member.id,
-                name: member.name.clone(),
                 place: member.place,
                 away,
+                has_moved: !member.score.is_blank()
+                    || matches!(member.place, Place::Seated { mark, .. } if has_moved(mark)),
                 granted: member.granted,
+                ..room::Member::new(member.id, None, member.name.clone())
             });
         }
         let game = self.game;
-        let record = game.paired.then_some(Record {
+        let terms = Terms {
             id: game.id,
-            players,
+            number: self.started,
+            kind: Kind::Classic,
+            players: players.map(Key::unknown),
+        };
+        let record = game.paired.then_some(Record {
+            terms,
             board: game.board,
-            forfeit: (game.forfeit)
-                .map(|Forfeit { loser, reason }| room::Forfeit { loser, reason }),
+            signatures: None,
+            forfeit: (game.forfeit).map(|Forfeit { loser, reason }| room::Forfeit {
+                loser,
+                reason,
+                admission: None,
+            }),
+        });
+        let reset = game.reset_by.map(|name| {
+            let id = members
+                .iter()
+                .find(|it| it.name == name)
+                .map_or(self.owner, |it| it.id);
+            Event {
+                id: game.id.0 as u32,
+                news: News::Reset(Named { id, name }),
+            }
         });
         let roster = Roster {
             owner: self.owner,
@@ -161,15 +195,21 @@ impl State {
             settings: self.settings,
             tickets: self.tickets,
             ledger,
+            is_server_lost: false,
+            events: reset.into_iter().collect(),
         };
         let table = Table {
             game: record,
-            started: self.started,
+            round: self.started,
             grace_used: game.grace_used,
             last: self.last,
-            reset_by: game.reset_by,
+            ..Table::default()
         };
-        let (epoch, seq, state) = (self.epoch, self.seq, room::State { roster, table });
-        (Version { epoch, seq }, Change { state, clocks })
+        let (epoch, seq) = (self.epoch, self.seq);
+        (
+            Version { epoch, seq },
+            room::State { roster, table },
+            clocks,
+        )
     }
 }

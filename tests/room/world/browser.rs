@@ -38,8 +38,9 @@ impl Device for Browser {
         self.local.borrow().get(key).cloned()
     }
 
-    fn write(&self, key: &str, bytes: &[u8]) {
+    fn write(&self, key: &str, bytes: &[u8]) -> bool {
         self.local.borrow_mut().insert(key.into(), bytes.into());
+        true
     }
 
     fn remove(&self, key: &str) {

@@ -3,7 +3,7 @@
 use noughts::endpoint::{Input, Snapshot};
 use noughts::timing::Millis;
 
-use super::state::{Weather, Who, World};
+use super::state::{LATENCY, Weather, Who, World};
 
 impl World {
     /// The tab closes, and its page says goodbye.
@@ -59,6 +59,26 @@ impl World {
         }
     }
 
+    /// These lose the internet, but still reach each other over any data channel that they have.
+    pub fn lose_uplink(&mut self, household: &[Who]) {
+        for &who in household {
+            self.network.hosts[who].has_lost_uplink = true;
+        }
+    }
+
+    /// Nobody in `half` can reach anybody outside it.
+    pub fn split(&mut self, half: &[Who]) {
+        for far in (0..self.tabs.len()).filter(|who| !half.contains(who)) {
+            half.iter().for_each(|&near| self.partition(near, far));
+        }
+    }
+
+    /// Makes this the round trip between the device and anyone on a fast link. Set it before
+    /// opening a page.
+    pub fn slow_down(&mut self, who: Who, round_trip: Millis) {
+        self.network.hosts[who].lag = round_trip / 2 - LATENCY / 2;
+    }
+
     /// These two cannot reach each other, though both reach everyone else.
     pub fn partition(&mut self, a: Who, b: Who) {
         self.network.cuts.push([a.min(b), a.max(b)]);
@@ -74,10 +94,12 @@ impl World {
 
     pub fn stop_server(&mut self) {
         self.network.stop_server(self.now);
+        self.scorekeeper.note_server(self.now, false);
     }
 
     pub fn start_server(&mut self) {
         self.network.is_server_up = true;
+        self.scorekeeper.note_server(self.now, true);
     }
 
     /// The device's clock leaps ahead.
@@ -99,6 +121,7 @@ impl World {
             self.thaw(who);
             self.restore(who);
         }
+        self.network.reap(self.now);
     }
 
     /// Sends any bytes from one page to another, as a page with altered code could.

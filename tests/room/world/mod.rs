@@ -5,10 +5,11 @@
 mod browser;
 mod faults;
 mod network;
+mod scorebook;
 mod scorekeeper;
 mod state;
 mod story;
 
 pub use scorekeeper::{FORGED, Reached};
-pub use state::{Fault, LATENCY, ROOM, Weather, Who, World};
-pub use story::{A, AFTER_A_CRASH, B, C, D, DRAW, E, O_WINS, X_WINS, cell};
+pub use state::{Fault, ROOM, Weather, Who, World};
+pub use story::{A, AFTER_A_CRASH, B, C, D, DRAW, E, O_WINS, X_WINS, cell, encode};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use noughts::endpoint::{ChannelEvent, ChannelId, Effect, Handshake, Input, Signal, SocketEvent};
 use noughts::identity::Address;
-use noughts::protocol::{self, Message};
+use noughts::protocol::{self, Message, Packet};
 use noughts::timing::Millis;
 
 /// An index into the world's tabs.
@@ -34,6 +34,10 @@ pub struct Host {
     pub is_cut_off: bool,
     /// The same, but only between it and the server and those who still have one.
     pub has_lost_uplink: bool,
+    /// Puts off each socket after a failed one for longer, up to a minute.
+    pub is_firefox: bool,
+    failed_dials: u32,
+    dials_from: Millis,
     /// Counts the pages opened here, so that what was meant for one does not reach the next.
     page: u32,
     /// Of the socket dialled last, unless it has been hung up.
@@ -53,6 +57,7 @@ enum Event {
     /// With the tab at the other end, if it comes over a data channel.
     ToPage(Delivery, Option<Who>),
     Connect(Who, Address),
+    Probe(Who, Address),
     Relay(Who, Address, Address, Signal),
     Disconnect(Who, Address),
     Reap(Address),
@@ -65,6 +70,8 @@ pub struct Network {
     pub hosts: Vec<Host>,
     pub weather: Weather,
     pub is_server_up: bool,
+    /// It does not tell a newcomer who is there.
+    pub is_stock_server: bool,
     /// Pairs who cannot reach each other by any path, though both reach everyone else.
     pub cuts: Vec<[Who; 2]>,
     rng: fastrand::Rng,
@@ -83,6 +90,7 @@ impl Network {
             hosts: Vec::new(),
             weather: Weather::default(),
             is_server_up: true,
+            is_stock_server: false,
             cuts: Vec::new(),
             rng,
             sockets: Vec::new(),
@@ -118,6 +126,9 @@ impl Network {
         match event {
             Event::ToPage(delivery, _) => return Some(delivery),
             Event::Connect(who, address) => self.connect(now, who, address),
+            Event::Probe(who, address) => {
+                self.down_socket(now, who, address, SocketEvent::Probed(self.is_server_up))
+            }
             Event::Relay(_, sender, receiver, signal) => self.relay(now, sender, receiver, signal),
             Event::Disconnect(_, address) | Event::Reap(address) => self.disconnect(now, address),
         }
@@ -133,18 +144,30 @@ impl Network {
     pub fn carry_out(&mut self, now: Millis, who: Who, effect: Effect) {
         let lag = self.hosts[who].lag;
         match effect {
-            Effect::Dial(_) => {
+            Effect::Dial(_) | Effect::Probe(_) => {
                 self.hang_up(now, who);
                 self.serial += 1;
                 let address = Address(u128::from(self.serial).to_le_bytes());
                 self.hosts[who].socket = Some(address);
                 // TCP's handshake, then the request.
-                self.schedule(now + 3 * lag, Event::Connect(who, address));
+                let (at, host) = (now + 3 * lag, &self.hosts[who]);
+                match effect {
+                    Effect::Dial(_) => {
+                        self.schedule(at.max(host.dials_from), Event::Connect(who, address))
+                    }
+                    _ => self.schedule(at, Event::Probe(who, address)),
+                }
             }
             Effect::HangUp => self.hang_up(now, who),
             Effect::Signal(to, signal) => {
-                if let Some(from) = self.hosts[who].socket {
-                    self.schedule(now + lag, Event::Relay(who, from, to, signal));
+                let is_packet = matches!(signal, Signal::Packet(_));
+                for delay in if is_packet { self.delays() } else { vec![0] } {
+                    if let Some(from) = self.hosts[who].socket {
+                        self.schedule(
+                            now + lag + delay,
+                            Event::Relay(who, from, to, signal.clone()),
+                        );
+                    }
                 }
             }
             Effect::OpenChannel(id, offer) => self.open_channel(now, End(who, id), offer),
@@ -180,7 +203,10 @@ impl Network {
             Effect::Frame(id, frame) => (self.far_end(End(from, *id))?.0, &frame[FRAME_HEADER..]),
             _ => return None,
         };
-        Some((to, protocol::decode(packet).ok()?))
+        match protocol::decode(packet).ok()? {
+            Packet::Message(message) => Some((to, *message)),
+            _ => None,
+        }
     }
 
     /// Relays any bytes from one page to another, as a page with altered code could.
@@ -229,6 +255,15 @@ impl Network {
         }
     }
 
+    /// The server finds out which of its sockets are dead.
+    pub fn reap(&mut self, now: Millis) {
+        for (address, who) in self.sockets.clone() {
+            if self.hosts[who].socket != Some(address) {
+                self.disconnect(now, address);
+            }
+        }
+    }
+
     /// Sends on whatever was waiting for a path to come back, ahead of anything newer.
     pub fn release(&mut self, now: Millis) {
         for event in std::mem::take(&mut self.held) {
@@ -245,6 +280,7 @@ impl Network {
             }
             Event::ToPage(Delivery { to: who, .. }, None)
             | Event::Connect(who, _)
+            | Event::Probe(who, _)
             | Event::Relay(who, ..)
             | Event::Disconnect(who, _) => {
                 self.hosts[who].is_cut_off || self.hosts[who].has_lost_uplink
@@ -257,8 +293,22 @@ impl Network {
         if self.hosts[who].socket != Some(address) {
             return;
         }
+        let host = &mut self.hosts[who];
+        host.failed_dials = if self.is_server_up {
+            0
+        } else {
+            host.failed_dials + 1
+        };
+        if host.is_firefox && !self.is_server_up {
+            host.dials_from =
+                now + (300.0 * 1.5_f64.powi(host.failed_dials as i32)).min(60_000.0) as Millis;
+        }
         if !self.is_server_up {
             return self.down_socket(now, who, address, SocketEvent::Closed(None));
+        }
+        if !self.is_stock_server {
+            let present = self.sockets.iter().map(|&(address, _)| address).collect();
+            self.down_socket(now, who, address, SocketEvent::Present(present));
         }
         self.down_socket(now, who, address, SocketEvent::Assigned(address));
         self.announce(now, &SocketEvent::Arrived(address));
@@ -269,14 +319,8 @@ impl Network {
         let (Some(from), Some(to)) = (self.holder(sender), self.holder(receiver)) else {
             return;
         };
-        let delays = match signal {
-            _ if self.is_cut(from, to) => Vec::new(),
-            Signal::Packet(_) => self.delays(),
-            _ => vec![0],
-        };
-        for delay in delays {
-            let event = SocketEvent::Signal(sender, signal.clone());
-            self.down_socket(now + delay, to, receiver, event);
+        if !self.is_cut(from, to) {
+            self.down_socket(now, to, receiver, SocketEvent::Signal(sender, signal));
         }
     }
 

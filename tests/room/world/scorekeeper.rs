@@ -3,55 +3,52 @@
 //! It knows what people tapped and what their pages showed. It never asks a room whether it is
 //! right, and has its own idea of the rules.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use noughts::game::Mark;
 use noughts::identity::PlayerId;
-use noughts::room::{Connection, GameId, Reason, Stage, View};
+use noughts::room::{Connection, GameId, GameResult, Reason, Stage, View};
 use noughts::timing::Millis;
 
 use super::network::Who;
+use super::scorebook::{Game, Ruling, Worth};
 
 /// A name that nobody has, which marks a state as a forgery.
 pub const FORGED: &str = "Forged";
-/// The ten seconds that follow an outage, less what a fast clock takes off them.
-const TIME_AFTER_OUTAGE: Millis = 9_500;
+/// The ten seconds that a turn has after an outage, less what a fast clock takes off them.
+const TURN_AFTER_OUTAGE: Millis = 9_500;
+/// The same for the five that a seat has.
+const SEAT_AFTER_OUTAGE: Millis = 4_500;
 /// A page that has not run for this long was asleep.
 const NAP: Millis = 3_300;
-const LINES: [[u8; 3]; 8] = [
-    [0, 1, 2],
-    [3, 4, 5],
-    [6, 7, 8],
-    [0, 3, 6],
-    [1, 4, 7],
-    [2, 5, 8],
-    [0, 4, 8],
-    [2, 4, 6],
-];
+/// Ten seconds, and the time that it can take a page to find that it is out of touch.
+const LONG_BREAK: Millis = 13_000;
+/// How long a Leave can take to be acted on.
+const LEAVING: Millis = 15_000;
 
 /// How often each hard path was taken.
-pub type Reached = HashMap<&'static str, u64>;
-
-#[derive(Default)]
-struct Game {
-    players: Option<[PlayerId; 2]>,
-    /// Each position that the player to move has clicked their way to.
-    clicked: Vec<Vec<u8>>,
-    /// The longest that a player has seen with a move of their own at its end.
-    confirmed: Vec<u8>,
-}
+pub type Reached = BTreeMap<&'static str, u64>;
 
 /// A screen as it last was.
 #[derive(Default)]
 struct Screen {
-    is_owner: bool,
-    follows: bool,
+    was_owner: bool,
+    was_follower: bool,
     game: GameId,
     moves: Vec<u8>,
-    last_result: Option<GameId>,
+    /// Who was here, if it was live.
+    present: Vec<PlayerId>,
+    last_result: Option<GameResult>,
+    /// How many people it listed, and their games added up.
+    people: usize,
+    games: u32,
     /// Since when it has been the owner, awake and in touch.
     steady_since: Option<Millis>,
+    /// Since when it has been closed, frozen or out of touch.
+    out_since: Option<Millis>,
     frozen_at: Millis,
+    /// For those whom it has seen since its last long break, the server's uptime when it last did.
+    saw: HashMap<PlayerId, Millis>,
 }
 
 #[derive(Default)]
@@ -61,6 +58,9 @@ pub struct Scorekeeper {
     pub is_asleep: bool,
     games: HashMap<GameId, Game>,
     screens: HashMap<Who, Screen>,
+    left_at: HashMap<PlayerId, Millis>,
+    downtime: Millis,
+    down_since: Option<Millis>,
 }
 
 fn moves(view: &View) -> Vec<u8> {
@@ -71,31 +71,47 @@ fn moves(view: &View) -> Vec<u8> {
         .collect()
 }
 
-/// `Some(None)` for a draw.
-fn played_ending(moves: &[u8]) -> Option<Option<Mark>> {
-    let has_line = |side: usize| {
-        let holds = |cell: &u8| moves.iter().skip(side).step_by(2).any(|it| it == cell);
-        LINES.iter().any(|line| line.iter().all(holds))
-    };
-    match (has_line(0), has_line(1)) {
-        (true, _) => Some(Some(Mark::X)),
-        (_, true) => Some(Some(Mark::O)),
-        _ => (moves.len() == 9).then_some(None),
-    }
+fn mover(moves: &[u8]) -> Mark {
+    [Mark::X, Mark::O][moves.len() % 2]
 }
 
 impl Scorekeeper {
     /// Someone has clicked `cell` on a screen that showed `view`.
     pub fn note_click(&mut self, view: &View, cell: u8) {
         let mut moves = moves(view);
-        if view.seat == Some([Mark::X, Mark::O][moves.len() % 2]) {
+        let is_legal = !moves.contains(&cell) && Worth::of_board(&moves) == Worth::Nothing;
+        if view.seat == Some(mover(&moves)) && is_legal {
             moves.push(cell);
             self.games.entry(view.game).or_default().clicked.push(moves);
         }
     }
 
+    /// It may apply to any unfinished game of theirs: the one on their screen can be out of date.
+    pub fn note_resignation(&mut self, id: PlayerId) {
+        for game in self.games.values_mut() {
+            game.given_up
+                .extend(game.mark_of(id).map(|it| Worth::WinFor(it.other())));
+        }
+    }
+
+    pub fn note_leave(&mut self, now: Millis, id: PlayerId) {
+        self.left_at.insert(id, now);
+        self.note_resignation(id);
+    }
+
+    pub fn note_slander(&mut self, game: GameId) {
+        self.games.entry(game).or_default().is_slandered = true;
+    }
+
+    pub fn note_server(&mut self, now: Millis, is_up: bool) {
+        self.downtime += self.down_since.take().map_or(0, |since| now - since);
+        self.down_since = (!is_up).then_some(now);
+    }
+
     pub fn note_freeze(&mut self, now: Millis, who: Who) {
-        self.screens.entry(who).or_default().frozen_at = now;
+        let screen = self.screens.entry(who).or_default();
+        screen.frozen_at = now;
+        screen.out_since.get_or_insert(now);
     }
 
     pub fn note_thaw(&mut self, now: Millis, who: Who) {
@@ -103,6 +119,15 @@ impl Scorekeeper {
         if now - screen.frozen_at >= NAP {
             screen.steady_since = None;
         }
+        if now - screen.frozen_at > LONG_BREAK {
+            screen.saw.clear();
+            screen.present.clear();
+        }
+        screen.out_since.take_if(|since| *since == screen.frozen_at);
+    }
+
+    pub fn reach(&mut self, path: &'static str) {
+        *self.reached.entry(path).or_default() += 1;
     }
 
     pub fn see(&mut self, now: Millis, who: Who, view: &View) {
@@ -112,34 +137,42 @@ impl Scorekeeper {
         let mut screen = self.screens.remove(&who).unwrap_or_default();
         let is_live = view.connection == Connection::Live;
         let is_ruling = is_live && view.is_owner;
+        let uptime = self.uptime(now);
+        screen
+            .saw
+            .extend(screen.present.drain(..).map(|id| (id, uptime)));
+        if !is_live {
+            screen.out_since.get_or_insert(now);
+        } else if screen
+            .out_since
+            .take()
+            .is_some_and(|since| now - since > LONG_BREAK)
+        {
+            screen.saw.clear();
+        }
         self.check_people(who, view);
-        self.check_board(&screen, view);
+        self.check_board(who, &screen, view);
         let result = view
             .last
             .as_ref()
-            .filter(|it| screen.last_result != Some(it.game));
-        if let (Some(result), Some(since), true) = (result, screen.steady_since, is_ruling) {
-            self.reach("results");
-            if result.reason == Reason::Time {
-                self.reach("timeouts");
-                let steady = now - since;
-                assert!(
-                    steady >= TIME_AFTER_OUTAGE,
-                    "a timeout {steady} ms after an outage"
-                );
-            }
+            .filter(|_| view.last != screen.last_result);
+        if let Some(result) = result.filter(|_| is_ruling) {
+            self.check_ruling(now, who, &screen, view, result);
         }
-        if is_live && screen.is_owner && !view.is_owner {
-            self.reach("merges");
-        } else if is_ruling && screen.follows {
-            self.reach("migrations");
-        }
-        if is_live || view.connection == Connection::Joining {
-            (screen.is_owner, screen.follows) = (is_ruling, is_live && !is_ruling);
-        }
+        self.count_paths(&mut screen, view);
         screen.steady_since = is_ruling.then(|| screen.steady_since.unwrap_or(now));
-        screen.last_result = view.last.as_ref().map(|last| last.game);
-        (screen.game, screen.moves) = (view.game, moves(view));
+        let present = view.people.iter().filter(|it| is_live && !it.is_away);
+        screen.present.extend(present.map(|person| person.id));
+        if let (Some(since), Some(game)) = (screen.steady_since, self.games.get_mut(&view.game))
+            && game
+                .players
+                .is_some_and(|it| it.iter().any(|id| screen.present.contains(id)))
+            && !game.keepers.contains(&(who, since))
+        {
+            game.keepers.push((who, since));
+        }
+        (screen.game, screen.moves, screen.last_result) =
+            (view.game, moves(view), view.last.clone());
         self.screens.insert(who, screen);
     }
 
@@ -151,8 +184,61 @@ impl Scorekeeper {
         }
     }
 
-    fn reach(&mut self, path: &'static str) {
-        *self.reached.entry(path).or_default() += 1;
+    /// Every result that was shown to someone who has returned counts, once, and nothing else does.
+    pub fn assert_scores_are_right(&self, view: &View, has_returned: &dyn Fn(Who) -> bool) {
+        for person in &view.people {
+            let (mut least, mut most) = ([0; 3], [0; 3]);
+            let theirs = self
+                .games
+                .values()
+                .filter_map(|it| Some((it, it.mark_of(person.id)?)));
+            for (game, mark) in theirs.clone() {
+                let allowed = game.may_be_worth(has_returned);
+                for column in 0..3 {
+                    let counts = allowed.iter().map(|worth| worth.to(mark)[column]);
+                    least[column] += counts.clone().min().unwrap_or(0);
+                    most[column] += counts.max().unwrap_or(0);
+                }
+            }
+            let score = [person.score.wins, person.score.draws, person.score.losses];
+            assert!(
+                (0..3).all(|it| (least[it]..=most[it]).contains(&score[it])),
+                "{:?} has {score:?}, and should have {least:?} to {most:?}, from {:?}",
+                person.name,
+                theirs.collect::<Vec<_>>()
+            );
+        }
+    }
+
+    fn uptime(&self, now: Millis) -> Millis {
+        self.down_since.unwrap_or(now) - self.downtime
+    }
+
+    fn count_paths(&mut self, screen: &mut Screen, view: &View) {
+        let is_live = view.connection == Connection::Live;
+        if is_live && screen.was_owner && !view.is_owner {
+            self.reach("owners who met");
+        } else if is_live && view.is_owner && screen.was_follower {
+            self.reach("changes of owner");
+        }
+        if is_live || view.connection == Connection::Joining {
+            (screen.was_owner, screen.was_follower) =
+                (is_live && view.is_owner, is_live && !view.is_owner);
+        }
+        let games = view
+            .people
+            .iter()
+            .map(|it| it.score.wins + it.score.draws + it.score.losses)
+            .sum();
+        let is_same_room = view.last == screen.last_result && view.game == screen.game;
+        if screen.games > 0
+            && games > screen.games
+            && is_same_room
+            && view.people.len() == screen.people
+        {
+            self.reach("merges of diverged results");
+        }
+        (screen.games, screen.people) = (games, view.people.len());
     }
 
     fn check_people(&self, who: Who, view: &View) {
@@ -164,9 +250,8 @@ impl Scorekeeper {
             );
             let is_twice = view.people[..n].iter().any(|it| it.id == person.id);
             assert!(!is_twice, "P{who} lists someone twice");
-            let played = |game: &&Game| {
-                !game.clicked.is_empty() && game.players.is_some_and(|it| it.contains(&person.id))
-            };
+            let played =
+                |game: &&Game| !game.clicked.is_empty() && game.mark_of(person.id).is_some();
             let score = person.score;
             let games = (score.wins + score.draws + score.losses) as usize;
             assert!(
@@ -178,21 +263,26 @@ impl Scorekeeper {
     }
 
     /// Each mark was placed by the holder of that seat, in that game and position.
-    fn check_board(&mut self, before: &Screen, view: &View) {
+    fn check_board(&mut self, who: Who, before: &Screen, view: &View) {
         let moves = moves(view);
         let game = self.games.entry(view.game).or_default();
         if let (Some(x), Some(o)) = (view.player(Mark::X), view.player(Mark::O)) {
             let players = *game.players.get_or_insert([x.id, o.id]);
             assert_eq!(players, [x.id, o.id], "one game, two pairs of players");
         }
-        let shown = match view.stage {
-            Stage::Over {
-                winner,
-                reason: Reason::Line,
-            } => Some(winner),
-            _ => None,
-        };
-        assert_eq!(shown, played_ending(&moves), "the ending of {moves:?}");
+        let mut on_board = Worth::Nothing;
+        if let Stage::Over { winner, reason } = view.stage {
+            let shown = (who, Worth::of(winner), reason == Reason::Line);
+            on_board = if shown.2 { shown.1 } else { on_board };
+            assert!(
+                reason != Reason::Resigned || game.given_up.contains(&shown.1),
+                "nobody resigned"
+            );
+            if !game.shown.contains(&shown) {
+                game.shown.push(shown);
+            }
+        }
+        assert_eq!(on_board, Worth::of_board(&moves), "the ending of {moves:?}");
         if moves.is_empty() || (before.game, &before.moves) == (view.game, &moves) {
             return;
         }
@@ -201,11 +291,77 @@ impl Scorekeeper {
             (1..=moves.len()).all(was_clicked),
             "nobody played {moves:?}"
         );
-        let is_own = view.seat == Some([Mark::O, Mark::X][moves.len() % 2]);
-        if moves.len() > game.confirmed.len() && is_own {
+        if moves.len() > game.confirmed.len() && view.seat == Some(mover(&moves).other()) {
             game.confirmed = moves;
         } else if moves.len() <= game.confirmed.len() && view.is_owner && before.game == view.game {
             self.reach("moves offered again");
         }
+    }
+
+    /// An owner has just shown `result`. If it is a forfeit of its own ruling, it must be fair.
+    fn check_ruling(
+        &mut self,
+        now: Millis,
+        who: Who,
+        before: &Screen,
+        view: &View,
+        result: &GameResult,
+    ) {
+        let uptime = self.uptime(now);
+        let game = self.games.entry(result.game).or_default();
+        let (worth, is_played) = (Worth::of(result.winner), result.reason == Reason::Line);
+        let is_known = is_played || game.is_slandered || result.reason == Reason::Resigned;
+        let (Some(loser), Some(players), false) =
+            (result.winner.map(Mark::other), game.players, is_known)
+        else {
+            return;
+        };
+        let loser_id = players[loser as usize];
+        let moves = if view.game == result.game {
+            moves(view)
+        } else {
+            before.moves.clone()
+        };
+        let has_left = self
+            .left_at
+            .get(&loser_id)
+            .is_some_and(|&at| now < at + LEAVING);
+        let is_repeat = game.rulings.iter().any(|it| it.worth == worth);
+        let is_still_steady = |&(keeper, since): &(Who, Millis)| {
+            self.screens
+                .get(&keeper)
+                .is_some_and(|it| it.steady_since == Some(since))
+        };
+        let is_contested = game.keepers.iter().any(is_still_steady);
+        game.rulings.push(Ruling {
+            worth,
+            after_moves: moves.len(),
+            is_contested,
+        });
+        if is_repeat
+            || (result.reason == Reason::Left && (has_left || game.given_up.contains(&worth)))
+        {
+            return;
+        }
+        game.shown.push((who, worth, false));
+        if result.reason == Reason::Time {
+            let steady = before.steady_since.map_or(0, |since| now - since);
+            assert!(
+                steady >= TURN_AFTER_OUTAGE,
+                "a timeout {steady} ms after an outage"
+            );
+            assert_eq!(loser, mover(&moves), "the wrong player ran out of time");
+            return self.reach("timeouts");
+        }
+        let gone_at = before
+            .saw
+            .get(&loser_id)
+            .expect("a ruling on an absence that it did not see");
+        let chance = uptime - gone_at;
+        assert!(
+            chance >= SEAT_AFTER_OUTAGE,
+            "a forfeit with only {chance} ms to come back in"
+        );
+        self.reach("forfeits for absence");
     }
 }

@@ -3,12 +3,14 @@
 use noughts::authority::{Authority, Hello, Version};
 use noughts::endpoint::{Command, Dropped, Input};
 use noughts::game::{Cell, Mark};
-use noughts::protocol::{self, Message};
+use noughts::identity::Identity;
+use noughts::protocol::{self, Message, Packet, Saved};
 use noughts::room::{
-    Connection, GameId, Move, Person, Reason, Request, Room, Standing, State, View,
+    Connection, GameId, Move, Named, Person, Reason, Record, Request, Room, Signer, Standing,
+    State, View,
 };
 
-use super::state::{LATENCY, Who, World};
+use super::state::{LATENCY, ROOM, Who, World};
 
 /// People, in order of arrival.
 pub const A: Who = 0;
@@ -26,6 +28,11 @@ pub const DRAW: &[u8] = &[0, 1, 2, 4, 3, 5, 7, 6, 8];
 
 pub fn cell(index: u8) -> Cell {
     Cell::try_from(index).unwrap()
+}
+
+/// The bytes of a packet to a current page.
+pub fn encode(packet: impl Into<Packet>) -> Vec<u8> {
+    protocol::encode(&packet.into(), false).unwrap()
 }
 
 impl World {
@@ -63,6 +70,12 @@ impl World {
     }
 
     pub fn command(&mut self, who: Who, command: Command) {
+        let id = self.tabs[who].id;
+        match command {
+            Command::Leave => self.scorekeeper.note_leave(self.now, id),
+            Command::Ask(Request::Resign(_)) => self.scorekeeper.note_resignation(id),
+            _ => {}
+        }
         self.feed(who, Input::Command(command));
     }
 
@@ -120,9 +133,19 @@ impl World {
         Request::Move(Move { game, ply, cell })
     }
 
+    /// The table's game with this cell played and signed by `who`, whether or not it is their turn.
+    pub fn signed_move(&self, who: Who, index: u8) -> Record {
+        let mut game = self.game(who);
+        let mark = game.board.turn();
+        game.board = game.board.play(cell(index)).unwrap();
+        game.sign(&self.signer(who), mark);
+        game
+    }
+
     /// The packet that `who` would send for this cell.
     pub fn move_packet(&self, who: Who, index: u8) -> Vec<u8> {
-        protocol::encode(&Message::Request(self.move_at(who, index).numbered(0)))
+        let request = Request::Game(Box::new(self.signed_move(who, index)));
+        encode(Message::Request(request.numbered(0)))
     }
 
     /// Opens a page, and freezes it before anyone has heard the `Hello` that this returns.
@@ -137,6 +160,42 @@ impl World {
         self.freeze(who);
         self.network.recall(who);
         hello
+    }
+
+    /// The means to sign as whoever this tab last was, taken from its storage.
+    pub fn signer(&self, who: Who) -> Signer {
+        let stored = self.tabs[who].browser.local.borrow();
+        let players = stored.values().filter_map(|bytes| Saved::decode(bytes));
+        let mut identities = players.map(|saved| Identity::new(&saved.player.secret));
+        let identity = identities.find(|it| it.id() == self.tabs[who].id).unwrap();
+        Signer {
+            identity,
+            room: ROOM.into(),
+        }
+    }
+
+    /// The game at the table, as this page has it.
+    pub fn game(&self, who: Who) -> Record {
+        self.state(who).table.game.clone().unwrap()
+    }
+
+    /// Wins, draws and losses, on someone's screen.
+    pub fn score_on(&self, screen: Who, who: Who) -> [u32; 3] {
+        let mut people = self.view(screen).people.into_iter();
+        let score = people
+            .find(|it| it.id == self.tabs[who].id)
+            .expect("they are not listed")
+            .score;
+        [score.wins, score.draws, score.losses]
+    }
+
+    /// How someone is named in the news.
+    pub fn named(&self, who: Who) -> Named {
+        let name = noughts::identity::Name::tidy(&format!("P{who}")).unwrap();
+        Named {
+            id: self.tabs[who].id,
+            name,
+        }
     }
 
     pub fn authority(&self, who: Who) -> &Authority<Room> {
@@ -199,8 +258,7 @@ impl World {
 
     /// Wins, draws and losses.
     pub fn score(&self, who: Who) -> [u32; 3] {
-        let score = self.person(who).score;
-        [score.wins, score.draws, score.losses]
+        self.score_on(self.owner(), who)
     }
 
     pub fn last_result(&self) -> Option<(Option<Mark>, Reason)> {
@@ -241,9 +299,11 @@ impl World {
         }
     }
 
-    /// Who sends a `State` to whom while `events` happen.
+    /// Who sends a state, or a change to it, to whom while `events` happen.
     pub fn states_sent(&mut self, events: impl FnOnce(&mut World)) -> Vec<(Who, Who)> {
-        let is_state = |(.., message): &(Who, Who, Message)| matches!(message, Message::State(..));
+        let is_state = |(.., message): &(Who, Who, Message)| {
+            matches!(message, Message::State(..) | Message::Change(..))
+        };
         let states = self.record(events).into_iter().filter(is_state);
         states.map(|(from, to, _)| (from, to)).collect()
     }

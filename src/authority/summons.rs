@@ -1,0 +1,46 @@
+//! The owner's check, before it rules on lateness or absence, that the fault is not its own.
+
+use super::message::Reign;
+use super::presence::{Peer, Presence};
+use super::replica::Awaited;
+use crate::timing::{Millis, PATIENCE, STALLING_LIMIT};
+
+pub struct Summons {
+    pub awaited: Awaited,
+    /// The first ping sent since.
+    ping: u32,
+    since: Millis,
+}
+
+impl Summons {
+    pub fn send(awaited: Awaited, since: Millis, presence: &mut Presence) -> Summons {
+        let ping = match awaited {
+            Awaited::Peer(id) => presence.ping(id, PATIENCE),
+            Awaited::Server => {
+                presence.check_server();
+                0
+            }
+        };
+        Summons {
+            awaited,
+            ping,
+            since,
+        }
+    }
+
+    /// A peer's answer proves that the owner can hear it, and brings anything urgent that it had
+    /// asked for. It counts only if the peer holds the state numbered `seq`.
+    pub fn is_answered(&self, now: Millis, presence: &Presence, reign: Reign, seq: u32) -> bool {
+        let has_had_their_say = |peer: &Peer| {
+            let is_informed = peer.follows(reign) && peer.stance.version.seq == seq;
+            (peer.has_answered(self.ping) && is_informed)
+                || now >= self.since + peer.allow(STALLING_LIMIT)
+        };
+        match self.awaited {
+            Awaited::Peer(id) => {
+                id == reign.owner || presence.get(id).is_some_and(has_had_their_say)
+            }
+            Awaited::Server => presence.has_heard_server_since(self.since),
+        }
+    }
+}

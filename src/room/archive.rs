@@ -1,0 +1,130 @@
+//! The results as one page keeps them: it notes what to store, and tells its player when one of
+//! their own games changes.
+
+use super::news::{Inbox, News};
+use super::record::Record;
+use super::results::{Filing, Results, Verdict};
+use super::score::Pair;
+use super::state::State;
+use crate::game::Mark;
+use crate::identity::PlayerId;
+
+pub struct Archive {
+    me: PlayerId,
+    results: Results,
+    unsaved: Vec<Filing>,
+    /// Worked out only when the two at the table or the results change.
+    pair: (Option<[PlayerId; 2]>, Pair),
+}
+
+impl Archive {
+    pub fn new(me: PlayerId, results: Results) -> Archive {
+        Archive {
+            me,
+            results,
+            unsaved: Vec::new(),
+            pair: Default::default(),
+        }
+    }
+
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    pub fn pair(&self) -> &Pair {
+        &self.pair.1
+    }
+
+    pub fn take_unsaved(&mut self) -> Vec<Filing> {
+        std::mem::take(&mut self.unsaved)
+    }
+
+    /// Adds a genuine record, unless the owner knows better. `is_news` if nobody here saw it end.
+    pub fn add(&mut self, record: &Record, state: &State, inbox: &mut Inbox, is_news: bool) {
+        if record.is_signed()
+            && record.board.ply() > 0
+            && !state.table.contradicts(record)
+            && !self.results.covers(record)
+        {
+            // Later moves at the table void a forfeit.
+            let table = state
+                .table
+                .game
+                .as_ref()
+                .filter(|it| it.is_signed() && it.terms == record.terms);
+            let record = table.filter(|it| record.is_voided_by(it)).unwrap_or(record);
+            self.file(Filing::Added(record.clone()), state, inbox, is_news);
+        }
+    }
+
+    /// Takes in what a new state says: an ending, or that a forfeit held here was wrong.
+    pub fn follow(&mut self, state: &State, inbox: &mut Inbox, is_news: bool) {
+        for testimony in &state.table.testimony {
+            let find = |results: &Results| {
+                results
+                    .with_id(testimony.game)
+                    .find(|it| state.table.contradicts(it))
+                    .cloned()
+            };
+            while let Some(wrong) = find(&self.results) {
+                self.file(Filing::Withdrawn(wrong), state, inbox, false);
+            }
+        }
+        if let Some(game) = &state.table.game {
+            let held = self.results.copies(&game.terms);
+            if game.is_over() || held.iter().any(|it| it.is_voided_by(game)) {
+                self.add(game, state, inbox, is_news);
+            }
+        }
+        self.count_pair(state);
+    }
+
+    fn file(&mut self, filing: Filing, state: &State, inbox: &mut Inbox, is_news: bool) {
+        let (Filing::Added(record) | Filing::Withdrawn(record)) = &filing;
+        let before = self
+            .results
+            .verdict(&record.terms)
+            .and_then(Verdict::winner);
+        if !self.results.file(&filing) {
+            return;
+        }
+        let verdict = self.results.verdict(&record.terms);
+        if record.terms.mark_of(self.me).is_some() && verdict.and_then(Verdict::winner) != before {
+            let [x, o] = state.players_of(record);
+            let news = match verdict {
+                Some(Verdict::Decided(game)) if before.is_some() => {
+                    state.result_of(game).map(News::Corrected)
+                }
+                Some(Verdict::Decided(game)) => {
+                    state.result_of(game).filter(|_| is_news).map(News::Result)
+                }
+                _ => Some(News::Unscored { x, o }),
+            };
+            if let Some(news) = news {
+                inbox.tell(news);
+            }
+        }
+        let is_the_pairs = |[x, o]: [PlayerId; 2]| {
+            record
+                .terms
+                .mark_of(x)
+                .and(record.terms.mark_of(o))
+                .is_some()
+        };
+        if self.pair.0.is_some_and(is_the_pairs) {
+            self.pair.0 = None;
+        }
+        self.unsaved.push(filing);
+    }
+
+    pub fn count_pair(&mut self, state: &State) {
+        let players = state
+            .table
+            .game
+            .as_ref()
+            .map(|it| Mark::BOTH.map(|mark| it.terms.player(mark)));
+        if let Some([x, o]) = players.filter(|&it| self.pair.0 != Some(it)) {
+            self.pair = (Some([x, o]), self.results.pair(x, o));
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Carrying out a request that has been permitted.
+
+use super::copy::Draft;
+use crate::game::Mark;
+use crate::identity::PlayerId;
+use crate::room::ledger::Ledger;
+use crate::room::news::News;
+use crate::room::record::{Reason, Record};
+use crate::room::request::{Numbered, Offer, Request};
+use crate::room::state::{Member, Place, TurnLimit, Undo};
+
+impl Draft<'_> {
+    pub fn grant(&mut self, who: PlayerId, Numbered { counter, request }: &Numbered) {
+        let Some(member) = self.member(who) else {
+            return;
+        };
+        if request.needs_counter() {
+            member.granted = *counter;
+        }
+        match (request, member.mark()) {
+            (Request::Game(copy), _) => self.take_copy(who, copy),
+            (Request::Rename(name), _) => member.name = name.clone(),
+            (Request::Ready(readiness), _) => member.readiness = *readiness,
+            (Request::Move(step), _) => {
+                if let Some(game) = self.state.table.game.clone() {
+                    let board = game.board.play(step.cell).unwrap_or(game.board);
+                    self.advance(Record { board, ..game });
+                }
+            }
+            (Request::PlayAgain(_), _) => {
+                self.swap_marks();
+                self.start_game();
+                self.tell_of(who, News::Rematch);
+            }
+            (Request::Reset(_), _) => self.reset(who),
+            (Request::PutBack(_), _) => self.put_back(who),
+            (Request::Resume(offer), _) => self.resume(offer),
+            (Request::Ledger(ledger), _) => self.take_ledger(who, ledger),
+            (Request::Watch, seat) => {
+                self.put(who, Place::Watching);
+                if seat.is_some() {
+                    self.tell_of(who, News::StoodUp);
+                }
+            }
+            (Request::Queue, _) => self.enqueue(who),
+            (Request::WinnerStays(on), _) => self.state.roster.settings.winner_stays = *on,
+            (Request::TurnLimit(limit), _) => self.set_turn_limit(*limit),
+            (Request::Resign(_), Some(mark)) if self.state.table.is_under_way() => {
+                self.forfeit(mark, Reason::Resigned);
+            }
+            (Request::Resign(_), Some(mark)) => self.unseat(mark, News::StoodUp),
+            (Request::ClaimWin(_), Some(mark)) => {
+                self.rule_on_absence(mark.other(), self.state.is_claim_by_release_1(mark));
+                // With no result to look at, it is the seat that has been claimed.
+                if !self.state.table.is_over() {
+                    self.unseat(mark.other(), News::StayedAway);
+                }
+            }
+            (Request::Resign(_) | Request::ClaimWin(_), None) => {}
+        }
+    }
+
+    /// As a rule this is the sender's next move.
+    fn take_copy(&mut self, who: PlayerId, copy: &Record) {
+        let Some(before) = self.state.table.game.clone() else {
+            return;
+        };
+        let (game, mover) = (before.merged(copy), before.board.turn());
+        let is_own_move =
+            game.board.ply() == before.board.ply() + 1 && game.terms.player(mover) == who;
+        if is_own_move && self.state.is_present(game.terms.player(mover.other())) {
+            let testimony = self.testimony();
+            testimony.moved[mover as usize] = true;
+            if testimony.moved == [true; 2] {
+                testimony.blameless = [true; 2];
+            }
+        }
+        if let Some(result) = self
+            .state
+            .result_of(&game)
+            .filter(|_| game.accused().is_some())
+        {
+            self.tell(News::Result(result));
+        }
+        self.advance(game);
+    }
+
+    fn reset(&mut self, by: PlayerId) {
+        let table = &mut self.state.table;
+        let cleared = table
+            .game
+            .clone()
+            .filter(|it| it.is_signed() && it.has_moved(Mark::O));
+        table.undo = cleared.map(|game| Undo { game, by }).or(table.undo.take());
+        self.start_game();
+        self.tell_of(by, News::Reset);
+    }
+
+    fn put_back(&mut self, by: PlayerId) {
+        if let Some(Undo { game, .. }) = self.state.table.undo.take() {
+            let names = self.state.players_of(&game).map(|it| it.name);
+            // The game that it replaces needs no explanation of its own.
+            self.state.table.game = None;
+            self.seat_game(game, names);
+            self.state.table.is_put_back = true;
+            self.tell_of(by, News::PutBack);
+        }
+    }
+
+    fn resume(&mut self, offer: &Offer) {
+        if self.state.table.board().ply() == 0 {
+            self.state.roster.settings = offer.settings;
+        }
+        self.seat_game(offer.game.clone(), offer.names.clone());
+        let table = &mut self.state.table;
+        table.round = table.round.max(offer.round);
+        match self.state.result_of(&offer.game) {
+            Some(result) => self.state.table.last = Some(result),
+            None => {
+                let [x, o] = self.state.players_of(&offer.game);
+                self.tell(News::Resumed { x, o });
+            }
+        }
+    }
+
+    fn take_ledger(&mut self, who: PlayerId, offered: &Ledger) {
+        let table = &self.state.table;
+        let roster = &mut self.state.roster;
+        if offered.finished <= roster.ledger.finished {
+            return roster.ledger.credit(who, offered.score(who));
+        }
+        // A ledger proves nothing, so it cannot give a past to someone who has none. If they have,
+        // they will offer it themselves.
+        let has_no_past = |it: &&Member| {
+            it.id != who
+                && it.key.is_some()
+                && roster.ledger.score(it.id).is_blank()
+                && !(table.is_unsigned() && it.mark().is_some())
+        };
+        let mut ledger = offered.clone();
+        for member in roster.members.iter().filter(has_no_past) {
+            ledger.scores.retain(|(id, _)| *id != member.id);
+        }
+        roster.ledger = ledger;
+        if table.is_unsigned() && table.is_under_way() && offered.last == Some(table.id()) {
+            // It has been counted, and must not be finished again.
+            self.swap_marks();
+            self.start_game();
+        }
+    }
+
+    fn set_turn_limit(&mut self, limit: TurnLimit) {
+        let left = self
+            .state
+            .is_clock_running()
+            .then_some(self.clocks.turn_left);
+        self.state.roster.settings.turn_limit = limit;
+        // Or tapping it again and again would keep the queue waiting for ever.
+        self.clocks.turn_left = left.map_or(limit.millis(), |left| left.min(limit.millis()));
+    }
+}

@@ -1,0 +1,45 @@
+//! The totals of unsigned games. Release 1 kept no records, so these cannot be merged: of two
+//! ledgers, the one that has counted more wins.
+
+use serde::{Deserialize, Serialize};
+
+use super::record::GameId;
+use super::score::Score;
+use crate::identity::PlayerId;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ledger {
+    /// How many games it has counted.
+    pub finished: u32,
+    /// The last of them.
+    pub last: Option<GameId>,
+    pub scores: Vec<(PlayerId, Score)>,
+    /// The scores of people who were dropped to make room.
+    pub forgotten: Score,
+}
+
+impl Ledger {
+    /// A full room's, and as many again who have yet to return to it.
+    pub const MOST_SCORES: usize = 64;
+
+    pub fn score(&self, id: PlayerId) -> Score {
+        let entry = self.scores.iter().find(|(player, _)| *player == id);
+        entry.map(|&(_, score)| score).unwrap_or_default()
+    }
+
+    pub fn credit(&mut self, id: PlayerId, score: Score) {
+        match self.scores.iter_mut().find(|(player, _)| *player == id) {
+            Some((_, total)) => *total = total.plus(score),
+            None if score.is_blank() => {}
+            None => self.scores.push((id, score)),
+        }
+        if self.scores.len() > Ledger::MOST_SCORES {
+            self.forget(self.scores[0].0);
+        }
+    }
+
+    pub fn forget(&mut self, id: PlayerId) {
+        self.forgotten = self.forgotten.plus(self.score(id));
+        self.scores.retain(|(player, _)| *player != id);
+    }
+}

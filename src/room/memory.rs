@@ -1,0 +1,45 @@
+//! What one page knows of its room beyond the shared state and the results. It is stored with them.
+
+use serde::{Deserialize, Serialize};
+
+use super::ledger::Ledger;
+use super::request::Offer;
+use super::state::State;
+use crate::identity::PlayerId;
+use crate::timing::{BREAK_EXCUSED, Millis};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Memory {
+    /// This player's copy of the game that they last sat down to. It is ahead of the table's by
+    /// whatever they have signed and the owner has yet to confirm.
+    pub own_game: Option<Offer>,
+    /// The fullest that it has seen.
+    pub ledger: Ledger,
+    /// Those whom it has seen here since it last had a long break, and so would have seen go.
+    pub seen: Vec<PlayerId>,
+    /// For how long it has been out of touch with the room.
+    pub break_ms: Millis,
+}
+
+impl Memory {
+    /// Notes time spent out of touch with the room, or closed.
+    pub fn miss(&mut self, ms: Millis) {
+        self.break_ms = self.break_ms.saturating_add(ms);
+        if self.break_ms > BREAK_EXCUSED {
+            self.seen.clear();
+        }
+    }
+
+    /// Notes that this is the room as it really is.
+    pub fn witness(&mut self, state: &State) {
+        self.break_ms = 0;
+        if self.seen.len() > state.roster.members.len() {
+            self.seen.retain(|&id| state.member(id).is_some());
+        }
+        for member in state.roster.members.iter().filter(|it| it.away.is_none()) {
+            if !self.seen.contains(&member.id) {
+                self.seen.push(member.id);
+            }
+        }
+    }
+}

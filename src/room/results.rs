@@ -1,0 +1,227 @@
+//! Every signed game that this page knows of. Scores are derived from these and from nothing else.
+//!
+//! Two sets of results merge by union, in any order and any number of times, to the same thing.
+//! So it makes no difference who comes back first, or with how old a copy.
+
+use serde::{Deserialize, Serialize};
+
+use super::record::{GameId, Record, Terms, Weight};
+use super::score::{Pair, Score};
+use crate::game::Mark;
+use crate::identity::PlayerId;
+
+/// Games are compared in this many groups, so that one difference does not mean sending them all.
+pub const GROUPS: usize = 32;
+const PAIR_GAMES_SHOWN: usize = 8;
+
+/// One change to the results. Played back in order, these restore them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Filing {
+    Added(Record),
+    /// A declared forfeit that the owner knows to be wrong.
+    Withdrawn(Record),
+}
+
+/// What the copies of one game come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict<'a> {
+    Decided(&'a Record),
+    /// Endings of equal weight disagree, so it is not scored.
+    Disputed,
+    /// It was put aside, or is still being played.
+    Unfinished(&'a Record),
+}
+
+/// The copies of one game that could still matter, in order. Nearly always there is one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Copies(Vec<Record>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Results {
+    /// In order of their terms. Sorted vectors, since a map would add kilobytes to the page.
+    games: Vec<Copies>,
+    scores: Vec<(PlayerId, Score)>,
+    sums: [u32; GROUPS],
+}
+
+impl Verdict<'_> {
+    /// The inner `None` is a draw.
+    pub fn winner(self) -> Option<Option<Mark>> {
+        match self {
+            Verdict::Decided(record) => record.ending().map(|(winner, _)| winner),
+            _ => None,
+        }
+    }
+}
+
+impl Copies {
+    fn add(&mut self, record: &Record) {
+        if !self.0.iter().any(|held| overshadows(held, record)) {
+            self.0.retain(|held| !overshadows(record, held));
+            let index = self.0.partition_point(|held| held < record);
+            self.0.insert(index, record.clone());
+        }
+    }
+
+    fn verdict(&self) -> Option<Verdict<'_>> {
+        let mut endings = self.0.iter().filter(|record| record.is_over());
+        Some(match (endings.next(), endings.next()) {
+            (Some(record), None) => Verdict::Decided(record),
+            (Some(_), Some(_)) => Verdict::Disputed,
+            (None, _) => Verdict::Unfinished(self.0.first()?),
+        })
+    }
+}
+
+/// Whether `other` can be forgotten by whoever holds `record`, whatever else may turn up.
+fn overshadows(record: &Record, other: &Record) -> bool {
+    let (ply, other_ply) = (record.board.ply(), other.board.ply());
+    let is_fuller = (ply, record) >= (other_ply, other);
+    let winner = |it: &Record| it.ending().map(|(winner, _)| winner);
+    match (record.weight(), other.weight()) {
+        (Weight::Played, Weight::Played) if ply != other_ply => ply > other_ply,
+        _ if other.is_voided_by(record) => true,
+        (weight, others) if weight == others => winner(record) == winner(other) && is_fuller,
+        // A longer copy is kept beside a declared forfeit, as it may void another.
+        (Weight::Declared, Weight::Unfinished) => ply >= other_ply,
+        (weight, others) => weight > others,
+    }
+}
+
+/// Which group a game is in.
+pub fn group(terms: &Terms) -> usize {
+    (terms.id.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % GROUPS
+}
+
+/// Tells copies apart by chance alone. Making two collide would only delay a merge.
+fn fingerprint(record: &Record) -> u32 {
+    let signatures = record.signatures.unwrap_or_default().into_iter().flatten();
+    let signed = signatures.flat_map(|it| it.0[0].into_iter().take(4));
+    let forfeit = record
+        .forfeit
+        .map_or(0, |it| 1 + it.loser as u8 + 2 * it.reason as u8);
+    let bytes = signed.chain([forfeit, record.weight() as u8]);
+    bytes.fold(0x811c_9dc5, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
+}
+
+impl Results {
+    /// Returns whether that changed anything. The record must have been found genuine.
+    pub fn file(&mut self, filing: &Filing) -> bool {
+        let (Filing::Added(record) | Filing::Withdrawn(record)) = filing;
+        let index = self.find(&record.terms);
+        let before = index.map(|it| self.games[it].clone()).unwrap_or_default();
+        let mut after = before.clone();
+        match filing {
+            Filing::Added(_) => after.add(record),
+            Filing::Withdrawn(_) => after.0.retain(|held| held != record),
+        }
+        if after == before {
+            return false;
+        }
+        self.count(&before, Score::minus, u32::wrapping_sub);
+        self.count(&after, Score::plus, u32::wrapping_add);
+        match index {
+            Ok(index) if after.0.is_empty() => drop(self.games.remove(index)),
+            Ok(index) => self.games[index] = after,
+            Err(index) => self.games.insert(index, after),
+        }
+        true
+    }
+
+    /// How many games there are.
+    pub fn size(&self) -> usize {
+        self.games.len()
+    }
+
+    pub fn copies(&self, terms: &Terms) -> &[Record] {
+        self.find(terms).map_or(&[], |index| &self.games[index].0)
+    }
+
+    pub fn with_id(&self, id: GameId) -> impl Iterator<Item = &Record> {
+        let start = self.games.partition_point(|it| it.0[0].terms.id < id);
+        let copies = self.games[start..].iter().flat_map(|copies| &copies.0);
+        copies.take_while(move |record| record.terms.id == id)
+    }
+
+    /// Whether adding this would change nothing.
+    pub fn covers(&self, record: &Record) -> bool {
+        self.copies(&record.terms)
+            .iter()
+            .any(|it| overshadows(it, record))
+    }
+
+    pub fn verdict(&self, terms: &Terms) -> Option<Verdict<'_>> {
+        self.games[self.find(terms).ok()?].verdict()
+    }
+
+    /// The copies of each game that comes after `terms`, or of every game.
+    pub fn after(&self, terms: Option<&Terms>) -> impl Iterator<Item = &[Record]> {
+        let start = terms.map_or(0, |it| self.find(it).map_or_else(|at| at, |at| at + 1));
+        self.games[start..].iter().map(|copies| &copies.0[..])
+    }
+
+    pub fn score(&self, id: PlayerId) -> Score {
+        let index = self.scores.binary_search_by_key(&id, |entry| entry.0);
+        index.map(|index| self.scores[index].1).unwrap_or_default()
+    }
+
+    pub fn pair(&self, x: PlayerId, o: PlayerId) -> Pair {
+        let mut score = Score::default();
+        let mut last: Vec<(u32, Option<Mark>)> = Vec::new();
+        for copies in &self.games {
+            let terms = &copies.0[0].terms;
+            if let Some(mark) = terms.mark_of(x).filter(|it| terms.player(it.other()) == o)
+                && let Some(winner) = copies.verdict().and_then(Verdict::winner)
+            {
+                score = score.plus(Score::of_game(winner, mark));
+                let today = winner.map(|winner| if winner == mark { Mark::X } else { Mark::O });
+                let index = last.partition_point(|&(number, _)| number <= terms.number);
+                last.insert(index, (terms.number, today));
+                last.drain(..last.len().saturating_sub(PAIR_GAMES_SHOWN));
+            }
+        }
+        let last = last.into_iter().map(|(_, winner)| winner).collect();
+        Pair { score, last }
+    }
+
+    /// Equal for equal results.
+    pub fn digest(&self) -> u32 {
+        self.sums.into_iter().fold(0, u32::wrapping_add)
+    }
+
+    /// The same, for each [`group`].
+    pub fn sums(&self) -> [u32; GROUPS] {
+        self.sums
+    }
+
+    fn find(&self, terms: &Terms) -> Result<usize, usize> {
+        self.games.binary_search_by(|it| it.0[0].terms.cmp(terms))
+    }
+
+    /// Keeps the scores and sums in step, so that a long history costs a move nothing.
+    fn count(
+        &mut self,
+        copies: &Copies,
+        tally: fn(Score, Score) -> Score,
+        sum: fn(u32, u32) -> u32,
+    ) {
+        for record in &copies.0 {
+            let total = &mut self.sums[group(&record.terms)];
+            *total = sum(*total, fingerprint(record));
+        }
+        let Some(winner) = copies.verdict().and_then(Verdict::winner) else {
+            return;
+        };
+        for mark in Mark::BOTH {
+            let id = copies.0[0].terms.player(mark);
+            let score = tally(self.score(id), Score::of_game(winner, mark));
+            match self.scores.binary_search_by_key(&id, |entry| entry.0) {
+                Ok(index) if score.is_blank() => drop(self.scores.remove(index)),
+                Ok(index) => self.scores[index].1 = score,
+                Err(index) => self.scores.insert(index, (id, score)),
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What the simulator's dishonest page sends. It has its own key, and everything that it was sent.
+
+use noughts::authority::{Replica, Version};
+use noughts::game::{Cell, Mark};
+use noughts::identity::Name;
+use noughts::protocol::{Message, Packet};
+use noughts::room::{Exchange, Forfeit, GameId, Offer, Reason, Record, Request, Stage};
+
+use crate::authority::packet;
+use crate::dishonesty::coup;
+use crate::storm::make_a_move;
+use crate::world::{FORGED, Who, World, encode};
+
+pub fn tell_a_lie(world: &mut World, liar: Who) {
+    if world.tabs[liar].shown.view.people.is_empty() || world.state(liar).table.game.is_none() {
+        return;
+    }
+    let victim = world.rng.usize(..world.tabs.len());
+    let game = world.game(liar);
+    let other_game = GameId(game.terms.id.0 ^ (1 << 40));
+    let Version { epoch, seq } = world.version(liar);
+    let next = Version {
+        epoch,
+        seq: seq + 1,
+    };
+    let mut state = world.authority(liar).replica().whole();
+    let lie = match (world.rng.u32(..10), forge(world, liar)) {
+        (0, _) if world.liar == Some(liar) => {
+            state.roster.as_mut().unwrap().members[0].name = Name::tidy(FORGED).unwrap();
+            encode(Message::State(next, state))
+        }
+        (1, _) if world.liar == Some(liar) => encode(Message::Full { seq: u32::MAX }),
+        (2, _) => packet(Request::ClaimWin(other_game), u32::MAX),
+        (3, _) if game.board.ply() > 0 && !game.is_over() => {
+            world.scorekeeper.note_slander(game.terms.id);
+            packet(Request::Game(Box::new(slander(game))), 0)
+        }
+        (4 | 5, Some(forgery)) => {
+            state.table.as_mut().unwrap().game = Some(forgery);
+            encode(Message::State(next, state))
+        }
+        (6, Some(forgery)) => {
+            state.ended = vec![forgery];
+            encode(Message::Change(next, state))
+        }
+        (7, Some(forgery)) => packet(Request::Game(Box::new(forgery)), 0),
+        (8, Some(mut game)) => {
+            let Some(offer) = Offer::of(world.state(liar), world.tabs[liar].id) else {
+                return;
+            };
+            game.terms.id = other_game;
+            packet(
+                Request::Resume(Box::new(Offer {
+                    game,
+                    round: u32::MAX,
+                    ..offer
+                })),
+                0,
+            )
+        }
+        // Nobody believes its results after this, so it must have none that others lack.
+        (9, Some(forgery)) if world.authority(liar).replica().results().size() == 0 => {
+            let (after, records) = (None, vec![forgery]);
+            encode(Packet::History(Box::new(Exchange::Have { after, records })))
+        }
+        _ => return,
+    };
+    world.inject(liar, victim, lie);
+}
+
+/// The table's game, with something in it that the liar's own key cannot vouch for.
+fn forge(world: &mut World, liar: Who) -> Option<Record> {
+    let (mut game, signer) = (world.game(liar), world.signer(liar));
+    let own = game.terms.mark_of(world.tabs[liar].id);
+    game.forfeit = None;
+    if world.rng.u32(..4) == 0 {
+        let victim = own.map_or(Mark::O, Mark::other);
+        game.concede(&signer, victim, Reason::Resigned);
+        return Some(game);
+    }
+    // One move for each side, or the rest of the game.
+    let mut has_forged = false;
+    for _ in 0..world.rng.choice([2, 9]).unwrap() {
+        let free = Cell::all().filter_map(|cell| game.board.play(cell).ok());
+        let Some(board) = world.rng.choice(free.collect::<Vec<_>>()) else {
+            break;
+        };
+        let mark = game.board.turn();
+        game.board = board;
+        if own == Some(mark) || world.rng.bool() {
+            game.sign(&signer, mark);
+        }
+        has_forged |= own != Some(mark);
+    }
+    has_forged.then_some(game)
+}
+
+fn slander(game: Record) -> Record {
+    let (loser, reason, admission) = (game.board.turn(), Reason::Time, None);
+    Record {
+        forfeit: Some(Forfeit {
+            loser,
+            reason,
+            admission,
+        }),
+        ..game
+    }
+}
+
+/// The owner watches both players move, and is then told that one of them ran out of time.
+pub fn attempt_a_slander(world: &mut World, liar: Who) {
+    let (owner, before) = (world.owner(), world.view(world.owner()));
+    for _ in 0..2 {
+        make_a_move(world);
+        world.wait(100);
+    }
+    let view = world.view(owner);
+    if view.game == before.game
+        && view.board.ply() == before.board.ply() + 2
+        && matches!(view.stage, Stage::Turn(_))
+    {
+        world.inject(
+            liar,
+            owner,
+            packet(Request::Game(Box::new(slander(world.game(owner)))), 0),
+        );
+        world.wait(100);
+        assert_eq!(
+            world.view(owner).stage,
+            view.stage,
+            "the owner believed a false forfeit"
+        );
+        world.scorekeeper.reach("refused slanders");
+    }
+}
+
+/// The liar makes the best claim there is, while someone reloads or arrives and hears it first.
+/// The owner has been here all along, and must stay.
+pub fn attempt_a_coup(world: &mut World, liar: Who) {
+    let owner = world.owner();
+    let bystander = world.running().find(|&who| who != liar && who != owner);
+    let dupe = bystander
+        .filter(|_| world.rng.bool())
+        .unwrap_or_else(|| world.add_device());
+    world.partition(dupe, owner);
+    world.reload(dupe);
+    world.wait(100);
+    for victim in 0..world.tabs.len() {
+        world.inject(liar, victim, coup());
+    }
+    let delay = world.rng.choice([100, 2_500]).unwrap();
+    world.wait(delay);
+    world.repair();
+    for _ in 0..40 {
+        world.wait(100);
+        assert!(
+            world.tabs[owner].shown.view.is_owner,
+            "one member unseated the owner"
+        );
+    }
+}

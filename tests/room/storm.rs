@@ -1,0 +1,205 @@
+//! What the simulator's people do, and what befalls them.
+
+use noughts::endpoint::Command;
+use noughts::identity::Name;
+use noughts::room::{Request, TurnLimit};
+use noughts::timing::Millis;
+
+use crate::lies::tell_a_lie;
+use crate::world::{Who, World, cell};
+
+pub struct Storm {
+    /// Has altered their page to send what it should not.
+    pub liar: Option<Who>,
+    /// Chances in a hundred at each step. Calm runs get deep into games, and idle ones run the clock out.
+    fault_rate: u32,
+    move_rate: u32,
+}
+
+impl Storm {
+    pub fn brew(world: &mut World) -> Storm {
+        let liar = world.rng.usize(..world.tabs.len() * 2);
+        let liar = (liar < world.tabs.len()).then_some(liar);
+        // Half of them are kept from owning, so that every state that they send is a forgery.
+        world.liar = liar.filter(|&it| world.rng.bool() && !world.view(it).is_owner);
+        Storm {
+            liar,
+            fault_rate: world.rng.choice([0, 2, 8, 25]).unwrap(),
+            move_rate: world.rng.choice([3, 40, 90]).unwrap(),
+        }
+    }
+
+    pub fn blow(&self, world: &mut World) {
+        self.play(world, 8_000);
+        match world.rng.u32(..5) {
+            0 => self.everyone_goes_and_returns(world),
+            1 => self.halves_play_on(world),
+            2 => self.server_stops(world),
+            3 => self.someone_stays_away(world),
+            _ => self.play(world, 15_000),
+        }
+        self.play(world, 3_000);
+    }
+
+    /// They go one by one while the rest play on, so their copies differ. Strangers may be first back.
+    fn everyone_goes_and_returns(&self, world: &mut World) {
+        let mut order: Vec<Who> = (0..world.tabs.len()).collect();
+        world.rng.shuffle(&mut order);
+        for &who in &order {
+            world.rng.choice([World::close, World::crash]).unwrap()(world, who);
+            let gap = world.rng.choice([0, 0, 1_500, 11_000]).unwrap();
+            self.play(world, gap);
+        }
+        world.heal();
+        order.iter().for_each(|&who| world.close(who));
+        let gap = world.rng.choice([1_000, 20_000, 3_600_000]).unwrap();
+        world.wait(gap);
+        world.scorekeeper.reach("returns to an empty room");
+        for _ in 0..world.rng.choice([0, 0, 1, 2]).unwrap() {
+            order.push(world.add_device());
+        }
+        world.rng.shuffle(&mut order);
+        for (back, who) in order.into_iter().enumerate() {
+            reopen(world, who);
+            let gap = world
+                .rng
+                .choice([0, 2_000, if back == 0 { 35_000 } else { 4_000 }])
+                .unwrap();
+            self.play(world, gap);
+        }
+    }
+
+    fn halves_play_on(&self, world: &mut World) {
+        let half: Vec<Who> = (0..world.tabs.len()).filter(|_| world.rng.bool()).collect();
+        match world.rng.bool() {
+            true => world.split(&half),
+            false => world.lose_uplink(&half),
+        }
+        let length = world.rng.choice([12_000, 40_000]).unwrap();
+        self.play(world, length);
+    }
+
+    fn server_stops(&self, world: &mut World) {
+        world.stop_server();
+        let length = world.rng.choice([4_000, 33_000]).unwrap();
+        self.play(world, length);
+        world.start_server();
+    }
+
+    fn someone_stays_away(&self, world: &mut World) {
+        let who = world.rng.usize(..world.tabs.len());
+        world.close(who);
+        self.play(world, 13_000);
+    }
+
+    fn play(&self, world: &mut World, length: Millis) {
+        let end = world.now + length;
+        while world.now < end {
+            if world.rng.u32(..100) < self.fault_rate {
+                inflict_a_fault(world);
+            }
+            if world.rng.u32(..100) < self.move_rate {
+                make_a_move(world);
+            }
+            if world.rng.u32(..100) < 25 {
+                press_a_button(world);
+            }
+            if let Some(liar) = self
+                .liar
+                .filter(|&it| world.is_running(it) && world.rng.u32(..4) == 0)
+            {
+                tell_a_lie(world, liar);
+            }
+            let pause = world.rng.u64(..600);
+            world.wait(pause);
+        }
+    }
+}
+
+fn reopen(world: &mut World, who: Who) {
+    if !world.is_running(who) {
+        world.crash(who);
+        world.open(who);
+    }
+}
+
+fn inflict_a_fault(world: &mut World) {
+    let people = world.tabs.len();
+    let (anyone, other) = (world.rng.usize(..people), world.rng.usize(..people));
+    // Faults matter most when they strike an owner.
+    let owner = world.owners().first().copied();
+    let who = owner.filter(|_| world.rng.bool()).unwrap_or(anyone);
+    match world.rng.u32(..18) {
+        0 => world.close(who),
+        1 => world.crash(who),
+        2 => world.reload(who),
+        3 | 4 => world.freeze(who),
+        5 => world.cut_off(who),
+        6 => world.partition(who, other),
+        7 => world.split(&[who]),
+        8 => world.drop_socket(who),
+        9 => world.stop_server(),
+        10 => {
+            // The worst moment: a move is made that nobody else gets to see.
+            world.cut_off(who);
+            make_a_move(world);
+            world.crash(who);
+            world.restore(who);
+        }
+        11 => {
+            let leap = world.rng.u64(5_000..600_000);
+            world.skew(who, leap);
+        }
+        12 | 13 => {
+            world.repair();
+            world.start_server();
+        }
+        _ => {
+            for who in [anyone, other] {
+                world.thaw(who);
+                world.restore(who);
+                reopen(world, who);
+            }
+        }
+    }
+}
+
+pub fn make_a_move(world: &mut World) {
+    for who in world.running().collect::<Vec<_>>() {
+        let view = &world.tabs[who].shown.view;
+        let free: Vec<u8> = (0..9)
+            .filter(|&it| view.can.play && view.board.mark(cell(it)).is_none())
+            .collect();
+        if let Some(choice) = world.rng.choice(free) {
+            world.tap_cell(who, choice);
+        }
+    }
+}
+
+/// Any button, whether or not the page shows it.
+pub fn press_a_button(world: &mut World) {
+    let running: Vec<Who> = world.running().collect();
+    let Some(who) = world.rng.choice(running) else {
+        return;
+    };
+    let game = world.tabs[who].shown.view.game;
+    let request = match world.rng.u32(..60) {
+        0 => return world.command(who, Command::Leave),
+        1 => {
+            let is_solo = world.rng.bool();
+            return world.command(who, Command::Solo(is_solo));
+        }
+        2..4 => Request::Reset(game),
+        4..10 => Request::PutBack(game),
+        10 => Request::Resign(game),
+        11 => Request::Watch,
+        12..16 => Request::Queue,
+        16..26 => Request::ClaimWin(game),
+        26..29 => Request::WinnerStays(world.rng.bool()),
+        29..35 => Request::TurnLimit(TurnLimit::Seconds10),
+        35 => Request::TurnLimit(world.rng.choice(TurnLimit::ALL).unwrap()),
+        36 => Request::Rename(Name::generated([world.rng.u8(..), 0])),
+        _ => Request::PlayAgain(game),
+    };
+    world.tap(who, request);
+}

@@ -1,0 +1,112 @@
+//! The scorekeeper's notes on one game, and what they allow it to count for.
+
+use noughts::game::Mark;
+use noughts::identity::PlayerId;
+use noughts::timing::Millis;
+
+use super::network::Who;
+
+const LINES: [[u8; 3]; 8] = [
+    [0, 1, 2],
+    [3, 4, 5],
+    [6, 7, 8],
+    [0, 3, 6],
+    [1, 4, 7],
+    [2, 5, 8],
+    [0, 4, 8],
+    [2, 4, 6],
+];
+
+/// What a game counts for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Worth {
+    Nothing,
+    Draw,
+    WinFor(Mark),
+}
+
+impl Worth {
+    pub fn of(winner: Option<Mark>) -> Worth {
+        winner.map_or(Worth::Draw, Worth::WinFor)
+    }
+
+    /// `Nothing` if the board has not decided it.
+    pub fn of_board(moves: &[u8]) -> Worth {
+        let has_line = |side: usize| {
+            let holds = |cell: &u8| moves.iter().skip(side).step_by(2).any(|it| it == cell);
+            LINES.iter().any(|line| line.iter().all(holds))
+        };
+        match (has_line(0), has_line(1), moves.len()) {
+            (true, ..) => Worth::WinFor(Mark::X),
+            (_, true, _) => Worth::WinFor(Mark::O),
+            (.., 9) => Worth::Draw,
+            _ => Worth::Nothing,
+        }
+    }
+
+    /// Wins, draws and losses.
+    pub fn to(self, mark: Mark) -> [u32; 3] {
+        let is = |worth| u32::from(self == worth);
+        [
+            is(Worth::WinFor(mark)),
+            is(Worth::Draw),
+            is(Worth::WinFor(mark.other())),
+        ]
+    }
+}
+
+/// A forfeit that an owner has ruled.
+#[derive(Debug)]
+pub struct Ruling {
+    pub worth: Worth,
+    pub after_moves: usize,
+    /// Another owner had both players before it at the time.
+    pub is_contested: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Game {
+    pub players: Option<[PlayerId; 2]>,
+    /// Each position that the player to move has clicked their way to.
+    pub clicked: Vec<Vec<u8>>,
+    /// The longest that a player has seen with a move of their own at its end.
+    pub confirmed: Vec<u8>,
+    /// What it would be worth if someone who tapped Resign or Leave meant this game.
+    pub given_up: Vec<Worth>,
+    pub rulings: Vec<Ruling>,
+    /// A dishonest page has made a forfeit up.
+    pub is_slandered: bool,
+    /// Who has been shown it ending, how, and whether on the board.
+    pub shown: Vec<(Who, Worth, bool)>,
+    /// The owners who have had both players before them, and since when each was steady.
+    pub keepers: Vec<(Who, Millis)>,
+}
+
+impl Game {
+    pub fn mark_of(&self, id: PlayerId) -> Option<Mark> {
+        let side = self.players?.iter().position(|&it| it == id)?;
+        Some([Mark::X, Mark::O][side])
+    }
+
+    /// Everything that it may rightly count for, once those who have `returned` have met.
+    pub fn may_be_worth(&self, has_returned: &dyn Fn(Who) -> bool) -> Vec<Worth> {
+        let played = self.clicked.iter().map(|moves| Worth::of_board(moves));
+        let mut allowed: Vec<Worth> = played.filter(|&it| it != Worth::Nothing).collect();
+        let differ = |all: &[Worth]| all.iter().any(|&it| it != all[0]);
+        let mut shown = self.shown.iter().filter(|(who, ..)| has_returned(*who));
+        let mut may_be_unscored = shown.clone().next().is_none() || differ(&allowed);
+        if !shown.any(|&(.., is_played)| is_played) {
+            let mut others = self.given_up.clone();
+            others.extend(self.rulings.iter().map(|ruling| ruling.worth));
+            if self.is_slandered {
+                others.extend([Worth::WinFor(Mark::X), Worth::WinFor(Mark::O)]);
+            }
+            let longest = self.clicked.iter().map(Vec::len).max().unwrap_or(0);
+            let is_void = |it: &Ruling| it.is_contested || longest >= it.after_moves + 2;
+            may_be_unscored |= differ(&others) || self.rulings.iter().any(is_void);
+            allowed.extend(others);
+        }
+        allowed.extend(may_be_unscored.then_some(Worth::Nothing));
+        allowed
+    }
+}
