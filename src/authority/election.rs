@@ -30,42 +30,51 @@ pub enum Outcome {
 enum Office {
     Seeking {
         since: Millis,
-        /// When to stop waiting for someone else to take over.
-        heir_due: Option<Millis>,
     },
     Following {
         owner: Page,
         epoch: u32,
+        /// When this page chose, unless that was already a change of mind.
+        chose_at: Option<Millis>,
     },
     Owning {
         epoch: u32,
         /// The pages that have followed this one since it was last away.
         juniors: Vec<Page>,
         was_away: bool,
-        /// When to yield to a rival who has had the better claim all the while.
-        yield_at: Option<Millis>,
     },
+}
+
+/// A wait for an heir to take over, or before yielding to a rival.
+#[derive(Clone, Copy)]
+struct Wait {
+    since: Millis,
+    ends: Millis,
 }
 
 pub struct Election {
     me: PlayerId,
     office: Office,
+    wait: Option<Wait>,
+    /// Every owner that this page has followed, if only for a moment.
+    ever_followed: PastOwners,
+    /// Those of them that it has lost, rather than chosen by mistake.
     past_owners: PastOwners,
-    /// Who owned the room when this player was last in it.
+    /// The last of those, or whoever owned the room when this player was last in it.
     familiar: Option<PlayerId>,
-    /// When this page last found that it had followed the wrong owner.
-    corrected: Option<Millis>,
+    is_changing_mind: bool,
 }
 
 impl Election {
     pub fn new(me: PlayerId, since: Millis, familiar: Option<PlayerId>) -> Election {
-        let heir_due = None;
         Election {
             me,
-            office: Office::Seeking { since, heir_due },
+            office: Office::Seeking { since },
+            wait: None,
+            ever_followed: PastOwners::default(),
             past_owners: PastOwners::default(),
             familiar,
-            corrected: None,
+            is_changing_mind: false,
         }
     }
 
@@ -73,7 +82,7 @@ impl Election {
     pub fn reign(&self) -> Option<Reign> {
         let (owner, epoch) = match self.office {
             Office::Seeking { .. } => return None,
-            Office::Following { owner, epoch } => (owner.id, epoch),
+            Office::Following { owner, epoch, .. } => (owner.id, epoch),
             Office::Owning { epoch, .. } => (self.me, epoch),
         };
         Some(Reign { owner, epoch })
@@ -108,90 +117,100 @@ impl Election {
         }
     }
 
-    pub fn seek(&mut self, since: Millis) {
-        if let Some(owner) = self.followed() {
-            self.past_owners.add(owner);
-        }
-        let heir_due = None;
-        self.office = Office::Seeking { since, heir_due };
-    }
-
-    pub fn follow(&mut self, peer: &Peer) {
+    pub fn follow(&mut self, peer: &Peer, now: Millis) {
         let (owner, epoch) = (peer.page, peer.stance.version.epoch);
-        self.office = Office::Following { owner, epoch };
+        let chose_at = (!self.is_changing_mind).then_some(now);
+        self.ever_followed.add(owner.id);
+        self.enter(Office::Following {
+            owner,
+            epoch,
+            chose_at,
+        });
     }
 
     pub fn take_over(&mut self, epoch: u32, was_away: bool) {
-        let (juniors, yield_at) = (Vec::new(), None);
-        self.office = Office::Owning {
+        let juniors = Vec::new();
+        self.enter(Office::Owning {
             epoch,
             juniors,
             was_away,
-            yield_at,
-        };
+        });
     }
 
     /// This page has been asleep or offline, so what it was waiting for or entitled to is void.
-    pub fn interrupt(&mut self, now: Millis) {
+    pub fn interrupt(&mut self, since: Millis) {
         match self.office {
             Office::Owning { epoch, .. } => self.take_over(epoch, true),
-            Office::Seeking { .. } => self.seek(now),
+            Office::Seeking { .. } => self.enter(Office::Seeking { since }),
             Office::Following { .. } => {}
         }
     }
 
-    /// Whether the owner that this page follows has gone, stepped down or turned out to be false.
-    pub fn has_lost_owner(&mut self, facts: Facts) -> bool {
-        let Office::Following { owner, .. } = self.office else {
+    /// Goes back to seeking if the owner has gone, stepped down or turned out to be false, and
+    /// returns whether it did.
+    pub fn review_owner(&mut self, facts: Facts) -> bool {
+        let Office::Following {
+            owner, chose_at, ..
+        } = self.office
+        else {
             return false;
         };
         let is_intact = |peer: &&Peer| peer.page == owner && peer.reign() == self.reign();
-        let owner = facts.presence.answering().find(is_intact);
-        owner.is_none_or(|owner| self.was_misled(owner, facts))
+        let intact = facts.presence.answering().find(is_intact);
+        match intact {
+            Some(owner) if !chose_at.is_some_and(|at| self.was_misled(owner, at, facts)) => {
+                return false;
+            }
+            Some(_) => {}
+            None => {
+                self.past_owners.add(owner.id);
+                self.familiar = Some(owner.id);
+            }
+        }
+        self.enter(Office::Seeking { since: facts.now });
+        self.is_changing_mind = intact.is_some();
+        true
     }
 
     pub fn decide(&mut self, facts: Facts) -> Option<Outcome> {
         match self.office {
-            Office::Seeking { since, heir_due } => self.look_for_owner(since, heir_due, facts),
+            Office::Seeking { since } => self.look_for_owner(since, facts),
             Office::Owning { .. } => self.defend(facts),
             Office::Following { .. } => None,
         }
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        match self.office {
-            Office::Seeking { heir_due, .. } => heir_due,
-            Office::Owning { yield_at, .. } => yield_at,
-            Office::Following { .. } => None,
-        }
+        self.wait.map(|wait| wait.ends)
     }
 
-    /// A newcomer follows the first claimant that it hears, to join without delay. The hellos just
+    fn enter(&mut self, office: Office) {
+        (self.office, self.wait, self.is_changing_mind) = (office, None, false);
+    }
+
+    /// Whether there has been a reason to wait, without a break, for as long as it calls for.
+    fn has_waited(&mut self, length: Option<Millis>, now: Millis) -> bool {
+        let since = self.wait.map_or(now, |wait| wait.since);
+        self.wait = length.map(|length| Wait {
+            since,
+            ends: since + length,
+        });
+        self.wait.is_some_and(|wait| now >= wait.ends)
+    }
+
+    /// A page follows the first claimant that it hears, to join without delay. The hellos just
     /// behind may bring a likelier one. It changes its mind only once, or two newcomers could
     /// chase each other from owner to owner.
-    fn was_misled(&mut self, owner: &Peer, facts: Facts) -> bool {
+    fn was_misled(&self, owner: &Peer, chose_at: Millis, facts: Facts) -> bool {
         let Facts { now, presence, .. } = facts;
-        let is_likelier = |rival: &Peer| {
-            let is_new = |since| {
-                now < since + rival.allow(CONTEST) && self.corrected.is_none_or(|at| at < since)
-            };
-            presence.online_since().is_some_and(is_new)
+        presence.answering().any(|rival| {
+            now < chose_at + rival.allow(CONTEST)
                 && self.beats_me(rival, facts)
                 && self.likelihood(rival, presence) > self.likelihood(owner, presence)
-        };
-        let was_misled = presence.answering().any(is_likelier);
-        if was_misled {
-            self.corrected = Some(now);
-        }
-        was_misled
+        })
     }
 
-    fn look_for_owner(
-        &mut self,
-        since: Millis,
-        heir_due: Option<Millis>,
-        facts: Facts,
-    ) -> Option<Outcome> {
+    fn look_for_owner(&mut self, since: Millis, facts: Facts) -> Option<Outcome> {
         let Facts { now, presence, .. } = facts;
         // While someone still hears an owner, the fault is between this page and that owner.
         let hears_owner = |peer: &Peer| peer.stance.follows().is_some_and(|it| it.owner != self.me);
@@ -201,13 +220,12 @@ impl Election {
         if let Some(rival) = self.strongest_rival(facts).filter(is_credible) {
             return Some(Outcome::Follow(rival.id()));
         }
-        let is_sure = presence.has_heard_everyone() && !is_owner_heard;
         let heir = presence.answering().find(|peer| self.is_heir(peer, facts));
         let stagger = Millis::from(self.me.0[0]) * HEIR_STAGGER / 256;
         let wait = heir.map_or(0, |heir| heir.allow(HEIR_WAIT + stagger));
-        let heir_due = is_sure.then(|| heir_due.unwrap_or(now + wait));
-        self.office = Office::Seeking { since, heir_due };
-        (now >= heir_due? || heir.is_none()).then_some(Outcome::TakeOver)
+        let is_sure = presence.has_heard_everyone() && !is_owner_heard;
+        self.has_waited(is_sure.then_some(wait), now)
+            .then_some(Outcome::TakeOver)
     }
 
     /// Whether `peer` also seeks an owner, and joined earlier.
@@ -225,10 +243,7 @@ impl Election {
         let reign = self.reign().filter(|_| !presence.is_calling_roll())?;
         let rival = self.strongest_rival(facts);
         let Office::Owning {
-            juniors,
-            was_away,
-            yield_at,
-            ..
+            juniors, was_away, ..
         } = &mut self.office
         else {
             return None;
@@ -240,11 +255,18 @@ impl Election {
                 *was_away = false;
             }
         }
-        *yield_at = rival.map(|rival| yield_at.unwrap_or(now + rival.allow(CONTEST)));
-        let rival = rival?;
-        let has_no_stake = !presence.is_followed(reign)
-            && (*was_away || (juniors.is_empty() && !rival.came_first));
-        (has_no_stake || now >= (*yield_at)?).then_some(Outcome::Follow(rival.id()))
+        let has_no_stake = |rival: &Peer| {
+            !presence.is_followed(reign) && (*was_away || (juniors.is_empty() && !rival.came_first))
+        };
+        let wait = rival.map(|rival| {
+            if has_no_stake(rival) {
+                0
+            } else {
+                rival.allow(CONTEST)
+            }
+        });
+        let is_due = self.has_waited(wait, now);
+        is_due.then_some(Outcome::Follow(rival?.id()))
     }
 
     /// The likeliest of the owners who have a better claim than this page.
@@ -272,6 +294,7 @@ impl Election {
             Claim {
                 me: self.me,
                 stance,
+                has_followed_rival: self.ever_followed.has(rival.id()),
             }
             .yields_to(rival, facts.presence)
         }
@@ -288,7 +311,7 @@ impl Election {
         // Release 1 goes by rank next, which can be made up. So it is also junior after a reload,
         // and as a later stranger, who may be a follower back under a new key.
         let id = peer.id();
-        let is_stranger = (facts.seniority)(id).is_none() && !self.past_owners.has(id);
+        let is_stranger = (facts.seniority)(id).is_none() && !self.ever_followed.has(id);
         juniors.iter().any(|junior| junior.id == id)
             || (!juniors.is_empty() && is_stranger && peer.came_first)
     }

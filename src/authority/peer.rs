@@ -443,8 +443,7 @@ impl<R: Replica> Authority<R> {
         if self.is_owner() && self.presence.is_offline() {
             self.interrupt();
         }
-        if self.with_facts(Election::has_lost_owner) {
-            self.election.seek(self.now);
+        if self.with_facts(Election::review_owner) {
             self.subscription = Subscription::default();
             self.presence.watch(None);
             self.presence.call_roll(SHORT_PATIENCE);
@@ -459,7 +458,7 @@ impl<R: Replica> Authority<R> {
 
     fn follow(&mut self, owner: PlayerId) {
         if let Some(peer) = self.presence.get(owner) {
-            self.election.follow(peer);
+            self.election.follow(peer, self.now);
             self.subscription = Subscription::from(peer.stance.version.seq);
             self.presence.watch(Some(owner));
             self.pending.send_again();

@@ -11,6 +11,7 @@ use crate::identity::PlayerId;
 pub struct Claim {
     pub me: PlayerId,
     pub stance: Stance,
+    pub has_followed_rival: bool,
 }
 
 impl Claim {
@@ -51,7 +52,7 @@ impl Claim {
             theirs.cmp(&(is_followed, is_senior, rank(self.stance)))
         } else if is_senior {
             return !is_followed && has_defector(theirs, mine);
-        } else if is_owner && claims_seniority && self.stance.past_owners.has(theirs.owner) {
+        } else if is_owner && claims_seniority && self.has_followed_rival {
             return has_followers || !has_defector(mine, theirs);
         } else {
             has_followers.cmp(&is_followed)

@@ -25,6 +25,8 @@ pub struct Visit {
     player: Player,
     authority: Authority<Room>,
     history: History,
+    /// The owner and epoch, while live.
+    fetched_under: Option<(PlayerId, u32)>,
     shelf: Shelf,
     readiness: Readiness,
     is_remembered: bool,
@@ -83,6 +85,7 @@ impl Visit {
             player,
             authority,
             history: History::default(),
+            fetched_under: None,
             shelf,
             readiness: Readiness::Ready,
             is_remembered: true,
@@ -257,7 +260,7 @@ impl Visit {
         }
     }
 
-    /// From the owner, or for the owner from anyone. Under an old owner, who has none, from anyone too.
+    /// Results go by way of the owner. An old one keeps none, so its followers ask each other.
     fn fetch_history(&mut self, out: &mut Outbox) {
         let authority = &self.authority;
         let source = |peer: &Peer| Source {
@@ -266,11 +269,20 @@ impl Visit {
             patience: peer.allow(HISTORY_PATIENCE),
         };
         let room = authority.replica();
-        let is_live = authority.connection() == Connection::Live;
-        let from_anyone = authority.is_owner() || room.state().has_legacy_owner();
-        let peers = authority.peers().filter(|peer| {
-            is_live && !peer.is_legacy && (from_anyone || peer.id() == room.state().roster.owner)
-        });
+        let owner = room.state().roster.owner;
+        let reign = (authority.connection() == Connection::Live)
+            .then_some((owner, authority.version().epoch));
+        if std::mem::replace(&mut self.fetched_under, reign) != reign {
+            self.history.start_again();
+        }
+        let is_source = |peer: &&Peer| {
+            let is_follower = peer.stance.follows().is_some_and(|it| it.owner == owner);
+            let from_followers = owner == room.me() || room.state().has_legacy_owner();
+            reign.is_some()
+                && !peer.is_legacy
+                && (peer.id() == owner || (from_followers && is_follower))
+        };
+        let peers = authority.peers().filter(is_source);
         let Some((id, want)) = self
             .history
             .poll(out.now, room.results(), peers.map(source))

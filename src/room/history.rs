@@ -99,6 +99,13 @@ impl History {
         Some((source.id, Exchange::Want { after, sums }))
     }
 
+    /// For a new owner, whose word may let in what the last one's kept out.
+    pub fn start_again(&mut self) {
+        for fetch in &mut self.fetches {
+            (fetch.had, fetch.pass) = (None, None);
+        }
+    }
+
     pub fn deadline(&self) -> Option<Millis> {
         self.deadline
     }

@@ -1,6 +1,6 @@
 //! One member who lies about where they stand.
 
-use noughts::authority::{PastOwners, Reign, Role, Stance, Summary, Version};
+use noughts::authority::{Hello, PastOwners, Reign, Role, Stance, Summary, Version};
 use noughts::game::Mark;
 use noughts::identity::PlayerId;
 use noughts::protocol::Message;
@@ -114,4 +114,62 @@ fn a_player_cannot_dodge_the_clock_by_answering_only_old_pings() {
         world.wait(1_000);
     }
     assert_eq!(world.last_result(), Some((Some(Mark::X), Reason::Time)));
+}
+
+#[test]
+fn a_claim_that_a_reloading_player_or_a_newcomer_hears_first_does_not_unseat_the_owner() {
+    for (is_newcomer, is_old_page) in [(false, false), (false, true), (true, false), (true, true)] {
+        let mut world = World::with(3);
+        world.play(&[4, 0]);
+        let dupe = if is_newcomer { world.add_device() } else { B };
+        if is_newcomer {
+            world.close(B);
+        }
+        // Cat comes back with a page that sends only what is put in its mouth here.
+        world.close(C);
+        let hello = Hello {
+            is_legacy: is_old_page,
+            stance: boast(Role::Owning { senior: true }),
+            ..world.hello_of(C)
+        };
+        world.inject(C, A, encode(Message::Hello(hello.clone())));
+        world.partition(dupe, A);
+        world.reload(dupe);
+        world.wait(50);
+        world.inject(C, dupe, encode(Message::Hello(hello)));
+        world.wait(50);
+        assert!(
+            world
+                .authority(dupe)
+                .partners()
+                .any(|it| it.id() == world.tabs[C].id)
+        );
+        world.repair();
+        for _ in 0..50 {
+            world.wait(100);
+            assert!(world.view(A).is_owner);
+        }
+        assert_eq!(world.board(dupe), "O...X....");
+        assert_eq!(
+            world.version(A).epoch,
+            1,
+            "the owner stepped down for a time"
+        );
+    }
+}
+
+#[test]
+fn an_owner_who_is_alone_cannot_be_unseated_by_a_returning_members_boast() {
+    let mut world = World::with(2);
+    world.close(B);
+    world.reload(A);
+    world.wait(2_000);
+    let stance = boast(Role::Owning { senior: true });
+    let hello = Hello {
+        stance,
+        ..world.hello_of(B)
+    };
+    world.inject(B, A, encode(Message::Hello(hello)));
+    world.wait(10_000);
+    assert_eq!((world.owner(), world.version(A).epoch), (A, 2));
 }

@@ -34,6 +34,7 @@ pub enum Errand {
 struct RollCall {
     ping: u32,
     since: Millis,
+    /// After this, only those who are known to be slow are waited for.
     ends: Millis,
 }
 
@@ -318,12 +319,10 @@ impl Presence {
     }
 
     pub fn call_roll(&mut self, patience: Millis) {
-        let waiting = self.watched().filter(|peer| !peer.pulse.is_silent);
-        let slowest = waiting.map(|peer| peer.allow(patience)).max();
         self.roll_call = Some(RollCall {
             ping: self.pings + 1,
             since: self.now,
-            ends: self.now + slowest.unwrap_or(patience),
+            ends: self.now + patience,
         });
         self.check_server();
         for id in self.watched().map(Peer::id).collect::<Vec<_>>() {
@@ -336,8 +335,12 @@ impl Presence {
     pub fn finish_roll_call(&mut self, expected: &[PlayerId]) {
         let Some(call) = self.roll_call else { return };
         let has_answered = |peer: &Peer| peer.has_answered(call.ping);
-        let is_complete = self.now >= call.ends
-            || (expected.iter()).all(|&id| self.get(id).is_some_and(has_answered));
+        let is_accounted_for = |&id: &PlayerId| match self.get(id) {
+            Some(peer) if has_answered(peer) => true,
+            Some(peer) if !peer.pulse.is_silent => self.now >= call.ends + peer.allow(0),
+            _ => self.now >= call.ends,
+        };
+        let is_complete = expected.iter().all(is_accounted_for);
         let is_witnessed =
             self.has_heard_server_since(call.since) || self.peers.all.iter().any(has_answered);
         if is_complete && is_witnessed {

@@ -1,0 +1,399 @@
+//! Records that their players did not sign, and history without end.
+
+use noughts::authority::{Hello, Refusal::BadProof, Replica, Version};
+use noughts::endpoint::Dropped::{self, Refused, Undecodable};
+use noughts::game::{Board, Mark};
+use noughts::identity::{Address, Identity, Key, Proof, Signature};
+use noughts::protocol::{DecodeError, Message, Packet, Piece};
+use noughts::room::{
+    Exchange, Filing, Forfeit, GameId, Kind, Ledger, MOST_FROM_ONE_PAGE, MOST_RESULTS, Offer,
+    Reason, Record, Refusal, Request, Score, Signer, Terms,
+};
+
+use crate::authority::{packet, rule};
+use crate::world::{A, B, C, DRAW, ROOM, World, X_WINS, cell, encode};
+
+/// The point of order one, for which `R = key, s = 0` passes a lax check of any statement.
+const WEAK: [u8; 32] = {
+    let mut key = [0; 32];
+    key[0] = 1;
+    key
+};
+
+fn play(mut game: Record, signers: [&Signer; 2], moves: &[u8]) -> Record {
+    for &index in moves {
+        let mark = game.board.turn();
+        game.board = game.board.play(cell(index)).unwrap();
+        game.sign(signers[mark as usize], mark);
+    }
+    game
+}
+
+fn new_game(id: u64, players: [Key; 2]) -> Record {
+    let terms = Terms {
+        id: GameId(id),
+        number: 1,
+        kind: Kind::Classic,
+        players,
+    };
+    Record {
+        terms,
+        board: Board::default(),
+        signatures: Some([None; 2]),
+        forfeit: None,
+    }
+}
+
+/// Each would give the win to X, who makes them, in a game that stands at `X_WINS[..3]`.
+fn forgeries(world: &World) -> Vec<(&'static str, Record)> {
+    let (game, x, o) = (world.game(A), world.signer(A), world.signer(B));
+    let elsewhere = Signer {
+        identity: o.identity.clone(),
+        room: "elsewhere".into(),
+    };
+    let fresh = Record {
+        board: Board::default(),
+        ..game.clone()
+    };
+    let mut other_game = fresh.clone();
+    other_game.terms.id.0 ^= 1;
+    let mut resigned = game.clone();
+    resigned.concede(&x, Mark::O, Reason::Resigned);
+    let (loser, reason, admission) = (Mark::O, Reason::Line, None);
+    vec![
+        (
+            "an invented move",
+            play(game.clone(), [&x, &x], &X_WINS[3..]),
+        ),
+        (
+            "a move under an old signature",
+            Record {
+                board: play(game.clone(), [&x, &o], &X_WINS[3..4]).board,
+                ..game.clone()
+            },
+        ),
+        (
+            "another room's moves",
+            play(fresh, [&x, &elsewhere], X_WINS),
+        ),
+        (
+            "another game's moves",
+            Record {
+                terms: game.terms,
+                ..play(other_game, [&x, &o], X_WINS)
+            },
+        ),
+        ("an invented resignation", resigned),
+        (
+            "an invented line",
+            Record {
+                forfeit: Some(Forfeit {
+                    loser,
+                    reason,
+                    admission,
+                }),
+                ..game
+            },
+        ),
+    ]
+}
+
+fn mid_game() -> World {
+    let mut world = World::with(3);
+    world.play(&X_WINS[..3]);
+    world
+}
+
+impl World {
+    fn forged_state(&self, edit: impl FnOnce(&mut noughts::room::Change)) -> Vec<u8> {
+        let (Version { epoch, seq }, mut state) =
+            (self.version(A), self.authority(A).replica().whole());
+        edit(&mut state);
+        encode(Message::State(
+            Version {
+                epoch,
+                seq: seq + 1,
+            },
+            state,
+        ))
+    }
+
+    /// Gives a closed page these results, as if it had stored them.
+    fn plant(&mut self, who: usize, records: impl IntoIterator<Item = Record>) {
+        let mut piece = Piece::default();
+        records
+            .into_iter()
+            .for_each(|it| piece.add(&Filing::Added(it)));
+        let mut stored = self.tabs[who].browser.local.borrow_mut();
+        let player = stored.keys().find(|it| it.contains(":player:")).unwrap();
+        let key = format!("noughts:2:results:{}:99", player.split(':').nth(3).unwrap());
+        stored.insert(key, piece.bytes().to_vec());
+    }
+
+    fn games_known_to(&self, who: usize) -> usize {
+        self.authority(who).replica().results().size()
+    }
+}
+
+#[test]
+fn a_dishonest_owner_cannot_show_what_a_player_did_not_sign() {
+    let mut world = mid_game();
+    for (what, forgery) in forgeries(&world) {
+        let on_table =
+            world.forged_state(|it| it.table.as_mut().unwrap().game = Some(forgery.clone()));
+        let in_passing = world.forged_state(|it| it.ended.push(forgery));
+        for (victim, packet) in [(B, on_table.clone()), (C, on_table), (C, in_passing)] {
+            assert_eq!(
+                world.refusal_of(A, victim, packet),
+                rule(Refusal::Forged),
+                "{what}"
+            );
+        }
+    }
+    assert_eq!(world.score_on(C, A), [0; 3]);
+}
+
+#[test]
+fn nor_can_it_put_a_move_in_a_players_mouth_by_calling_the_game_unsigned() {
+    let mut world = mid_game();
+    let (_, game) = forgeries(&world).remove(0);
+    let game = Some(Record {
+        signatures: None,
+        ..game
+    });
+    let packet = world.forged_state(|it| it.table.as_mut().unwrap().game = game);
+    assert_eq!(world.refusal_of(A, B, packet), rule(Refusal::Forged));
+}
+
+#[test]
+fn nor_can_a_member_get_it_past_an_honest_owner() {
+    let mut world = mid_game();
+    world.reload(A);
+    world.wait(1_000);
+    for (what, forgery) in forgeries(&world) {
+        let packet = packet(Request::Game(Box::new(forgery)), 0);
+        assert_eq!(
+            world.refusal_of(A, B, packet),
+            rule(Refusal::Forged),
+            "{what}"
+        );
+    }
+    let mut offer = Offer::of(world.state(A), world.tabs[A].id).unwrap();
+    (offer.game.terms.id.0, offer.round) = (7, u32::MAX);
+    let packet = packet(Request::Resume(Box::new(offer)), 0);
+    assert_eq!(world.refusal_of(A, B, packet), rule(Refusal::Forged));
+}
+
+#[test]
+fn nor_by_coming_back_with_it_among_their_results() {
+    for index in 0..6 {
+        let mut world = mid_game();
+        let (what, forgery) = forgeries(&world).remove(index);
+        world.close(C);
+        world.plant(C, [forgery]);
+        // What the forger's own screen shows is its own business.
+        world.scorekeeper.is_asleep = true;
+        world.open(C);
+        world.wait(5_000);
+        assert_eq!(
+            (world.board(B).as_str(), world.score_on(A, A)),
+            ("XX.O.....", [0; 3]),
+            "{what}"
+        );
+    }
+}
+
+#[test]
+fn a_weak_key_signs_nothing() {
+    let (weak, anything) = (Key(WEAK), Signature([WEAK, [0; 32]]));
+    let mut world = World::with(1);
+    let x = world.signer(A);
+    let mut game = play(new_game(1, [x.identity.key(), weak]), [&x, &x], X_WINS);
+    game.signatures.as_mut().unwrap()[1] = Some(anything);
+    assert!(!game.is_genuine(ROOM, &[]));
+
+    let proof = Proof {
+        key: weak,
+        signature: anything,
+    };
+    assert_eq!(proof.verify(ROOM, Address([1; 16])), None);
+    world.add_device();
+    let hello = Hello {
+        proof,
+        ..world.hello_of(B)
+    };
+    assert_eq!(
+        world.refusal_of(B, A, encode(Message::Hello(hello))),
+        Refused(BadProof)
+    );
+}
+
+#[test]
+fn a_forfeit_needs_a_game_that_the_loser_sat_down_to() {
+    let world = World::with(2);
+    let [x, o] = [A, B].map(|who| world.signer(who));
+    let mut game = play(
+        new_game(1, [&x, &o].map(|it| it.identity.key())),
+        [&x, &o],
+        &[4],
+    );
+    game.forfeit = Some(Forfeit {
+        loser: Mark::O,
+        reason: Reason::Left,
+        admission: None,
+    });
+    assert!(!game.is_genuine(ROOM, &[]));
+    game.sign(&o, Mark::O);
+    assert!(game.is_genuine(ROOM, &[]));
+}
+
+#[test]
+fn an_owner_that_saw_the_loser_present_and_in_time_refuses_a_forfeit_then_and_later() {
+    let mut world = mid_game();
+    let forfeit = Some(Forfeit {
+        loser: Mark::O,
+        reason: Reason::Time,
+        admission: None,
+    });
+    let slander = Record {
+        forfeit,
+        ..world.game(C)
+    };
+    let packet = packet(Request::Game(Box::new(slander.clone())), 0);
+    assert_eq!(world.refusal_of(C, A, packet), rule(Refusal::Contradicted));
+
+    world.act_on_game(A, Request::Reset);
+    world.close(C);
+    world.plant(C, [slander]);
+    world.open(C);
+    world.wait(3_000);
+    assert_eq!(
+        [A, B, C].map(|screen| world.score_on(screen, A)),
+        [[0; 3]; 3]
+    );
+}
+
+#[test]
+fn a_made_up_ledger_cannot_give_others_a_past() {
+    let mut world = World::with(3);
+    let losses = Score {
+        losses: 9,
+        ..Score::default()
+    };
+    let ledger = Ledger {
+        finished: 9,
+        scores: vec![(world.tabs[B].id, losses)],
+        ..Ledger::default()
+    };
+    world.inject(C, A, packet(Request::Ledger(ledger), 0));
+    world.settle();
+    assert_eq!(
+        (world.state(B).roster.ledger.finished, world.score_on(B, B)),
+        (9, [0; 3])
+    );
+}
+
+/// Genuine games between two keys made up for the purpose.
+fn junk(ids: std::ops::Range<u64>) -> impl Iterator<Item = Record> {
+    let signers = [1, 2].map(|n| Signer {
+        identity: Identity::new(&[n; 32]),
+        room: ROOM.into(),
+    });
+    let players = signers.each_ref().map(|it| it.identity.key());
+    ids.map(move |id| play(new_game(id, players), signers.each_ref(), &[4]))
+}
+
+#[test]
+fn endless_history_is_cut_off_while_the_game_goes_on() {
+    let mut world = World::with(3);
+    world.close(C);
+    world.plant(C, junk(0..MOST_FROM_ONE_PAGE as u64 + 50));
+    world.open(C);
+    world.wait(20_000);
+    assert!(
+        (400..900).contains(&world.games_known_to(A)),
+        "it comes a few at a time"
+    );
+    world.play(DRAW);
+    assert_eq!(world.score_on(B, A), [0, 1, 0]);
+    world.close(B);
+    world.wait(300_000);
+    assert_eq!(world.games_known_to(A), MOST_FROM_ONE_PAGE + 1);
+}
+
+#[test]
+fn a_page_that_holds_all_it_can_still_takes_in_its_own_games() {
+    let mut world = World::with(2);
+    world.play(X_WINS);
+    world.close(A);
+    world.close(B);
+    world.tabs[A]
+        .browser
+        .local
+        .borrow_mut()
+        .retain(|key, _| !key.contains(":results:"));
+    let filler = junk(0..1).next().unwrap();
+    let filler = (0..MOST_RESULTS as u64).map(|id| Record {
+        terms: Terms {
+            id: GameId(id),
+            ..filler.terms
+        },
+        ..filler.clone()
+    });
+    world.plant(A, filler);
+    world.plant(B, junk(50_000..50_010));
+    world.open(A);
+    world.open(B);
+    world.wait(5_000);
+    assert_eq!(
+        (world.games_known_to(A), world.score_on(A, A)),
+        (MOST_RESULTS + 1, [1, 0, 0])
+    );
+}
+
+#[test]
+fn history_that_is_oversized_or_was_not_asked_for_is_dropped() {
+    let mut world = World::with(2);
+    let have = |count| {
+        let (after, records) = (None, junk(0..count).collect());
+        encode(Packet::History(Box::new(Exchange::Have { after, records })))
+    };
+    let cases: [(_, Dropped); 2] = [
+        (2, rule(Refusal::Stale)),
+        (200, Undecodable(DecodeError::Oversized)),
+    ];
+    for (count, reason) in cases {
+        assert_eq!(world.refusal_of(B, A, have(count)), reason);
+    }
+    assert_eq!(world.games_known_to(A), 0);
+}
+
+#[test]
+fn a_move_rewrites_none_of_a_long_history_and_a_result_only_its_last_piece() {
+    let mut world = World::with(2);
+    world.close(B);
+    world.plant(B, junk(0..200));
+    world.open(B);
+    world.wait(10_000);
+    let pieces = |world: &World| {
+        let stored = world.tabs[A].browser.local.borrow().clone().into_iter();
+        stored
+            .filter(|(key, _)| key.contains(":results:"))
+            .collect::<Vec<_>>()
+    };
+    let before = pieces(&world);
+    assert!(before.len() > 2);
+    world.play(&X_WINS[..4]);
+    assert_eq!(pieces(&world), before);
+    world.play(&X_WINS[4..]);
+    assert_eq!(
+        pieces(&world)
+            .iter()
+            .filter(|it| !before.contains(it))
+            .count(),
+        1
+    );
+    world.close(B);
+    world.reload(A);
+    assert_eq!(world.games_known_to(A), 201);
+}
