@@ -181,6 +181,10 @@ impl Presence {
             self.peers.remove_link(link);
         }
         if let Some(player) = player {
+            // Someone who went before they could be timed gets no benefit of the doubt.
+            if let Some(peer) = self.peers.get_mut(player) {
+                peer.pulse.round_trip.get_or_insert(0);
+            }
             self.ping(player, SHORT_PATIENCE);
         }
     }
@@ -250,7 +254,9 @@ impl Presence {
         if let Some(peer) = self.peers.get_mut(page.id).filter(|it| it.page == page) {
             // Pings sent on a link that has since died must not count against them.
             (peer.pulse.patience_ends, peer.pulse.is_silent) = (None, false);
-            peer.pulse.round_trip = opened.map(|at| self.now - at).or(peer.pulse.round_trip);
+            if let Some(at) = opened {
+ peer.pulse.measure(self.now - at);
+}
         }
     }
 
@@ -290,7 +296,7 @@ impl Presence {
         if let Some((timed, at)) = pulse.timed.take_if(|&mut (timed, _)| number >= timed)
             && number == timed
         {
-            pulse.round_trip = Some(self.now - at);
+            pulse.measure(self.now - at);
         }
         if (pulse.answered + 1..=self.pings).contains(&number) {
             pulse.answered = number;
@@ -400,7 +406,7 @@ impl Presence {
     }
 
     fn ping_due(&self, Peer { pulse, .. }: &Peer) -> Millis {
-        let is_quick = pulse.round_trip.is_some_and(|it| it <= QUICK_ROUND_TRIP);
+        let is_quick = pulse.last_round_trip.is_some_and(|it| it <= QUICK_ROUND_TRIP);
         if pulse.is_silent && pulse.heard > pulse.pinged {
             pulse.heard
         } else if self.owner.is_some() && is_quick && pulse.patience_ends.is_none() {

@@ -55,9 +55,18 @@ pub(super) struct Pulse {
     /// word, because a hidden tab answers at once but may rarely speak first.
     pub patience_ends: Option<Millis>,
     pub is_silent: bool,
+    /// The shorter of the last two, so that one stall does not pass for a slow link.
     pub round_trip: Option<Millis>,
+    pub last_round_trip: Option<Millis>,
     /// The ping that is being timed, and when it was sent.
     pub timed: Option<(u32, Millis)>,
+}
+
+impl Pulse {
+    pub fn measure(&mut self, round_trip: Millis) {
+        let last = self.last_round_trip.replace(round_trip);
+        self.round_trip = Some(last.map_or(round_trip, |last| last.min(round_trip)));
+    }
 }
 
 impl Peer {
