@@ -6,9 +6,11 @@
 mod compress;
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs, io};
+
+use walkdir::{DirEntry, WalkDir};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -108,7 +110,7 @@ fn run_trunk(dist: &Path, target: &Path) -> Result<()> {
 
 /// Writes each file's encodings under `out`, and returns the Rust expressions that include them.
 fn embed(dist: &Path, out: &Path) -> Result<String> {
-    let paths = list_files(dist, "").map_err(|error| format!("{}: {error}", dist.display()))?;
+    let paths = list_files(dist)?;
     for needed in ["index.html", ".wasm"] {
         if !paths.iter().any(|path| path.ends_with(needed)) {
             return Err(format!("{} has no {needed} file", dist.display()).into());
@@ -134,20 +136,19 @@ fn embed(dist: &Path, out: &Path) -> Result<String> {
 }
 
 /// The URL paths of the files under `directory` that are not hidden, in a repeatable order.
-fn list_files(directory: &Path, prefix: &str) -> io::Result<Vec<String>> {
+fn list_files(directory: &Path) -> Result<Vec<String>> {
+    let is_shown = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let walk = WalkDir::new(directory)
+        .min_depth(1)
+        .follow_links(true)
+        .sort_by_file_name();
     let mut paths = Vec::new();
-    for entry in fs::read_dir(directory)? {
+    for entry in walk.into_iter().filter_entry(is_shown) {
         let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with('.') {
-            continue;
-        }
-        if entry.path().is_dir() {
-            paths.extend(list_files(&entry.path(), &format!("{prefix}{name}/"))?);
-        } else {
-            paths.push(format!("{prefix}{name}"));
+        if entry.file_type().is_file() {
+            let path = entry.path().strip_prefix(directory)?;
+            paths.push(path.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
         }
     }
-    paths.sort();
     Ok(paths)
 }

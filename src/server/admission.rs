@@ -10,7 +10,12 @@ use ipnet::IpNet;
 use parking_lot::Mutex;
 
 use super::config::Config;
-use super::limits::{Refusal, SOCKETS_PER_PAGE};
+use super::forwarded;
+use super::limits::{RESERVED_FILES, SOCKETS_PER_PAGE};
+use super::refusal::Refusal;
+
+/// When open files are scarce, a quarter of them and up to this many never go to WebSockets.
+const MOST_SOCKETS_KEPT_FOR_HTTP: usize = 512;
 
 /// Two gates in a row. The outer one bounds TCP connections, whatever they go on to send. The
 /// inner one bounds WebSockets and is tighter, so that a page can still load and be told why it
@@ -22,31 +27,36 @@ pub struct Admission {
 }
 
 impl Admission {
-    pub fn new(config: &Config) -> Self {
-        let quota = |factor: usize| Quota {
-            max_total: config.max_connections.saturating_mul(factor),
+    /// `open_files` is how many the process may have. Past that it could not even refuse anyone.
+    pub fn new(config: &Config, trusted_proxies: Vec<IpNet>, open_files: usize) -> Self {
+        let sockets = open_files.saturating_sub(RESERVED_FILES);
+        let pages = sockets - (sockets / 4).min(MOST_SOCKETS_KEPT_FOR_HTTP);
+        let quota = |factor: usize, ceiling: usize| Quota {
+            max_total: config.max_connections.saturating_mul(factor).min(ceiling),
             max_per_address: config.max_per_address.saturating_mul(factor),
             usage: Mutex::default(),
         };
         Self {
-            sockets: Arc::new(quota(SOCKETS_PER_PAGE)),
-            pages: Arc::new(quota(1)),
-            trusted_proxies: config.trusted_proxy.clone(),
+            sockets: Arc::new(quota(SOCKETS_PER_PAGE, sockets)),
+            pages: Arc::new(quota(1, pages)),
+            trusted_proxies,
         }
     }
 
     /// Admits a TCP connection. A trusted proxy speaks for many, so it has no limit of its own.
     pub fn admit_socket(&self, peer: IpAddr) -> Result<Connection, Refusal> {
-        let permit = self.sockets.take((!self.trusts(peer)).then_some(peer))?;
-        Ok(Connection {
-            peer,
-            _permit: Arc::new(permit),
-        })
+        let address = (!self.trusts(peer)).then(|| subscriber(peer));
+        let permit = Arc::new(self.sockets.take(address)?);
+        Ok(Connection { peer, permit })
     }
 
-    /// Admits a WebSocket that `peer` asked for with these headers.
-    pub fn admit_page(&self, peer: IpAddr, headers: &HeaderMap) -> Result<Permit, Refusal> {
-        self.pages.take(Some(self.client_address(peer, headers)))
+    /// Admits a WebSocket from an address that [`Self::client_address`] gave.
+    pub fn admit_page(&self, address: IpAddr) -> Result<Permit, Refusal> {
+        self.pages.take(Some(address))
+    }
+
+    pub fn max_pages(&self) -> usize {
+        self.pages.max_total
     }
 
     /// How many WebSockets are admitted now.
@@ -54,23 +64,20 @@ impl Admission {
         self.pages.usage.lock().total
     }
 
-    /// Follows `X-Forwarded-For` backwards while each hop is trusted. The rest could be made up.
-    fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
-        let mut hops = headers
-            .get_all("x-forwarded-for")
-            .iter()
-            .flat_map(|line| line.as_bytes().split(|&byte| byte == b','))
-            .map(|hop| str::from_utf8(hop).ok()?.trim().parse::<IpAddr>().ok());
+    /// The address to count a request against. It follows `X-Forwarded-For` backwards while each
+    /// hop is trusted, as the rest could be made up.
+    pub fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let mut hops = forwarded::hops(headers);
         let mut client = peer;
         while self.trusts(client)
             && let Some(Some(hop)) = hops.next_back()
         {
-            client = hop.to_canonical();
+            client = hop;
         }
-        client
+        subscriber(client)
     }
 
-    fn trusts(&self, address: IpAddr) -> bool {
+    pub fn trusts(&self, address: IpAddr) -> bool {
         self.trusted_proxies
             .iter()
             .any(|network| network.contains(&address))
@@ -81,7 +88,18 @@ impl Admission {
 #[derive(Clone)]
 pub struct Connection {
     pub peer: IpAddr,
-    _permit: Arc<Permit>,
+    permit: Arc<Permit>,
+}
+
+impl Connection {
+    /// Whether half the places are taken, so that none should go to a connection left idle.
+    pub fn is_crowded(&self) -> bool {
+        let Permit { quota, address } = &*self.permit;
+        let usage = quota.usage.lock();
+        let from_address = address.and_then(|address| usage.by_address.get(&address));
+        usage.total > quota.max_total / 2
+            || from_address.is_some_and(|&held| held > quota.max_per_address / 2)
+    }
 }
 
 struct Quota {
@@ -98,7 +116,6 @@ struct Usage {
 
 impl Quota {
     fn take(self: &Arc<Self>, address: Option<IpAddr>) -> Result<Permit, Refusal> {
-        let address = address.map(subscriber);
         let mut usage = self.usage.lock();
         if usage.total >= self.max_total {
             return Err(Refusal::ServerFull);

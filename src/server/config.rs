@@ -1,114 +1,125 @@
 //! The command line. Every flag can also be given as a `NOUGHTS_*` variable.
 
+use std::env;
+use std::ffi::OsStr;
 use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use axum::http::Uri;
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{Arg, CommandFactory, FromArgMatches, Parser};
 use ipnet::IpNet;
+
+use super::values;
 
 /// Serves Noughts, the tic-tac-toe game that people play by opening a link.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_override_self = true)]
 pub struct Config {
-    /// Address to listen on
-    #[arg(
-        long,
-        env = "NOUGHTS_BIND",
-        value_name = "ADDR",
-        default_value = "0.0.0.0"
-    )]
+    /// Get a public link for a friend elsewhere, through your own `cloudflared`
+    #[arg(long, env = "NOUGHTS_SHARE", value_parser = values::switch)]
+    pub share: bool,
+
+    /// Address to listen on; :: adds IPv6
+    #[arg(long, env = "NOUGHTS_BIND", value_name = "ADDR")]
+    #[arg(default_value = "0.0.0.0", value_parser = values::address)]
     pub bind: IpAddr,
 
-    /// Port for HTTP (TCP) and STUN (UDP); 0 picks a free one
-    #[arg(long, env = "NOUGHTS_PORT", value_name = "N", default_value_t = 8080)]
+    /// Port for HTTP (TCP) and STUN (UDP); 0 picks a free one. PORT sets it too
+    #[arg(long, env = "NOUGHTS_PORT", value_name = "N")]
+    #[arg(default_value = "8080", value_parser = values::port)]
     pub port: u16,
 
     /// Address at which other people reach this server, for invitations and link previews
-    #[arg(long, env = "NOUGHTS_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
+    #[arg(long, env = "NOUGHTS_PUBLIC_URL", value_name = "URL")]
+    #[arg(value_parser = values::base_url)]
     pub public_url: Option<String>,
 
     /// STUN servers to use in place of the built-in one, separated by commas
-    #[arg(long, env = "NOUGHTS_STUN", value_name = "URL", value_delimiter = ',')]
-    #[arg(value_parser = stun_url)]
-    pub stun: Vec<String>,
+    #[arg(long, env = "NOUGHTS_STUN", value_name = "URL")]
+    #[arg(value_parser = |text: &str| values::list(text, values::stun_url))]
+    stun: Vec<List<String>>,
 
     /// Proxies whose X-Forwarded-For is believed: addresses or networks, separated by commas
-    #[arg(
-        long,
-        env = "NOUGHTS_TRUSTED_PROXY",
-        value_name = "ADDR",
-        value_delimiter = ','
-    )]
-    #[arg(value_parser = network)]
-    pub trusted_proxy: Vec<IpNet>,
+    #[arg(long, env = "NOUGHTS_TRUSTED_PROXY", value_name = "ADDR")]
+    #[arg(value_parser = |text: &str| values::list(text, values::network))]
+    trusted_proxy: Vec<List<IpNet>>,
 
     /// Most pages connected at once
-    #[arg(
-        long,
-        env = "NOUGHTS_MAX_CONNECTIONS",
-        value_name = "N",
-        default_value_t = 10_000
-    )]
+    #[arg(long, env = "NOUGHTS_MAX_CONNECTIONS", value_name = "N")]
+    #[arg(default_value = "10000", value_parser = values::count)]
     pub max_connections: usize,
 
     /// Most pages connected at once from one address
-    #[arg(
-        long,
-        env = "NOUGHTS_MAX_PER_ADDRESS",
-        value_name = "N",
-        default_value_t = 256
-    )]
+    #[arg(long, env = "NOUGHTS_MAX_PER_ADDRESS", value_name = "N")]
+    #[arg(default_value = "1024", value_parser = values::count)]
     pub max_per_address: usize,
 
+    /// Most memory for bytes on their way in or out; past it, those furthest behind are cut off
+    #[arg(long, env = "NOUGHTS_MAX_QUEUED_BYTES", value_name = "SIZE")]
+    #[arg(default_value = "64MiB", value_parser = values::size)]
+    pub max_queued_bytes: usize,
+
     /// Seconds after which a silent page is disconnected
-    #[arg(
-        long,
-        env = "NOUGHTS_IDLE_TIMEOUT",
-        value_name = "SECONDS",
-        default_value = "150"
-    )]
-    #[arg(value_parser = seconds)]
+    #[arg(long, env = "NOUGHTS_IDLE_TIMEOUT", value_name = "SECONDS")]
+    #[arg(default_value = "150", value_parser = values::seconds)]
     pub idle_timeout: Duration,
+
+    /// Seconds that --share waits for its tunnel
+    #[arg(long, env = "NOUGHTS_SHARE_TIMEOUT", value_name = "SECONDS")]
+    #[arg(default_value = "30", value_parser = values::seconds)]
+    pub share_timeout: Duration,
 
     /// Serve the page from this directory, for development and tests
     #[arg(long, env = "NOUGHTS_DIST", value_name = "DIR", hide = true)]
     pub dist: Option<PathBuf>,
 }
 
-/// Accepts an HTTP(S) URL that other paths can be appended to, and ends it with a slash.
-fn base_url(text: &str) -> Result<String, &'static str> {
-    let is_base =
-        |uri: Uri| matches!(uri.scheme_str(), Some("http" | "https")) && !text.contains(['?', '#']);
-    if text.parse().is_ok_and(is_base) {
-        Ok(format!("{}/", text.trim_end_matches('/')))
-    } else {
-        Err("expected an address such as https://example.org/")
-    }
-}
+/// The items in one use of a flag. clap would take a second `Vec` to mean something else.
+type List<T> = Vec<T>;
 
-/// A malformed URL would stop every browser from using WebRTC, so it is caught here.
-fn stun_url(text: &str) -> Result<String, &'static str> {
-    match text.split_once(':') {
-        Some(("stun" | "stuns", host))
-            if !host.is_empty() && !host.contains([' ', '/', '?', '@']) =>
-        {
-            Ok(text.to_owned())
+impl Config {
+    /// Reads the flags and variables, or exits with a message.
+    pub fn read() -> Self {
+        let mut command = Self::command().mut_args(choose_variable);
+        let config =
+            Self::from_arg_matches(&command.get_matches_mut()).unwrap_or_else(|error| error.exit());
+        if config.share && config.public_url.is_some() {
+            let message = "--share makes its own public link, so leave out --public-url and NOUGHTS_PUBLIC_URL";
+            command.error(ErrorKind::ArgumentConflict, message).exit();
         }
-        _ => Err("expected an address such as stun:example.org:3478"),
+        config
+    }
+
+    pub fn stun(&self) -> Vec<String> {
+        self.stun.concat()
+    }
+
+    pub fn trusted_proxies(&self) -> Vec<IpNet> {
+        self.trusted_proxy.concat()
     }
 }
 
-fn network(text: &str) -> Result<IpNet, &'static str> {
-    text.parse()
-        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
-        .map_err(|_| "expected an address such as 127.0.0.1 or a network such as 10.0.0.0/8")
+/// Passes over variables that say nothing, and falls back on `PORT`, which hosting platforms set.
+fn choose_variable(flag: Arg) -> Arg {
+    let value = |name: &OsStr| Some(values::tidy(&env::var_os(name)?.to_string_lossy()).to_owned());
+    let Some(own) = flag.get_env().and_then(value) else {
+        return with_platform_port(flag);
+    };
+    // Kubernetes sets NOUGHTS_PORT to such an address for any service named "noughts".
+    let is_service_link = flag.get_id() == "port" && own.contains("://");
+    if own.is_empty() || is_service_link {
+        with_platform_port(flag.env(None))
+    } else {
+        flag
+    }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse() {
-        Ok(seconds @ 1..=86_400) => Ok(Duration::from_secs(seconds)),
-        _ => Err("expected a whole number from 1 to 86400"),
+fn with_platform_port(flag: Arg) -> Arg {
+    let is_set = || env::var("PORT").is_ok_and(|port| !values::tidy(&port).is_empty());
+    if flag.get_id() == "port" && is_set() {
+        flag.env("PORT")
+    } else {
+        flag
     }
 }

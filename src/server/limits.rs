@@ -1,4 +1,4 @@
-//! What one client may ask of the server, and what it is told when it asks for more.
+//! What one client may ask of the server.
 //!
 //! The yardstick is the heaviest real use: the owner of a room of 32 on the relay. It sends 31
 //! pings a second and 31 messages of about 10 KB for each change, and some 2,000 messages (4 MB)
@@ -11,6 +11,8 @@ const MIB: usize = 1024 * KIB;
 
 /// The largest WebSocket message, and the largest head of an HTTP request.
 pub const MESSAGE_BYTES: usize = 64 * KIB;
+/// The same with its framing, which an endless run of empty fragments would pass.
+pub const FRAMED_MESSAGE_BYTES: usize = 2 * MESSAGE_BYTES;
 /// How many messages one connection may send.
 pub const MESSAGE_RATE: Rate = Rate {
     per_second: 1_000,
@@ -21,15 +23,15 @@ pub const BYTE_RATE: Rate = Rate {
     per_second: 2 * MIB,
     burst: 16 * MIB,
 };
-/// The same, counting framing too. Higher, so that a client meets the limits that give a reason first.
-pub const RAW_BYTE_RATE: Rate = Rate {
-    per_second: BYTE_RATE.per_second + MIB / 4,
-    burst: BYTE_RATE.burst + 8 * MIB,
-};
 /// How much may wait to be sent to one connection.
 pub const QUEUED_BYTES: usize = MIB;
 /// How long a connection may leave the next message unread.
 pub const STALL_TIME: Duration = Duration::from_secs(15);
+
+/// How long a page must have been silent to be asked whether it is there, when its place is wanted.
+pub const QUIET_TIME: Duration = Duration::from_secs(5);
+/// How long it then has to answer. The newcomer waits for that, and gives up on us after 4 s.
+pub const ANSWER_TIME: Duration = Duration::from_secs(2);
 
 /// Twice the people in a room: reloads overlap, and it is the room that tells a newcomer it is full.
 pub const ROOM_CONNECTIONS: usize = 64;
@@ -40,69 +42,15 @@ pub const ROOM_NAME_CHARS: usize = 64;
 pub const SOCKETS_PER_PAGE: usize = 4;
 /// How long a client may take to send the head of a request.
 pub const REQUEST_TIME: Duration = Duration::from_secs(10);
-/// How long an HTTP connection is reused, and then how long its last response may take.
-pub const HTTP_TIME: Duration = Duration::from_secs(60);
+/// How long an HTTP connection may then stand still. Load balancers reuse one for up to 60 s, and
+/// answer 502 if it closes under them.
+pub const HTTP_IDLE_TIME: Duration = Duration::from_secs(75);
+/// Open files that are not for clients: the listeners, the runtime, a tunnel and one to refuse with.
+pub const RESERVED_FILES: usize = 32;
 
 /// A sustained rate, and how far a sender may run ahead of it.
 #[derive(Clone, Copy)]
 pub struct Rate {
     pub per_second: usize,
     pub burst: usize,
-}
-
-/// Why a WebSocket is closed against its client's will. The number is the close code.
-///
-/// A browser hides the HTTP status of a failed WebSocket from the page, so even a connection that
-/// is never admitted is upgraded first and then closed with one of these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    ServerFull = 4000,
-    AddressFull = 4001,
-    RoomFull = 4002,
-    RoomName = 4003,
-    TooLarge = 4004,
-    TooFast = 4005,
-    NotReading = 4006,
-    Idle = 4007,
-}
-
-impl Refusal {
-    pub const ALL: [Self; 8] = [
-        Self::ServerFull,
-        Self::AddressFull,
-        Self::RoomFull,
-        Self::RoomName,
-        Self::TooLarge,
-        Self::TooFast,
-        Self::NotReading,
-        Self::Idle,
-    ];
-
-    /// The sentence that the page shows to the player. A close frame has room for 123 bytes.
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::ServerFull => "The server is full just now.",
-            Self::AddressFull => "Too many people are connected from your network.",
-            Self::RoomFull => "Too many people are connected to this room.",
-            Self::RoomName => "This room's name is too long or cannot be read.",
-            Self::TooLarge => "This page sent a message that was too large.",
-            Self::TooFast => "This page sent too much too quickly.",
-            Self::NotReading => "This page stopped receiving messages.",
-            Self::Idle => "This page was silent for too long.",
-        }
-    }
-
-    /// Its name in metrics and logs.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::ServerFull => "server_full",
-            Self::AddressFull => "address_full",
-            Self::RoomFull => "room_full",
-            Self::RoomName => "room_name",
-            Self::TooLarge => "too_large",
-            Self::TooFast => "too_fast",
-            Self::NotReading => "not_reading",
-            Self::Idle => "idle",
-        }
-    }
 }

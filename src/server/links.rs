@@ -1,11 +1,13 @@
 //! Works out the addresses at which the game can be opened, and lays them out for a terminal.
 
+use std::io::{self, IsTerminal, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
 pub struct Links {
-    local: String,
+    /// Where a program on this computer connects.
+    pub local: SocketAddr,
     /// For other devices on the same network, if any can reach us.
     pub lan: Option<String>,
     /// For everyone, if the operator has given one.
@@ -19,34 +21,52 @@ impl Links {
             ip if ip.is_loopback() => (ip, None),
             ip => (ip, Some(ip)),
         };
-        let url = |ip| format!("http://{}/", SocketAddr::new(ip, bound.port()));
+        let at = |ip| SocketAddr::new(ip, bound.port());
         Self {
-            local: url(local),
-            lan: lan.map(url),
+            local: at(local),
+            lan: lan.map(|ip| format!("http://{}/", at(ip))),
             public,
         }
     }
 
-    /// Lists the links, and ends with a QR code of the one that reaches furthest.
-    pub fn banner(&self, colour: bool) -> String {
+    /// Lists the links. The one that reaches furthest gets a QR code, unless a better is to come.
+    pub fn banner(&self, awaits_tunnel: bool) -> String {
         let mut banner = format!(
-            "Noughts is running. Ctrl-C stops it.\n\n  On this computer:   {}\n",
+            "Noughts is running. Ctrl-C stops it.\n\n  On this computer:   http://{}/\n",
             self.local
         );
         if let Some(lan) = &self.lan {
             banner += &format!("  Same network only:  {lan}\n");
         }
-        if let Some(public) = &self.public {
-            banner += &format!("  From anywhere:      {public}\n");
-        }
-        banner += "\n";
-        if let Some(link) = self.public.as_ref().or(self.lan.as_ref())
-            && let Ok(code) = QrCode::encode_text(link, QrCodeEcc::Low)
-        {
-            banner += &draw(&code, colour);
-        }
         banner
+            + &match (&self.public, &self.lan) {
+                (Some(public), _) => shared(public),
+                (None, Some(lan)) if !awaits_tunnel => format!("\n{}", qr_code(lan)),
+                _ => "\n".to_owned(),
+            }
     }
+}
+
+/// The end of the banner: the link for everyone, and its QR code.
+pub fn shared(link: &str) -> String {
+    format!("  From anywhere:      {link}\n\n{}", qr_code(link))
+}
+
+/// Unlike `print!`, takes a closed output as no reason to stop serving.
+pub fn print(text: &str) {
+    let _ = io::stdout().write_all(text.as_bytes());
+}
+
+pub fn print_error(text: &str) {
+    let _ = writeln!(io::stderr(), "noughts: {text}");
+}
+
+fn qr_code(link: &str) -> String {
+    let code = QrCode::encode_text(link, QrCodeEcc::Low);
+    code.map_or_else(
+        |_| String::new(),
+        |code| draw(&code, io::stdout().is_terminal()),
+    )
 }
 
 fn lan_address() -> Option<IpAddr> {

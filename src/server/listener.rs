@@ -1,42 +1,29 @@
-//! Accepts TCP connections and speaks HTTP on them, with deadlines that `axum::serve` lacks.
+//! Accepts TCP connections and speaks HTTP on them, within limits that `axum::serve` lacks.
 
-use std::io;
-use std::net::SocketAddr;
+use std::io::{self, Read, Write};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::Request;
+use axum::http::{HeaderValue, Request, header};
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::time::{sleep, timeout};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::sleep;
 use tracing::warn;
 
 use super::admission::Connection;
-use super::limits::{HTTP_TIME, MESSAGE_BYTES, REQUEST_TIME, Refusal};
+use super::limits::MESSAGE_BYTES;
 use super::metered::Metered;
+use super::refusal::Refusal;
 use super::routes;
 use super::state::Server;
 
-/// After a restart every page comes back within seconds.
-const BACKLOG: u32 = 4096;
 /// Accepting fails mostly for want of file descriptors, which trying again at once cannot cure.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
-
-pub fn bind(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = match address {
-        SocketAddr::V4(_) => TcpSocket::new_v4(),
-        SocketAddr::V6(_) => TcpSocket::new_v6(),
-    }?;
-    // On Unix this allows a prompt restart. On Windows it would let two servers share the port.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
-}
 
 /// Accepts connections until dropped.
 pub async fn accept(listener: TcpListener, server: Arc<Server>) {
@@ -76,7 +63,9 @@ fn turn_away(stream: TcpStream, refusal: Refusal) {
         reason.len()
     );
     if let Ok(mut stream) = stream.into_std() {
-        let _ = io::Write::write_all(&mut stream, response.as_bytes());
+        let _ = stream.write_all(response.as_bytes());
+        // Closing on an unread request would send a reset, which can overtake the answer.
+        let _ = stream.read(&mut [0; 4096]);
     }
 }
 
@@ -90,28 +79,45 @@ async fn serve_http(
     if tune(&stream).is_err() {
         return;
     }
+    let keep_alive = !connection.is_crowded();
+    let account = Arc::new(server.budget.open());
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: Request<_>| {
         request.extensions_mut().insert(connection.clone());
-        router.call(request)
+        let response = router.call(request);
+        async move {
+            let mut response = response.await;
+            if let Ok(response) = &mut response
+                && !keep_alive
+            {
+                // The answer to a WebSocket has this header already.
+                let close = HeaderValue::from_static("close");
+                response
+                    .headers_mut()
+                    .entry(header::CONNECTION)
+                    .or_insert(close);
+            }
+            response
+        }
     });
     let mut http = pin!(
         http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(REQUEST_TIME)
+            // It would count idle time too, so `Metered` keeps the deadlines.
+            .header_read_timeout(None)
+            .max_header_size(MESSAGE_BYTES)
             .max_buf_size(MESSAGE_BYTES)
-            .serve_connection(TokioIo::new(Metered::new(stream)), service)
+            .serve_connection(TokioIo::new(Metered::new(stream, account.clone())), service)
             .with_upgrades()
     );
 
     let mut shutdown = server.shutdown.watch();
     tokio::select! {
         _ = &mut http => return,
-        () = sleep(HTTP_TIME) => {}
+        () = account.cut_off() => return,
         () = shutdown.begun() => {}
     }
     http.as_mut().graceful_shutdown();
-    let _ = timeout(HTTP_TIME, http).await;
+    let _ = http.await;
 }
 
 fn tune(stream: &TcpStream) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use tracing::debug;
 
-use super::limits::Refusal;
+use super::refusal::Refusal;
 
 #[derive(Default)]
 pub struct Counter(AtomicU64);
@@ -42,11 +42,16 @@ impl Metrics {
         Refusal::ALL.into_iter().zip(&self.refusals)
     }
 
-    /// Writes the Prometheus text format, given how many connections and rooms there are now.
-    pub fn report(&self, connections: usize, rooms: usize) -> String {
+    /// Writes the Prometheus text format, given how many connections, rooms and bytes there are now.
+    pub fn report(&self, connections: usize, rooms: usize, queued_bytes: usize) -> String {
         let gauges = [
             ("connections", "Pages connected now.", connections),
             ("rooms", "Rooms with a page connected now.", rooms),
+            (
+                "queued_bytes",
+                "Memory held for bytes on their way in or out.",
+                queued_bytes,
+            ),
         ];
         let counters = [
             (

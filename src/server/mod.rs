@@ -5,32 +5,40 @@
 
 mod admission;
 mod allowance;
+mod budget;
 mod config;
+mod forwarded;
 mod limits;
 mod links;
 mod listener;
 mod metered;
 mod metrics;
+mod refusal;
 mod rooms;
 mod routes;
+mod share;
 mod shutdown;
 mod signal;
 mod site;
+mod sockets;
 mod state;
 mod stun;
+mod tunnel;
+mod values;
+mod wire;
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::net::SocketAddr;
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
-use tokio::net::{TcpListener, UdpSocket};
+use ipnet::IpNet;
 use tracing::{Level, info, warn};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use admission::Admission;
+use budget::Budget;
 use config::Config;
 use links::Links;
 use metrics::Metrics;
@@ -38,97 +46,107 @@ use rooms::Rooms;
 use shutdown::Shutdown;
 use site::{PageSettings, Site};
 use state::Server;
+use stun::Responder;
+use tunnel::Tunnel;
 
 /// Serves until asked to stop.
 pub fn main() -> ExitCode {
-    let config = Config::parse();
+    let config = Config::read();
     start_logging();
     match serve(config) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("noughts: {error}");
+            links::print_error(&error.to_string());
             ExitCode::FAILURE
         }
     }
 }
 
-#[tokio::main]
+/// On one thread, because the C allocator keeps a heap for each, and each heap stays as large as
+/// it has ever been. Rooms share nothing, so more cores are used by running more servers.
+#[tokio::main(flavor = "current_thread")]
 async fn serve(config: Config) -> io::Result<()> {
     let stop_requested = shutdown::requested()?;
-    let listener = bind_http(SocketAddr::new(config.bind, config.port))?;
+    let listener = sockets::tcp(SocketAddr::new(config.bind, config.port))?;
     let address = listener.local_addr()?;
-    let stun_socket = bind_stun(&config, address).await;
+    let responder = bind_stun(&config, address);
     let links = Links::new(address, config.public_url.clone());
-    raise_open_file_limit(&config);
+    let mut tunnel = config
+        .share
+        .then(|| Tunnel::start(links.local))
+        .transpose()?;
 
     let page_settings = PageSettings {
-        stun: match stun_socket {
+        stun: match responder {
             Some(_) => format!("stun:{{host}}:{}", address.port()),
-            None => config.stun.join(" "),
+            None => config.stun().join(" "),
         },
         public_url: links.public.clone(),
         lan_url: links.lan.clone(),
     };
     let server = Arc::new(Server {
-        admission: Admission::new(&config),
+        admission: admission(&config, links.local.ip()),
+        budget: Budget::new(config.max_queued_bytes),
         rooms: Rooms::default(),
         site: Site::new(config.dist.clone(), page_settings),
         metrics: Metrics::default(),
         shutdown: Shutdown::default(),
         config,
     });
-    if let Some(socket) = stun_socket {
-        tokio::spawn(stun::respond(socket, server.clone()));
+    if let Some(responder) = responder {
+        tokio::spawn(responder.run(server.clone()));
     }
+    links::print(&links.banner(tunnel.is_some()));
 
-    // A closed standard output is no reason to stop serving.
-    let banner = links.banner(io::stdout().is_terminal());
-    let _ = io::stdout().write_all(banner.as_bytes());
-
-    tokio::select! {
-        () = listener::accept(listener, server.clone()) => {}
-        () = stop_requested => info!("stopping"),
-    }
+    // A task like any other: the main future would be polled more often than the connections.
+    let accepting = tokio::spawn(listener::accept(listener, server.clone()));
+    let outcome = tokio::select! {
+        biased;
+        () = stop_requested => Ok(()),
+        error = share::publish(&mut tunnel, &server) => Err(error),
+    };
+    info!("stopping");
+    accepting.abort();
     server.shutdown.finish().await;
-    Ok(())
-}
-
-fn bind_http(address: SocketAddr) -> io::Result<TcpListener> {
-    listener::bind(address).map_err(|error| {
-        let message = match error.kind() {
-            ErrorKind::AddrInUse => format!(
-                "port {} is already in use. Stop what is using it, or choose another with --port.",
-                address.port()
-            ),
-            _ => format!("cannot listen on {address}: {error}"),
-        };
-        io::Error::new(error.kind(), message)
-    })
+    outcome
 }
 
 /// Opens the built-in STUN responder's port, unless the operator has named other servers.
-async fn bind_stun(config: &Config, address: SocketAddr) -> Option<UdpSocket> {
-    if !config.stun.is_empty() {
+fn bind_stun(config: &Config, address: SocketAddr) -> Option<Responder> {
+    if !config.stun().is_empty() {
         return None;
     }
-    UdpSocket::bind(address)
-        .await
+    Responder::bind(address)
         .inspect_err(|error| {
             warn!(%error, "cannot answer STUN on UDP {address}, so more games will use the relay");
         })
         .ok()
 }
 
-/// Many systems start a process with room for only 1,024 sockets, but let it ask for more.
-fn raise_open_file_limit(config: &Config) {
-    let needed = config.max_connections as u64;
-    match rlimit::increase_nofile_limit(u64::MAX) {
-        Ok(allowed) if allowed <= needed => {
-            warn!("the system allows {allowed} open files, too few for {needed} connections");
-        }
-        Ok(_) => {}
-        Err(error) => warn!(%error, "cannot raise the limit on open files"),
+fn admission(config: &Config, local: IpAddr) -> Admission {
+    let mut proxies = config.trusted_proxies();
+    if config.share {
+        // The tunnel connects from one of these.
+        proxies.extend([local, Ipv4Addr::LOCALHOST.into()].map(IpNet::from));
     }
+    let open_files = raise_open_file_limit();
+    let admission = Admission::new(config, proxies, open_files);
+    let pages = admission.max_pages();
+    if pages < config.max_connections {
+        warn!(
+            "the system allows {open_files} open files, enough for {pages} pages; `ulimit -n` raises that"
+        );
+    }
+    admission
+}
+
+/// Many systems start a process with room for only 1,024 sockets, but let it ask for more.
+fn raise_open_file_limit() -> usize {
+    let allowed = rlimit::increase_nofile_limit(u64::MAX)
+        .inspect_err(|error| warn!(%error, "cannot raise the limit on open files"));
+    #[cfg(unix)]
+    let allowed = allowed.or_else(|_| rlimit::Resource::NOFILE.get_soft());
+    allowed.map_or(usize::MAX, |files| files.try_into().unwrap_or(usize::MAX))
 }
 
 /// Logs to standard error. Libraries are left out by default, as they may quote what clients send.

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::{HeaderMap, HeaderValue, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
 use super::admission::Connection;
+use super::forwarded::is_forwarded;
 use super::signal;
 use super::state::Server;
 
@@ -28,23 +29,35 @@ pub fn router(server: Arc<Server>) -> Router {
 async fn page(
     State(server): State<Arc<Server>>,
     Extension(connection): Extension<Connection>,
+    uri: Uri,
     headers: HeaderMap,
 ) -> Response {
-    server.site.serve_page(connection.peer, &headers).await
+    server
+        .site
+        .serve_page(connection.peer, &uri, &headers)
+        .await
 }
 
 async fn file(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -> Response {
     server.site.serve_file(&uri, &headers).await
 }
 
-async fn metrics(State(server): State<Arc<Server>>) -> impl IntoResponse {
-    let report = server
-        .metrics
-        .report(server.admission.pages(), server.rooms.count());
+/// A trusted proxy is the way in for the public, so what it forwards is not shown this.
+async fn metrics(
+    State(server): State<Arc<Server>>,
+    Extension(connection): Extension<Connection>,
+    headers: HeaderMap,
+) -> Response {
+    if server.admission.trusts(connection.peer) && is_forwarded(&headers) {
+        return StatusCode::NOT_FOUND.into_response();
+    }
+    let (pages, rooms) = (server.admission.pages(), server.rooms.count());
+    let report = server.metrics.report(pages, rooms, server.budget.held());
     (
         [(header::CONTENT_TYPE, "text/plain; version=0.0.4")],
         report,
     )
+        .into_response()
 }
 
 async fn forbid_sniffing(mut response: Response) -> Response {

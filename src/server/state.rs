@@ -1,6 +1,7 @@
 //! What every connection shares.
 
 use super::admission::Admission;
+use super::budget::Budget;
 use super::config::Config;
 use super::metrics::Metrics;
 use super::rooms::Rooms;
@@ -10,6 +11,7 @@ use super::site::Site;
 pub struct Server {
     pub config: Config,
     pub admission: Admission,
+    pub budget: Budget,
     pub rooms: Rooms,
     pub site: Site,
     pub metrics: Metrics,

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::harness::{Pair, Peer, Server};
+use crate::harness::{Pair, Peer, Server, ask};
 
 const BEHIND_PROXY: [&str; 4] = [
     "--max-per-address",
@@ -21,8 +21,23 @@ fn assert_address_is_full(peer: Peer) {
 }
 
 #[test]
-fn several_classes_can_share_an_address() {
+fn a_school_can_share_an_address_while_its_browsers_keep_connections_open() {
     let server = Server::start(&[]);
+    let arrive = |pupil| {
+        let mut downloads = [server.tcp(), server.tcp(), server.tcp()];
+        for stream in &mut downloads {
+            let response = ask(stream, "GET /healthz HTTP/1.1\r\nhost: school\r\n\r\n");
+            assert_eq!(response.unwrap().status, 200);
+        }
+        (downloads, server.join(&format!("class{}", pupil / 32)))
+    };
+    let _pupils: Vec<_> = (0..400).map(arrive).collect();
+    assert_eq!(server.metric("connections"), 400);
+}
+
+#[test]
+fn an_address_is_limited_across_rooms() {
+    let server = Server::start(&["--max-per-address", "256"]);
     let _pupils: Vec<Peer> = (0..256)
         .map(|n| server.join(&format!("class{}", n / 32)))
         .collect();
@@ -56,6 +71,37 @@ fn a_client_cannot_disguise_itself_through_a_named_proxy() {
     ] {
         assert_address_is_full(connect_for(&server, disguise));
     }
+}
+
+#[test]
+fn a_forwarded_address_is_read_with_a_port_or_in_brackets() {
+    let server = Server::start(&BEHIND_PROXY);
+    let _clients = ["192.0.2.7:51234", "192.0.2.8:51234", "[2001:db8::7]:51234"]
+        .map(|client| connect_for(&server, client).admitted());
+    for same in [
+        "192.0.2.7",
+        "192.0.2.7:9, 10.1.2.3:443",
+        "[::ffff:192.0.2.8]:9",
+        "[2001:db8::7]",
+        "\"[2001:db8::7]:9\"",
+    ] {
+        assert_address_is_full(connect_for(&server, same));
+    }
+}
+
+#[test]
+fn the_metrics_are_hidden_from_what_a_named_proxy_forwards() {
+    let server = Server::start(&BEHIND_PROXY);
+    for mark in [
+        "x-forwarded-for: 192.0.2.1",
+        "x-forwarded-for: 127.0.0.1",
+        "forwarded: for=192.0.2.1",
+        "x-real-ip: 192.0.2.1",
+    ] {
+        assert_eq!(server.get("/metrics", &[mark]).status, 404, "{mark}");
+        assert_eq!(server.get("/healthz", &[mark]).status, 200);
+    }
+    assert_eq!(server.get("/metrics", &[]).status, 200);
 }
 
 #[test]

@@ -1,20 +1,12 @@
 //! Starting and stopping, as an operator sees it.
 
-use crate::harness::{Pair, Server, command};
-
-/// Runs a server that must fail to start, and returns its complaint.
-#[track_caller]
-fn complaint(flags: &[&str]) -> String {
-    let output = command().args(flags).output().unwrap();
-    assert!(!output.status.success());
-    String::from_utf8(output.stderr).unwrap()
-}
+use crate::harness::{Pair, Server, command, complaint};
 
 #[test]
 fn a_port_in_use_is_explained() {
     let server = Server::start(&[]);
     let port = server.address.port().to_string();
-    let complaint = complaint(&["--port", &port]);
+    let complaint = complaint(command().args(["--port", &port]));
     assert!(
         complaint.contains(&format!("port {port} is already in use")),
         "{complaint}"
@@ -31,8 +23,13 @@ fn a_bad_flag_is_explained() {
         ("--stun", "stun://example.org"),
         ("--trusted-proxy", "nginx"),
         ("--idle-timeout", "0"),
+        ("--bind", "0.0.0.0:8080"),
+        ("--port", "80800"),
+        ("--max-connections", "0"),
+        ("--max-queued-bytes", "64"),
+        ("--max-queued-bytes", "plenty"),
     ] {
-        let complaint = complaint(&[flag, value]);
+        let complaint = complaint(command().args([flag, value]));
         assert!(
             complaint.contains(flag) && complaint.contains("expected"),
             "{complaint}"
@@ -61,6 +58,8 @@ fn no_room_is_named_in_the_log_or_the_metrics() {
         .connect("secret", &[])
         .assert_closed(4000, "The server is full just now.");
     assert_eq!(server.get("/signal/secret", &[]).status, 204);
+    assert_eq!(server.get("/secret", &[]).status, 404);
+    assert_eq!(server.get("/%23secret", &[]).status, 303);
 
     assert!(!server.get("/metrics", &[]).body.contains("secret"));
     drop(pair);

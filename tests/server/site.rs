@@ -28,7 +28,7 @@ fn the_policy_allows_the_inline_code_by_its_hash() {
         "default-src 'none';",
         "'wasm-unsafe-eval' 'sha256-DIm7WJS6ZKDYe5qFLPy+h4JFI9Bol5QmYC57mt3Fb00=';",
         "style-src 'self' 'sha256-p0bF+un5yUb9MBO6xRb8kPHlY2BdpHVtLiFkDrZPF64=';",
-        "connect-src 'self';",
+        "connect-src 'self' ws://example.org wss://example.org;",
         "frame-ancestors 'none'",
     ] {
         assert!(policy.contains(directive), "no {directive} in {policy}");
@@ -41,7 +41,10 @@ fn the_policy_allows_the_signalling_server_that_the_page_names() {
     let named = "content=wss://example.org:444/signal/ name=noughts-signal";
     let page = PAGE.replace("content name=noughts-signal", named);
     fs::write(server.dist().join("index.html"), page).unwrap();
-    assert!(policy(&server).contains("connect-src 'self' wss://example.org:444;"));
+    assert!(
+        policy(&server)
+            .contains("connect-src 'self' wss://example.org:444 https://example.org:444;")
+    );
 }
 
 #[test]
@@ -54,6 +57,57 @@ fn the_page_is_revalidated_and_a_new_build_shows_at_once() {
 
     fs::write(server.dist().join("index.html"), "new").unwrap();
     assert_eq!(server.get("/", &[&held]).body, "new");
+}
+
+#[test]
+fn a_held_tag_is_recognised_however_a_cache_passes_it_on() {
+    let server = Server::start(&[]);
+    fs::write(server.dist().join("noughts-0123456789abcdef.js"), "").unwrap();
+    for path in ["/", "/noughts-0123456789abcdef.js"] {
+        let response = server.get(path, &[]);
+        let weak = response.header("etag").unwrap();
+        let strong = weak.strip_prefix("W/").unwrap();
+        let status = |held: &str| {
+            server
+                .get(path, &[&format!("if-none-match: {held}")])
+                .status
+        };
+        for held in [weak, strong, "*", &format!("\"other\", {strong}")] {
+            assert_eq!(status(held), 304, "{path} {held}");
+        }
+        for held in ["\"other\"", "", "W/", "\"", "é"] {
+            assert_eq!(status(held), 200, "{path} {held}");
+        }
+    }
+    assert_eq!(server.get("/missing.js", &["if-none-match: *"]).status, 404);
+}
+
+#[test]
+fn any_file_in_any_folder_is_served_with_its_type() {
+    let server = Server::start(&[]);
+    fs::create_dir_all(server.dist().join("more/deeper")).unwrap();
+    for (name, path, content_type) in [
+        ("worker_bg.wasm", "worker_bg.wasm", "application/wasm"),
+        ("pt-BR.json", "pt-BR.json", "application/json"),
+        (
+            "français 2.txt",
+            "fran%C3%A7ais%202.txt",
+            "text/plain; charset=utf-8",
+        ),
+        ("chalk.woff2", "chalk.woff2", "font/woff2"),
+        ("BELL.SVG", "BELL.SVG?v=2", "image/svg+xml"),
+        (
+            "app.webmanifest",
+            "app.webmanifest",
+            "application/manifest+json",
+        ),
+        ("unknown", "unknown", "application/octet-stream"),
+    ] {
+        fs::write(server.dist().join("more/deeper").join(name), name).unwrap();
+        let file = server.get(&format!("/more/deeper/{path}"), &[]);
+        assert_eq!(file.body, name);
+        assert_eq!(file.header("content-type"), Some(content_type));
+    }
 }
 
 #[test]
@@ -95,6 +149,9 @@ fn nothing_hidden_or_outside_the_site_is_served() {
         "/.hidden",
         &format!("/{page}"),
         &format!("/../{name}/index.html"),
+        &format!("/%2e%2e%2f{name}%2findex.html"),
+        "/%2ehidden",
+        "/index.html%00",
     ] {
         let response = server.get(path, &[]);
         assert_eq!(response.status, 404, "{path}");

@@ -1,6 +1,8 @@
 //! The STUN responder, checked byte for byte against RFC 8489.
 
-use std::net::UdpSocket;
+use std::env;
+use std::net::{TcpStream, UdpSocket};
+use std::process::Command;
 
 use crate::harness::{PATIENCE, Server};
 
@@ -63,6 +65,56 @@ fn a_binding_request_is_told_where_it_came_from_and_nothing_else_is_answered() {
 
     let due = ask(&socket);
     assert_eq!(receive(&socket), due);
+}
+
+/// Linux gives a host all of 127/8. A connected socket, like a NAT, hears only whom it asked.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_answer_comes_from_the_address_that_was_asked() {
+    for bind in ["0.0.0.0", "::"] {
+        let server = Server::start(&["--bind", bind]);
+        let socket = client(&server);
+        socket
+            .connect(("127.0.0.2", server.address.port()))
+            .unwrap();
+        let due = ask(&socket);
+        assert_eq!(receive(&socket), due);
+    }
+}
+
+#[test]
+fn both_families_are_served_on_the_ipv6_wildcard() {
+    let server = Server::start(&["--bind", "::"]);
+    assert!(server.address.is_ipv4());
+    assert_eq!(server.get("/healthz", &[]).status, 200);
+    let socket = client(&server);
+    let due = ask(&socket);
+    assert_eq!(receive(&socket), due);
+
+    let ipv6 = ("::1", server.address.port());
+    TcpStream::connect(ipv6).unwrap();
+    let socket = UdpSocket::bind("[::1]:0").unwrap();
+    socket.set_read_timeout(Some(PATIENCE)).unwrap();
+    socket.connect(ipv6).unwrap();
+    ask(&socket);
+    assert_eq!(receive(&socket)[..2], BINDING_SUCCESS.to_be_bytes());
+}
+
+/// Runs the test above again, on a private network with that setting.
+#[test]
+fn both_families_are_served_where_ipv6_only_is_the_default() {
+    let unshare = |script: &str| {
+        let mut command = Command::new("unshare");
+        command.args(["--map-root-user", "--net", "sh", "-c", script]);
+        command.arg(env::current_exe().unwrap()).output()
+    };
+    let prepare = "ip link set lo up && echo 1 >/proc/sys/net/ipv6/bindv6only";
+    if !unshare(prepare).is_ok_and(|output| output.status.success()) {
+        return eprintln!("skipped, as this user cannot make a private network");
+    }
+    let output = unshare(&format!("{prepare} && exec \"$0\" on_the_ipv6_wildcard")).unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(report.contains("ok. 1 passed"), "{report}");
 }
 
 #[test]

@@ -8,55 +8,62 @@ mod socket;
 use std::sync::Arc;
 
 use axum::Extension;
+use axum::body::Body;
 use axum::extract::rejection::PathRejection;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{Path, RawQuery, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::extract::{Path, Request, State};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use hyper::upgrade::{self, OnUpgrade};
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tungstenite::handshake::server::create_response_with_body;
 
 use super::admission::Connection;
-use super::limits::{MESSAGE_BYTES, ROOM_NAME_CHARS, Refusal};
+use super::limits::ROOM_NAME_CHARS;
+use super::metered::Metered;
+use super::refusal::Refusal;
 use super::rooms::Application;
 use super::state::Server;
-
-/// The default of 128 KiB would be nearly all the memory that a connection takes.
-const BUFFER_BYTES: usize = 4096;
 
 /// Turns a request into a WebSocket. Any origin may connect, as a static host can serve the page.
 pub async fn answer(
     State(server): State<Arc<Server>>,
     Extension(connection): Extension<Connection>,
     room: Result<Path<String>, PathRejection>,
-    headers: HeaderMap,
-    RawQuery(query): RawQuery,
-    request: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    request: Request,
 ) -> Response {
-    let request = match request {
-        Ok(request) => request,
-        Err(rejection) if headers.contains_key(header::UPGRADE) => {
-            return rejection.into_response();
-        }
-        Err(_) => return sign_of_life(),
+    if !request.headers().contains_key(header::UPGRADE) {
+        return sign_of_life();
+    }
+    let response = match create_response_with_body(&request, Body::empty) {
+        Ok(response) => response,
+        Err(error) => return (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
     };
-    let wants_census = query.is_some_and(|query| query.split('&').any(|part| part == "present"));
-    let admitted = match room {
-        Ok(Path(room)) if room.chars().count() <= ROOM_NAME_CHARS => {
-            let permit = server.admission.admit_page(connection.peer, &headers);
-            permit.map(|permit| (Application { room, wants_census }, permit))
-        }
+    let query = request.uri().query().unwrap_or_default();
+    let application = match room {
+        Ok(Path(room)) if room.chars().count() <= ROOM_NAME_CHARS => Ok(Application {
+            room,
+            wants_census: query.split('&').any(|part| part == "present"),
+            address: server
+                .admission
+                .client_address(connection.peer, request.headers()),
+        }),
         _ => Err(Refusal::RoomName),
     };
-    request
-        .read_buffer_size(BUFFER_BYTES)
-        .write_buffer_size(BUFFER_BYTES)
-        // Answers to pings bypass the outbox, and would pile up here for a client that never reads.
-        .max_write_buffer_size(2 * MESSAGE_BYTES)
-        .max_frame_size(MESSAGE_BYTES)
-        .max_message_size(MESSAGE_BYTES)
-        .on_upgrade(|websocket| async move {
-            socket::serve(websocket, admitted, &server).await;
-            drop(connection);
-        })
+    let upgrade = upgrade::on(request);
+    tokio::spawn(async move {
+        if let Some((stream, early)) = take_over(upgrade).await {
+            socket::serve(stream, early, application, &server).await;
+        }
+        drop(connection);
+    });
+    response
+}
+
+/// The bare socket and what has been read from it past the request, without HTTP's buffers.
+async fn take_over(upgrade: OnUpgrade) -> Option<(TcpStream, Vec<u8>)> {
+    let parts = upgrade.await.ok()?.downcast::<TokioIo<Metered>>().ok()?;
+    Some((parts.io.into_inner().into_inner(), parts.read_buf.to_vec()))
 }
 
 /// Firefox delays each WebSocket that follows a failed one, so a page asks this way before it dials.

@@ -1,83 +1,127 @@
 //! The life of one WebSocket: it joins a room, exchanges signals and is closed with a reason.
 
-use std::error::Error;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use futures_util::stream::{SplitSink, SplitStream};
-use futures_util::{SinkExt, StreamExt};
 use matchbox_protocol::PeerRequest;
 use serde_json::value::RawValue;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::net::tcp::ReadHalf;
+use tokio::task::yield_now;
 use tokio::time::{Instant, sleep, timeout};
+use tungstenite::protocol::frame::Frame;
+use tungstenite::{Bytes, Message};
 
 use crate::server::admission::Permit;
 use crate::server::allowance::Allowance;
-use crate::server::limits::{BYTE_RATE, MESSAGE_RATE, Refusal, STALL_TIME};
-use crate::server::rooms::{Application, Delivery, Membership, Outbox};
+use crate::server::limits::{ANSWER_TIME, BYTE_RATE, MESSAGE_RATE};
+use crate::server::refusal::{Ending, Refusal};
+use crate::server::rooms::{Application, Delivery, Membership};
 use crate::server::state::Server;
-
-type Writer = SplitSink<WebSocket, Message>;
-type Reader = SplitStream<WebSocket>;
+use crate::server::wire::{Inbox, Outbox};
 
 /// How long a client gets to read why it is being disconnected.
 const FAREWELL_TIME: Duration = Duration::from_secs(1);
+/// Lets the connections that did not answer leave before their places are tried again.
+const LEAVING_TIME: Duration = Duration::from_millis(100);
 
-enum Ending {
-    /// The client closed the socket, or it broke.
-    Gone,
-    Refused(Refusal),
-    ServerStopping,
-}
-
-/// Serves a socket that was admitted to a room, or tells it why it was not.
+/// Serves a socket in the room that it applied for, or tells it why it cannot be.
 pub async fn serve(
-    socket: WebSocket,
-    admitted: Result<(Application, Permit), Refusal>,
+    mut stream: TcpStream,
+    early: Vec<u8>,
+    application: Result<Application, Refusal>,
     server: &Server,
 ) {
     let mut shutdown = server.shutdown.watch();
-    let (mut writer, mut reader) = socket.split();
-    let joined =
-        admitted.and_then(|(application, permit)| Ok((server.rooms.join(application)?, permit)));
-    let ending = match joined {
-        Ok((member, _permit)) => {
-            server.metrics.connections.add(1);
-            tokio::select! {
-                ending = read(&mut reader, &member, server) => ending,
-                ending = write(&mut writer, member.outbox()) => ending,
-                () = shutdown.begun() => Ending::ServerStopping,
-            }
+    let inbox = Inbox::new(early, server.budget.open());
+    let outbox = Arc::new(Outbox::new(server.budget.open()));
+    let visit = async {
+        let (member, _permit) = admit(application?, &outbox, server).await?;
+        server.metrics.connections.add(1);
+        let (reader, writer) = stream.split();
+        // In this order, a heartbeat is answered in the poll that read it.
+        tokio::select! {
+            biased;
+            ending = read(reader, inbox, &outbox, &member, server) => Ok(ending),
+            ending = outbox.deliver(&writer) => Ok(ending),
         }
-        Err(refusal) => Ending::Refused(refusal),
+    };
+    let ending = tokio::select! {
+        ending = visit => ending.unwrap_or_else(Ending::Refused),
+        () = shutdown.begun() => Ending::ServerStopping,
     };
     if let Ending::Refused(refusal) = ending {
         server.metrics.refused(refusal);
     }
-    let _ = timeout(FAREWELL_TIME, close(writer, reader, ending)).await;
+    if let Some(farewell) = ending.farewell() {
+        let _ = timeout(FAREWELL_TIME, close(stream, outbox, farewell)).await;
+    }
+}
+
+/// Finds the newcomer a place, if need be that of a connection which turns out to be dead.
+async fn admit<'a>(
+    application: Application,
+    outbox: &Arc<Outbox>,
+    server: &'a Server,
+) -> Result<(Membership<'a>, Permit), Refusal> {
+    let enter = || {
+        let permit = server.admission.admit_page(application.address)?;
+        Ok((server.rooms.join(&application, outbox)?, permit))
+    };
+    match enter() {
+        Err(refusal) if server.rooms.doubt_rivals(&application, refusal) => {}
+        result => return result,
+    }
+    // The rivals start their clocks first, so theirs run out first however busy the server is.
+    yield_now().await;
+    sleep(ANSWER_TIME).await;
+    sleep(LEAVING_TIME).await;
+    enter()
 }
 
 /// Acts on what the client sends. It never waits for a receiver, so nobody can hold up another.
-async fn read(reader: &mut Reader, member: &Membership<'_>, server: &Server) -> Ending {
+async fn read(
+    mut reader: ReadHalf<'_>,
+    mut inbox: Inbox,
+    outbox: &Outbox,
+    member: &Membership<'_>,
+    server: &Server,
+) -> Ending {
     let mut messages = Allowance::new(MESSAGE_RATE, Instant::now());
     let mut bytes = Allowance::new(BYTE_RATE, Instant::now());
-    let mut idle = pin!(sleep(server.config.idle_timeout));
+    let mut silence = pin!(sleep(server.config.idle_timeout));
     loop {
-        let message = tokio::select! {
+        let (message, length) = tokio::select! {
             biased;
-            next = reader.next() => match next {
-                Some(Err(error)) if is_too_large(&error) => return Ending::Refused(Refusal::TooLarge),
-                Some(Ok(Message::Close(_)) | Err(_)) | None => return Ending::Gone,
-                Some(Ok(message)) => message.into_data(),
+            // Browsers answer a ping by themselves, even for a tab whose timers are held back.
+            () = member.doubted() => {
+                let deadline = Instant::now() + ANSWER_TIME;
+                if deadline < silence.deadline() {
+                    outbox.push_control(Frame::ping(Bytes::new()));
+                    silence.as_mut().reset(deadline);
+                }
+                continue;
+            }
+            next = inbox.next(&mut reader) => match next {
+                Ok(next) => next,
+                Err(ending) => return ending,
             },
-            () = &mut idle => return Ending::Refused(Refusal::Idle),
+            () = &mut silence => return Refusal::Idle.into(),
         };
         let now = Instant::now();
-        idle.as_mut().reset(now + server.config.idle_timeout);
-        if !messages.spend(1, now) || !bytes.spend(message.len(), now) {
-            return Ending::Refused(Refusal::TooFast);
+        member.note_heard(now);
+        silence.as_mut().reset(now + server.config.idle_timeout);
+        if !messages.spend(1, now) || !bytes.spend(length, now) {
+            return Refusal::TooFast.into();
         }
-        relay(&message, member, server);
+        match message {
+            Message::Close(words) => return Ending::Closed(words),
+            Message::Ping(data) => outbox.push_control(Frame::pong(data)),
+            Message::Pong(_) => {}
+            message => relay(&message.into_data(), member, server),
+        }
     }
 }
 
@@ -98,48 +142,12 @@ fn relay(message: &[u8], member: &Membership<'_>, server: &Server) {
     }
 }
 
-fn is_too_large(error: &axum::Error) -> bool {
-    let cause = error.source().and_then(|cause| cause.downcast_ref());
-    matches!(cause, Some(tungstenite::Error::Capacity(_)))
-}
-
-/// Sends the client what is queued for it. Small messages that are ready together share a write.
-async fn write(writer: &mut Writer, outbox: &Outbox) -> Ending {
-    loop {
-        let message = Message::Text(outbox.pop().await);
-        let sent = async {
-            writer.feed(message).await?;
-            if outbox.is_empty() {
-                writer.flush().await?;
-            }
-            Ok::<(), axum::Error>(())
-        };
-        match timeout(STALL_TIME, sent).await {
-            Ok(Ok(())) => {}
-            Ok(Err(_)) => return Ending::Gone,
-            Err(_) => return Ending::Refused(Refusal::NotReading),
-        }
-    }
-}
-
 /// Says why the socket is closing, then lingers: dropping a socket that has unread data resets it,
 /// and a reset can overtake the reason.
-async fn close(mut writer: Writer, mut reader: Reader, ending: Ending) -> Result<(), axum::Error> {
-    let (code, reason) = match ending {
-        Ending::Gone => return writer.close().await,
-        Ending::Refused(refusal) => (refusal as u16, refusal.reason()),
-        Ending::ServerStopping => (close_code::AWAY, "The server is stopping."),
-    };
-    let frame = CloseFrame {
-        code,
-        reason: reason.into(),
-    };
-    writer.send(Message::Close(Some(frame))).await?;
-    while let Some(Ok(message)) = reader.next().await {
-        if let Message::Close(_) = message {
-            return Ok(());
-        }
-    }
-    // Nothing can be read after an oversized message, so only time can end the wait.
-    std::future::pending().await
+async fn close(mut stream: TcpStream, outbox: Arc<Outbox>, farewell: Frame) -> Option<()> {
+    outbox.finish(&stream.split().1, farewell).await.ok()?;
+    stream.shutdown().await.ok()?;
+    let mut unwanted = vec![0; 1024];
+    while stream.read(&mut unwanted).await.ok()? > 0 {}
+    Some(())
 }

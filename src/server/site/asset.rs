@@ -4,6 +4,7 @@ use axum::body::Bytes;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use base64::prelude::*;
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use sha2::{Digest, Sha256};
 
 use super::compress;
@@ -18,19 +19,27 @@ pub struct Asset {
 
 impl Asset {
     pub fn new(path: &str, plain: Bytes) -> Self {
-        let etag = (!is_hashed(path)).then(|| etag(&plain));
-        let asset = Self {
+        let caching = if is_hashed(path) {
+            "max-age=31536000, immutable"
+        } else {
+            "no-cache"
+        };
+        let etag = etag(&plain);
+        Self {
             headers: HeaderMap::new(),
             plain,
             encodings: Vec::new(),
         }
-        .with_header(header::CONTENT_TYPE, content_type(path));
-        match etag {
-            Some(etag) => asset
-                .with_header(header::CACHE_CONTROL, "no-cache")
-                .with_header(header::ETAG, &etag),
-            None => asset.with_header(header::CACHE_CONTROL, "max-age=31536000, immutable"),
-        }
+        .with_header(header::CONTENT_TYPE, &content_type(path))
+        .with_header(header::CACHE_CONTROL, caching)
+        .with_header(header::ETAG, &etag)
+    }
+
+    /// The policy becomes part of the tag, or a cache could go on using an old one.
+    pub fn with_policy(self, policy: &str) -> Self {
+        let etag = etag(&[self.headers[header::ETAG].as_bytes(), policy.as_bytes()].concat());
+        self.with_header(header::CONTENT_SECURITY_POLICY, policy)
+            .with_header(header::ETAG, &etag)
     }
 
     /// Adds a header, whose value must be printable ASCII.
@@ -70,27 +79,26 @@ impl Asset {
     }
 
     fn is_cached_by(&self, request: &HeaderMap) -> bool {
-        let etag = self.headers.get(header::ETAG);
-        etag.is_some_and(|etag| list(request, header::IF_NONE_MATCH).any(|held| held == etag))
+        let held = request.typed_get::<IfNoneMatch>();
+        held.zip(self.headers.typed_get::<ETag>())
+            .is_some_and(|(held, etag)| !held.precondition_passes(&etag))
     }
 }
 
 /// Whether the client names this encoding without ruling it out by `q=0`.
 fn accepts(request: &HeaderMap, encoding: &str) -> bool {
-    list(request, header::ACCEPT_ENCODING).any(|entry| {
+    let lines = request.get_all(header::ACCEPT_ENCODING).into_iter();
+    let mut entries = lines
+        .filter_map(|line| line.to_str().ok())
+        .flat_map(|line| line.split(','));
+    entries.any(|entry| {
         let (name, weight) = entry.split_once(';').unwrap_or((entry, ""));
-        let weight = weight.trim().trim_start_matches("q=").parse::<f32>();
+        let weight = weight
+            .trim()
+            .trim_start_matches(['q', 'Q', '='])
+            .parse::<f32>();
         name.trim().eq_ignore_ascii_case(encoding) && weight != Ok(0.0)
     })
-}
-
-/// The entries of a comma-separated header.
-fn list(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    let lines = headers.get_all(name).into_iter();
-    lines
-        .filter_map(|line| line.to_str().ok())
-        .flat_map(|line| line.split(','))
-        .map(str::trim)
 }
 
 /// Weak, so that one tag stands for every encoding.
@@ -112,18 +120,10 @@ fn is_hashed(path: &str) -> bool {
     name.split(['-', '_', '.']).skip(1).any(is_hash)
 }
 
-fn content_type(path: &str) -> &'static str {
-    match path.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript",
-        Some("wasm") => "application/wasm",
-        Some("css") => "text/css",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some("ico") => "image/x-icon",
-        Some("json") => "application/json",
-        Some("webmanifest") => "application/manifest+json",
-        Some("txt") => "text/plain; charset=utf-8",
-        _ => "application/octet-stream",
+/// Scripts and styles take their encoding from the page. Other text has to state it.
+fn content_type(path: &str) -> String {
+    match mime_guess::from_path(path).first_raw() {
+        Some(text @ ("text/html" | "text/plain")) => format!("{text}; charset=utf-8"),
+        known => known.unwrap_or("application/octet-stream").to_owned(),
     }
 }

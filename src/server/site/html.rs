@@ -33,11 +33,7 @@ impl Meta {
             return html.to_owned();
         };
         let Self(key, value) = self;
-        let content = content
-            .replace('&', "&amp;")
-            .replace('"', "&quot;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;");
+        let content = html_escape::encode_double_quoted_attribute(content);
         html.replacen(
             tag,
             &format!(r#"<meta {key}="{value}" content="{content}">"#),

@@ -4,6 +4,8 @@ mod asset;
 mod compress;
 mod html;
 mod page;
+mod policy;
+mod stray;
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -13,10 +15,13 @@ use axum::body::Bytes;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use parking_lot::Mutex;
+use percent_encoding::percent_decode_str;
 
+use super::forwarded::is_forwarded;
 use asset::Asset;
 pub use page::PageSettings;
-use page::{Audience, PAGE};
+use page::{Audience, PAGE, Page};
 
 /// A file as `build.rs` embeds it.
 struct Embedded {
@@ -29,30 +34,25 @@ struct Embedded {
 /// Empty in a debug build.
 static EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
-pub enum Site {
+pub struct Site {
+    source: Source,
+    settings: Mutex<PageSettings>,
+}
+
+enum Source {
     /// Prepared once, compressed.
     Embedded {
+        template: &'static [u8],
         files: HashMap<&'static str, Asset>,
-        pages: HashMap<Audience, Asset>,
+        pages: Mutex<HashMap<Audience, Page>>,
     },
     /// Read afresh for each request, so that a rebuilt page shows without a restart.
-    Directory {
-        root: PathBuf,
-        settings: PageSettings,
-    },
+    Directory(PathBuf),
 }
 
 impl Site {
     /// Serves `directory` if there is one, else the embedded page, else the checkout's `dist/`.
     pub fn new(directory: Option<PathBuf>, settings: PageSettings) -> Self {
-        let template = EMBEDDED.iter().find(|file| file.path == PAGE);
-        let (None, Some(template)) = (&directory, template) else {
-            let checkout = || Path::new(env!("CARGO_MANIFEST_DIR")).join("dist");
-            return Self::Directory {
-                root: directory.unwrap_or_else(checkout),
-                settings,
-            };
-        };
         let file = |file: &Embedded| {
             let asset = Asset::new(file.path, Bytes::from_static(file.plain));
             (
@@ -60,20 +60,38 @@ impl Site {
                 asset.with_encodings(file.brotli.into(), file.gzip.into()),
             )
         };
-        let page = |audience| {
-            (
-                audience,
-                settings.render(template.plain, audience).compressed(),
-            )
+        let source = match (directory, EMBEDDED.iter().find(|file| file.path == PAGE)) {
+            (Some(directory), _) => Source::Directory(directory),
+            (None, Some(template)) => Source::Embedded {
+                template: template.plain,
+                files: EMBEDDED
+                    .iter()
+                    .filter(|file| file.path != PAGE)
+                    .map(file)
+                    .collect(),
+                pages: Mutex::default(),
+            },
+            (None, None) => Source::Directory(Path::new(env!("CARGO_MANIFEST_DIR")).join("dist")),
         };
-        Self::Embedded {
-            files: EMBEDDED.iter().map(file).collect(),
-            pages: [Audience::ThisComputer, Audience::Anyone].map(page).into(),
-        }
+        let site = Self {
+            source,
+            settings: Mutex::new(settings),
+        };
+        site.prepare_pages();
+        site
+    }
+
+    /// Changes the address that pages invite people to.
+    pub fn set_public_url(&self, url: Option<String>) {
+        self.settings.lock().public_url = url;
+        self.prepare_pages();
     }
 
     /// Answers a request from `peer` for the page itself.
-    pub async fn serve_page(&self, peer: IpAddr, headers: &HeaderMap) -> Response {
+    pub async fn serve_page(&self, peer: IpAddr, uri: &Uri, headers: &HeaderMap) -> Response {
+        if let Some(redirect) = stray::redirect_query(uri) {
+            return redirect;
+        }
         match self.page(audience(peer, headers)).await {
             Some(page) => page.respond(headers),
             None => {
@@ -83,32 +101,48 @@ impl Site {
         }
     }
 
-    /// Answers a request for anything that the page loads.
+    /// Answers a request for any other path: something that the page loads, or a damaged link.
     pub async fn serve_file(&self, uri: &Uri, headers: &HeaderMap) -> Response {
         let path = uri.path().strip_prefix('/').unwrap_or_default();
-        match self.file(path).await {
+        match self
+            .file(&percent_decode_str(path).decode_utf8_lossy())
+            .await
+        {
             Some(file) => file.respond(headers),
-            // Not to be remembered: during a deploy, the next server asked may well have the file.
-            None => {
-                let uncached = [(header::CACHE_CONTROL, "no-store")];
-                (StatusCode::NOT_FOUND, uncached, "Not found.\n").into_response()
-            }
+            None => stray::answer(uri),
         }
     }
 
-    async fn page(&self, audience: Audience) -> Option<Asset> {
-        match self {
-            Self::Embedded { pages, .. } => pages.get(&audience).cloned(),
-            Self::Directory { root, settings } => {
-                Some(settings.render(&read(root, PAGE).await?, audience))
+    fn prepare_pages(&self) {
+        if let Source::Embedded {
+            template, pages, ..
+        } = &self.source
+        {
+            let settings = self.settings.lock();
+            let page = |audience| {
+                (
+                    audience,
+                    Page::new(template, &settings, audience).compressed(),
+                )
+            };
+            *pages.lock() = [Audience::ThisComputer, Audience::Anyone].map(page).into();
+        }
+    }
+
+    async fn page(&self, audience: Audience) -> Option<Page> {
+        match &self.source {
+            Source::Embedded { pages, .. } => pages.lock().get(&audience).cloned(),
+            Source::Directory(root) => {
+                let template = read(root, PAGE).await?;
+                Some(Page::new(&template, &self.settings.lock(), audience))
             }
         }
     }
 
     async fn file(&self, path: &str) -> Option<Asset> {
-        match self {
-            Self::Embedded { files, .. } => files.get(path).cloned(),
-            Self::Directory { root, .. } => Some(Asset::new(path, read(root, path).await?.into())),
+        match &self.source {
+            Source::Embedded { files, .. } => files.get(path).cloned(),
+            Source::Directory(root) => Some(Asset::new(path, read(root, path).await?.into())),
         }
     }
 }
@@ -132,8 +166,7 @@ fn audience(peer: IpAddr, headers: &HeaderMap) -> Audience {
     let host = headers.get(header::HOST).map(|host| host.as_bytes());
     let is_local = peer.is_loopback()
         && host.is_some_and(|host| Authority::try_from(host).is_ok_and(names_loopback))
-        && !headers.contains_key("x-forwarded-for")
-        && !headers.contains_key(header::FORWARDED);
+        && !is_forwarded(headers);
     if is_local {
         Audience::ThisComputer
     } else {

@@ -1,6 +1,7 @@
 //! An HTTP client that sends paths and headers exactly as written, however wrong.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
+use std::net::TcpStream;
 
 use super::Server;
 
@@ -11,6 +12,15 @@ pub struct Response {
 }
 
 impl Response {
+    fn parse(text: &str) -> Self {
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        Self {
+            status: head.split(' ').nth(1).unwrap().parse().unwrap(),
+            head: head.to_owned(),
+            body: body.to_owned(),
+        }
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         self.head
             .lines()
@@ -32,11 +42,20 @@ impl Server {
         stream.write_all(request.as_bytes()).unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
-        let (head, body) = response.split_once("\r\n\r\n").unwrap();
-        Response {
-            status: head.split(' ').nth(1).unwrap().parse().unwrap(),
-            head: head.to_owned(),
-            body: body.to_owned(),
-        }
+        Response::parse(&response)
     }
+}
+
+/// Sends a request on a connection that is to stay open, and reads one response.
+pub fn ask(stream: &mut TcpStream, request: &str) -> io::Result<Response> {
+    stream.write_all(request.as_bytes())?;
+    let (mut head, mut byte) = (String::new(), [0]);
+    while !head.ends_with("\r\n\r\n") {
+        stream.read_exact(&mut byte)?;
+        head.push(byte[0].into());
+    }
+    let mut response = Response::parse(&head);
+    let length = response.header("content-length").unwrap().parse().unwrap();
+    stream.take(length).read_to_string(&mut response.body)?;
+    Ok(response)
 }

@@ -8,12 +8,13 @@ use std::io::{BufRead, BufReader, Read};
 use std::net::{SocketAddr, TcpStream};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::thread::sleep;
+use std::sync::mpsc::{self, Receiver};
+use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
-pub use http::Response;
+pub use http::{Response, ask};
 pub use peer::{Pair, Peer};
 
 /// How long to wait for something that must happen. Only a failing test waits this long.
@@ -25,15 +26,30 @@ pub const PAGE: &str = "<!doctype html><meta content name=noughts-signal>\
     <meta content=preview.png property=og:image>\
     <style>p{color:red}</style><script type=module>start()</script>";
 
+pub const BINARY: &str = env!("CARGO_BIN_EXE_noughts");
+
 pub fn command() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_noughts"));
+    let mut command = Command::new(BINARY);
+    command.env("NOUGHTS_PORT", "0").env_remove("PORT");
     command.env("RUST_LOG", "noughts=debug");
+    command
+}
+
+/// The server under a limit as the shell's `ulimit` takes it, such as `-n 256`.
+pub fn limited(limit: &str) -> Command {
+    let mut command = Command::new("bash");
+    let script = format!("ulimit {limit} && exec \"$0\" --port 0 \"$@\"");
+    command.args(["-c", &script, BINARY]);
     command
 }
 
 /// A running server, killed when dropped.
 pub struct Server {
     process: Child,
+    /// What it prints after its links.
+    output: Receiver<String>,
+    /// A file, since a pipe that nobody reads would fill up and stop the server.
+    log: NamedTempFile,
     dist: TempDir,
     pub address: SocketAddr,
     pub lan_link: Option<String>,
@@ -41,20 +57,26 @@ pub struct Server {
 
 impl Server {
     pub fn start(flags: &[&str]) -> Self {
-        let dist = TempDir::new().unwrap();
+        Self::launch(command().args(flags))
+    }
+
+    pub fn launch(command: &mut Command) -> Self {
+        // Tests share this process, and some open over a thousand sockets.
+        rlimit::increase_nofile_limit(u64::MAX).unwrap();
+        let (dist, log) = (TempDir::new().unwrap(), NamedTempFile::new().unwrap());
         fs::write(dist.path().join("index.html"), PAGE).unwrap();
-        let mut process = command()
-            .args(flags)
-            .env("NOUGHTS_PORT", "0")
+        let mut process = command
             .env("NOUGHTS_DIST", dist.path())
             .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
+            .stderr(log.reopen().unwrap())
             .spawn()
             .unwrap();
-        let lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || lines.try_for_each(|line| sender.send(line.ok()?).ok()));
         // The links are the banner's second paragraph.
-        let links: Vec<String> = lines
-            .map(Result::unwrap)
+        let links: Vec<String> = output
+            .iter()
             .skip(2)
             .take_while(|line| !line.is_empty())
             .collect();
@@ -63,7 +85,8 @@ impl Server {
                 .iter()
                 .find_map(|line| Some(line.split_once(label)?.1.trim()))
         };
-        let local = link("On this computer:").expect("the server prints its local link");
+        let local = link("On this computer:")
+            .unwrap_or_else(|| panic!("no link, but: {:?}", fs::read_to_string(&log)));
         let address = local
             .trim_start_matches("http://")
             .trim_end_matches('/')
@@ -72,6 +95,8 @@ impl Server {
         let lan_link = link("Same network only:").map(str::to_owned);
         Self {
             process,
+            output,
+            log,
             dist,
             address,
             lan_link,
@@ -105,26 +130,61 @@ impl Server {
         self.metric(&format!("refusals_total{{reason=\"{reason}\"}}"))
     }
 
-    /// Sends a signal such as `TERM`, and returns how the server exited and all that it logged.
-    pub fn stop(mut self, signal: &str) -> (ExitStatus, String) {
-        let id = self.process.id();
-        let kill = format!("kill -s {signal} {id}");
-        assert!(
-            Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
-        let mut log = String::new();
-        self.process
-            .stderr
-            .take()
-            .unwrap()
-            .read_to_string(&mut log)
-            .unwrap();
-        (self.process.wait().unwrap(), log)
+    /// Its resident memory in KiB.
+    #[cfg(target_os = "linux")]
+    pub fn memory(&self) -> usize {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let (_, rest) = status.split_once("VmRSS:").unwrap();
+        rest.split_whitespace().next().unwrap().parse().unwrap()
     }
+
+    /// The next line that it prints within this time.
+    pub fn printed(&self, within: Duration) -> Option<String> {
+        self.output.recv_timeout(within).ok()
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(&self.log).unwrap()
+    }
+
+    /// Sends a signal such as `TERM`, and returns how the server exited and all that it logged.
+    pub fn stop(self, signal: &str) -> (ExitStatus, String) {
+        assert!(send_signal(signal, self.process.id()));
+        self.exit()
+    }
+
+    /// The same for a server that stops by itself.
+    pub fn exit(mut self) -> (ExitStatus, String) {
+        eventually("the server exits", || {
+            self.process.try_wait().unwrap().is_some()
+        });
+        (self.process.wait().unwrap(), self.log())
+    }
+}
+
+/// Returns whether there was such a process.
+pub fn send_signal(signal: &str, process: u32) -> bool {
+    let kill = format!("kill -s {signal} {process}");
+    let output = Command::new("sh").args(["-c", &kill]).output();
+    output.unwrap().status.success()
+}
+
+/// Runs a server that must fail to start, and returns its complaint.
+#[track_caller]
+pub fn complaint(command: &mut Command) -> String {
+    let mut process = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // One that prints its banner has started after all, and would never exit.
+    let has_started = process.stdout.take().unwrap().read(&mut [0]).unwrap() > 0;
+    if has_started {
+        process.kill().unwrap();
+    }
+    let output = process.wait_with_output().unwrap();
+    assert!(!has_started && !output.status.success());
+    String::from_utf8(output.stderr).unwrap()
 }
 
 impl Drop for Server {

@@ -17,6 +17,11 @@ pub struct Peer {
 impl Server {
     /// Opens a WebSocket, which the server may be about to refuse.
     pub fn connect(&self, room: &str, headers: &[(&str, &str)]) -> Peer {
+        self.connect_over(self.tcp(), room, headers)
+    }
+
+    /// The same over a given stream.
+    pub fn connect_over(&self, stream: TcpStream, room: &str, headers: &[(&str, &str)]) -> Peer {
         let uri = format!("ws://{}/signal/{room}", self.address)
             .parse()
             .unwrap();
@@ -24,7 +29,7 @@ impl Server {
         for &(name, value) in headers {
             request = request.with_header(name, value);
         }
-        let (socket, _) = tungstenite::client(request, self.tcp()).unwrap();
+        let (socket, _) = tungstenite::client(request, stream).unwrap();
         Peer {
             socket,
             id: Value::Null,
@@ -64,6 +69,7 @@ impl Peer {
     pub fn receive_text(&mut self) -> String {
         match self.socket.read().unwrap() {
             Message::Text(text) => text.as_str().to_owned(),
+            Message::Ping(_) => self.receive_text(),
             other => panic!("expected an event, got {other:?}"),
         }
     }
