@@ -93,6 +93,7 @@ function targets(ours, stock) {
   const [first, last] = [0, STEPS.length - 1]
   return {
     'No message lost': ours.lost === 0,
+    'At most 9 KiB per connection': ours.perConnection[last] <= 9,
     'At most a fifth of the memory per connection': ours.perConnection[last] <= stock.perConnection[last] / 5,
     'No more CPU per message': ours.cpu <= stock.cpu,
     'Memory grows linearly, within 10%': ours.perConnection[last] <= ours.perConnection[first] * 1.1,
