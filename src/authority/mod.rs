@@ -10,6 +10,7 @@
 mod allowance;
 mod election;
 mod io;
+mod liaison;
 mod member;
 mod message;
 mod peer;

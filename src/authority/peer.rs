@@ -1,50 +1,42 @@
 //! One peer's part in keeping a state shared.
 //!
-//! A request goes round like this: `handle` queues it, `ask` sends it, the owner's `receive` passes
-//! it to `rule_on`, `publish` sends out the result, and `on_change` applies it.
+//! A request goes round in the order of this file: `ask` sends it, the owner's `receive` passes it
+//! to `rule_on`, `publish` sends out the change, and each follower's `on_change` applies it. Who is
+//! here and who the owner is are the liaison's business.
 
 use super::allowance::Allowance;
-use super::election::{Election, Facts, Outcome};
 use super::io::{Connection, Effect, Input, LinkId, Refusal};
-use super::member::{Greeter, Member};
-use super::message::{Hello, Message, PastOwners, Reign, Role, Stance, Version};
+use super::liaison::{EffectOf, Held, Liaison, MessageOf, RefusalOf, Shift};
+use super::member::Member;
+use super::message::{Message, Reign, Stance, Version};
 use super::pending::Pending;
-use super::presence::{Errand, Peer, Presence};
+use super::presence::Peer;
 use super::publisher::{Lack, Publisher};
-use super::replica::{Arrival, Attendance, Awaited, Replica};
+use super::replica::{Awaited, Replica};
 use super::subscription::Subscription;
 use super::summons::Summons;
 use crate::identity::PlayerId;
-use crate::timing::{Millis, OVERSLEPT, PATIENCE, PING_EVERY, SHORT_PATIENCE};
+use crate::timing::{Millis, OVERSLEPT, PATIENCE, PING_EVERY};
 
-type MessageOf<R> = Message<<R as Replica>::Request, <R as Replica>::Change>;
-type EffectOf<R> = Effect<<R as Replica>::Request, <R as Replica>::Change, <R as Replica>::Reason>;
-type Ruling<R> = Result<(), Refusal<<R as Replica>::Reason>>;
+type Ruling<R> = Result<(), RefusalOf<R>>;
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
 /// [`deadline`](Self::deadline).
 pub struct Authority<R: Replica> {
-    me: PlayerId,
-    greeter: Greeter,
-    presence: Presence,
-    election: Election,
+    held: Held<R>,
+    liaison: Liaison<R>,
     pending: Pending<R::Request>,
-    publisher: Publisher<R::Change>,
+    // As a follower.
     subscription: Subscription,
-
-    replica: R,
-    version: Version,
-    /// The highest that this page has held a state of.
-    last_epoch: u32,
-    is_resuming: bool,
+    // As the owner.
+    publisher: Publisher<R::Change>,
     summons: Option<Summons>,
+    is_resuming: bool,
+
     has_joined: bool,
     ended: Option<Connection>,
-
-    stances: u64,
     now: Millis,
     deadline: Millis,
-    effects: Vec<EffectOf<R>>,
 }
 
 impl<R: Replica> Authority<R> {
@@ -56,199 +48,154 @@ impl<R: Replica> Authority<R> {
         version: Version,
         last_owner: Option<PlayerId>,
     ) -> Self {
-        let me = member.identity.id();
         Authority {
-            me,
-            greeter: Greeter::new(member),
-            presence: Presence::default(),
-            election: Election::new(me, now, last_owner),
+            held: Held {
+                replica,
+                version,
+                is_current: false,
+            },
+            liaison: Liaison::new(now, member, last_owner),
             pending: Pending::new(),
-            publisher: Publisher::new(),
             subscription: Subscription::default(),
-            replica,
-            version,
-            last_epoch: version.epoch,
-            is_resuming: false,
+            publisher: Publisher::new(),
             summons: None,
+            is_resuming: false,
             has_joined: false,
             ended: None,
-            stances: 0,
             now,
             deadline: now + PING_EVERY,
-            effects: Vec::new(),
         }
-    }
-
-    /// Becomes the owner without listening for one, for a room whose name was only just made up.
-    pub fn found(&mut self) {
-        self.take_over();
     }
 
     pub fn handle(&mut self, now: Millis, input: Input<R::Request, R::Change>) -> Vec<EffectOf<R>> {
         if self.ended.is_none() {
-            let was_offline = self.presence.is_offline();
             self.advance(now);
             self.take_in(input);
-            if was_offline && !self.presence.is_offline() && self.has_joined {
-                self.presence.call_roll(PATIENCE);
-            }
         }
         if self.ended.is_none() {
-            self.presence.keep_in_touch();
-            self.elect();
-            self.run_errands();
+            self.keep_in_touch();
             self.govern();
             self.ask();
             self.publish();
-            self.run_errands();
+            self.liaison.run_errands(&self.held);
             self.has_joined |= self.is_live();
             self.deadline = self.soonest_deadline();
         }
-        std::mem::take(&mut self.effects)
-    }
-
-    /// `None` once the page has said goodbye or been displaced.
-    pub fn deadline(&self) -> Option<Millis> {
-        self.ended.is_none().then_some(self.deadline)
-    }
-
-    pub fn replica(&self) -> &R {
-        &self.replica
-    }
-
-    /// For what a replica keeps beside the shared state. That itself changes only in `apply`.
-    pub fn replica_mut(&mut self) -> &mut R {
-        &mut self.replica
-    }
-
-    pub fn version(&self) -> Version {
-        self.version
-    }
-
-    /// What the player has asked for and not yet had.
-    pub fn pending(&self) -> &[R::Request] {
-        self.pending.queue()
-    }
-
-    pub fn is_owner(&self) -> bool {
-        self.election.is_owner() && self.ended.is_none()
-    }
-
-    pub fn connection(&self) -> Connection {
-        match self.ended {
-            Some(ended) => ended,
-            None if self.subscription.is_full() => Connection::Full,
-            None if self.is_live() => Connection::Live,
-            None if self.presence.is_offline() && self.presence.has_tried_server() => {
-                Connection::Offline
-            }
-            None if self.has_joined => Connection::Reconnecting,
-            None => Connection::Joining,
-        }
-    }
-
-    /// Everyone who answers.
-    pub fn peers(&self) -> impl Iterator<Item = &Peer> {
-        self.presence.answering()
-    }
-
-    /// Those whom this peer depends on: a follower's owner, or an owner's followers.
-    pub fn partners(&self) -> impl Iterator<Item = &Peer> {
-        let reign = self.election.reign();
-        self.peers().filter(move |peer| {
-            reign.is_some_and(|it| {
-                it.owner == peer.id() || (it.owner == self.me && peer.follows(it))
-            })
-        })
-    }
-
-    /// Who is at the other end of a link, once they have proved it.
-    pub fn speaker(&self, link: LinkId) -> Option<&Peer> {
-        self.presence.get(self.presence.speaker(link)?)
-    }
-
-    /// For a message that passes the authority by: counts it against its link's share, and says
-    /// who sent it.
-    ///
-    /// # Errors
-    /// If that is not known, or they have sent too much.
-    pub fn admit(&mut self, link: LinkId) -> Result<PlayerId, Refusal<R::Reason>> {
-        self.presence.charge(link, Allowance::MESSAGE)?;
-        self.presence.speaker(link).ok_or(Refusal::Stranger)
-    }
-
-    /// For the player that this page has just stopped being: the owner who was told of that may
-    /// be the very page that this one is displacing.
-    pub fn note_departure(&mut self, id: PlayerId) {
-        self.presence.advance(self.now, 0);
-        self.presence.on_goodbye(id, true);
+        std::mem::take(&mut self.liaison.effects)
     }
 
     // A request, there and back.
 
     /// Puts what this page wants to the owner, which may be this page.
     fn ask(&mut self) {
+        let me = self.liaison.me();
         if let Some(owner) = self.synced_owner() {
-            let next = self.pending.next(&self.replica, self.me);
+            let next = self.pending.next(&self.held.replica, me);
             if let Some(request) = self.pending.if_due(next, self.now) {
-                self.send(owner, Message::Request(request));
+                self.liaison.send(owner, Message::Request(request));
             }
         } else {
-            while self.ruling().is_some()
-                && let Some(request) = self.pending.next(&self.replica, self.me)
-                && self.rule_on(self.me, &request).is_ok()
+            while self.liaison.ruling().is_some()
+                && let Some(request) = self.pending.next(&self.held.replica, me)
+                && self.rule_on(me, &request).is_ok()
             {}
         }
     }
 
+    /// Who sent a message comes from its link. None but `Hello` names its sender.
     fn receive(&mut self, link: LinkId, message: MessageOf<R>) -> Ruling<R> {
-        let from = match (self.admit(link), message) {
-            (Ok(_) | Err(Refusal::Stranger), Message::Hello(hello)) => {
-                return self.on_hello(link, hello);
+        let sender = self.liaison.admit(link);
+        match (message, sender) {
+            (Message::Hello(hello), Ok(_) | Err(Refusal::Stranger)) => {
+                let stance = hello.stance;
+                if let Some(from) = self.liaison.on_hello(link, hello)? {
+                    self.on_stance(from, stance);
+                }
             }
-            (from, message) => {
-                from.and_then(|from| self.hear(link, from, message).map(|()| from))?
+            (_, Err(refusal)) => return Err(refusal),
+            (Message::Request(request), Ok(from)) => {
+                if !R::is_urgent(&request) {
+                    self.liaison.presence.charge(link, Allowance::COSTLY)?;
+                }
+                self.rule_on(from, &request)?;
             }
-        };
-        self.presence.on_heard(from);
+            (Message::Change(version, change), Ok(from)) => {
+                self.on_change(from, version, change, false)?
+            }
+            (Message::State(version, state), Ok(from)) => {
+                self.on_change(from, version, state, true)?
+            }
+            (Message::Full { seq }, Ok(from)) => self.on_full(from, seq)?,
+            (Message::Stance(stance), Ok(from)) => self.on_stance(from, stance),
+            (Message::Ping { number, stance }, Ok(from)) => self.on_ping(from, number, stance),
+            (
+                Message::Pong {
+                    number,
+                    stance,
+                    pending,
+                },
+                Ok(from),
+            ) => {
+                self.on_stance(from, stance);
+                self.liaison.presence.on_pong(from, link, number);
+                self.liaison.finish_roll_call(&self.held);
+                if let Some(request) = pending.filter(R::is_urgent) {
+                    // Usually a repeat, so a refusal is no news.
+                    let _ = self.rule_on(from, &request);
+                }
+            }
+            (Message::Goodbye { leaving }, Ok(from)) => {
+                self.liaison.presence.on_goodbye(from, leaving)
+            }
+        }
+        self.liaison.presence.on_heard(link);
         Ok(())
     }
 
     /// The owner's own requests come this way too.
     fn rule_on(&mut self, from: PlayerId, request: &R::Request) -> Ruling<R> {
-        self.ruling().ok_or(Refusal::NotOwner)?;
-        let change = self.replica.decide(from, request).map_err(Refusal::Rule)?;
-        self.commit(change);
+        self.liaison.ruling().ok_or(Refusal::NotOwner)?;
+        let change = self.held.replica.decide(from, request);
+        self.commit(change.map_err(Refusal::Rule)?);
         Ok(())
     }
 
     fn commit(&mut self, change: R::Change) {
-        self.version.seq = self.version.seq.saturating_add(1);
-        self.publisher.add(self.version, change.clone());
-        self.replica.apply(change);
+        let Held {
+            replica, version, ..
+        } = &mut self.held;
+        version.seq = version.seq.saturating_add(1);
+        self.publisher.add(*version, change.clone());
+        replica.apply(change);
     }
 
     /// Sends each follower what it lacks.
     fn publish(&mut self) {
-        let Some(reign) = self.ruling() else { return };
-        let (version, seq) = (self.version, self.version.seq);
-        for follower in self.presence.followers(reign) {
-            let mut send = |message| self.effects.push(Effect::Send(follower.link, message));
-            let has_place = self.replica.seniority(follower.id()).is_some();
-            match self.publisher.serve(follower, has_place, seq, self.now) {
+        let Some(reign) = self.liaison.ruling() else {
+            return;
+        };
+        let Liaison {
+            presence, effects, ..
+        } = &mut self.liaison;
+        let (replica, version) = (&self.held.replica, self.held.version);
+        for follower in presence.followers(reign) {
+            let mut send = |message| effects.push(Effect::Send(follower.link, message));
+            let has_place = replica.seniority(follower.id()).is_some();
+            match self
+                .publisher
+                .serve(follower, has_place, version.seq, self.now)
+            {
                 Lack::Nothing => {}
                 Lack::Changes => {
                     for (version, change) in self.publisher.changes() {
                         send(Message::Change(*version, change.clone()));
                     }
                 }
-                Lack::Everything if has_place => {
-                    send(Message::State(version, self.replica.whole()))
-                }
-                Lack::Everything => send(Message::Full { seq }),
+                Lack::Everything if has_place => send(Message::State(version, replica.whole())),
+                Lack::Everything => send(Message::Full { seq: version.seq }),
             }
         }
-        (self.publisher).finish(|page| self.presence.followers(reign).any(|it| it.page == page));
+        (self.publisher).finish(|page| presence.followers(reign).any(|it| it.page == page));
     }
 
     fn on_change(
@@ -261,45 +208,38 @@ impl<R: Replica> Authority<R> {
         if self.require_owner(from)?.epoch != version.epoch {
             return Err(Refusal::Stale);
         }
-        let was_complete = self.subscription.is_complete();
-        let admitted = self.subscription.admit(version.seq, is_whole);
-        if was_complete && !self.subscription.is_complete() {
-            self.tell_stance(from);
-        }
-        admitted?;
-        self.replica.verify(&change).map_err(Refusal::Rule)?;
-        self.replica.apply(change);
+        match self.subscription.admit(version.seq, is_whole) {
+            // Saying so brings the whole state.
+            Err(Refusal::OutOfOrder) if std::mem::take(&mut self.held.is_current) => {
+                self.liaison.tell(from, &self.held, Message::Stance);
+                Err(Refusal::OutOfOrder)
+            }
+            admitted => admitted,
+        }?;
+        self.held.replica.verify(&change).map_err(Refusal::Rule)?;
+        self.held.replica.apply(change);
         self.subscription.on_applied(version.seq);
-        (self.version, self.last_epoch) = (version, self.last_epoch.max(version.epoch));
+        (self.held.version, self.held.is_current) = (version, true);
         Ok(())
     }
 
     /// The check that makes the owner the only writer.
-    fn require_owner(&self, from: PlayerId) -> Result<Reign, Refusal<R::Reason>> {
-        let reign = self.election.reign().filter(|it| it.owner == from);
+    fn require_owner(&self, from: PlayerId) -> Result<Reign, RefusalOf<R>> {
+        let reign = self.liaison.reign().filter(|it| it.owner == from);
         reign.ok_or(Refusal::NotFromOwner)
     }
 
+    // What the owner does unasked.
+
     /// Has the replica bring itself up to date with who is here and with the time.
     fn govern(&mut self) {
-        let Some(reign) = self.ruling() else { return };
-        let heard = self.summon(reign);
-        let seekers = self.presence.answering();
-        let seekers = seekers.filter(|peer| peer.stance.role == Role::Seeking);
-        let followers = self.presence.followers(reign).map(|peer| Arrival {
-            id: peer.id(),
-            name: &peer.name,
-            key: (!peer.is_legacy).then_some(peer.key),
-        });
-        let attendance = Attendance {
-            followers: followers.collect(),
-            seekers: seekers.map(Peer::id).collect(),
-            farewells: self.presence.farewells().collect(),
-            is_resuming: std::mem::take(&mut self.is_resuming),
-            has_server: self.presence.online_since().is_some(),
-            heard,
+        let Some(reign) = self.liaison.ruling() else {
+            return;
         };
-        if let Some(change) = self.replica.govern(&attendance) {
+        let heard = self.summon(reign);
+        let mut attendance = self.liaison.presence.attendance(reign);
+        (attendance.heard, attendance.is_resuming) = (heard, std::mem::take(&mut self.is_resuming));
+        if let Some(change) = self.held.replica.govern(&attendance) {
             self.commit(change);
             self.summon(reign);
         }
@@ -307,12 +247,13 @@ impl<R: Replica> Authority<R> {
 
     /// Calls on whomever the replica awaits, and returns them once they have answered.
     fn summon(&mut self, reign: Reign) -> Option<Awaited> {
-        let awaited = self.replica.awaits().filter(|_| !self.is_resuming);
+        let awaited = self.held.replica.awaits().filter(|_| !self.is_resuming);
         self.summons.take_if(|it| Some(it.awaited) != awaited);
-        let awaited = awaited?;
-        let send = || Summons::send(awaited, self.now, &mut self.presence);
-        let summons = self.summons.get_or_insert_with(send);
-        (summons.is_answered(self.now, &self.presence, reign, self.version.seq)).then_some(awaited)
+        let (awaited, presence) = (awaited?, &mut self.liaison.presence);
+        let summons = (self.summons).get_or_insert_with(|| Summons::send(awaited, presence));
+        summons
+            .is_answered(presence, reign, self.held.version.seq)
+            .then_some(awaited)
     }
 
     // Everything else that comes in.
@@ -321,262 +262,101 @@ impl<R: Replica> Authority<R> {
         let elapsed = now.saturating_sub(self.now);
         self.now += elapsed;
         let late = self.now.saturating_sub(self.deadline);
-        self.presence.advance(self.now, late);
-        self.replica
-            .elapse(elapsed, self.is_in_touch() && late <= OVERSLEPT);
+        self.liaison.presence.advance(self.now, late);
+        let was_in_touch = self.is_in_touch() && late <= OVERSLEPT;
+        self.held.replica.elapse(elapsed, was_in_touch);
         if late > OVERSLEPT {
             self.interrupt();
-            self.presence.on_wake();
+            self.liaison.presence.on_wake();
         }
     }
 
     fn take_in(&mut self, input: Input<R::Request, R::Change>) {
+        let presence = &mut self.liaison.presence;
+        let was_offline = presence.is_offline();
         match input {
-            Input::ServerAnswered => self.presence.server().on_answered(self.now),
-            // One who has joined knows whom to expect, and need not wait for dead sockets.
-            Input::Census(present) => self.presence.server().on_census(present, !self.has_joined),
-            Input::Departed(address) => self.presence.server().on_accounted_for(address),
-            Input::ServerLost => self.presence.server().on_lost(),
-            Input::Opened(link, opening) => self.presence.on_opened(link, opening),
-            Input::Doubted(link) => self.presence.doubt(link, false),
-            Input::Closed(link) => self.presence.doubt(link, true),
-            Input::Received(link, message) => {
-                if let Err(refusal) = self.receive(link, message) {
-                    self.effects.push(Effect::Refused(refusal));
-                }
-            }
             Input::Ask(request) => self.pending.push(request),
+            Input::Received(link, message) => {
+                let refusal = self.receive(link, message).err();
+                self.liaison.effects.extend(refusal.map(Effect::Refused));
+            }
+            Input::ServerAnswered => presence.server().on_answered(self.now),
+            Input::ServerLost => presence.server().on_lost(),
+            // One who has joined knows whom to expect, and need not wait for dead sockets.
+            Input::Census(present) => presence.server().on_census(present, !self.has_joined),
+            Input::Departed(address) => presence.server().on_accounted_for(address),
+            Input::Opened(link, opening) => presence.on_opened(link, opening),
+            Input::Doubted(link) => presence.doubt(link, false),
+            Input::Closed(link) => presence.doubt(link, true),
             Input::Goodbye { leaving } => {
-                let goodbye = |link| Effect::Send(link, Message::Goodbye { leaving });
-                self.effects.extend(self.presence.links().map(goodbye));
+                self.liaison.say_goodbye(leaving);
                 self.ended = Some(Connection::Left);
             }
             Input::Displaced => self.ended = Some(Connection::Displaced),
             Input::Tick => {}
         }
-    }
-
-    fn hear(&mut self, link: LinkId, from: PlayerId, message: MessageOf<R>) -> Ruling<R> {
-        match message {
-            Message::Request(request) => {
-                if !R::is_urgent(&request) {
-                    self.presence.charge(link, Allowance::COSTLY)?;
-                }
-                self.rule_on(from, &request)?;
-            }
-            Message::State(version, state) => self.on_change(from, version, state, true)?,
-            Message::Change(version, change) => self.on_change(from, version, change, false)?,
-            Message::Full { seq } => {
-                self.require_owner(from)?;
-                self.subscription.admit(seq, true)?;
-                self.subscription.on_full(seq);
-            }
-            Message::Stance(stance) => self.on_stance(from, stance),
-            Message::Ping { number, stance } => {
-                self.on_stance(from, stance);
-                let is_to_owner = self.synced_owner() == Some(from);
-                let pending = is_to_owner.then(|| self.replica.owed(false)).flatten();
-                let pong = Message::Pong {
-                    number,
-                    stance: self.stance(Some(from)),
-                    pending: pending.filter(R::is_urgent),
-                };
-                self.send(from, pong);
-            }
-            Message::Pong {
-                number,
-                stance,
-                pending,
-            } => {
-                self.on_stance(from, stance);
-                self.presence.on_pong(from, link, number);
-                self.finish_roll_call();
-                if let Some(request) = pending.filter(R::is_urgent) {
-                    // Usually a repeat, so a refusal is no news.
-                    let _ = self.rule_on(from, &request);
-                }
-            }
-            Message::Goodbye { leaving } => self.presence.on_goodbye(from, leaving),
-            Message::Hello(_) => {}
-        }
-        Ok(())
-    }
-
-    fn on_hello(&mut self, link: LinkId, hello: Hello) -> Ruling<R> {
-        let page = self
-            .presence
-            .identify(link, &hello, &self.greeter.member.room)?;
-        let (stance, wants_reply) = (hello.stance, hello.wants_reply);
-        // Another link to ourselves is possible for a moment, around a reconnect.
-        if page.id != self.me {
-            self.presence.meet(link, page, hello);
-        } else if page.session > self.greeter.member.session {
+        if self.liaison.is_displaced() {
             self.ended = Some(Connection::Displaced);
+        } else if was_offline && !self.liaison.presence.is_offline() && self.has_joined {
+            self.liaison.presence.call_roll(PATIENCE);
         }
-        if self.presence.speaker(link).is_some() {
-            self.on_stance(page.id, stance);
-            self.presence.on_heard(page.id);
-            if self.presence.is_calling_roll() && self.is_owner() {
-                self.presence.ping(page.id, PATIENCE);
-            }
-        }
-        if wants_reply {
-            self.presence.greet(link);
-        }
+    }
+
+    fn on_full(&mut self, from: PlayerId, seq: u32) -> Ruling<R> {
+        self.require_owner(from)?;
+        self.subscription.admit(seq, true)?;
+        self.subscription.on_full(seq);
+        self.held.is_current = false;
         Ok(())
+    }
+
+    fn on_ping(&mut self, from: PlayerId, number: u32, stance: Stance) {
+        self.on_stance(from, stance);
+        let is_to_owner = self.synced_owner() == Some(from);
+        let pending = is_to_owner.then(|| self.held.replica.owed(false)).flatten();
+        let pending = pending.filter(R::is_urgent);
+        (self.liaison).tell(from, &self.held, |stance| Message::Pong {
+            number,
+            stance,
+            pending,
+        });
     }
 
     fn on_stance(&mut self, from: PlayerId, stance: Stance) {
-        if self.presence.on_stance(from, stance)
-            && let Some(peer) = self.presence.get(from)
-        {
+        if let Some(peer) = self.liaison.presence.on_stance(from, stance) {
             self.publisher.on_stance(peer, self.now);
-            if self.synced_owner() == Some(from) && stance.version == self.version {
-                self.replica.keep_time(stance.summary);
+            if self.synced_owner() == Some(from) && stance.version == self.held.version {
+                self.held.replica.keep_time(stance.summary);
             }
         }
     }
 
-    // Who the owner is.
-
-    fn elect(&mut self) {
-        if self.is_owner() && self.presence.is_offline() {
+    fn keep_in_touch(&mut self) {
+        self.liaison.presence.keep_in_touch();
+        if self.liaison.is_owner() && self.liaison.presence.is_offline() {
             self.interrupt();
         }
-        if self.with_facts(Election::review_owner) {
-            self.subscription = Subscription::default();
-            self.presence.watch(None);
-            self.presence.call_roll(SHORT_PATIENCE);
+        while let Some(shift) = self.liaison.elect(&mut self.held) {
+            self.on_shift(shift);
         }
-        self.finish_roll_call();
-        match self.with_facts(Election::decide) {
-            Some(Outcome::Follow(owner)) => self.follow(owner),
-            Some(Outcome::TakeOver) => self.take_over(),
-            None => {}
-        }
+        self.liaison.run_errands(&self.held);
     }
 
-    fn follow(&mut self, owner: PlayerId) {
-        if let Some(peer) = self.presence.get(owner) {
-            self.election.follow(peer, self.now);
-            self.subscription = Subscription::from(peer.stance.version.seq);
-            self.presence.watch(Some(owner));
-            self.pending.send_again();
-            self.announce();
+    fn on_shift(&mut self, shift: Shift) {
+        self.held.is_current = matches!(shift, Shift::TookOver);
+        match shift {
+            // The roll call tells everyone.
+            Shift::LostOwner => return self.subscription = Subscription::default(),
+            Shift::Followed(seq) => self.subscription = Subscription::from(seq),
+            Shift::TookOver => (self.publisher, self.is_resuming) = (Publisher::new(), true),
         }
-    }
-
-    fn take_over(&mut self) {
-        self.last_epoch = self.last_epoch.saturating_add(1);
-        let (epoch, seq) = (self.last_epoch, self.version.seq.saturating_add(1));
-        self.version = Version { epoch, seq };
-        self.election.take_over(epoch, false);
-        self.publisher = Publisher::new();
-        self.is_resuming = true;
-        self.announce();
+        self.pending.send_again();
+        self.liaison.announce(&self.held);
     }
 
     fn interrupt(&mut self) {
-        self.election.interrupt(self.now);
+        self.liaison.interrupt();
         self.is_resuming = true;
-    }
-
-    fn finish_roll_call(&mut self) {
-        if self.presence.is_calling_roll() {
-            let owner = self.election.followed();
-            let expected = owner.map_or_else(|| self.replica.expected(), |owner| vec![owner]);
-            self.presence.finish_roll_call(&expected);
-        }
-    }
-
-    fn with_facts<T>(&mut self, consult: impl FnOnce(&mut Election, Facts) -> T) -> T {
-        let is_current = self.is_owner() || self.subscription.is_complete();
-        let seq = if is_current { self.version.seq } else { 0 };
-        let facts = Facts {
-            now: self.now,
-            presence: &self.presence,
-            stance: &|| Stance {
-                counter: self.stances,
-                role: Role::Seeking,
-                version: Version {
-                    seq,
-                    ..self.version
-                },
-                summary: self.replica.summary(),
-                past_owners: PastOwners::default(),
-            },
-            seniority: &|id| self.replica.seniority(id),
-        };
-        consult(&mut self.election, facts)
-    }
-
-    /// This page's own reign, while it has no reason to doubt it.
-    fn ruling(&self) -> Option<Reign> {
-        let is_sure = !self.presence.is_calling_roll() && !self.presence.is_offline();
-        self.election.reign().filter(|_| self.is_owner() && is_sure)
-    }
-
-    /// The owner that this page follows, once it has that owner's state.
-    fn synced_owner(&self) -> Option<PlayerId> {
-        self.election
-            .followed()
-            .filter(|_| self.subscription.has_state())
-    }
-
-    fn is_live(&self) -> bool {
-        self.synced_owner().is_some() || self.ruling().is_some()
-    }
-
-    /// Live, and not just woken with that still to be confirmed.
-    fn is_in_touch(&self) -> bool {
-        self.is_live() && !self.presence.is_calling_roll()
-    }
-
-    // What goes out.
-
-    fn announce(&mut self) {
-        // A hello that is owed goes first, since nothing counts before it.
-        self.run_errands();
-        for index in 0..self.presence.everyone().len() {
-            self.tell_stance(self.presence.everyone()[index].id());
-        }
-    }
-
-    fn tell_stance(&mut self, listener: PlayerId) {
-        let stance = self.stance(Some(listener));
-        self.send(listener, Message::Stance(stance));
-    }
-
-    /// What to tell `listener` about where this page stands.
-    fn stance(&mut self, listener: Option<PlayerId>) -> Stance {
-        self.stances += 1;
-        self.with_facts(|election, facts| {
-            election.stance(listener.and_then(|id| facts.presence.get(id)), facts)
-        })
-    }
-
-    fn run_errands(&mut self) {
-        for errand in self.presence.take_errands() {
-            match errand {
-                Errand::Hello { link, from, to } => {
-                    let stance = self.stance(to);
-                    let hello = self.greeter.hello(from, stance, to.is_none());
-                    self.effects.push(Effect::Send(link, Message::Hello(hello)));
-                }
-                Errand::Ping(id, number) => {
-                    let stance = self.stance(Some(id));
-                    self.send(id, Message::Ping { number, stance });
-                }
-                Errand::Close(link) => self.effects.push(Effect::Close(link)),
-                Errand::CheckServer => self.effects.push(Effect::CheckServer),
-            }
-        }
-    }
-
-    fn send(&mut self, to: PlayerId, message: MessageOf<R>) {
-        if let Some(peer) = self.presence.get(to) {
-            self.effects.push(Effect::Send(peer.link, message));
-        }
     }
 
     fn soonest_deadline(&self) -> Millis {
@@ -587,14 +367,110 @@ impl<R: Replica> Authority<R> {
                 soonest = soonest.min(deadline);
             }
         };
-        note(
-            self.replica
-                .due_in(self.is_in_touch())
-                .map(|ms| self.now + ms),
-        );
+        note((self.held.replica.due_in(self.is_in_touch())).map(|ms| self.now + ms));
         note(self.pending.deadline());
-        note(self.election.deadline());
-        self.presence.deadlines(&mut note);
+        self.liaison.deadlines(&mut note);
         soonest
+    }
+
+    /// The owner that this page follows, once it has that owner's state.
+    fn synced_owner(&self) -> Option<PlayerId> {
+        let reign = self
+            .liaison
+            .reign()
+            .filter(|_| self.subscription.has_state());
+        reign.map(|reign| reign.owner)
+    }
+
+    fn is_live(&self) -> bool {
+        self.synced_owner().is_some() || self.liaison.ruling().is_some()
+    }
+
+    /// Live, and not just woken with that still to be confirmed.
+    fn is_in_touch(&self) -> bool {
+        self.is_live() && !self.liaison.presence.is_calling_roll()
+    }
+
+    // What a caller can ask.
+
+    /// `None` once the page has said goodbye or been displaced.
+    pub fn deadline(&self) -> Option<Millis> {
+        self.ended.is_none().then_some(self.deadline)
+    }
+
+    pub fn replica(&self) -> &R {
+        &self.held.replica
+    }
+
+    /// For what a replica keeps beside the shared state. That itself changes only in `apply`.
+    pub fn replica_mut(&mut self) -> &mut R {
+        &mut self.held.replica
+    }
+
+    pub fn version(&self) -> Version {
+        self.held.version
+    }
+
+    /// What the player has asked for and not yet had.
+    pub fn pending(&self) -> &[R::Request] {
+        self.pending.queue()
+    }
+
+    pub fn is_owner(&self) -> bool {
+        self.liaison.is_owner() && self.ended.is_none()
+    }
+
+    pub fn connection(&self) -> Connection {
+        let presence = &self.liaison.presence;
+        match self.ended {
+            Some(ended) => ended,
+            None if self.subscription.is_full() => Connection::Full,
+            None if self.is_live() => Connection::Live,
+            None if presence.is_offline() && presence.has_tried_server() => Connection::Offline,
+            None if self.has_joined => Connection::Reconnecting,
+            None => Connection::Joining,
+        }
+    }
+
+    /// Everyone who answers.
+    pub fn peers(&self) -> impl Iterator<Item = &Peer> {
+        self.liaison.presence.answering()
+    }
+
+    /// Those whom this peer depends on: a follower's owner, or an owner's followers.
+    pub fn partners(&self) -> impl Iterator<Item = &Peer> {
+        let (reign, is_owner) = (self.liaison.reign(), self.liaison.is_owner());
+        let is_partner =
+            move |peer: &Peer, it: Reign| it.owner == peer.id() || (is_owner && peer.follows(it));
+        self.peers()
+            .filter(move |peer| reign.is_some_and(|it| is_partner(peer, it)))
+    }
+
+    /// Who is at the other end of a link, once they have proved it.
+    pub fn speaker(&self, link: LinkId) -> Option<&Peer> {
+        self.liaison
+            .presence
+            .get(self.liaison.presence.speaker(link)?)
+    }
+
+    /// For a message that passes the authority by: counts it against its link's share, and says
+    /// who sent it.
+    ///
+    /// # Errors
+    /// If that is not known, or they have sent too much.
+    pub fn admit(&mut self, link: LinkId) -> Result<PlayerId, RefusalOf<R>> {
+        self.liaison.admit(link)
+    }
+
+    /// Becomes the owner without listening for one, for a room whose name was only just made up.
+    pub fn found(&mut self) {
+        let shift = self.liaison.take_over(&mut self.held);
+        self.on_shift(shift);
+    }
+
+    /// For the player that this page has just stopped being: the owner who was told of that may
+    /// be the very page that this one is displacing.
+    pub fn note_departure(&mut self, id: PlayerId) {
+        self.liaison.presence.on_goodbye(id, true);
     }
 }

@@ -6,9 +6,7 @@ use super::io::Refusal;
 enum Had {
     #[default]
     Nothing,
-    Everything,
-    /// A state, but not every change since.
-    Gap,
+    State,
     /// Word that there is no place.
     Full,
 }
@@ -27,11 +25,7 @@ impl Subscription {
     }
 
     pub fn has_state(&self) -> bool {
-        matches!(self.had, Had::Everything | Had::Gap)
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.had == Had::Everything
+        self.had == Had::State
     }
 
     pub fn is_full(&self) -> bool {
@@ -39,21 +33,18 @@ impl Subscription {
     }
 
     /// A change counts only on top of the one before it. A whole state needs only to be news.
-    pub fn admit<R>(&mut self, seq: u32, is_whole: bool) -> Result<(), Refusal<R>> {
+    pub fn admit<R>(&self, seq: u32, is_whole: bool) -> Result<(), Refusal<R>> {
         if seq < self.next_seq {
             Err(Refusal::Stale)
         } else if is_whole || (seq == self.next_seq && self.has_state()) {
             Ok(())
         } else {
-            if self.has_state() {
-                self.had = Had::Gap;
-            }
             Err(Refusal::OutOfOrder)
         }
     }
 
     pub fn on_applied(&mut self, seq: u32) {
-        (self.had, self.next_seq) = (Had::Everything, seq.saturating_add(1));
+        (self.had, self.next_seq) = (Had::State, seq.saturating_add(1));
     }
 
     pub fn on_full(&mut self, seq: u32) {

@@ -13,7 +13,8 @@ pub struct Summons {
 }
 
 impl Summons {
-    pub fn send(awaited: Awaited, since: Millis, presence: &mut Presence) -> Summons {
+    pub fn send(awaited: Awaited, presence: &mut Presence) -> Summons {
+        let since = presence.now();
         let ping = match awaited {
             Awaited::Peer(id) => presence.ping(id, PATIENCE),
             Awaited::Server => {
@@ -30,11 +31,11 @@ impl Summons {
 
     /// A peer's answer proves that the owner can hear it, and brings anything urgent that it had
     /// asked for. It counts only if the peer holds the state numbered `seq`.
-    pub fn is_answered(&self, now: Millis, presence: &Presence, reign: Reign, seq: u32) -> bool {
+    pub fn is_answered(&self, presence: &Presence, reign: Reign, seq: u32) -> bool {
         let has_had_their_say = |peer: &Peer| {
             let is_informed = peer.follows(reign) && peer.stance.version.seq == seq;
             (peer.has_answered(self.ping) && is_informed)
-                || now >= self.since + peer.allow(STALLING_LIMIT)
+                || presence.now() >= self.since + peer.allow(STALLING_LIMIT)
         };
         match self.awaited {
             Awaited::Peer(id) => {

@@ -4,8 +4,10 @@
 //! The browser and the simulator both feed an [`Endpoint`] its [`Input`]s, carry out the
 //! [`Effect`]s that it returns, and wake it at its deadline.
 
+mod aside;
 mod dialler;
 mod io;
+mod keeper;
 mod link;
 mod network;
 mod page;

@@ -119,7 +119,7 @@ impl Endpoint {
             (Command::Exit, _) => drop(self.exit()),
             (Command::Rejoin, _) => {
                 if let Some(last) = self.exit() {
-                    let stored = last.stored();
+                    let stored = last.keeper.stored(last.authority());
                     self.become_player(last.room, stored, false);
                 }
             }
@@ -148,7 +148,7 @@ impl Endpoint {
         let last = self.exit()?;
         let second_player = last.authority().replica().me();
         if is_spare {
-            Stored::remove(&*self.out.device, &last.key);
+            Stored::remove(&*self.out.device, last.keeper.key());
         }
         let visit = self.become_player(last.room, stored, false);
         is_spare.then(|| visit.note_departure(second_player))
@@ -162,11 +162,11 @@ impl Endpoint {
             claim.on_answer(key);
         }
         match (word, self.visit.as_mut().filter(|it| !it.is_over())) {
-            (Word::WhoHas(key), Some(visit)) if key == visit.key => {
+            (Word::WhoHas(key), Some(visit)) if key == visit.keeper.key() => {
                 Word::IHave(key).say(&mut self.out);
             }
             (Word::ITook(key, session), Some(visit))
-                if key == visit.key && session > visit.session() =>
+                if key == visit.keeper.key() && session > visit.keeper.session() =>
             {
                 visit.feed(&mut self.out, visit::Input::Displaced);
             }

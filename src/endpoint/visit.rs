@@ -1,104 +1,53 @@
 //! One stay in one room as one player: it joins the network to the authority, by way of bytes.
 
+use super::aside::{Asides, Outgoing};
 use super::io::{ChannelId, Dropped, Effect, Outbox};
+use super::keeper::Keeper;
 use super::network::{Network, News};
-use super::shelf::Shelf;
 use super::snapshot::{Route, Snapshot};
 use super::store::Stored;
 use super::twins::Twins;
-use crate::authority::{self, Authority, Connection, LinkId, Member, Peer, Refusal};
-use crate::identity::{Identity, PlayerId};
-use crate::protocol::{self, DecodeError, Packet, Player, Saved, SavedRoom};
-use crate::room::{
-    self, Change, History, Numbered, Reaction, Readiness, Request, Room, Signer, Source, View,
-};
-use crate::timing::{HISTORY_PATIENCE, Millis};
+use crate::authority::{self, Authority, Connection, LinkId};
+use crate::identity::PlayerId;
+use crate::protocol::{self, DecodeError, Packet};
+use crate::room::{Change, Numbered, Reaction, Readiness, Request, Room, View};
+use crate::timing::Millis;
 
 pub type Input = authority::Input<Numbered, Change>;
 
 pub struct Visit {
     pub room: String,
-    /// Where this player is stored.
-    pub key: String,
     pub network: Network,
     pub twins: Twins,
-    player: Player,
+    pub keeper: Keeper,
     authority: Authority<Room>,
-    history: History,
-    /// The owner and epoch, while live.
-    fetched_under: Option<(PlayerId, u32)>,
-    shelf: Shelf,
+    asides: Asides,
     readiness: Readiness,
-    is_remembered: bool,
     /// Links on which a later release has spoken.
     newer: Vec<LinkId>,
 }
 
 impl Visit {
     pub fn begin(out: &mut Outbox, room: String, stored: Stored, is_new: bool) -> Visit {
-        let Stored { key, saved } = stored;
-        let player = saved.player;
-        let identity = Identity::new(&player.secret);
-        let (shelf, results) = Shelf::load(&*out.device, &key);
-        let signer = Signer {
-            identity: identity.clone(),
-            room: room.clone(),
-        };
-        let seed = u64::from_le_bytes(out.device.random());
-        let mut replica = Room::new(signer, player.name.clone(), results, seed);
-        let copy = saved
-            .room
-            .filter(|it| it.state.member(identity.id()).is_some());
-        let version = copy.as_ref().map(|it| it.version).unwrap_or_default();
-        let last_owner = copy.as_ref().map(|it| it.state.roster.owner);
-        if let Some(SavedRoom {
-            state,
-            clocks,
-            mut memory,
-            ..
-        }) = copy
-        {
-            // If the clock has been set back, there is no knowing how long the break was.
-            memory.miss(
-                out.device
-                    .wall_clock()
-                    .checked_sub(player.saved_at)
-                    .unwrap_or(Millis::MAX),
-            );
-            replica.restore(state, clocks, memory);
-        }
-        let member = Member {
-            room: room.clone(),
-            identity,
-            session: player.session,
-            name: player.name.clone(),
-        };
-        let mut authority = Authority::new(out.now, member, replica, version, last_owner);
+        let twins = Twins::find(&*out.device, &room, &stored.key);
+        let (keeper, mut authority) = Keeper::open(out, &room, stored);
         if is_new {
             authority.found();
         }
         Visit {
-            twins: Twins::find(&*out.device, &room, &key),
             room,
-            key,
             network: Network::default(),
-            player,
+            twins,
+            keeper,
             authority,
-            history: History::default(),
-            fetched_under: None,
-            shelf,
+            asides: Asides::default(),
             readiness: Readiness::Ready,
-            is_remembered: true,
             newer: Vec::new(),
         }
     }
 
     pub fn authority(&self) -> &Authority<Room> {
         &self.authority
-    }
-
-    pub fn session(&self) -> u64 {
-        self.player.session
     }
 
     /// The player has left, or another page has taken their place.
@@ -120,12 +69,8 @@ impl Visit {
 
     pub fn react(&mut self, out: &mut Outbox, reaction: Reaction) {
         self.feed(out, Input::Tick);
-        let room = self.authority.replica_mut();
-        if room.react(room.me(), reaction) {
-            for link in self.authority.peers().map(|it| it.link).collect::<Vec<_>>() {
-                self.send(out, link, &Packet::Reaction(reaction));
-            }
-        }
+        let packets = Asides::react(&mut self.authority, reaction);
+        self.send_all(out, packets);
     }
 
     /// No score, and no game under way.
@@ -165,7 +110,7 @@ impl Visit {
         self.twins.watch(
             &*out.device,
             &self.room,
-            &self.key,
+            self.keeper.key(),
             self.authority.replica(),
         );
         let readiness = match self.twins.question() {
@@ -176,23 +121,20 @@ impl Visit {
         if std::mem::replace(&mut self.readiness, readiness) != readiness {
             self.ask(out, Request::Ready(readiness));
         }
-        self.fetch_history(out);
+        let want = self.asides.poll(out.now, &self.authority);
+        self.send_all(out, want);
         let is_vital = |link| self.authority.partners().any(|peer| peer.link == link);
         self.network.poll(out, &self.room, is_vital);
         self.pass_on_news(out);
         let soonest = self.network.deadline().min(self.authority.deadline()?);
-        Some(
-            self.history
-                .deadline()
-                .map_or(soonest, |it| it.min(soonest)),
-        )
+        Some(self.asides.deadline().map_or(soonest, |it| it.min(soonest)))
     }
 
     /// Stores the player for the last time and hangs up. Returns the channels that are still open.
     pub fn end(&mut self, out: &mut Outbox) -> Vec<ChannelId> {
         // A displaced page's player belongs to the newer one.
         if self.authority.connection() != Connection::Displaced {
-            self.store(out, false);
+            self.keeper.save(out, &mut self.authority, false);
         }
         self.network.shut(out)
     }
@@ -200,27 +142,8 @@ impl Visit {
     /// Stores whatever has changed.
     pub fn save(&mut self, out: &Outbox) {
         if !self.is_over() {
-            self.store(out, true);
+            self.keeper.save(out, &mut self.authority, true);
         }
-    }
-
-    pub fn stored(&self) -> Stored {
-        let (room, version) = (self.authority.replica(), self.authority.version());
-        let saved = Saved {
-            player: Player {
-                name: room.name().clone(),
-                ..self.player
-            },
-            has_score: !room.score(room.me()).is_blank(),
-            room: (version.epoch > 0).then(|| SavedRoom {
-                version,
-                state: room.state().clone(),
-                clocks: *room.clocks(),
-                memory: room.memory().clone(),
-            }),
-        };
-        let key = self.key.clone();
-        Stored { key, saved }
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -238,17 +161,13 @@ impl Visit {
             refusal: self.network.refusal().cloned(),
             others,
             asks_about_twin,
-            is_remembered: self.is_remembered,
+            is_remembered: self.keeper.is_remembered(),
         }
     }
 
-    fn store(&mut self, out: &Outbox, in_use: bool) {
-        let (has_changed, filings) = self.authority.replica_mut().take_unsaved();
-        let has_filed = !filings.is_empty();
-        // Results first: the player's own copy of a game is let go once it is among them.
-        let is_shelved = self.shelf.add(&*out.device, &filings, has_changed);
-        if has_changed || has_filed || !in_use {
-            self.is_remembered = self.stored().store(&*out.device, in_use) && is_shelved;
+    fn send_all(&mut self, out: &mut Outbox, packets: impl IntoIterator<Item = Outgoing>) {
+        for (link, packet) in packets {
+            self.send(out, link, &packet);
         }
     }
 
@@ -258,69 +177,6 @@ impl Visit {
             let is_last = self.is_over();
             self.network.send(out, link, &bytes, is_last);
         }
-    }
-
-    /// Results go by way of the owner. An old one keeps none, so its followers ask each other.
-    fn fetch_history(&mut self, out: &mut Outbox) {
-        let authority = &self.authority;
-        let source = |peer: &Peer| Source {
-            id: peer.id(),
-            digest: peer.stance.summary.digest,
-            patience: peer.allow(HISTORY_PATIENCE),
-        };
-        let room = authority.replica();
-        let owner = room.state().roster.owner;
-        let reign = (authority.connection() == Connection::Live)
-            .then_some((owner, authority.version().epoch));
-        if std::mem::replace(&mut self.fetched_under, reign) != reign {
-            self.history.start_again();
-        }
-        let is_source = |peer: &&Peer| {
-            let is_follower = peer.stance.follows().is_some_and(|it| it.owner == owner);
-            let from_followers = owner == room.me() || room.state().has_legacy_owner();
-            reign.is_some()
-                && !peer.is_legacy
-                && (peer.id() == owner || (from_followers && is_follower))
-        };
-        let peers = authority.peers().filter(is_source);
-        let Some((id, want)) = self
-            .history
-            .poll(out.now, room.results(), peers.map(source))
-        else {
-            return;
-        };
-        let link = authority.peers().find(|it| it.id() == id).map(|it| it.link);
-        if let Some(link) = link {
-            self.send(out, link, &Packet::History(Box::new(want)));
-        }
-    }
-
-    /// Results and reactions pass between pages directly, since they need no ruling.
-    fn on_aside(
-        &mut self,
-        out: &mut Outbox,
-        link: LinkId,
-        packet: Packet,
-    ) -> Result<(), Refusal<room::Refusal>> {
-        // Brings the clocks up to date first.
-        self.feed(out, Input::Tick);
-        let from = self.authority.admit(link)?;
-        let room = self.authority.replica_mut();
-        match packet {
-            Packet::History(exchange) => {
-                if let Some(answer) = self
-                    .history
-                    .receive(from, *exchange, room)
-                    .map_err(Refusal::Rule)?
-                {
-                    self.send(out, link, &Packet::History(Box::new(answer)));
-                }
-            }
-            Packet::Reaction(reaction) => drop(room.react(from, reaction)),
-            Packet::Message(_) => {}
-        }
-        self.feed(out, Input::Tick);
-        Ok(())
     }
 
     fn route(&self, view: &View) -> Route {
@@ -341,7 +197,13 @@ impl Visit {
     fn on_packet(&mut self, out: &mut Outbox, link: LinkId, bytes: &[u8]) -> Result<(), Dropped> {
         match protocol::decode(bytes) {
             Ok(Packet::Message(message)) => self.feed(out, Input::Received(link, *message)),
-            Ok(aside) => self.on_aside(out, link, aside).map_err(Dropped::Refused)?,
+            Ok(aside) => {
+                // Once to bring the clocks up to date, and once to act on what has come.
+                self.feed(out, Input::Tick);
+                let answer = self.asides.receive(&mut self.authority, link, aside);
+                self.send_all(out, answer.map_err(Dropped::Refused)?);
+                self.feed(out, Input::Tick);
+            }
             Err(error) => {
                 if error == DecodeError::NewerVersion && !self.newer.contains(&link) {
                     self.newer.push(link);
@@ -363,8 +225,7 @@ impl Visit {
                 News::Doubted(link) => Input::Doubted(link),
                 News::Closed(link) => {
                     self.newer.retain(|&newer| newer != link);
-                    self.history
-                        .keep(|id| self.authority.peers().any(|it| it.id() == id));
+                    self.asides.tidy(&self.authority);
                     Input::Closed(link)
                 }
                 News::Packet(link, bytes) => {

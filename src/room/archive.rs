@@ -1,7 +1,8 @@
 //! The results as one page keeps them: it notes what to store, and tells its player when one of
 //! their own games changes.
 
-use super::news::{Inbox, News};
+use super::inbox::Inbox;
+use super::news::News;
 use super::record::Record;
 use super::results::{Filing, Results, Verdict};
 use super::score::Pair;

@@ -18,7 +18,7 @@ impl View {
             connection,
             name: room.name().as_str().to_owned(),
             settings: expected_settings(state.roster.settings, authority.pending()),
-            news: room.inbox().news(),
+            news: room.player().inbox.news(),
             last: room.given_up(),
             ..View::default()
         };
@@ -48,7 +48,7 @@ impl View {
             game: table.id(),
             board: table.board(),
             stage,
-            sent: room.pending_move().map(|step| step.cell),
+            sent: room.player().pending_move(state).map(|step| step.cell),
             clock: limit
                 .filter(|_| matches!(stage, Stage::Turn(_)))
                 .map(countdown),
@@ -77,7 +77,7 @@ fn pair(room: &Room) -> Option<Pair> {
         .filter(|it| it.is_over() || room.state().is_paired())?
         .terms;
     let [x, o] = Mark::BOTH.map(|mark| terms.player(mark));
-    let pair = room.pair().clone();
+    let pair = room.player().archive.pair().clone();
     // The ledger does not say who played whom, but that is plain if it has only these two.
     let is_theirs = roster
         .ledger
@@ -164,7 +164,7 @@ fn people(room: &Room) -> Vec<Person> {
         score: room.score(member.id),
         is_awaited: member.mark().is_some() && member.away.is_some_and(|it| !it.is_witnessed),
         is_solo: member.readiness == Readiness::Solo && member.away.is_none(),
-        reaction: room.inbox().reaction_of(member.id),
+        reaction: room.player().inbox.reaction_of(member.id),
         is_you: member.id == room.me(),
         is_owner: member.id == state.roster.owner,
         is_away: member.away.is_some(),

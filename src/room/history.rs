@@ -162,7 +162,7 @@ impl History {
             if fetch.credit > 0 && !room.results().covers(&record) {
                 fetch.credit -= 1;
                 if has_space {
-                    room.learn(record);
+                    room.learn(&record);
                 }
             }
         }

@@ -3,15 +3,18 @@
 //! [`Room`] is the [`Replica`](crate::authority::Replica). Nothing here knows about links.
 
 mod archive;
+mod change;
 mod clock;
 mod describe;
 mod draft;
 mod history;
+mod inbox;
 mod ledger;
 mod memory;
 mod news;
 mod own_game;
 mod permit;
+mod player;
 mod record;
 mod replica;
 mod request;
@@ -20,13 +23,14 @@ mod score;
 mod state;
 mod view;
 
+pub use change::Change;
 pub use clock::Countdowns;
 pub use history::{Exchange, History, MOST_FROM_ONE_PAGE, MOST_RESULTS, Source};
 pub use ledger::Ledger;
 pub use memory::Memory;
 pub use news::{Event, Named, News, Reaction};
 pub use record::{Forfeit, GameId, Kind, Reason, Record, Signer, Terms};
-pub use replica::{Change, Room};
+pub use replica::Room;
 pub use request::{Move, Numbered, Offer, Refusal, Request};
 pub use results::{Filing, Results, Verdict};
 pub use score::{GameResult, Pair, Score};

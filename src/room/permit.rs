@@ -5,6 +5,7 @@ use super::clock::Countdowns;
 use super::ledger::Ledger;
 use super::record::{GameId, Record};
 use super::request::{Offer, Refusal, Request, require};
+use super::results::Results;
 use super::state::{MAX_MEMBERS, Place, State};
 use crate::game::{IllegalMove, Mark};
 use crate::identity::PlayerId;
@@ -26,6 +27,7 @@ impl State {
         who: PlayerId,
         request: &Request,
         clocks: &Countdowns,
+        results: &Results,
     ) -> Result<(), Refusal> {
         let place = self.member(who).ok_or(Refusal::NotAMember)?.place;
         let table = &self.table;
@@ -61,7 +63,7 @@ impl State {
                 self.check_copy(game)?;
                 true
             }
-            Request::Resume(ref offer) => self.gives_way_to(who, offer),
+            Request::Resume(ref offer) => self.gives_way_to(who, offer, results),
             Request::Ledger(ref ledger) => self.lacks(who, ledger),
             Request::Rename(_) | Request::Ready(_) => true,
             Request::Watch => match place {
@@ -121,7 +123,12 @@ impl State {
     }
 
     /// Whether a returning player's game takes the place of the one at the table.
-    fn gives_way_to(&self, who: PlayerId, Offer { game, round, .. }: &Offer) -> bool {
+    pub fn gives_way_to(
+        &self,
+        who: PlayerId,
+        Offer { game, round, .. }: &Offer,
+        results: &Results,
+    ) -> bool {
         let table = &self.table;
         let Some(mark) = game.terms.mark_of(who) else {
             return false;
@@ -134,7 +141,10 @@ impl State {
         let is_believed = game.is_signed()
             || (!self.is_present(opponent)
                 && (table.is_unsigned() || (table.round <= 1 && table.board().ply() == 0)));
+        let has_ended_elsewhere =
+            !game.is_over() && results.copies(&game.terms).iter().any(Record::is_over);
         if self.has_legacy_owner()
+            || has_ended_elsewhere
             || table.game.as_ref().is_some_and(|it| it.is_same_game(game))
             || is_being_played
             || !is_believed
@@ -165,7 +175,7 @@ impl State {
     }
 
     /// Whether `ledger` has counted more than the room's, or has a score for `who` that it lacks.
-    fn lacks(&self, who: PlayerId, ledger: &Ledger) -> bool {
+    pub fn lacks(&self, who: PlayerId, ledger: &Ledger) -> bool {
         let own = &self.roster.ledger;
         let is_missing = own.score(who).is_blank() && !ledger.score(who).is_blank();
         !self.has_legacy_owner()

@@ -5,8 +5,8 @@ mod server;
 
 use super::allowance::Allowance;
 use super::io::{LinkId, Opening, Refusal};
-use super::message::{Hello, Reign, Stance};
-use super::replica::Whereabouts;
+use super::message::{Hello, Reign, Role, Stance};
+use super::replica::{Arrival, Attendance, Whereabouts};
 use crate::identity::{Address, PlayerId};
 use crate::timing::{
     ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, LATE, Millis, PATIENCE, PING_EVERY, QUICK_ROUND_TRIP,
@@ -69,6 +69,10 @@ impl Presence {
         }
     }
 
+    pub fn now(&self) -> Millis {
+        self.now
+    }
+
     pub fn take_errands(&mut self) -> Vec<Errand> {
         std::mem::take(&mut self.errands)
     }
@@ -114,11 +118,27 @@ impl Presence {
         self.peers.speaker(link)
     }
 
-    pub fn farewells(&self) -> impl Iterator<Item = (PlayerId, Whereabouts)> {
-        self.farewells.iter().map(|said| match said.leaving {
+    /// Who is here, for the owner of this reign.
+    pub fn attendance(&self, reign: Reign) -> Attendance<'_> {
+        let followers = self.followers(reign).map(|peer| Arrival {
+            id: peer.id(),
+            name: &peer.name,
+            key: (!peer.is_legacy).then_some(peer.key),
+        });
+        let seekers = self
+            .answering()
+            .filter(|it| it.stance.role == Role::Seeking);
+        let farewells = self.farewells.iter().map(|said| match said.leaving {
             true => (said.from, Whereabouts::Left),
             false => (said.from, Whereabouts::Closed),
-        })
+        });
+        Attendance {
+            followers: followers.collect(),
+            seekers: seekers.map(Peer::id).collect(),
+            farewells: farewells.collect(),
+            has_server: self.online_since().is_some(),
+            ..Attendance::default()
+        }
     }
 
     /// When this page reached the server, if it is still there.
@@ -255,8 +275,8 @@ impl Presence {
             // Pings sent on a link that has since died must not count against them.
             (peer.pulse.patience_ends, peer.pulse.is_silent) = (None, false);
             if let Some(at) = opened {
- peer.pulse.measure(self.now - at);
-}
+                peer.pulse.measure(self.now - at);
+            }
         }
     }
 
@@ -267,25 +287,23 @@ impl Presence {
         }
     }
 
-    pub fn on_heard(&mut self, from: PlayerId) {
-        if let Some(peer) = self.peers.get_mut(from) {
+    pub fn on_heard(&mut self, link: LinkId) {
+        if let Some(peer) = self.speaker(link).and_then(|id| self.peers.get_mut(id)) {
             peer.pulse.heard = self.now;
         }
     }
 
-    /// Returns whether this is the latest word from them.
-    pub fn on_stance(&mut self, from: PlayerId, stance: Stance) -> bool {
+    /// Returns them, if this is their latest word.
+    pub fn on_stance(&mut self, from: PlayerId, stance: Stance) -> Option<&Peer> {
         let peer = self.peers.get_mut(from);
-        let Some(peer) = peer.filter(|peer| stance.counter >= peer.stance.counter) else {
-            return false;
-        };
+        let peer = peer.filter(|peer| stance.counter >= peer.stance.counter)?;
         let has_switched = peer.stance.follows() != stance.follows();
         peer.stance = stance;
         let link = peer.link;
         if let Some(link) = self.peers.link(link).filter(|_| has_switched) {
             link.allowance.spend(self.now, Allowance::COSTLY);
         }
-        true
+        self.get(from)
     }
 
     pub fn on_pong(&mut self, from: PlayerId, link: LinkId, number: u32) {
@@ -406,7 +424,9 @@ impl Presence {
     }
 
     fn ping_due(&self, Peer { pulse, .. }: &Peer) -> Millis {
-        let is_quick = pulse.last_round_trip.is_some_and(|it| it <= QUICK_ROUND_TRIP);
+        let is_quick = pulse
+            .last_round_trip
+            .is_some_and(|it| it <= QUICK_ROUND_TRIP);
         if pulse.is_silent && pulse.heard > pulse.pinged {
             pulse.heard
         } else if self.owner.is_some() && is_quick && pulse.patience_ends.is_none() {

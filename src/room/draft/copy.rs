@@ -1,6 +1,7 @@
 //! The working copy itself, and its smallest edits.
 
 use crate::identity::PlayerId;
+use crate::room::change::Change;
 use crate::room::clock::Countdowns;
 use crate::room::news::{Event, NEWS_KEPT, Named, News};
 use crate::room::record::Record;
@@ -8,16 +9,37 @@ use crate::room::results::Results;
 use crate::room::state::{Member, Place, State};
 
 pub struct Draft<'a> {
-    pub state: State,
-    pub clocks: Countdowns,
+    pub(super) state: State,
+    pub(super) clocks: Countdowns,
     /// Signed games that have ended in this draft.
-    pub ended: Vec<Record>,
-    pub results: &'a Results,
+    pub(super) ended: Vec<Record>,
+    pub(super) results: &'a Results,
     /// Counts up from a random start.
-    pub last_id: u64,
+    last_id: u64,
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    pub fn of(state: State, clocks: Countdowns, results: &'a Results, last_id: u64) -> Draft<'a> {
+        Draft {
+            state,
+            clocks,
+            ended: Vec::new(),
+            results,
+            last_id,
+        }
+    }
+
+    pub fn differences_from(mut self, original: &State) -> Change {
+        let State { roster, table } = self.state;
+        self.ended.retain(|game| table.game.as_ref() != Some(game));
+        Change {
+            roster: (roster != original.roster).then_some(roster),
+            table: (table != original.table).then_some(table),
+            clocks: self.clocks,
+            ended: self.ended,
+        }
+    }
+
     pub(super) fn new_id(&mut self) -> u64 {
         self.last_id = self.last_id.wrapping_add(1);
         self.last_id

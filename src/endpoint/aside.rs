@@ -1,0 +1,81 @@
+//! What passes between pages with no ruling from the owner: past results, which prove themselves,
+//! and reactions, which change nothing.
+
+use crate::authority::{Authority, Connection, LinkId, Peer, Refusal};
+use crate::identity::PlayerId;
+use crate::protocol::Packet;
+use crate::room::{self, History, Reaction, Room, Source};
+use crate::timing::{HISTORY_PATIENCE, Millis};
+
+pub type Outgoing = (LinkId, Packet);
+
+#[derive(Default)]
+pub struct Asides {
+    history: History,
+    /// The owner and epoch, while this page is live.
+    fetching_under: Option<(PlayerId, u32)>,
+}
+
+impl Asides {
+    pub fn react(authority: &mut Authority<Room>, reaction: Reaction) -> Vec<Outgoing> {
+        let room = authority.replica_mut();
+        let is_shown = room.react(room.me(), reaction);
+        let peers = authority.peers().filter(|_| is_shown);
+        peers
+            .map(|peer| (peer.link, Packet::Reaction(reaction)))
+            .collect()
+    }
+
+    /// Results go by way of the owner. An old one keeps none, so its followers ask each other.
+    pub fn poll(&mut self, now: Millis, authority: &Authority<Room>) -> Option<Outgoing> {
+        let room = authority.replica();
+        let owner = room.state().roster.owner;
+        let is_live = authority.connection() == Connection::Live;
+        let reign = is_live.then_some((owner, authority.version().epoch));
+        if std::mem::replace(&mut self.fetching_under, reign) != reign {
+            self.history.start_again();
+        }
+        let from_followers = owner == room.me() || room.state().has_legacy_owner();
+        let is_source = |peer: &&Peer| {
+            let is_follower = peer.stance.follows().is_some_and(|it| it.owner == owner);
+            is_live && !peer.is_legacy && (peer.id() == owner || (from_followers && is_follower))
+        };
+        let sources = authority.peers().filter(is_source).map(|peer| Source {
+            id: peer.id(),
+            digest: peer.stance.summary.digest,
+            patience: peer.allow(HISTORY_PATIENCE),
+        });
+        let (id, want) = self.history.poll(now, room.results(), sources)?;
+        let peer = authority.peers().find(|peer| peer.id() == id)?;
+        Some((peer.link, Packet::History(Box::new(want))))
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        self.history.deadline()
+    }
+
+    /// Returns the answer, if one is owed.
+    pub fn receive(
+        &mut self,
+        authority: &mut Authority<Room>,
+        link: LinkId,
+        packet: Packet,
+    ) -> Result<Option<Outgoing>, Refusal<room::Refusal>> {
+        let from = authority.admit(link)?;
+        let room = authority.replica_mut();
+        let answer = match packet {
+            Packet::History(exchange) => self.history.receive(from, *exchange, room),
+            Packet::Reaction(reaction) if room.react(from, reaction) => Ok(None),
+            Packet::Reaction(_) | Packet::Message(_) => Err(room::Refusal::NotNow),
+        };
+        Ok(answer
+            .map_err(Refusal::Rule)?
+            .map(|it| (link, Packet::History(Box::new(it)))))
+    }
+
+    /// Forgets those who have gone.
+    pub fn tidy(&mut self, authority: &Authority<Room>) {
+        self.history
+            .keep(|id| authority.peers().any(|peer| peer.id() == id));
+    }
+}
