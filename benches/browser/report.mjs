@@ -2,6 +2,7 @@
 
 /** @typedef {import('./pair.mjs').PairSamples} PairSamples */
 /** @typedef {import('./crowd.mjs').CrowdSamples} CrowdSamples */
+/** @typedef {import('./history.mjs').HistorySamples} HistorySamples */
 /** @typedef {[what: string, figure: number, limit: number]} Target */
 
 /**
@@ -74,6 +75,19 @@ export function printCrowds(rooms) {
   )
 }
 
+/** @type {(empty: HistorySamples, long: HistorySamples) => void} */
+export function printHistories(empty, long) {
+  printColumns(
+    [
+      ['Newcomer, no results', empty.newcomer],
+      ['Newcomer, 5,000', long.newcomer],
+      ['Member, no results', empty.member],
+      ['Member, 5,000', long.member],
+    ],
+    { 'Join over loopback, ms': ({ joins }) => withRange(joins) },
+  )
+}
+
 /** @param {Record<import('./succession.mjs').Loss, number[]>} times */
 export function printSuccessions({ closed, frozen }) {
   printTable([
@@ -107,6 +121,14 @@ export const crowdTargets = (two, eight) => [
   ["Guest's click among 8, to that among 2", ratio(eight.guest, two.guest), 2],
   ["Owner's click among 8, to that among 2", ratio(eight.owner, two.owner), 2],
 ]
+
+/** @type {(empty: HistorySamples, long: HistorySamples) => Target[]} */
+export const historyTargets = (empty, long) =>
+  /** @type {const} */ (['newcomer', 'member']).flatMap((who) => [
+    [`A ${who}'s join with 5,000 results, to that with none`, ratio(long[who].joins, empty[who].joins), 1.2],
+    [`A ${who}'s click with 5,000 results, to that with none`, ratio(long[who].guest, empty[who].guest), 1.2],
+    [`The owner's click to a ${who}, likewise`, ratio(long[who].owner, empty[who].owner), 1.2],
+  ])
 
 /** @param {Target[]} targets Those that were not measured are left out. */
 export function printTargets(targets) {

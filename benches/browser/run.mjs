@@ -3,6 +3,7 @@
 import { cpus, loadavg } from 'node:os'
 import { parseArgs } from 'node:util'
 import { measureCrowd, noCrowdSamples } from './crowd.mjs'
+import { LONG_HISTORY, makeHistory, measureHistory, noHistorySamples } from './history.mjs'
 import { measurePair, noPairSamples } from './pair.mjs'
 import { launch } from './player.mjs'
 import * as report from './report.mjs'
@@ -13,9 +14,9 @@ const USAGE = `./run bench browser [FLAGS]
   --throttle link|none   whether to time joins over slow links too (link)
   --rounds N             how often to measure pairs; the slower parts get half as many (5)
   --pause MS             how long a player waits before each click (15)
-  --only PARTS           some of pairs,crowds,succession`
+  --only PARTS           some of pairs,crowds,history,succession`
 
-const PARTS = { pairs, crowds, succession }
+const PARTS = { pairs, crowds, history, succession }
 
 function readFlags() {
   try {
@@ -67,6 +68,20 @@ async function crowds() {
   await measure(32, full)
   report.printCrowds(new Map().set(2, two).set(8, eight).set(32, full))
   return report.crowdTargets(two, eight)
+}
+
+/** @returns {Promise<report.Target[]>} */
+async function history() {
+  const [empty, long] = [noHistorySamples(), noHistorySamples()]
+  // One room throughout, since signatures name it. Each round's browsers are new to it.
+  const url = sites.noughts.newRoom()
+  const pieces = makeHistory(new URL(url).hash.slice(1), LONG_HISTORY)
+  for (let round = 0; round < flags.rounds; round++) {
+    await measureHistory(browser, url, { pieces: [], pauseMs: flags.pauseMs }, empty)
+    await measureHistory(browser, url, { pieces, pauseMs: flags.pauseMs }, long)
+  }
+  report.printHistories(empty, long)
+  return report.historyTargets(empty, long)
 }
 
 /** @returns {Promise<report.Target[]>} */

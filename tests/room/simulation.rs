@@ -44,7 +44,9 @@ fn every_seed_stays_safe_and_converges() {
     let work = || {
         let next = || {
             let (seeds, _, failed) = &mut *shared.lock().unwrap();
-            seeds.next().filter(|_| failed.len() < 10)
+            seeds
+                .next()
+                .filter(|_| failed.len() < number("FAILURES").unwrap_or(1) as usize)
         };
         while let Some(seed) = next() {
             let outcome = catch_unwind(|| run(seed));
