@@ -38,9 +38,10 @@ fn a_school_can_share_an_address_while_its_browsers_keep_connections_open() {
 #[test]
 fn an_address_is_limited_across_rooms() {
     let server = Server::start(&["--max-per-address", "256"]);
-    let _pupils: Vec<Peer> = (0..256)
+    let mut pupils: Vec<Peer> = (0..256)
         .map(|n| server.join(&format!("class{}", n / 32)))
         .collect();
+    pupils.iter_mut().for_each(Peer::keep_alive);
     assert_address_is_full(server.connect("latecomer", &[]));
 }
 

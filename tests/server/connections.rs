@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::harness::{Pair, Server, ask, eventually, limited};
+use crate::harness::{Pair, Peer, Server, ask, eventually, limited};
 
 const HEALTH: &str = "GET /healthz HTTP/1.1\r\nhost: example.org\r\n\r\n";
 
@@ -58,9 +58,8 @@ fn near_the_limit_on_open_files_pages_are_refused_and_http_goes_on() {
     let mut crowd: Vec<_> = (2..168).map(|n| server.join(&format!("room{n}"))).collect();
     assert!(server.log().contains("enough for 168 pages"));
     for _ in 168..276 {
-        // Silent sockets would be asked to make way.
         pair.assert_talking();
-        crowd.iter_mut().for_each(|peer| peer.send("").unwrap());
+        crowd.iter_mut().for_each(Peer::keep_alive);
         server
             .connect("room", &[])
             .assert_closed(4000, "The server is full just now.");

@@ -199,6 +199,8 @@ fn a_room_takes_64_connections_and_a_freed_place_is_reused() {
     let mut pair = Pair::join(&server, "room");
     let mut crowd: Vec<Peer> = (2..64).map(|_| server.join("room")).collect();
 
+    pair.assert_talking();
+    crowd.iter_mut().for_each(Peer::keep_alive);
     let one_more = server.connect("room", &[]);
     one_more.assert_closed(4002, "Too many people are connected to this room.");
     crowd.last_mut().unwrap().assert_quiet();

@@ -54,6 +54,12 @@ impl Peer {
         self.socket.send(Message::text(text))
     }
 
+    /// On a busy machine a crowd takes so long to gather that its first members would be asked to
+    /// make way.
+    pub fn keep_alive(&mut self) {
+        self.send(r#""KeepAlive""#).unwrap();
+    }
+
     pub fn try_signal(&mut self, receiver: &Value, data: &str) -> tungstenite::Result<()> {
         self.send(&format!(
             r#"{{"Signal":{{"receiver":{receiver},"data":"{data}"}}}}"#
