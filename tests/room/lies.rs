@@ -24,7 +24,8 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
         seq: seq + 1,
     };
     let mut state = world.authority(liar).replica().whole();
-    let lie = match (world.rng.u32(..10), forge(world, liar)) {
+    let kind = world.rng.u32(..10);
+    let lie = match (kind, (kind > 3).then(|| forge(world, liar)).flatten()) {
         (0, _) if world.liar == Some(liar) => {
             state.roster.as_mut().unwrap().members[0].name = Name::tidy(FORGED).unwrap();
             encode(Message::State(next, state))

@@ -141,9 +141,14 @@ fn run(seed: u64) -> Reached {
 /// Ends the faults and brings everyone back. They must soon agree.
 fn converge(world: &mut World, stays_away: Who, round_trip: Millis) {
     world.liar = None;
+    if stays_away < world.tabs.len() {
+        // One more fault, and the time that it takes to notice it.
+        world.crash(stays_away);
+        world.wait(4_000);
+    }
     world.heal();
     for who in 0..world.tabs.len() {
-        if !world.is_running(who) || who == stays_away {
+        if !world.is_running(who) {
             world.crash(who);
         }
         if world.tabs[who].page.is_none() && who != stays_away {
