@@ -3,7 +3,9 @@
 mod key;
 mod name;
 mod room_name;
+mod unicode;
 
 pub use key::{Address, Identity, PlayerId, Proof};
 pub use name::Name;
 pub use room_name::{LinkError, Reach, RoomName};
+pub use unicode::rough_characters;

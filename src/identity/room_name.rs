@@ -1,9 +1,11 @@
 //! The room that a link names, and who can open the link.
 //!
 //! Links pass through chat apps, which change their case, encode them again and add to their
-//! end. Every such version of a link must lead to the same room.
+//! end, and people type them from hearing them. Every such version must lead to the same room.
 
 use std::net::Ipv4Addr;
+
+use super::unicode::{is_apostrophe, is_invisible, is_punctuation, is_separator};
 
 /// Without `l`, `o`, `0` and `1`, which are easily misread. Each symbol carries five bits.
 const SYMBOLS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
@@ -18,7 +20,7 @@ pub struct RoomName(String);
 pub enum LinkError {
     TooLong,
     OnlyPunctuation,
-    /// It holds a control character, or percent-encoded bytes that are not UTF-8.
+    /// It holds a control character, or ends in the middle of a percent-encoded one.
     Garbled,
 }
 
@@ -45,23 +47,29 @@ impl RoomName {
 
     /// The room named by the part of a link after `#`, or `None` if that is blank.
     ///
-    /// `fold` removes differences of letter case. The browser lends its own, which keeps the
-    /// Unicode tables out of the download.
+    /// `fold` removes differences of case, width and composition. The browser lends its own, which
+    /// keeps the Unicode tables out of the download.
     ///
     /// ```
     /// use noughts::identity::RoomName;
     ///
-    /// let room = RoomName::parse("Friday-Lunch!?utm_source=chat", str::to_lowercase);
+    /// let room = RoomName::parse("Friday Lunch!?utm_source=chat", str::to_lowercase);
     /// assert_eq!(room.unwrap().unwrap().as_str(), "friday-lunch");
     /// ```
     ///
     /// # Errors
     /// If there is a name, but one that cannot be used.
     pub fn parse(fragment: &str, fold: fn(&str) -> String) -> Result<Option<RoomName>, LinkError> {
-        let text = fold(&percent_decoded(fragment)?);
-        let typed = without_parameters(&text).trim();
-        let name = typed.trim_end_matches(is_trailing);
-        if typed.is_empty() {
+        let text = percent_decoded(fragment)?;
+        let mut name = respelled(&text, fold);
+        // Respelling can uncover more to do, and a room's own link must lead back to it.
+        for _ in 0..RoomName::MAX_CHARS {
+            let again = respelled(&percent_decoded(&name)?, fold);
+            if std::mem::replace(&mut name, again) == name {
+                break;
+            }
+        }
+        if without_parameters(&text).trim().is_empty() {
             Ok(None)
         } else if name.is_empty() {
             Err(LinkError::OnlyPunctuation)
@@ -70,12 +78,17 @@ impl RoomName {
         } else if name.chars().nth(RoomName::MAX_CHARS).is_some() {
             Err(LinkError::TooLong)
         } else {
-            Ok(Some(RoomName(name.to_owned())))
+            Ok(Some(RoomName(name)))
         }
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Whether it could have come from [`RoomName::generated`], and so means nothing to a reader.
+    pub fn is_generated(&self) -> bool {
+        self.0.len() == 11 && self.0.bytes().all(|byte| SYMBOLS.contains(&byte))
     }
 
     /// The end of the room's link, from the `#` on, in ASCII that chat apps keep whole.
@@ -85,9 +98,7 @@ impl RoomName {
             if byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.') {
                 fragment.push(byte.into());
             } else {
-                fragment.push('%');
-                fragment.push(HEX[usize::from(byte >> 4)].into());
-                fragment.push(HEX[usize::from(byte & 15)].into());
+                push_encoded(&mut fragment, byte);
             }
         }
         fragment
@@ -131,7 +142,44 @@ fn percent_decoded(text: &str) -> Result<String, LinkError> {
             bytes.push((high * 16 + low) as u8);
         }
     }
-    String::from_utf8(bytes).map_err(|_| LinkError::Garbled)
+    let mut decoded = String::new();
+    let mut is_cut_short = false;
+    for chunk in bytes.utf8_chunks() {
+        decoded += chunk.valid();
+        // As in `50%deal`, which only looks encoded.
+        for &byte in chunk.invalid() {
+            push_encoded(&mut decoded, byte);
+        }
+        is_cut_short = matches!(chunk.invalid(), [0xc2..=0xf4, ..]);
+    }
+    if is_cut_short {
+        Err(LinkError::Garbled)
+    } else {
+        Ok(decoded)
+    }
+}
+
+fn push_encoded(text: &mut String, byte: u8) {
+    text.push('%');
+    text.push(HEX[usize::from(byte >> 4)].into());
+    text.push(HEX[usize::from(byte & 15)].into());
+}
+
+/// With one kind of apostrophe, one hyphen between words, and nothing around them.
+fn respelled(text: &str, fold: fn(&str) -> String) -> String {
+    let mut name = String::new();
+    for c in without_parameters(text).chars() {
+        match c {
+            _ if is_invisible(c) => {}
+            // The dot that lower-casing a Turkish İ leaves behind.
+            '\u{307}' if name.ends_with('i') => {}
+            _ if is_apostrophe(c) => name.push('\''),
+            _ if is_separator(c) && name.ends_with('-') => {}
+            _ if is_separator(c) => name.push('-'),
+            _ => name.push(c),
+        }
+    }
+    fold(name.trim_matches(is_punctuation))
 }
 
 /// Cuts off the likes of `?utm_source=chat`, but leaves `tom&jerry` whole.
@@ -145,16 +193,6 @@ fn without_parameters(text: &str) -> &str {
         }
     }
     text
-}
-
-/// What the sentence around a link may leave on its end, in the widely used scripts.
-fn is_trailing(c: char) -> bool {
-    c.is_ascii_punctuation()
-        || c.is_whitespace()
-        || matches!(c,
-            '¡' | '«' | '»' | '¿' | '،' | '؛' | '؟' | '۔' | '।' | '॥'
-            | '\u{2000}'..='\u{206f}' // General Punctuation
-            | '、' | '。' | '〈'..='】' | '！'..='／' | '：'..='？')
 }
 
 #[cfg(test)]
@@ -192,10 +230,43 @@ mod tests {
     #[test]
     fn people_may_name_a_room_in_any_script() {
         assert_eq!(name("%D0%9E%D0%B1%D0%B5%D0%B4"), "обед");
-        for typed in ["午餐", "غداء", "🦊", "tom&jerry", "a b", "50%-off", "e=mc2"] {
+        for typed in [
+            "午餐",
+            "غداء",
+            "🦊",
+            "tom&jerry",
+            "50%deal",
+            "100%beef",
+            "50%-off",
+            "e=mc2",
+        ] {
             assert_eq!(name(typed), typed);
         }
         assert_eq!(name("tom&jerry?ref=chat"), "tom&jerry");
+    }
+
+    #[test]
+    fn spellings_that_sound_alike_are_one_room() {
+        for (room, spellings) in [
+            (
+                "tom's-room",
+                "Tom’s-room|tomʼs room|tom`s_room|“tom´s room”",
+            ),
+            (
+                "friday-lunch",
+                "friday lunch|friday+lunch|friday%C2%A0–%20lunch|(friday--lunch)",
+            ),
+            (
+                "friday-lunch",
+                "fri\u{ad}day\u{3000}lunch|\u{200e}¿friday—lunch?|#friday-lunch",
+            ),
+            ("love❤", "love❤️|LOVE❤\u{fe0e}!"),
+            ("izmir", "İzmir"),
+        ] {
+            for spelling in spellings.split('|') {
+                assert_eq!(name(spelling), room, "{spelling}");
+            }
+        }
     }
 
     #[test]
@@ -216,7 +287,9 @@ mod tests {
 
     #[test]
     fn any_room_is_reached_by_its_own_link() {
-        let pieces: Vec<_> = "%|2|5|3D|?|&|=|#|.| |A|é|%C3|%A9|猫|/".split('|').collect();
+        let pieces: Vec<_> = "%|2|5|3D|?|&|=|#|.| |A|é|%C3|%A9|猫|/|+|’|\u{200b}|de"
+            .split('|')
+            .collect();
         let mut random = fastrand::Rng::with_seed(1);
         let mut rooms = 0;
         for _ in 0..20_000 {
