@@ -3,6 +3,7 @@
 use super::phrase::fill;
 use super::table::Table;
 use crate::game::{Board, Cell, Line, Mark, Outcome};
+use crate::room::Stage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
@@ -18,6 +19,7 @@ pub struct Square {
     pub mark: Option<Mark>,
     /// How it stands out: `won`, `idle`, `last` or `sent`.
     pub note: &'static str,
+    pub is_legal: bool,
     pub label: String,
 }
 
@@ -37,6 +39,7 @@ impl Grid {
                 None if table.sent == Some(cell) => "sent",
                 None => "",
             },
+            is_legal: table.can.play && board.play(cell).is_ok(),
             label: label(board, cell),
         };
         Grid {
@@ -53,4 +56,20 @@ pub fn label(board: Board, cell: Cell) -> String {
         Some(mark) => fill("Row {0}, column {1}: {2}", &[&row, &column, &mark.as_str()]),
         None => fill("Row {0}, column {1}: empty", &[&row, &column]),
     }
+}
+
+/// Why `cell` cannot be played, unless it can.
+pub fn refusal(table: &Table, cell: Cell) -> Option<String> {
+    let phrase = match table.stage {
+        Stage::Waiting => "The game hasn't started.",
+        Stage::Over { .. } => "The game is over.",
+        _ if table.board.mark(cell).is_some() => "Row {0}, column {1} is taken.",
+        _ if table.can.play => return None,
+        _ if table.seat.is_none() => "You're watching this game.",
+        _ => "It isn't your turn.",
+    };
+    Some(fill(
+        phrase,
+        &[&(cell.row() as u32 + 1), &(cell.column() as u32 + 1)],
+    ))
 }

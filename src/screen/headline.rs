@@ -1,17 +1,19 @@
-//! What is said above the board.
+//! How the game stands, said about people for the eye and about marks for scripts.
 
 use super::model::Model;
 use super::phrase::fill;
 use super::table::Table;
-use super::{grid, people, seats};
-use crate::game::Mark;
-use crate::room::{Connection, Person, Stage, Standing, View};
+use super::{grid, note, results, seats};
+use crate::room::{Connection, Stage};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headline {
+    pub title: String,
+    /// `turn`, `won`, `lost` or nothing.
+    pub mood: &'static str,
     /// Tests and benchmarks read it, so it holds no names: one could imitate a result.
     pub status: String,
-    /// The one thing most worth knowing besides.
+    /// What is most worth knowing besides.
     pub note: String,
     /// For screen readers, which get turns and results from the status.
     pub announcement: String,
@@ -19,16 +21,59 @@ pub struct Headline {
 
 impl Headline {
     pub(super) fn of(model: &Model, table: &Table) -> Headline {
+        let (title, mood) = title(model, table);
         Headline {
+            title,
+            mood,
             status: status(model, table),
-            note: note(model),
-            announcement: match table.board.moves().last() {
+            note: note::of(model, table),
+            announcement: match (&model.refusal, table.board.moves().last()) {
+                (Some(refusal), _) => refusal.clone(),
                 _ if table.can.play && seats::is_nearly_up(table) => "Time is nearly up.".into(),
-                Some(&cell) => grid::label(table.board, cell),
-                None => String::new(),
+                (_, Some(&cell)) => grid::label(table.board, cell),
+                (_, None) => String::new(),
             },
         }
     }
+}
+
+fn title(model: &Model, table: &Table) -> (String, &'static str) {
+    let is_computer = model.solo().is_some() && table.seat.is_some();
+    let (phrase, mood, mark) = match table.stage {
+        Stage::Waiting => {
+            let is_alone = model.view().connection == Connection::Live && model.is_stood_up();
+            let title = if is_alone {
+                "Nobody else is here yet"
+            } else {
+                waiting(model)
+            };
+            return (title.into(), "");
+        }
+        Stage::Turn(mark) => match table.player(mark) {
+            _ if table.seat == Some(mark) => ("Your turn", "turn", mark),
+            _ if is_computer => ("Computer's turn", "", mark),
+            Some(player) if player.is_away => ("Waiting for {0}", "", mark),
+            _ => ("{0}'s turn", "", mark),
+        },
+        Stage::Over { winner: None, .. } => return ("It's a draw".into(), ""),
+        Stage::Over {
+            winner: Some(mark), ..
+        } => match table.seat {
+            Some(seat) if seat == mark => ("You won", "won", mark),
+            Some(_) if is_computer => ("The computer won", "lost", mark),
+            Some(_) => ("{0} won", "lost", mark),
+            None if model.solo().is_some() => ("{0} won", "won", mark),
+            None => ("{0} won", "", mark),
+        },
+    };
+    let view = model.view();
+    let who = match (table.player(mark), &view.last) {
+        (Some(player), _) => player.who.clone(),
+        // The winner has left the table.
+        (None, Some(result)) => results::winner_first(view, result).0,
+        (None, None) => return ("The game is over".into(), mood),
+    };
+    (fill(phrase, &[&who]), mood)
 }
 
 fn status(model: &Model, table: &Table) -> String {
@@ -60,68 +105,4 @@ fn waiting(model: &Model) -> &'static str {
         }
         _ => "Waiting for a friend",
     }
-}
-
-fn note(model: &Model) -> String {
-    let view = model.view();
-    if model.solo.is_some() {
-        return match model.opponent() {
-            Some(friend) if view.can.play => {
-                fill("{0} is here, and it's your move!", &[&friend.name])
-            }
-            Some(friend) => fill("{0} is here to play!", &[&friend.name]),
-            None if model.is_outside() => String::new(),
-            None => "You'll be told when a friend is ready to play.".into(),
-        };
-    }
-    if let Some(error) = model.bad_link {
-        return error.reason().into();
-    }
-    match view.connection {
-        _ if model.room.refusal.is_some() && view.stage == Stage::Waiting => {
-            "The server turned this page away. Still trying…"
-        }
-        Connection::Live => return room_note(view),
-        Connection::Joining => "Connecting to the room…",
-        Connection::Reconnecting => "Lost touch with the room, reconnecting…",
-        Connection::Offline => "You're offline, or the server is. Still reconnecting…",
-        Connection::Full => "This room is full. You'll be let in when a place comes free.",
-        Connection::Displaced => "You're now playing from a newer tab.",
-        Connection::Left => "Come back whenever you like.",
-    }
-    .into()
-}
-
-fn room_note(view: &View) -> String {
-    let is_missed =
-        |person: &&Person| person.is_away && matches!(person.standing, Standing::Playing(_));
-    if let Some(away) = view.people.iter().find(is_missed) {
-        return fill("{0} is reconnecting…", &[&away.name]);
-    }
-    if let (Stage::Over { .. }, Some(result)) = (view.stage, &view.last) {
-        return people::outcome(result);
-    }
-    if let Some(name) = &view.reset_by {
-        return fill("{0} reset the board.", &[name]);
-    }
-    let you = view.people.iter().find(|person| person.is_you);
-    match you.map(|you| you.standing) {
-        Some(Standing::Playing(mark)) => playing(view, mark),
-        Some(Standing::Queued { next: true, .. }) => "You're watching, and next to play.".into(),
-        Some(Standing::Queued { place, .. }) => {
-            fill("You're watching, number {0} in the queue.", &[&place])
-        }
-        Some(Standing::Watching) | None => "You're watching.".into(),
-    }
-}
-
-fn playing(view: &View, mark: Mark) -> String {
-    let phrase = if view.stage == Stage::Waiting {
-        "You are {0}. The game starts when they open your link."
-    } else if view.board.ply() == 0 && view.clock.is_some_and(|clock| !clock.running) {
-        "You are {0}. The first move starts the clock."
-    } else {
-        "You are {0}."
-    };
-    fill(phrase, &[&mark.as_str()])
 }

@@ -1,5 +1,6 @@
 //! What a player wants.
 
+use super::table::Side;
 use crate::engine::Level;
 use crate::game::Cell;
 use crate::identity::Name;
@@ -15,10 +16,15 @@ pub enum Intent {
     Confirm,
     Cancel,
     ClaimWin,
+    /// A name is being typed, and has this many characters. `None` once the typing ends.
+    Draft(Option<u32>),
     Rename(Name),
+    /// Names one of two people on one screen, by their side of it.
+    RenameSide(Side, Name),
     Watch,
     Queue,
     WinnerStays(bool),
+    TakeTurns,
     TurnLimit(TurnLimit),
     Leave,
     Rejoin,
@@ -27,9 +33,12 @@ pub enum Intent {
     NewRoom,
     Reload,
     Copy,
+    /// By the share sheet where there is one, and otherwise by copying the link.
+    Invite,
     Share,
     /// Against the computer, or with `None` against someone alongside.
     Solo(Option<Level>),
+    NextLevel,
     /// Two ways out of a solo game: with someone waiting in the room, and without.
     JoinFriend,
     EndSolo,

@@ -1,13 +1,19 @@
 //! The room's link, and what is said beside it.
 
-use crate::identity::Reach;
+use super::phrase::fill;
+use super::who::Who;
+use crate::identity::{Name, Reach};
 
 #[derive(Clone, Debug, Default)]
 pub struct Invitation {
     pub link: String,
+    /// The room's name, if someone chose it.
+    pub title: String,
     pub reach: Reach,
     /// This page has just made the room up, so nobody else can be in it.
     pub is_new: bool,
+    /// This tab made the room up, now or before a reload, so nobody sent it the link.
+    pub is_own: bool,
     pub can_share: bool,
 }
 
@@ -25,16 +31,22 @@ impl Invite {
             link: invitation.link.clone(),
             hint: match invitation.reach {
                 Reach::Anyone => "Send the link, or let them scan the code. No sign-up, no app.",
-                Reach::SameNetwork => {
-                    "Send the link, or let them scan the code. It works on the same network only."
-                }
-                Reach::ThisDevice => "This link works on this device only. Try it in a second tab.",
+                Reach::SameNetwork => "The link and the code work on the same network only.",
+                Reach::ThisDevice => "This link works on this device only. Try a second tab.",
             },
             copied: match copied {
-                Some(true) => "Copied!",
+                Some(true) => "Copied! Paste it into a chat.",
                 Some(false) => "Couldn't copy. Select the link and copy it by hand.",
                 None => "",
             },
         }
+    }
+}
+
+/// What is sent with the link. A friend would not know the sender by a generated name.
+pub fn message(you: &Who) -> String {
+    match Name::tidy(&you.name) {
+        Some(name) if !name.is_generated() => fill("Play tic-tac-toe with {0}", &[you]),
+        _ => "Play tic-tac-toe with me".into(),
     }
 }

@@ -4,29 +4,34 @@
 //! whole phrases, and [`Model::apply`] turns an [`Intent`] into [`Effect`]s for the browser to
 //! carry out. Markup, and anything else that needs a browser, is left to `ui`.
 
+mod bench;
 mod cues;
 mod grid;
 mod headline;
 mod intent;
 mod invitation;
 mod model;
+mod naming;
+mod note;
 mod offers;
 mod people;
 mod phrase;
+mod results;
 mod seats;
 mod solo;
+mod solos;
 mod table;
 mod update;
+mod who;
 mod whole;
 
+pub use bench::Bench;
 pub use cues::{Cues, Moment};
-pub use grid::{Grid, Square};
-pub use headline::Headline;
 pub use intent::Intent;
-pub use invitation::{Invitation, Invite};
+pub use invitation::Invitation;
 pub use model::{Model, Phase};
-pub use offers::Offers;
-pub use people::{People, Row};
-pub use seats::{Clock, Seat};
+pub use people::Row;
+pub use table::Side;
 pub use update::Effect;
+pub use who::{Picture, Who};
 pub use whole::Screen;

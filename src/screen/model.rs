@@ -2,9 +2,12 @@
 
 use super::invitation::Invitation;
 use super::solo::Solo;
+use super::solos::Solos;
 use super::table::Table;
+use super::who::{Picture, Who};
 use crate::endpoint::Snapshot;
-use crate::identity::LinkError;
+use crate::game::Mark;
+use crate::identity::{LinkError, PlayerId};
 use crate::protocol::GameId;
 use crate::room::{Connection, Person, Stage, View};
 
@@ -14,9 +17,19 @@ pub struct Model {
     pub(super) invitation: Invitation,
     /// Why the address names no room.
     pub(super) bad_link: Option<LinkError>,
-    /// A game on this screen, shown in place of the room's. The page stays in the room.
-    pub(super) solo: Option<Solo>,
+    /// This player as last seen in a room, for a solo game outside one.
+    pub(super) you: Option<Who>,
+    /// Who last sat on the left of the screen, and on the right.
+    pub(super) sides: [Option<PlayerId>; 2],
+    /// Someone else has been here since this page came.
+    pub(super) has_had_company: bool,
+    /// An open one is shown in place of the room's game. The page stays in the room.
+    pub(super) solos: Solos,
     pub(super) question: Option<Question>,
+    /// Why the last cell tapped was not played, until the game moves on.
+    pub(super) refusal: Option<String>,
+    /// The length of the name being typed.
+    pub(super) draft: Option<u32>,
     /// Whether the link reached the clipboard, for a moment after trying.
     pub copied: Option<bool>,
     pub muted: bool,
@@ -55,12 +68,38 @@ impl Model {
         &self.room.view
     }
 
+    pub(super) fn solo(&self) -> Option<&Solo> {
+        self.solos.current()
+    }
+
     pub(super) fn table(&self) -> Table {
-        match &self.solo {
-            Some(solo) => solo.table(),
-            None if self.is_outside() => Table::default(),
-            None => Table::of_room(self.view()),
-        }
+        let solo = self.solos.table(&self.you());
+        solo.unwrap_or_else(|| match self.is_outside() {
+            true => Table::of_room(&View::default(), Mark::X),
+            false => Table::of_room(self.view(), self.left()),
+        })
+    }
+
+    pub(super) fn you(&self) -> Who {
+        let mut you = (self.you.clone()).unwrap_or_else(|| Who::called("You", Picture::Person(0)));
+        you.is_you = true;
+        you
+    }
+
+    /// The mark on the left: this player's, or else the one that keeps people where they were.
+    pub(super) fn left(&self) -> Mark {
+        let view = self.view();
+        let sat = |mark, side: usize| {
+            let player = view.player(mark);
+            player.is_some_and(|player| Some(player.id) == self.sides[side])
+        };
+        let is_swapped = sat(Mark::O, 0) || sat(Mark::X, 1);
+        view.seat.unwrap_or(Mark::BOTH[usize::from(is_swapped)])
+    }
+
+    /// This player followed a link, and has found nobody at the other end.
+    pub(super) fn is_stood_up(&self) -> bool {
+        !self.invitation.is_own && !self.has_had_company
     }
 
     pub(super) fn is_outside(&self) -> bool {
@@ -74,7 +113,7 @@ impl Model {
             && !self.invitation.is_new
             && self.room.refusal.is_none();
         match self.view().stage {
-            _ if self.solo.is_some() => Phase::Solo,
+            _ if self.solo().is_some() => Phase::Solo,
             _ if self.is_outside() => Phase::Outside,
             Stage::Waiting if !arriving => Phase::Invite,
             _ => Phase::Game,

@@ -1,9 +1,10 @@
 //! Which of the controls that come and go are there now, and which choices are in force.
 
 use super::intent::Intent;
-use super::model::Model;
+use super::model::{Model, Phase};
+use super::solo::Solo;
 use super::table::Table;
-use crate::room::Connection;
+use crate::room::{Connection, Stage, Standing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offers {
@@ -14,10 +15,19 @@ pub struct Offers {
 impl Offers {
     pub(super) fn of(model: &Model, table: &Table) -> Offers {
         let view = model.view();
-        let is_solo = model.solo.is_some();
+        let is_solo = model.solo().is_some();
         let has_friend = is_solo && model.opponent().is_some();
         let is_displaced = !is_solo && view.connection == Connection::Displaced;
         let has_left = !is_solo && view.connection == Connection::Left;
+        let is_queued = |standing| matches!(standing, Standing::Queued { next: true, .. });
+        let could_take_turns = !is_solo
+            && table.seat.is_some()
+            && matches!(table.stage, Stage::Over { .. })
+            && view.can.change_settings
+            && !view.settings.winner_stays
+            && view.people.iter().any(|person| is_queued(person.standing));
+        let next_level = model.solo().and_then(Solo::next_level);
+        let invites = !(model.phase() == Phase::Invite && model.is_stood_up());
         let offered = [
             (Intent::PlayAgain, table.can.play_again && !has_friend),
             (Intent::Reset, table.can.reset),
@@ -34,11 +44,14 @@ impl Offers {
             (Intent::NewRoom, true),
             (Intent::Reload, view.outdated),
             (Intent::Copy, true),
-            (Intent::Share, model.invitation.can_share),
+            (Intent::Invite, invites),
+            (Intent::Share, !invites && model.invitation.can_share),
+            (Intent::TakeTurns, could_take_turns),
+            (Intent::NextLevel, next_level.is_some() && !has_friend),
             (Intent::JoinFriend, has_friend),
             (Intent::EndSolo, is_solo && !has_friend),
         ];
-        let level = model.solo.as_ref().and_then(|solo| solo.computer);
+        let level = model.solo().and_then(|solo| solo.computer);
         let chosen = [
             (Intent::TurnLimit(view.settings.turn_limit), true),
             (Intent::WinnerStays(true), view.settings.winner_stays),

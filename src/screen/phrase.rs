@@ -1,8 +1,6 @@
 //! Fills the gaps in a whole phrase. Sentences are never joined from parts, because another
 //! language would need the parts in another order.
 
-use crate::identity::Name;
-
 /// Something that goes in a gap.
 pub trait Gap {
     fn write(&self, text: &mut String);
@@ -17,13 +15,6 @@ impl Gap for u32 {
 impl Gap for &str {
     fn write(&self, text: &mut String) {
         text.push_str(self);
-    }
-}
-
-/// Isolated, so that right-to-left text cannot reorder the sentence.
-impl Gap for Name {
-    fn write(&self, text: &mut String) {
-        text.extend(["\u{2068}", self.as_str(), "\u{2069}"]);
     }
 }
 

@@ -1,7 +1,8 @@
-//! The two players, and the clock between them.
+//! The two players, the clock between them and the score beneath.
 
 use super::phrase::fill;
-use super::table::{Player, Table};
+use super::table::{Side, Table};
+use super::who::{Picture, Who};
 use crate::game::Mark;
 use crate::room::Stage;
 
@@ -10,41 +11,90 @@ const HURRY_SECONDS: u32 = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Seat {
-    pub mark: Mark,
-    pub name: String,
+    pub who: Who,
+    pub side: Side,
     pub detail: String,
-    /// `free`, `away`, `turn`, `won` or nothing.
+    /// `free`, `away`, `turn`, `won`, `lost` or nothing.
     pub state: &'static str,
 }
 
 impl Seat {
     pub(super) fn of(table: &Table, mark: Mark) -> Seat {
-        let player = table.player(mark);
+        let side = if mark == table.left {
+            Side::Left
+        } else {
+            Side::Right
+        };
+        let Some(player) = table.player(mark) else {
+            return Seat {
+                who: Who::called("Empty seat", Picture::Nobody),
+                side,
+                detail: String::new(),
+                state: "free",
+            };
+        };
+        let detail = match player.wins {
+            _ if player.is_away => "away",
+            _ if table.stage == Stage::Waiting && player.who.is_you => "you",
+            _ if table.stage == Stage::Waiting => "",
+            1 => "1 win",
+            _ => "{0} wins",
+        };
         Seat {
-            mark,
-            name: player.map_or("Free seat", |player| &player.name).into(),
-            detail: player.map_or_else(|| "nobody yet".into(), detail),
-            state: match (player, table.stage) {
-                (None, _) => "free",
-                (Some(player), _) if player.is_away => "away",
-                (_, Stage::Turn(turn)) if turn == mark => "turn",
-                (_, Stage::Over { winner, .. }) if winner == Some(mark) => "won",
-                _ => "",
+            who: player.who.clone(),
+            side,
+            detail: fill(detail, &[&player.wins]),
+            state: match table.winner() {
+                _ if player.is_away => "away",
+                Some(winner) if winner == mark => "won",
+                Some(_) => "lost",
+                None if table.stage == Stage::Turn(mark) => "turn",
+                None => "",
             },
         }
     }
 }
 
-fn detail(player: &Player) -> String {
-    let phrase = match (player.seat_held, player.is_you, player.wins) {
-        (Some(seconds @ 1..), ..) => return fill("held {0} s", &[&seconds]),
-        _ if player.is_away => "away",
-        (_, true, 1) => "you · 1 win",
-        (_, true, _) => "you · {0} wins",
-        (_, false, 1) => "1 win",
-        (_, false, _) => "{0} wins",
-    };
-    fill(phrase, &[&player.wins])
+/// The games that these two have played.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub score: String,
+    /// The winner of each of the last games, oldest first. A draw is nobody's.
+    pub strip: Vec<Picture>,
+    pub strip_in_words: String,
+}
+
+impl Tally {
+    pub(super) fn of(table: &Table) -> Tally {
+        let (Some(left), Some(right)) =
+            (table.player(table.left), table.player(table.left.other()))
+        else {
+            return Tally::default();
+        };
+        let score = match table.draws {
+            0 if left.wins == 0 && right.wins == 0 => "First game",
+            0 => "{0}–{1}",
+            1 => "{0}–{1}, 1 draw",
+            _ => "{0}–{1}, {2} draws",
+        };
+        let mut tally = Tally {
+            score: fill(score, &[&left.wins, &right.wins, &table.draws]),
+            ..Tally::default()
+        };
+        let mut winners = String::new();
+        for winner in &table.last_games {
+            let who = winner
+                .and_then(|mark| table.player(mark))
+                .map(|player| &player.who);
+            tally
+                .strip
+                .push(who.map_or(Picture::Nobody, |who| who.picture));
+            winners += if winners.is_empty() { "" } else { ", " };
+            winners += &who.map_or_else(|| "a draw".into(), |who| fill("{0}", &[who]));
+        }
+        tally.strip_in_words = fill("Winners of the last games: {0}", &[&winners.as_str()]);
+        tally
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

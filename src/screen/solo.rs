@@ -1,63 +1,139 @@
 //! A table that this page keeps, against the computer or someone alongside. It needs no server.
 
 use super::table::{Player, Table};
+use super::who::Who;
 use crate::engine::Level;
 use crate::game::{Board, Cell, Mark, Outcome};
 use crate::protocol::Reason;
 use crate::room::{Allowed, Stage};
 
+/// How many results the strip under the seats shows.
+const STRIP: usize = 8;
+/// In [`Solo::results`]: a win for the left, a win for the right, a draw.
+const LEFT: char = 'L';
+const RIGHT: char = 'R';
+const DRAW: char = 'D';
+
+#[derive(Default)]
 pub struct Solo {
     /// `None` when two people share the screen.
     pub computer: Option<Level>,
     board: Board,
-    /// The mark now held by whoever began as X, who is never the computer.
-    first_player: Mark,
-    /// The first player's, then their opponent's.
-    wins: [u32; 2],
+    /// A letter for each game before the one on the board.
+    results: String,
 }
 
 impl Solo {
-    pub fn new(computer: Option<Level>) -> Solo {
-        Solo {
+    /// Carries on from what [`Solo::saved`] gave, skipping anything that it could not have.
+    pub fn restored(computer: Option<Level>, saved: &str) -> Solo {
+        let mut solo = Solo {
             computer,
-            board: Board::default(),
-            first_player: Mark::X,
-            wins: [0; 2],
+            ..Solo::default()
+        };
+        for c in saved.chars() {
+            if let LEFT | RIGHT | DRAW = c {
+                solo.results.push(c);
+            } else if let Ok(cell) = Cell::try_from((c as u8).wrapping_sub(b'0')) {
+                solo.place(cell);
+            }
         }
+        solo
     }
 
-    pub fn table(&self) -> Table {
+    pub fn saved(&self) -> String {
+        let mut saved = self.results.clone();
+        for cell in self.board.moves() {
+            saved.push(char::from(b'0' + cell.index() as u8));
+        }
+        saved
+    }
+
+    /// The computer is on the right.
+    pub fn table(&self, [left, right]: [Who; 2]) -> Table {
+        let mark = self.left();
+        let mut results: Vec<char> = self.results.chars().collect();
+        results.extend(self.result());
+        let count = |letter| results.iter().filter(|&&result| result == letter).count() as u32;
+        let player = |who, letter| {
+            Some(Player {
+                who,
+                wins: count(letter),
+                ..Player::default()
+            })
+        };
+        let mut players = [player(left, LEFT), player(right, RIGHT)];
+        players.swap(0, mark as usize);
+        let winner = |result: &char| match *result {
+            LEFT => Some(mark),
+            RIGHT => Some(mark.other()),
+            _ => None,
+        };
+        let recent = &results[results.len().saturating_sub(STRIP)..];
+        let is_over = self.is_over();
         Table {
             board: self.board,
             stage: self.stage(),
-            seat: self.computer.map(|_| self.first_player),
-            x: Some(self.player(Mark::X)),
-            o: Some(self.player(Mark::O)),
+            seat: self.computer.map(|_| mark),
+            players,
+            left: mark,
+            draws: count(DRAW),
+            last_games: recent.iter().map(winner).collect(),
+            sent: None,
+            clock: None,
+            next_game_in: None,
             can: Allowed {
-                play: self.awaits_person(),
-                play_again: self.is_over(),
-                reset: !self.is_over() && self.board.ply() > 0,
+                play: !is_over && !self.awaits_computer(),
+                play_again: is_over,
+                reset: !is_over && self.board.ply() > 0,
                 ..Allowed::default()
             },
-            ..Table::default()
         }
     }
 
-    fn player(&self, mark: Mark) -> Player {
-        let is_first = mark == self.first_player;
-        let name = match (self.computer, is_first) {
-            (Some(_), true) => "You",
-            (Some(_), false) => "Computer",
-            (None, true) => "Player 1",
-            (None, false) => "Player 2",
-        };
-        Player {
-            name: name.into(),
-            wins: self.wins[usize::from(!is_first)],
-            is_you: false,
-            is_away: false,
-            seat_held: None,
+    /// The level to suggest, once this one has been beaten.
+    pub fn next_level(&self) -> Option<Level> {
+        match self.computer.filter(|_| self.result() == Some(LEFT))? {
+            Level::Easy => Some(Level::Medium),
+            Level::Medium => Some(Level::Unbeatable),
+            Level::Unbeatable => None,
         }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.result().is_some()
+    }
+
+    pub fn awaits_computer(&self) -> bool {
+        self.computer.is_some() && self.stage() == Stage::Turn(self.left().other())
+    }
+
+    pub fn place(&mut self, cell: Cell) {
+        self.board = self.board.play(cell).unwrap_or(self.board);
+    }
+
+    pub fn let_computer_play(&mut self, luck: u8) {
+        let level = self.computer.filter(|_| self.awaits_computer());
+        if let Some(cell) = level.and_then(|level| level.choose(self.board, luck)) {
+            self.place(cell);
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.results.extend(self.result());
+        self.board = Board::default();
+    }
+
+    /// As in a room, marks swap after each finished game.
+    fn left(&self) -> Mark {
+        Mark::BOTH[self.results.len() % 2]
+    }
+
+    fn result(&self) -> Option<char> {
+        Some(match self.board.outcome()? {
+            Outcome::Won { by, .. } if by == self.left() => LEFT,
+            Outcome::Won { .. } => RIGHT,
+            Outcome::Draw => DRAW,
+        })
     }
 
     fn stage(&self) -> Stage {
@@ -68,48 +144,5 @@ impl Solo {
         };
         let reason = Reason::Line;
         Stage::Over { winner, reason }
-    }
-
-    fn is_over(&self) -> bool {
-        self.board.outcome().is_some()
-    }
-
-    pub fn awaits_computer(&self) -> bool {
-        self.computer.is_some() && self.stage() == Stage::Turn(self.first_player.other())
-    }
-
-    fn awaits_person(&self) -> bool {
-        !self.is_over() && !self.awaits_computer()
-    }
-
-    pub fn play(&mut self, cell: Cell) {
-        if self.awaits_person() {
-            self.place(cell);
-        }
-    }
-
-    pub fn let_computer_play(&mut self, luck: u8) {
-        let level = self.computer.filter(|_| self.awaits_computer());
-        if let Some(cell) = level.and_then(|level| level.choose(self.board, luck)) {
-            self.place(cell);
-        }
-    }
-
-    /// Clears the board. As in a room, marks swap after a finished game.
-    pub fn restart(&mut self) {
-        if self.is_over() {
-            self.first_player = self.first_player.other();
-        }
-        self.board = Board::default();
-    }
-
-    fn place(&mut self, cell: Cell) {
-        let Ok(board) = self.board.play(cell) else {
-            return;
-        };
-        self.board = board;
-        if let Some(Outcome::Won { by, .. }) = board.outcome() {
-            self.wins[usize::from(by != self.first_player)] += 1;
-        }
     }
 }

@@ -1,16 +1,28 @@
 //! The game on the board, in one shape whether a room keeps it or this page does.
 
+use super::who::Who;
 use crate::game::{Board, Cell, Mark};
-use crate::room::{Allowed, Countdown, Person, Stage, View};
+use crate::room::{Allowed, Countdown, Stage, View};
 
-#[derive(Default)]
+/// A side of the screen. People keep theirs while marks swap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
 pub struct Table {
     pub board: Board,
     pub stage: Stage,
     /// This player's mark. Two people on one screen have none.
     pub seat: Option<Mark>,
-    pub x: Option<Player>,
-    pub o: Option<Player>,
+    /// X, then O.
+    pub players: [Option<Player>; 2],
+    /// The mark of whoever is on the left.
+    pub left: Mark,
+    pub draws: u32,
+    /// Who won each of these two's last games, oldest first, by today's marks.
+    pub last_games: Vec<Option<Mark>>,
     /// A move that is on its way and not yet on the board.
     pub sent: Option<Cell>,
     pub clock: Option<Countdown>,
@@ -18,30 +30,35 @@ pub struct Table {
     pub can: Allowed,
 }
 
+#[derive(Default)]
 pub struct Player {
-    pub name: String,
+    pub who: Who,
+    /// Against the other player.
     pub wins: u32,
-    pub is_you: bool,
     pub is_away: bool,
     /// For someone who is away, the seconds for which their seat is still safe.
     pub seat_held: Option<u32>,
 }
 
 impl Table {
-    pub fn of_room(view: &View) -> Table {
-        let player = |person: &Person| Player {
-            name: person.name.as_str().into(),
-            wins: person.score.wins,
-            is_you: person.is_you,
-            is_away: person.is_away,
-            seat_held: person.seat_held,
+    pub fn of_room(view: &View, left: Mark) -> Table {
+        let player = |mark| {
+            let person = view.player(mark)?;
+            Some(Player {
+                who: Who::of(view, person.id, &person.name),
+                wins: person.score.wins,
+                is_away: person.is_away,
+                seat_held: person.seat_held,
+            })
         };
         Table {
             board: view.board,
             stage: view.stage,
             seat: view.seat,
-            x: view.player(Mark::X).map(player),
-            o: view.player(Mark::O).map(player),
+            players: [player(Mark::X), player(Mark::O)],
+            left,
+            draws: 0,
+            last_games: Vec::new(),
             sent: view.sent,
             clock: view.clock,
             next_game_in: view.next_game_in,
@@ -50,13 +67,18 @@ impl Table {
     }
 
     pub fn player(&self, mark: Mark) -> Option<&Player> {
-        match mark {
-            Mark::X => self.x.as_ref(),
-            Mark::O => self.o.as_ref(),
-        }
+        self.players[mark as usize].as_ref()
     }
 
     pub fn is_paired(&self) -> bool {
-        self.x.is_some() && self.o.is_some()
+        self.players.iter().all(Option::is_some)
+    }
+
+    /// The winner of the game on the board, once it has one.
+    pub fn winner(&self) -> Option<Mark> {
+        match self.stage {
+            Stage::Over { winner, .. } => winner,
+            _ => None,
+        }
     }
 }

@@ -1,10 +1,14 @@
 //! How the model changes, and what the browser must do about it.
 
+use super::grid;
 use super::intent::Intent;
-use super::invitation::Invitation;
+use super::invitation::{self, Invitation};
 use super::model::{Model, Question};
 use super::solo::Solo;
+use super::solos::Solos;
+use super::who::Who;
 use crate::endpoint::{Command, Snapshot};
+use crate::game::Cell;
 use crate::identity::{LinkError, RoomName};
 use crate::room::{Action, View};
 
@@ -14,76 +18,103 @@ pub enum Effect {
     Think,
     /// Put this link on the clipboard, and set [`Model::copied`].
     Copy(String),
-    Share(String),
+    Share {
+        message: String,
+        link: String,
+    },
     StoreMuted(bool),
+    /// Keep this for [`Model::restore_solos`].
+    StoreSolos(String),
+    /// Note this in the browser's history, for [`Model::turn_to`].
+    Bookmark(Option<usize>),
     NewRoom,
     Reload,
-    FocusBoard,
+    ShowBoard,
 }
 
 impl Model {
     pub fn apply(&mut self, intent: Intent) -> Vec<Effect> {
-        // Their buttons vanish or lie far from the board, which is where play goes on.
-        let returns_to_board = matches!(
-            intent,
-            Intent::PlayAgain | Intent::Solo(_) | Intent::JoinFriend | Intent::Rejoin
-        );
-        let focus = returns_to_board.then_some(Effect::FocusBoard);
-        self.carry_out(intent).into_iter().chain(focus).collect()
-    }
-
-    fn carry_out(&mut self, intent: Intent) -> Option<Effect> {
-        let (game, is_solo) = (self.view().game, self.solo.is_some());
-        let send = |command| Some(Effect::Send(command));
+        let (game, is_solo) = (self.view().game, self.solo().is_some());
+        let send = |command| vec![Effect::Send(command)];
         let ask = |action| send(Command::Act(action));
         match intent {
-            Intent::Play(cell) if is_solo => return self.change_solo(&|solo| solo.play(cell)),
-            Intent::PlayAgain | Intent::Reset if is_solo => {
-                return self.change_solo(&Solo::restart);
+            Intent::Play(cell) => self.play(cell),
+            Intent::PlayAgain | Intent::Reset if is_solo => self.change_solo(&Solo::restart),
+            Intent::PlayAgain => ask(Action::PlayAgain(game)),
+            Intent::Reset => self.put_question(Some(Question::Reset(game))),
+            Intent::Resign => self.put_question(Some(Question::Resign(game))),
+            Intent::Confirm => match self.question.take() {
+                Some(Question::Reset(game)) => ask(Action::Reset(game)),
+                Some(Question::Resign(game)) => ask(Action::Resign(game)),
+                None => Vec::new(),
+            },
+            Intent::Cancel => self.put_question(None),
+            Intent::ClaimWin => ask(Action::ClaimWin(game)),
+            Intent::Draft(length) => {
+                self.draft = length;
+                Vec::new()
             }
-            Intent::Play(cell) => return ask(Action::Play(cell)),
-            Intent::PlayAgain => return ask(Action::PlayAgain(game)),
-            Intent::Reset => self.question = Some(Question::Reset(game)),
-            Intent::Resign => self.question = Some(Question::Resign(game)),
-            Intent::Confirm => {
-                return ask(match self.question.take()? {
-                    Question::Reset(game) => Action::Reset(game),
-                    Question::Resign(game) => Action::Resign(game),
-                });
+            Intent::Rename(name) => ask(Action::Rename(name)),
+            Intent::RenameSide(side, name) => {
+                self.solos.names[side as usize] = Some(name);
+                self.change_solo(&|_| {})
             }
-            Intent::Cancel => self.question = None,
-            Intent::ClaimWin => return ask(Action::ClaimWin(game)),
-            Intent::Rename(name) => return ask(Action::Rename(name)),
-            Intent::Watch => return ask(Action::Watch),
-            Intent::Queue => return ask(Action::Queue),
-            Intent::WinnerStays(on) => return ask(Action::WinnerStays(on)),
-            Intent::TurnLimit(limit) => return ask(Action::TurnLimit(limit)),
-            Intent::Leave => return ask(Action::Leave),
-            Intent::Rejoin => return send(Command::Rejoin),
-            Intent::JoinAsNew => return send(Command::JoinAsNew),
-            Intent::ContinueAsOtherTab => return send(Command::ContinueAsOtherTab),
-            Intent::NewRoom => return Some(Effect::NewRoom),
-            Intent::Reload => return Some(Effect::Reload),
-            Intent::Copy => return Some(Effect::Copy(self.invitation.link.clone())),
-            Intent::Share => return Some(Effect::Share(self.invitation.link.clone())),
-            Intent::Solo(level) => self.solo = Some(Solo::new(level)),
-            Intent::JoinFriend | Intent::EndSolo => self.solo = None,
+            Intent::Watch => ask(Action::Watch),
+            Intent::Queue => ask(Action::Queue),
+            Intent::WinnerStays(on) => ask(Action::WinnerStays(on)),
+            Intent::TakeTurns => ask(Action::WinnerStays(true)),
+            Intent::TurnLimit(limit) => ask(Action::TurnLimit(limit)),
+            Intent::Leave => ask(Action::Leave),
+            Intent::Rejoin => send(Command::Rejoin),
+            Intent::JoinAsNew => send(Command::JoinAsNew),
+            Intent::ContinueAsOtherTab => send(Command::ContinueAsOtherTab),
+            Intent::NewRoom => vec![Effect::NewRoom],
+            Intent::Reload => vec![Effect::Reload],
+            Intent::Invite | Intent::Share if self.invitation.can_share => vec![Effect::Share {
+                message: invitation::message(&self.you()),
+                link: self.invitation.link.clone(),
+            }],
+            Intent::Invite | Intent::Share | Intent::Copy => {
+                vec![Effect::Copy(self.invitation.link.clone())]
+            }
+            Intent::Solo(level) => self.switch_table(&|solos| solos.open(level)),
+            Intent::NextLevel => match self.solo().and_then(Solo::next_level) {
+                None => Vec::new(),
+                level => self.apply(Intent::Solo(level)),
+            },
+            Intent::JoinFriend | Intent::EndSolo => self.switch_table(&|solos| solos.turn_to(None)),
             Intent::ToggleSound => {
                 self.muted = !self.muted;
-                return Some(Effect::StoreMuted(self.muted));
+                vec![Effect::StoreMuted(self.muted)]
             }
         }
-        None
     }
 
-    /// Takes in the latest from the room, and withdraws a question about a game that has ended.
+    /// Takes in the latest from the room.
     pub fn show(&mut self, room: Snapshot) {
-        let View { can, game, .. } = room.view;
+        let View {
+            can, game, stage, ..
+        } = room.view;
+        if (game, stage) != (self.view().game, self.view().stage) {
+            self.refusal = None;
+        }
         self.room = room;
+        // A question about a game that has ended is withdrawn.
         self.question.take_if(|question| match *question {
             Question::Reset(asked) => !can.reset || asked != game,
             Question::Resign(asked) => !can.resign || asked != game,
         });
+        let (view, left) = (&self.room.view, self.left());
+        for person in &view.people {
+            if person.is_you {
+                self.you = Some(Who::of(view, person.id, &person.name));
+            } else {
+                self.has_had_company |= !person.is_away;
+            }
+        }
+        if !view.people.is_empty() {
+            self.sides = [left, left.other()].map(|mark| view.player(mark).map(|player| player.id));
+        }
     }
 
     /// Moves to `room`, unless the page is there already.
@@ -104,24 +135,66 @@ impl Model {
         vec![Effect::Send(Command::Exit)]
     }
 
-    fn forget_room(&mut self) {
-        *self = Model {
-            muted: self.muted,
-            ..Model::default()
-        };
+    pub fn restore_solos(&mut self, saved: &str) {
+        self.solos = Solos::restored(saved);
+    }
+
+    /// The browser has come to this place in its history, by a reload or by Back or Forward.
+    pub fn turn_to(&mut self, bookmark: Option<usize>) -> Vec<Effect> {
+        if bookmark == self.solos.bookmark() {
+            return Vec::new();
+        }
+        self.solos.turn_to(bookmark);
+        self.change_solo(&|_| {})
     }
 
     /// `luck` picks among moves that are equally good.
-    pub fn let_computer_play(&mut self, luck: u8) {
-        if let Some(solo) = &mut self.solo {
-            solo.let_computer_play(luck);
+    pub fn let_computer_play(&mut self, luck: u8) -> Vec<Effect> {
+        self.change_solo(&|solo| solo.let_computer_play(luck))
+    }
+
+    fn play(&mut self, cell: Cell) -> Vec<Effect> {
+        self.refusal = grid::refusal(&self.table(), cell);
+        if self.refusal.is_some() {
+            Vec::new()
+        } else if self.solo().is_some() {
+            self.change_solo(&|solo| solo.place(cell))
+        } else {
+            vec![Effect::Send(Command::Act(Action::Play(cell)))]
         }
     }
 
-    fn change_solo(&mut self, change: &dyn Fn(&mut Solo)) -> Option<Effect> {
-        let solo = self.solo.as_mut()?;
-        let was_thinking = solo.awaits_computer();
-        change(solo);
-        (solo.awaits_computer() && !was_thinking).then_some(Effect::Think)
+    fn put_question(&mut self, question: Option<Question>) -> Vec<Effect> {
+        self.question = question;
+        Vec::new()
+    }
+
+    fn forget_room(&mut self) {
+        self.room = Snapshot::default();
+        self.invitation = Invitation::default();
+        (self.bad_link, self.question, self.copied) = (None, None, None);
+        self.has_had_company = false;
+        self.solos.turn_to(None);
+    }
+
+    fn switch_table(&mut self, switch: &dyn Fn(&mut Solos)) -> Vec<Effect> {
+        switch(&mut self.solos);
+        let mut effects = self.change_solo(&|_| {});
+        effects.push(Effect::Bookmark(self.solos.bookmark()));
+        effects.push(Effect::ShowBoard);
+        effects
+    }
+
+    fn change_solo(&mut self, change: &dyn Fn(&mut Solo)) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        self.refusal = None;
+        if let Some(solo) = self.solos.current_mut() {
+            change(solo);
+            if solo.awaits_computer() {
+                effects.push(Effect::Think);
+            }
+            effects.push(Effect::StoreSolos(self.solos.saved()));
+        }
+        effects
     }
 }

@@ -1,18 +1,22 @@
 //! The whole screen, as a function of the model.
 
+use super::bench::Bench;
 use super::cues::Cues;
 use super::grid::Grid;
 use super::headline::Headline;
 use super::invitation::Invite;
 use super::model::{Model, Phase, Question};
+use super::naming::Naming;
 use super::offers::Offers;
 use super::people::People;
 use super::phrase::fill;
-use super::seats::{Clock, Seat};
+use super::seats::{Clock, Seat, Tally};
+use super::table::Table;
+use super::who::{Picture, Who};
 use crate::endpoint::Route;
+use crate::engine::Level;
 use crate::game::Mark;
-use crate::identity::Name;
-use crate::room::Connection;
+use crate::room::{Connection, Stage};
 
 /// A phrase is empty when there is nothing to say.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,13 +29,24 @@ pub struct Screen {
     /// There is no room to show, though there may be a solo game.
     pub is_outside: bool,
 
+    /// The room's name, if someone chose it.
+    pub room: String,
+
+    /// X, then O.
     pub seats: [Seat; 2],
+    pub naming: Naming,
     pub clock: Clock,
+    pub tally: Tally,
     pub headline: Headline,
     pub grid: Grid,
-    pub next_game: String,
+    pub countdown: String,
+    pub bench: Bench,
+    pub next_level: &'static str,
     pub offers: Offers,
-    pub question: &'static str,
+    pub question: String,
+    /// The labels of its two answers.
+    pub confirm: &'static str,
+    pub cancel: &'static str,
 
     pub refusal: String,
     pub other_tab: String,
@@ -46,7 +61,12 @@ pub struct Screen {
 impl Screen {
     pub fn of(model: &Model) -> Screen {
         let (view, table) = (model.view(), &model.table());
-        let other_tab = model.room.other_tab.as_deref().and_then(Name::tidy);
+        let other_tab = model
+            .room
+            .other_tab
+            .as_deref()
+            .map(|name| Who::called(name, Picture::Nobody));
+        let (question, confirm, cancel) = question(model);
         Screen {
             phase: model.phase(),
             seat: table.seat,
@@ -58,12 +78,22 @@ impl Screen {
             clock: Clock::of(table),
             headline: Headline::of(model, table),
             grid: Grid::of(table),
-            next_game: match table.next_game_in {
-                Some(seconds) => fill("Next game in {0} s", &[&seconds]),
-                None => String::new(),
+            room: model.invitation.title.clone(),
+            naming: Naming::of(model, table),
+            tally: Tally::of(table),
+            countdown: countdown(table),
+            bench: match model.phase() {
+                Phase::Game => Bench::of(view, table),
+                _ => Bench::default(),
+            },
+            next_level: match model.solo().and_then(|solo| solo.next_level()) {
+                Some(Level::Unbeatable) => "Try Unbeatable",
+                _ => "Try Medium",
             },
             offers: Offers::of(model, table),
-            question: question(model),
+            question,
+            confirm,
+            cancel,
             refusal: model.room.refusal.clone().unwrap_or_default(),
             other_tab: match other_tab {
                 Some(name) => fill(
@@ -73,7 +103,7 @@ impl Screen {
                 None => String::new(),
             },
             invite: Invite::of(&model.invitation, model.copied),
-            offers_solo: model.solo.is_some()
+            offers_solo: model.solo().is_some()
                 || !table.is_paired()
                 || view.connection == Connection::Offline,
             people: People::of(view),
@@ -84,15 +114,35 @@ impl Screen {
     }
 }
 
-fn question(model: &Model) -> &'static str {
-    match model.question {
-        Some(Question::Resign(_)) if model.view().board.ply() == 0 => {
-            "Give up your seat and go to the back of the queue?"
-        }
-        Some(Question::Resign(_)) => "Resign? It counts as a loss.",
-        Some(Question::Reset(_)) => "Clear the board for everyone? This game won't be scored.",
-        None => "",
+fn countdown(table: &Table) -> String {
+    let mut held = table
+        .players
+        .iter()
+        .filter_map(|player| player.as_ref()?.seat_held);
+    match (table.next_game_in, held.next(), table.stage) {
+        (Some(seconds), ..) => fill("Next game in {0} s", &[&seconds]),
+        (_, Some(seconds @ 1..), Stage::Turn(_)) => fill("Seat saved for {0} s", &[&seconds]),
+        _ => String::new(),
     }
+}
+
+fn question(model: &Model) -> (String, &'static str, &'static str) {
+    let (question, confirm) = match model.question {
+        Some(Question::Resign(_)) if model.view().board.ply() == 0 => (
+            "Give up your seat and go to the back of the queue?",
+            "Give up my seat",
+        ),
+        Some(Question::Resign(_)) => (
+            "Resign this game? It counts as a loss.",
+            "Confirm resignation",
+        ),
+        Some(Question::Reset(_)) => (
+            "Clear the board for everyone? This game won't be scored.",
+            "Confirm reset",
+        ),
+        None => ("", ""),
+    };
+    (question.into(), confirm, "Keep playing")
 }
 
 fn connection(model: &Model) -> &'static str {

@@ -1,23 +1,26 @@
 //! The address bar: it decides the room, and gives the link to invite people with.
+//!
+//! A solo game has an entry of its own in the history, so that Back leaves it and Forward or a
+//! reload returns to it.
 
-use js_sys::JsString;
 use leptos::prelude::{location, window};
 use noughts::identity::{LinkError, Reach, RoomName};
 use noughts::screen::Invitation;
 use wasm_bindgen::JsValue;
 use web_sys::Url;
 
-use super::device;
+use super::memory::Key;
+use super::{device, text};
 use crate::net;
 
 pub fn room() -> Result<Option<RoomName>, LinkError> {
     let hash = location().hash().unwrap_or_default();
-    RoomName::parse(hash.get(1..).unwrap_or_default(), fold_case)
+    RoomName::parse(hash.get(1..).unwrap_or_default(), text::fold)
 }
 
 pub fn replace(room: &RoomName) {
     if let Ok(history) = window().history() {
-        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&room.fragment()));
+        _ = history.replace_state_with_url(&state(), "", Some(&room.fragment()));
     }
 }
 
@@ -26,9 +29,43 @@ pub fn push(room: &RoomName) {
     _ = location().set_hash(&room.fragment());
 }
 
+pub fn bookmark() -> Option<usize> {
+    state().as_f64().map(|index| index as usize)
+}
+
+pub fn set_bookmark(bookmark: Option<usize>) {
+    let Ok(history) = window().history() else {
+        return;
+    };
+    // An entry whose game has been left is `false`, and is used again rather than added to.
+    let entry = bookmark.map_or(JsValue::FALSE, |index| (index as f64).into());
+    if state().is_null() {
+        _ = history.push_state(&entry, "");
+    } else {
+        _ = history.replace_state(&entry, "");
+    }
+}
+
+fn state() -> JsValue {
+    let state = window().history().and_then(|history| history.state());
+    state.unwrap_or(JsValue::NULL)
+}
+
 pub fn invitation(room: &RoomName, is_new: bool) -> Invitation {
     let (base, reach) = invitation_base();
+    let mut made = Key::Made.get();
+    if is_new {
+        made += &(room.as_str().to_owned() + "\n");
+        Key::Made.set(&made);
+    }
     Invitation {
+        title: if room.is_generated() {
+            ""
+        } else {
+            room.as_str()
+        }
+        .into(),
+        is_own: made.split('\n').any(|own| own == room.as_str()),
         link: base + &room.fragment(),
         reach,
         is_new,
@@ -55,10 +92,4 @@ fn invitation_base() -> (String, Reach) {
 
 fn reach(link: &str) -> Reach {
     Url::new(link).map_or(Reach::Anyone, |url| Reach::of(&url.hostname()))
-}
-
-/// By way of upper case, so that "straße" still matches once an app has made it "STRASSE".
-fn fold_case(text: &str) -> String {
-    let folded = JsString::from(text).to_upper_case().to_lower_case();
-    folded.normalize("NFC").into()
 }

@@ -1,22 +1,33 @@
 //! What a change of screen sets off besides rendering: the tab's title, sound, the wake lock and
-//! scrolling.
+//! scrolling. None of it waits for a timer, which a hidden tab may not get for a minute.
 
-use gloo_timers::callback::Timeout;
+use std::cell::Cell;
+
 use leptos::prelude::*;
-use noughts::screen::{Cues, Phase, Screen};
+use noughts::screen::Screen;
 
 use super::device;
+use super::watch::watch;
 
 pub fn follow(screen: Memo<Screen>) {
-    Effect::new(move |before: Option<(Cues, Phase)>| {
-        let now = screen.with(|screen| (screen.cues, screen.phase));
-        if before != Some(now) {
-            // In a later task, so that the board is drawn first.
-            Timeout::new(0, move || give(now, before)).forget();
-        }
-        now
-    });
     let cues = move || screen.read_untracked().cues;
+    let last = Cell::new(None);
+    watch(Box::new(move || {
+        let (cues, phase) = screen.with(|screen| (screen.cues, screen.phase));
+        let before = last.replace(Some((cues, phase)));
+        if before.is_none_or(|(before, _)| before != cues) {
+            document().set_title(cues.title());
+        }
+        if cues.mid_game != before.is_some_and(|(before, _)| before.mid_game) {
+            device::keep_awake(cues.mid_game);
+        }
+        if let Some((cues_before, phase_before)) = before {
+            device::chime(cues.tune(cues_before));
+            if phase != phase_before {
+                device::scroll_to_top();
+            }
+        }
+    }));
     for gesture in ["keydown", "pointerup"] {
         device::listen(gesture, move |_| {
             if !cues().muted {
@@ -24,21 +35,10 @@ pub fn follow(screen: Memo<Screen>) {
             }
         });
     }
-    // Browsers drop the wake lock whenever the page is hidden.
-    device::listen("visibilitychange", move |_| {
-        device::keep_awake(cues().mid_game && !document().hidden());
-    });
-}
-
-fn give((cues, phase): (Cues, Phase), before: Option<(Cues, Phase)>) {
-    document().set_title(cues.title());
-    if cues.mid_game != before.is_some_and(|(before, _)| before.mid_game) {
-        device::keep_awake(cues.mid_game);
-    }
-    if let Some((cues_before, phase_before)) = before {
-        device::chime(cues.tune(cues_before));
-        if phase != phase_before {
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-        }
+    // Browsers drop the wake lock when the page is hidden, and WebKit grants the first only in a tap.
+    for event in ["visibilitychange", "click"] {
+        device::listen(event, move |_| {
+            device::keep_awake(cues().mid_game && !document().hidden());
+        });
     }
 }

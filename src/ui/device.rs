@@ -40,6 +40,10 @@ pub fn find(selector: &str) -> Option<HtmlElement> {
     Some(document().query_selector(selector).ok()??.unchecked_into())
 }
 
+pub fn scroll_to_top() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
 /// Handles every such event that reaches the window, for the life of the page.
 pub fn listen(event: &str, handle: impl Fn(Event) + 'static) {
     let listener = Closure::<dyn Fn(Event)>::wrap(Box::new(handle)).into_js_value();
@@ -74,9 +78,9 @@ pub fn can_share() -> bool {
         .is_ok_and(|share| share.is_function())
 }
 
-pub fn share(link: &str) {
+pub fn share(message: &str, link: &str) {
     let data = Object::new();
-    _ = Reflect::set(&data, &"text".into(), &"Play tic-tac-toe with me".into());
+    _ = Reflect::set(&data, &"text".into(), &message.into());
     _ = Reflect::set(&data, &"url".into(), &link.into());
     // Cancelling the sheet rejects the promise. A future absorbs that, even when dropped.
     drop(open_share_sheet(&data).map(JsFuture::from));

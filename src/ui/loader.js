@@ -24,6 +24,12 @@ function loadNoughts(glueUrl, wasmUrl) {
     return
   }
 
+  // One function type, with a reference and two results: features that the game's wasm needs.
+  if (!WebAssembly.validate(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 7, 1, 96, 1, 111, 2, 127, 127]))) {
+    explain('tooOld')
+    return
+  }
+
   // Whoever opens the page without a room is about to see the invitation.
   parsed.then(() => location.hash || document.querySelector('main')?.setAttribute('data-phase', 'invite'))
 
@@ -34,12 +40,20 @@ function loadNoughts(glueUrl, wasmUrl) {
     document.head.append(script)
   })
 
+  const copy = wasm.then((response) => response.clone())
+  // If both files came whole, it was the browser that refused them.
+  const blame = () =>
+    Promise.all([copy.then((response) => response.arrayBuffer()), glue]).then(
+      (loaded) => (WebAssembly.validate(loaded[0]) ? 'tooOld' : 'noDownload'),
+      () => 'noDownload',
+    )
+
   // The response is handed over at its headers, so the wasm compiles while it downloads.
-  Promise.all([wasm, glue, parsed])
+  Promise.all([wasm, glue, parsed, copy])
     // @ts-expect-error The glue declares it.
     .then((loaded) => wasm_bindgen({ module_or_path: loaded[0] }))
     .catch((error) => {
       console.error(error)
-      explain('noDownload')
+      blame().then(explain)
     })
 }

@@ -8,7 +8,10 @@ mod components;
 mod cues;
 mod device;
 mod keys;
+mod memory;
 mod page;
 mod start;
+mod text;
+mod watch;
 
 pub use start::start;

@@ -1,17 +1,24 @@
 //! Holds the model, and does in the browser what it asks for.
 
+use std::cell::Cell;
+
 use gloo_timers::callback::Timeout;
 use leptos::prelude::{RwSignal, Write, location};
 use noughts::identity::RoomName;
 use noughts::screen::{Effect, Intent, Model};
 
+use super::memory::Key;
 use super::{address, device, keys};
-use crate::net::{self, storage};
+use crate::net;
 
-const SOUND_KEY: &str = "noughts:sound";
 /// Long enough to watch one's own mark being drawn.
 const COMPUTER_PAUSE_MS: u32 = 500;
 const COPY_NOTICE_MS: u32 = 3_000;
+
+thread_local! {
+    /// Replacing it cancels it, so the computer never answers early.
+    static THINKING: Cell<Option<Timeout>> = const { Cell::new(None) };
+}
 
 #[derive(Clone, Copy)]
 pub struct Page {
@@ -21,7 +28,8 @@ pub struct Page {
 impl Page {
     pub fn new() -> Page {
         let mut model = Model::default();
-        model.muted = storage::get(SOUND_KEY).as_deref() == Some("off");
+        model.muted = Key::Sound.get() == "off";
+        model.restore_solos(&Key::Solos.get());
         Page {
             model: RwSignal::new(model),
         }
@@ -46,6 +54,8 @@ impl Page {
                 self.carry_out(effects);
             }
         }
+        let effects = self.model.write().turn_to(address::bookmark());
+        self.carry_out(effects);
     }
 
     fn enter(self, room: &RoomName, is_new: bool) {
@@ -59,24 +69,33 @@ impl Page {
             match effect {
                 Effect::Send(command) => net::send(command),
                 Effect::Think => {
-                    let [luck] = net::random();
-                    let reply = move || self.model.write().let_computer_play(luck);
-                    Timeout::new(COMPUTER_PAUSE_MS, reply).forget();
+                    THINKING.set(Some(Timeout::new(COMPUTER_PAUSE_MS, move || self.reply())));
                 }
                 Effect::Copy(link) => self.copy(&link),
-                Effect::Share(link) => device::share(&link),
+                Effect::Share { message, link } => device::share(&message, &link),
                 Effect::StoreMuted(muted) => {
-                    storage::set(SOUND_KEY, if muted { "off" } else { "on" });
+                    Key::Sound.set(if muted { "off" } else { "on" });
                 }
+                Effect::StoreSolos(saved) => Key::Solos.set(&saved),
+                Effect::Bookmark(bookmark) => address::set_bookmark(bookmark),
                 Effect::NewRoom => {
                     let room = RoomName::generated(net::random());
                     self.enter(&room, true);
                     address::push(&room);
                 }
                 Effect::Reload => _ = location().reload(),
-                Effect::FocusBoard => keys::focus_cell(0),
+                Effect::ShowBoard => {
+                    keys::focus_cell(0);
+                    device::scroll_to_top();
+                }
             }
         }
+    }
+
+    fn reply(self) {
+        let [luck] = net::random();
+        let effects = self.model.write().let_computer_play(luck);
+        self.carry_out(effects);
     }
 
     fn copy(self, link: &str) {

@@ -13,7 +13,9 @@ pub fn start() {
     let page = Page::new();
     net::start(move |snapshot| page.model.write().show(snapshot));
     page.follow_address();
-    device::listen("hashchange", move |_| page.follow_address());
+    for event in ["hashchange", "popstate"] {
+        device::listen(event, move |_| page.follow_address());
+    }
     // In a later task, so that the page is built while its hello is on the way to the owner.
     Timeout::new(0, move || mount(page)).forget();
 }

@@ -8,8 +8,11 @@ use noughts::screen::{Intent, Screen};
 use super::button::{Button, Choice, Controls};
 use super::invite::Invite;
 use super::part::{drawn, flag, text};
-use super::people::{People, Rules};
-use super::table::{Question, Table};
+use super::people::People;
+use super::question::Question;
+use super::rules::Rules;
+use super::say::Line;
+use super::table::Table;
 
 #[component]
 pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
@@ -21,6 +24,7 @@ pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
             data-owner=drawn(screen, |screen| screen.is_owner.to_string())
             data-link=text(screen, |screen| screen.route.as_str())
             data-connection=text(screen, |screen| screen.connection)
+            data-game="classic"
             data-phase=text(screen, |screen| screen.phase.as_str())
         >
             <header>
@@ -28,7 +32,7 @@ pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
                 <Choice controls intent=Intent::ToggleSound label="Sound" class="sound" />
                 <Button controls intent=Intent::NewRoom label="New room" class="new" />
             </header>
-            <Table screen controls />
+            <Table controls />
             <div class="cards">
                 <Notices screen controls />
                 <Invite screen controls hidden=is_outside />
@@ -36,11 +40,11 @@ pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
                 <People screen controls hidden=is_outside />
                 <Rules controls locked=flag(screen, |screen| !screen.can_change_rules) hidden=is_outside />
                 <footer hidden=is_outside>
-                    <p>{text(screen, |screen| screen.footer)}</p>
+                    <Line text=text(screen, |screen| screen.footer) />
                     <p class="keys">"Keyboard: arrows and Enter, or a cell's number"</p>
                 </footer>
             </div>
-            <Question question=text(screen, |screen| screen.question) controls />
+            <Question controls />
         </main>
     }
 }
@@ -49,13 +53,13 @@ pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
 fn Notices(screen: Memo<Screen>, controls: Controls) -> impl IntoView {
     view! {
         <div class="notices" aria-live="polite">
-            <p class="notice">{text(screen, |screen| &screen.refusal)}</p>
+            <Line class="notice" text=text(screen, |screen| &screen.refusal) />
             <div class="notice" hidden=flag(screen, |screen| !screen.offers.has(&Intent::Reload))>
                 <p>"There's a newer version. Reload to get it; you keep your place."</p>
                 <Button controls intent=Intent::Reload label="Reload" />
             </div>
             <div class="notice" hidden=flag(screen, |screen| screen.other_tab.is_empty())>
-                <p>{text(screen, |screen| &screen.other_tab)}</p>
+                <Line text=text(screen, |screen| &screen.other_tab) />
                 <Button controls intent=Intent::ContinueAsOtherTab label="Continue as them" />
             </div>
         </div>

@@ -50,6 +50,7 @@ fn Square(screen: Memo<Screen>, cell: Cell, on_intent: Callback<Intent>) -> impl
             data-cell=index.to_string()
             data-mark=text(screen, move |screen| screen.grid.squares[index].mark.map_or("", Mark::as_str))
             data-note=text(screen, move |screen| screen.grid.squares[index].note)
+            data-legal=drawn(screen, move |screen| screen.grid.squares[index].is_legal.to_string())
             aria-label=text(screen, move |screen| &screen.grid.squares[index].label)
             on:click=raise(on_intent, Intent::Play(cell))
         >

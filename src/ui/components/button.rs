@@ -1,10 +1,11 @@
-//! The two kinds of button outside the board.
+//! The buttons outside the board.
 
 use leptos::prelude::*;
 use noughts::screen::{Intent, Screen};
 use web_sys::MouseEvent;
 
-use super::part::{drawn, flag};
+use super::part::{drawn, flag, text};
+use super::say::say;
 
 /// What any button needs: whether it applies, and whom to tell when it is pressed.
 #[derive(Clone, Copy)]
@@ -28,9 +29,21 @@ pub fn Button(
     #[prop(optional)]
     class: &'static str,
 ) -> impl IntoView {
+    let label = text(controls.screen, move |_| label);
+    view! { <Worded controls intent label class /> }
+}
+
+/// A [`Button`] whose label changes.
+#[component]
+pub fn Worded(
+    controls: Controls,
+    intent: Intent,
+    label: Memo<String>,
+    #[prop(optional)] class: &'static str,
+) -> impl IntoView {
     let press = raise(controls.on_intent, intent.clone());
     let hidden = flag(controls.screen, move |screen| !screen.offers.has(&intent));
-    view! { <button class=class hidden=hidden on:click=press>{label}</button> }
+    view! { <button class=class hidden=hidden on:click=press use:say=label></button> }
 }
 
 /// A toggle, or one of several choices. It stays pressed while it is the one in force.

@@ -6,6 +6,7 @@ use qrcodegen::{QrCode, QrCodeEcc, QrSegment};
 
 use super::button::{Button, Controls};
 use super::part::{drawn_from, text};
+use super::say::{Line, say};
 
 /// The blank margin that scanners need, in modules.
 const QUIET_ZONE: usize = 4;
@@ -14,20 +15,18 @@ const QUIET_ZONE: usize = 4;
 pub fn Invite(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> impl IntoView {
     let link = text(screen, |screen| &screen.invite.link);
     let code = drawn_from(link, qr_code);
+    let copied = text(screen, |screen| screen.invite.copied);
     view! {
-        <section class="card invite" hidden=hidden>
-            <h2>"Invite a friend"</h2>
+        <section class="card invite" aria-label="Invitation" hidden=hidden>
+            <Button controls intent=Intent::Invite label="Invite a friend" class="primary" />
+            <Button controls intent=Intent::Share label="Share the link" />
+            <Line class="hint" text=text(screen, |screen| screen.invite.hint) />
             <div class="qr" role="img" aria-label="QR code of the invitation" inner_html=code></div>
-            <p class="hint">{text(screen, |screen| screen.invite.hint)}</p>
-            <label class="link">
-                <span class="unseen">"Room link"</span>
-                <input readonly prop:value=link />
-            </label>
-            <div class="row">
-                <Button controls intent=Intent::Share label="Share" class="primary" />
-                <Button controls intent=Intent::Copy label="Copy link" class="primary copy" />
+            <div class="link">
+                <input readonly aria-label="Room link" prop:value=link />
+                <Button controls intent=Intent::Copy label="Copy link" />
             </div>
-            <p class="copied" aria-live="polite">{text(screen, |screen| screen.invite.copied)}</p>
+            <p class="copied" aria-live="polite" use:say=copied></p>
         </section>
     }
 }

@@ -6,9 +6,15 @@
 mod app;
 mod board;
 mod button;
+mod face;
 mod invite;
+mod name;
 mod part;
 mod people;
+mod question;
+mod rules;
+mod say;
+mod seats;
 mod table;
 
 pub use app::App;

@@ -1,84 +1,46 @@
-//! Who is in the room, and the rules that they play by.
+//! Who is in the room.
 
 use leptos::prelude::*;
-use noughts::identity::Name;
-use noughts::protocol::TurnLimit;
 use noughts::screen::{Intent, Row, Screen};
-use web_sys::{Event, HtmlInputElement};
 
-use super::board::Glyph;
-use super::button::{Button, Choice, Controls};
-use super::part::{flag, text};
+use super::button::{Button, Controls};
+use super::face::face;
+use super::name::NameField;
+use super::part::text;
+use super::say::{Line, say};
 
 #[component]
 pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> impl IntoView {
+    let room = text(screen, |screen| &screen.room);
     // Rows hold no state, so they need no keys, and `For` would add 2.5 KB to the download.
-    let rows = move || screen.read().people.rows.clone();
-    let name = text(screen, |screen| &screen.people.your_name);
-    // Leaves the field showing the name as the room will have it.
-    let rename = move |event: Event| {
-        let field: HtmlInputElement = event_target(&event);
-        match Name::tidy(&field.value()) {
-            Some(name) => {
-                field.set_value(name.as_str());
-                controls.on_intent.run(Intent::Rename(name));
-            }
-            None => field.set_value(&name.get_untracked()),
-        }
-    };
+    let rows = move || screen.read().people.rows.iter().map(person).collect_view();
     view! {
         <section class="card people" hidden=hidden>
-            <h2>"In this room"</h2>
-            <label class="name">
-                "Your name"
-                <input prop:value=name dir="auto" autocomplete="nickname" enterkeyhint="done" on:change=rename />
-            </label>
-            <p class="legend" aria-hidden="true">"won–drawn–lost"</p>
-            <ul>{move || rows().into_iter().map(|row| view! { <Person row /> }).collect_view()}</ul>
-            <p class="hint last-result">{text(screen, |screen| &screen.people.last_game)}</p>
+            <div class="titled">
+                <h2>"In this room"</h2>
+                <bdi class="room" translate="no" use:say=room></bdi>
+                <p class="legend" aria-hidden="true">"won–drawn–lost"</p>
+            </div>
+            <NameField controls index=2 />
+            <ul>{rows}</ul>
+            <Line class="hint last-result" text=text(screen, |screen| &screen.people.last_game) />
             <Button controls intent=Intent::Watch label="Just watch" />
             <Button controls intent=Intent::Queue label="Join the queue" class="primary" />
         </section>
     }
 }
 
-#[component]
-fn Person(row: Row) -> impl IntoView {
+/// Its text is set whole, for the same reason as in [`say`].
+fn person(row: &Row) -> impl IntoView + use<> {
+    let row = row.clone();
     view! {
         <li data-person=row.tags data-side=row.side>
-            <Glyph />
-            <bdi>{row.name}</bdi>
-            <small>{row.standing}</small>
-            <b role="img" aria-label=row.score_in_words>{row.score}</b>
+            <span class="face" inner_html=face(row.who.picture)></span>
+            <span class="called" data-suffix=row.who.suffix>
+                <bdi translate="no" prop:textContent=row.who.name></bdi>
+            </span>
+            <small prop:textContent=row.standing></small>
+            <b role="img" aria-label=row.score_in_words prop:textContent=row.score></b>
         </li>
-    }
-}
-
-#[component]
-pub fn Rules(controls: Controls, locked: Memo<bool>, hidden: Memo<bool>) -> impl IntoView {
-    let winner_stays = flag(controls.screen, |screen| {
-        screen.offers.is_chosen(&Intent::WinnerStays(true))
-    });
-    let tick = move |event: Event| {
-        let on = event_target_checked(&event);
-        controls.on_intent.run(Intent::WinnerStays(on));
-    };
-    view! {
-        <section class="card settings" hidden=hidden>
-            <h2>"House rules"</h2>
-            <label class="tick">
-                <input type="checkbox" prop:checked=winner_stays disabled=locked on:change=tick />
-                "Winner stays"
-            </label>
-            <p class="hint">"After each game, the loser gives their seat to the next in the queue."</p>
-            <fieldset class="row" disabled=locked>
-                <legend>"Time for each turn"</legend>
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds10) label="10 s" />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds30) label="30 s" />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds60) label="60 s" />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::None) label="None" />
-            </fieldset>
-            <p class="hint">"The players and the owner can change these between games."</p>
-        </section>
     }
 }

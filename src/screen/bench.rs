@@ -1,0 +1,62 @@
+//! The people who are not at the table, shown right under the game.
+
+use super::phrase::fill;
+use super::table::Table;
+use super::who::Who;
+use crate::room::{Person, Standing, View};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bench {
+    pub caption: String,
+    pub people: Vec<Who>,
+    /// How many did not fit.
+    pub more: String,
+}
+
+impl Bench {
+    pub const PLACES: usize = 4;
+
+    /// The queue, or with nobody in it those who only watch.
+    pub(super) fn of(view: &View, table: &Table) -> Bench {
+        let is_queued = |person: &Person| matches!(person.standing, Standing::Queued { .. });
+        let has_queue = view
+            .people
+            .iter()
+            .any(|person| is_queued(person) && !person.is_away);
+        let mut bench = Bench::default();
+        let mut more = 0_u32;
+        for person in &view.people {
+            let is_seated = matches!(person.standing, Standing::Playing(_));
+            if is_seated || person.is_away || is_queued(person) != has_queue {
+                continue;
+            } else if bench.people.len() < Bench::PLACES {
+                bench.people.push(Who::of(view, person.id, &person.name));
+            } else {
+                more += 1;
+            }
+        }
+        if more > 0 {
+            bench.more = fill("and {0} more", &[&more]);
+        }
+        bench.caption = match bench.people.first() {
+            None => String::new(),
+            Some(next) if table.next_game_in.is_some() => next_game(next, table),
+            Some(_) if has_queue => "Waiting to play:".into(),
+            Some(_) => "Watching:".into(),
+        };
+        bench
+    }
+}
+
+fn next_game(next: &Who, table: &Table) -> String {
+    let winner = table.winner().and_then(|mark| table.player(mark));
+    let winner = winner.map(|player| &player.who);
+    let phrase = match winner {
+        None if next.is_you => "You play next.",
+        None => "{0} plays next.",
+        Some(_) if next.is_you => "You play {1} next.",
+        Some(winner) if winner.is_you => "You play {0} next.",
+        Some(_) => "{0} plays {1} next.",
+    };
+    fill(phrase, &[next, winner.unwrap_or(next)])
+}

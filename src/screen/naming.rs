@@ -1,0 +1,60 @@
+//! The fields in which names are changed: over a seat, or else in the list of people.
+
+use super::model::Model;
+use super::phrase::fill;
+use super::table::Table;
+use crate::identity::Name;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Naming {
+    /// Over the left seat, over the right, and in the list. At most one is this player's own.
+    pub fields: [Field; 3],
+    /// Shown while typing.
+    pub limit: String,
+    pub is_too_long: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Field {
+    /// Empty while the field is not in use.
+    pub label: &'static str,
+    pub name: String,
+    pub is_yours: bool,
+}
+
+impl Naming {
+    pub(super) fn of(model: &Model, table: &Table) -> Naming {
+        let mut fields: [Field; 3] = Default::default();
+        if model.solo().is_some_and(|solo| solo.computer.is_none()) {
+            let sides = [
+                (table.left, "First player"),
+                (table.left.other(), "Second player"),
+            ];
+            for (field, (mark, label)) in fields.iter_mut().zip(sides) {
+                field.label = label;
+                field.name = table
+                    .player(mark)
+                    .map(|it| it.who.name.clone())
+                    .unwrap_or_default();
+            }
+        }
+        if !model.is_outside() {
+            fields[if table.seat.is_some() { 0 } else { 2 }] = Field {
+                label: "Your name",
+                name: model.view().name.clone(),
+                is_yours: true,
+            };
+        }
+        let (length, most) = (model.draft.unwrap_or(0), Name::MAX_CHARACTERS as u32);
+        let limit = match model.draft {
+            None => "",
+            Some(_) if length > most => "Too long: only the first {1} are kept",
+            Some(_) => "{0} of {1} characters",
+        };
+        Naming {
+            fields,
+            limit: fill(limit, &[&length, &most]),
+            is_too_long: length > most,
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! How a game ended, in words.
+
+use super::phrase::fill;
+use super::who::{Picture, Who};
+use crate::game::Mark;
+use crate::identity::Name;
+use crate::protocol::{GameResult, Reason};
+use crate::room::View;
+
+/// A result holds only names, so its players are looked for by name, those in their seats first.
+pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {
+    let who = |mark, name: &Name| {
+        let mut people = view.player(mark).into_iter().chain(&view.people);
+        match people.find(|person| person.name == *name) {
+            Some(person) => Who::of(view, person.id, name),
+            None => Who::called(&name.shown(), Picture::Nobody),
+        }
+    };
+    let (x, o) = (who(Mark::X, &result.x), who(Mark::O, &result.o));
+    if result.winner == Some(Mark::O) {
+        (o, x)
+    } else {
+        (x, o)
+    }
+}
+
+/// For under a headline that says who won.
+pub fn outcome(view: &View, result: &GameResult) -> String {
+    let (winner, loser) = winner_first(view, result);
+    let phrase = match (result.reason, winner.is_you, loser.is_you) {
+        (_, true, _) if result.winner.is_none() => "You drew with {1}.",
+        (_, _, true) if result.winner.is_none() => "You drew with {0}.",
+        _ if result.winner.is_none() => "{0} drew with {1}.",
+        (Reason::Line, true, _) => "You completed a line.",
+        (Reason::Line, ..) => "{0} completed a line.",
+        (Reason::Time, _, true) => "You ran out of time.",
+        (Reason::Time, ..) => "{1} ran out of time.",
+        (Reason::Resigned, _, true) => "You resigned.",
+        (Reason::Resigned, ..) => "{1} resigned.",
+        (Reason::Left, _, true) => "You left the game.",
+        (Reason::Left, ..) => "{1} left the game.",
+    };
+    fill(phrase, &[&winner, &loser])
+}
+
+/// For a game that is no longer on the board.
+pub fn last_game(view: &View, result: &GameResult) -> String {
+    let phrase = match result.reason {
+        _ if result.winner.is_none() => "Last game: {0} drew with {1}.",
+        Reason::Line => "Last game: {0} beat {1} with a line.",
+        Reason::Time => "Last game: {0} beat {1} on time.",
+        Reason::Resigned => "Last game: {0} beat {1}, who resigned.",
+        Reason::Left => "Last game: {0} beat {1}, who left.",
+    };
+    let (winner, loser) = winner_first(view, result);
+    fill(phrase, &[&winner, &loser])
+}

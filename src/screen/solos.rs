@@ -1,0 +1,110 @@
+//! The page's own tables. Each opponent has one, so trying another level loses no game or score.
+
+use super::solo::Solo;
+use super::table::Table;
+use super::who::{Picture, Who};
+use crate::engine::Level;
+use crate::identity::Name;
+
+const OPPONENTS: [Option<Level>; 4] = [
+    Some(Level::Easy),
+    Some(Level::Medium),
+    Some(Level::Unbeatable),
+    None,
+];
+/// Changes both colour and ears, so that two on one screen never look alike.
+const ANOTHER_LOOK: u16 = 0b1_1100;
+
+pub struct Solos {
+    tables: Vec<Solo>,
+    /// Of two people on one screen, from the left.
+    pub names: [Option<Name>; 2],
+    /// The table that is on the screen.
+    open: Option<usize>,
+}
+
+impl Default for Solos {
+    fn default() -> Solos {
+        Solos::restored("")
+    }
+}
+
+impl Solos {
+    /// From what [`Solos::saved`] gave: a line for each table, then one for each name.
+    pub fn restored(saved: &str) -> Solos {
+        let mut lines = saved.split('\n');
+        let mut line = || lines.next().unwrap_or_default();
+        let table = |&computer: &Option<Level>| Solo::restored(computer, line());
+        Solos {
+            tables: OPPONENTS.iter().map(table).collect(),
+            names: [Name::tidy(line()), Name::tidy(line())],
+            open: None,
+        }
+    }
+
+    pub fn saved(&self) -> String {
+        let mut saved = String::new();
+        for table in &self.tables {
+            saved += &(table.saved() + "\n");
+        }
+        for name in &self.names {
+            saved += name.as_ref().map_or("", Name::as_str);
+            saved.push('\n');
+        }
+        saved
+    }
+
+    /// Names the open table, for the browser's history.
+    pub fn bookmark(&self) -> Option<usize> {
+        self.open
+    }
+
+    pub fn turn_to(&mut self, bookmark: Option<usize>) {
+        self.open = bookmark.filter(|&index| index < self.tables.len());
+    }
+
+    /// Someone who comes back to a table whose game is over wants another.
+    pub fn open(&mut self, computer: Option<Level>) {
+        let index = OPPONENTS.iter().position(|&other| other == computer);
+        if std::mem::replace(&mut self.open, index) != index
+            && let Some(solo) = self.current_mut().filter(|solo| solo.is_over())
+        {
+            solo.restart();
+        }
+    }
+
+    pub fn current(&self) -> Option<&Solo> {
+        self.tables.get(self.open?)
+    }
+
+    pub fn current_mut(&mut self) -> Option<&mut Solo> {
+        self.tables.get_mut(self.open?)
+    }
+
+    pub fn table(&self, you: &Who) -> Option<Table> {
+        let solo = self.current()?;
+        let named = |side: usize, unnamed, picture| {
+            Who::called(
+                self.names[side].as_ref().map_or(unnamed, Name::as_str),
+                picture,
+            )
+        };
+        let another = match you.picture {
+            Picture::Person(look) => Picture::Person(look ^ ANOTHER_LOOK),
+            other => other,
+        };
+        Some(solo.table(match solo.computer {
+            Some(_) => [you.clone(), Who::called("Computer", Picture::Computer)],
+            None => {
+                let mut pair = [
+                    named(0, "Player 1", you.picture),
+                    named(1, "Player 2", another),
+                ];
+                if pair[0].name == pair[1].name {
+                    pair[1].suffix = " (2)".into();
+                }
+                pair
+            }
+        }))
+    }
+}

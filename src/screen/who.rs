@@ -1,0 +1,68 @@
+//! A person, as the screen speaks of them and draws them.
+
+use super::phrase::Gap;
+use crate::identity::{Name, PlayerId};
+use crate::room::View;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Picture {
+    #[default]
+    Nobody,
+    Computer,
+    /// Picks a colour and features. It comes from the player's key, so a new name keeps it.
+    Person(u16),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Who {
+    pub name: String,
+    /// Such as ` (2)`, when someone else in the room has the same name.
+    pub suffix: String,
+    pub picture: Picture,
+    pub is_you: bool,
+}
+
+impl Who {
+    pub(super) fn called(name: &str, picture: Picture) -> Who {
+        Who {
+            name: name.into(),
+            picture,
+            ..Who::default()
+        }
+    }
+
+    /// Someone who is in the room, or was.
+    pub(super) fn of(view: &View, id: PlayerId, name: &Name) -> Who {
+        let mut who = Who::called(&name.shown(), Picture::of(id));
+        if who.name.is_empty() {
+            who.name = "Someone".into();
+        }
+        // Numbered by key, on which every page agrees whatever the order of the queue.
+        let (mut has_namesake, mut number) = (false, 1_u32);
+        for other in &view.people {
+            if other.id == id {
+                who.is_you = other.is_you;
+            } else if other.name.looks_like(name) {
+                has_namesake = true;
+                number += u32::from(other.id < id);
+            }
+        }
+        if has_namesake {
+            who.suffix = [" (", &number.to_string(), ")"].concat();
+        }
+        who
+    }
+}
+
+impl Picture {
+    pub(super) fn of(id: PlayerId) -> Picture {
+        Picture::Person(u16::from_le_bytes([id.0[0], id.0[1]]))
+    }
+}
+
+/// Isolated, so that right-to-left text cannot reorder the sentence.
+impl Gap for Who {
+    fn write(&self, text: &mut String) {
+        text.push_str(&["\u{2068}", &self.name, "\u{2069}", &self.suffix].concat());
+    }
+}

@@ -1,0 +1,66 @@
+//! People's pictures: small creatures in the same pen as the marks.
+
+use noughts::screen::Picture;
+
+const COLOURS: [&str; 8] = [
+    "ff9f8a", "ffc46b", "f4e56b", "a5dd7f", "7fdcd0", "92c5ff", "c5adff", "ffaddb",
+];
+/// Drawn behind the head.
+const EARS: [&str; 8] = [
+    "M8 18 7 4l11 6M32 18 33 4 22 10",
+    "M9 17a6 6 0 1 1 8-7M31 17a6 6 0 1 0-8-7",
+    "M12 13C5-2 20-2 18 10M28 13C35-2 20-2 22 10",
+    "M11 13 12 4l5 4 3-6 3 6 5-4 1 9",
+    "M20 11C20 3 14 1 9 3c1 5 7 6 11 5 2-6 7-7 11-5-1 5-7 6-11 5",
+    "M11 13 23 1l6 12",
+    "M13 11C2 8-1 26 4 27l6-6M27 11c11-3 14 15 9 16l-6-6",
+    "M15 11a6 5 0 1 1 10 0",
+];
+const EYES: [&str; 3] = [
+    "M15 20v2M25 20v2",
+    "M13 22q2-4 4 0M23 22q2-4 4 0",
+    "M18 21a3 3 0 1 0 0 .1h4a3 3 0 1 1 0 .1",
+];
+const HEAD: &str = "M20 9C29 8 35 15 34 24S28 37 20 37 5 32 6 23 11 9 20 9z";
+/// The stylesheet shows the one that suits how the game went.
+const MOUTHS: &str = concat!(
+    r#"<path class="smile" d="M16 28q4 4 8 0"/>"#,
+    r#"<path class="grin" d="M14 27q6 11 12 0z"/>"#,
+    r#"<path class="frown" d="M16 31q4-4 8 0"/>"#,
+);
+
+/// An SVG made only of the pieces above, so it is safe as markup.
+pub fn face(picture: Picture) -> String {
+    let (colour, ears, head, eyes) = match picture {
+        Picture::Nobody => return String::new(),
+        Picture::Computer => (
+            "c9d2d6",
+            "M20 11V6a2 2 0 1 1 .1 0M7 19H3v9h4M33 19h4v9h-4",
+            "M8 11 33 10 34 36 6 37z",
+            "M13 19h3v3h-3zM24 19h3v3h-3z",
+        ),
+        Picture::Person(look) => {
+            let look = usize::from(look);
+            (
+                COLOURS[look % 8],
+                EARS[look / 8 % 8],
+                HEAD,
+                EYES[look / 64 % 3],
+            )
+        }
+    };
+    [
+        r##"<svg viewBox="0 0 40 40" aria-hidden="true" fill="#"##,
+        colour,
+        r#""><path d=""#,
+        ears,
+        r#""/><path d=""#,
+        head,
+        r#""/><g><path d=""#,
+        eyes,
+        r#""/>"#,
+        MOUTHS,
+        "</g></svg>",
+    ]
+    .concat()
+}

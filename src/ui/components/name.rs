@@ -1,0 +1,79 @@
+//! A name to read, and a name to change.
+
+use leptos::prelude::*;
+use noughts::identity::Name;
+use noughts::screen::{Intent, Screen, Side, Who};
+use web_sys::{Event, HtmlInputElement};
+
+use super::button::Controls;
+use super::face::face;
+use super::part::{drawn, flag, text};
+use super::say::say;
+use crate::ui::text::characters;
+
+/// Someone's picture and name.
+#[component]
+pub fn Badge(
+    screen: Memo<Screen>,
+    /// Which of the people on the screen, by `index`.
+    pick: fn(&Screen, usize) -> Option<&Who>,
+    index: usize,
+) -> impl IntoView {
+    let part = |part: fn(&Who) -> String| {
+        drawn(screen, move |screen| {
+            pick(screen, index).map(part).unwrap_or_default()
+        })
+    };
+    let (name, suffix) = (part(|who| who.name.clone()), part(|who| who.suffix.clone()));
+    view! {
+        <span class="face" inner_html=part(|who| face(who.picture))></span>
+        <span class="called">
+            <bdi translate="no" use:say=name></bdi>
+            <span use:say=suffix></span>
+        </span>
+    }
+}
+
+/// One of the screen's three name fields, by `index`.
+#[component]
+pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
+    let Controls { screen, on_intent } = controls;
+    let name = text(screen, move |screen| &screen.naming.fields[index].name);
+    let limit = text(screen, |screen| &screen.naming.limit);
+    let count = move |event: Event| {
+        let length = characters(event_target_value(&event).trim()).len();
+        on_intent.run(Intent::Draft(Some(length as u32)));
+    };
+    // Leaves the field showing the name as it will be.
+    let rename = move |event: Event| {
+        let field: HtmlInputElement = event_target(&event);
+        let Some(name) = Name::typed(&field.value(), characters) else {
+            return field.set_value(&name.get_untracked());
+        };
+        field.set_value(name.as_str());
+        let is_yours = screen.read_untracked().naming.fields[index].is_yours;
+        on_intent.run(match index {
+            _ if is_yours => Intent::Rename(name),
+            0 => Intent::RenameSide(Side::Left, name),
+            _ => Intent::RenameSide(Side::Right, name),
+        });
+    };
+    view! {
+        <div class="name" data-field=index.to_string() hidden=flag(screen, move |screen| screen.naming.fields[index].label.is_empty())>
+            <input
+                aria-label=text(screen, move |screen| screen.naming.fields[index].label)
+                prop:value=name
+                dir="auto"
+                autocomplete="nickname"
+                enterkeyhint="done"
+                on:focus=move |event| {
+                    event_target::<HtmlInputElement>(&event).select();
+                    count(event.into());
+                }
+                on:input=count
+                on:change=rename
+            />
+            <small data-over=drawn(screen, |screen| screen.naming.is_too_long.to_string()) use:say=limit></small>
+        </div>
+    }
+}

@@ -1,0 +1,42 @@
+//! Asks before something that cannot be undone. `window.confirm` would freeze the page, and with
+//! it the room.
+
+use leptos::prelude::*;
+use noughts::screen::Intent;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlDialogElement};
+
+use super::button::{Controls, Worded};
+use super::part::text;
+use super::say::say;
+use crate::ui::device;
+use crate::ui::watch::watch;
+
+#[component]
+pub fn Question(controls: Controls) -> impl IntoView {
+    let screen = controls.screen;
+    let question = text(screen, |screen| &screen.question);
+    let cancel = move |_: Event| controls.on_intent.run(Intent::Cancel);
+    let dialog = view! {
+        <dialog class="card" aria-labelledby="question" on:cancel=cancel>
+            <h2 id="question" use:say=question></h2>
+            <div class="row">
+                <Worded controls intent=Intent::Cancel label=text(screen, |screen| screen.cancel) />
+                <Worded controls intent=Intent::Confirm label=text(screen, |screen| screen.confirm) class="primary" />
+            </div>
+        </dialog>
+    };
+    watch(Box::new(move || show(!question.read().is_empty())));
+    dialog
+}
+
+fn show(is_asked: bool) {
+    if let Some(dialog) = device::find("dialog") {
+        let dialog: HtmlDialogElement = dialog.unchecked_into();
+        if !is_asked {
+            dialog.close();
+        } else if !dialog.open() {
+            _ = dialog.show_modal();
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Puts changing text on the page.
+//!
+//! A browser that translates the page swaps its text nodes for elements, after which updating
+//! those nodes shows nothing. So an element's whole content is replaced each time.
+
+use leptos::prelude::*;
+use web_sys::Element;
+
+use crate::ui::watch::watch;
+
+/// A paragraph, which the stylesheet hides while it is empty.
+#[component]
+pub fn Line(text: Memo<String>, #[prop(optional)] class: &'static str) -> impl IntoView {
+    view! { <p class=class use:say=text></p> }
+}
+
+/// A directive: `<p use:say=text />`. The names in a sentence are marked not to be translated.
+pub fn say(element: Element, text: Memo<String>) {
+    watch(Box::new(move || {
+        element.set_text_content(None);
+        let mut piece = String::new();
+        for c in text.read().chars() {
+            match c {
+                '\u{2068}' => _ = element.append_with_str_1(&std::mem::take(&mut piece)),
+                '\u{2069}' => _ = append_name(&element, &std::mem::take(&mut piece)),
+                _ => piece.push(c),
+            }
+        }
+        if !piece.is_empty() {
+            _ = element.append_with_str_1(&piece);
+        }
+    }));
+}
+
+fn append_name(element: &Element, name: &str) -> Option<()> {
+    let isolated = document().create_element("bdi").ok()?;
+    isolated.set_attribute("translate", "no").ok()?;
+    isolated.set_text_content(Some(name));
+    element.append_with_node_1(&isolated).ok()
+}

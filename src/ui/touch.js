@@ -1,0 +1,91 @@
+// Ignores a tap that was meant for whatever was there before, and the second half of a double one.
+// Keys, single mouse clicks and `element.click()` always act.
+{
+  const SETTLING_MS = 350
+  /** More than a pressed button sinks. */
+  const MOVED_PX = 4
+  /** How far apart the halves of a double tap can land. */
+  const FINGER_PX = 30
+  const CONTROLS = 'button, input, label'
+
+  /** @type {Map<Element, { x: number, y: number, since: number }>} Their centres, which a pop-in keeps. */
+  let places = new Map()
+  let isStale = false
+
+  /** @param {boolean} hasScrolled */
+  const survey = (hasScrolled) => {
+    const before = places
+    const dialog = document.querySelector('dialog[open]')
+    places = new Map()
+    for (const control of (dialog || document).querySelectorAll(CONTROLS)) {
+      const box = control.getBoundingClientRect()
+      const x = box.left + box.width / 2
+      const y = box.top + box.height / 2
+      const old = before.get(control)
+      const isStill = old && (hasScrolled || Math.hypot(x - old.x, y - old.y) < MOVED_PX)
+      if (box.width) places.set(control, { x, y, since: isStill ? old.since : performance.now() })
+    }
+  }
+
+  const catchUp = () => {
+    if (isStale) survey(false)
+    isStale = false
+  }
+
+  // At the next frame, when the browser lays the page out anyway.
+  const noteChange = () => {
+    if (!isStale) requestAnimationFrame(catchUp)
+    isStale = true
+  }
+  new MutationObserver(noteChange).observe(document, { subtree: true, childList: true, attributes: true })
+  addEventListener('resize', noteChange)
+  addEventListener('scroll', () => isStale || survey(true))
+
+  /** @typedef {{ at: number, x: number, y: number, isTouch: boolean, control: Element | null }} Press */
+  /** @type {Press | undefined} */
+  let press
+  /** @type {Press | undefined} */
+  let previous
+
+  /** @param {Event} event */
+  const controlOf = (event) => (event.target instanceof Element ? event.target.closest(CONTROLS) : null)
+
+  /** @param {PointerEvent} event */
+  const notePress = (event) => {
+    const isTouch = event.pointerType !== 'mouse'
+    press = { at: performance.now(), x: event.clientX, y: event.clientY, isTouch, control: controlOf(event) }
+  }
+
+  /** @param {MouseEvent} event @param {Press} now */
+  const isUnmeant = (event, now) => {
+    const control = controlOf(event)
+    const place = control && places.get(control)
+    if (!place) return false
+    const isFresh = place.since > now.at - SETTLING_MS
+    const isNear = previous && Math.hypot(now.x - previous.x, now.y - previous.y) < FINGER_PX
+    const isSecond = now.isTouch ? previous && isNear && now.at - previous.at < SETTLING_MS : event.detail > 1
+    // A cell may be tapped until the turn comes, and a double click in a field selects a word.
+    const mayRepeat = previous && previous.control === control && control.matches('[data-cell], input:not([type])')
+    return (isFresh && (now.isTouch || isSecond)) || (isSecond && !mayRepeat)
+  }
+
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    if (!press || !event.isTrusted || !event.detail) return
+    catchUp()
+    const isIgnored = isUnmeant(event, press)
+    if (isIgnored) {
+      event.preventDefault()
+      event.stopImmediatePropagation()
+    }
+    if (event.type === 'click') {
+      if (!isIgnored) previous = press
+      press = undefined
+    }
+  }
+
+  addEventListener('pointerdown', notePress, true)
+  // The first of these is where focus moves, and a keyboard would open.
+  addEventListener('mousedown', guard, true)
+  addEventListener('click', guard, true)
+}
