@@ -4,7 +4,7 @@ use super::table::Side;
 use crate::engine::Level;
 use crate::game::Cell;
 use crate::identity::Name;
-use crate::protocol::TurnLimit;
+use crate::room::TurnLimit;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
@@ -16,8 +16,8 @@ pub enum Intent {
     Confirm,
     Cancel,
     ClaimWin,
-    /// A name is being typed, and has this many characters. `None` once the typing ends.
-    Draft(Option<u32>),
+    /// A name is being typed, and has this many characters.
+    Draft(u32),
     Rename(Name),
     /// Names one of two people on one screen, by their side of it.
     RenameSide(Side, Name),

@@ -8,8 +8,7 @@ use super::who::{Picture, Who};
 use crate::endpoint::Snapshot;
 use crate::game::Mark;
 use crate::identity::{LinkError, PlayerId};
-use crate::protocol::GameId;
-use crate::room::{Connection, Person, Stage, View};
+use crate::room::{Connection, GameId, Person, Stage, View};
 
 #[derive(Default)]
 pub struct Model {
@@ -29,7 +28,7 @@ pub struct Model {
     /// Why the last cell tapped was not played, until the game moves on.
     pub(super) refusal: Option<String>,
     /// The length of the name being typed.
-    pub(super) draft: Option<u32>,
+    pub(super) draft: u32,
     /// Whether the link reached the clipboard, for a moment after trying.
     pub copied: Option<bool>,
     pub muted: bool,

@@ -45,11 +45,10 @@ impl Naming {
                 is_yours: true,
             };
         }
-        let (length, most) = (model.draft.unwrap_or(0), Name::MAX_CHARACTERS as u32);
-        let limit = match model.draft {
-            None => "",
-            Some(_) if length > most => "Too long: only the first {1} are kept",
-            Some(_) => "{0} of {1} characters",
+        let (length, most) = (model.draft, Name::MAX_CHARACTERS as u32);
+        let limit = match length > most {
+            true => "Too long: only the first {1} are kept",
+            false => "{0} of {1} characters",
         };
         Naming {
             fields,

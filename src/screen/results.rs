@@ -4,8 +4,7 @@ use super::phrase::fill;
 use super::who::{Picture, Who};
 use crate::game::Mark;
 use crate::identity::Name;
-use crate::protocol::{GameResult, Reason};
-use crate::room::View;
+use crate::room::{GameResult, Reason, View};
 
 /// A result holds only names, so its players are looked for by name, those in their seats first.
 pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {

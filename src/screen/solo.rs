@@ -4,8 +4,7 @@ use super::table::{Player, Table};
 use super::who::Who;
 use crate::engine::Level;
 use crate::game::{Board, Cell, Mark, Outcome};
-use crate::protocol::Reason;
-use crate::room::{Allowed, Stage};
+use crate::room::{Allowed, Reason, Stage};
 
 /// How many results the strip under the seats shows.
 const STRIP: usize = 8;

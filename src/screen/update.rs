@@ -10,7 +10,7 @@ use super::who::Who;
 use crate::endpoint::{Command, Snapshot};
 use crate::game::Cell;
 use crate::identity::{LinkError, RoomName};
-use crate::room::{Action, View};
+use crate::room::{Move, Request, View};
 
 pub enum Effect {
     Send(Command),
@@ -36,35 +36,35 @@ impl Model {
     pub fn apply(&mut self, intent: Intent) -> Vec<Effect> {
         let (game, is_solo) = (self.view().game, self.solo().is_some());
         let send = |command| vec![Effect::Send(command)];
-        let ask = |action| send(Command::Act(action));
+        let ask = |request| send(Command::Ask(request));
         match intent {
             Intent::Play(cell) => self.play(cell),
             Intent::PlayAgain | Intent::Reset if is_solo => self.change_solo(&Solo::restart),
-            Intent::PlayAgain => ask(Action::PlayAgain(game)),
+            Intent::PlayAgain => ask(Request::PlayAgain(game)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
             Intent::Confirm => match self.question.take() {
-                Some(Question::Reset(game)) => ask(Action::Reset(game)),
-                Some(Question::Resign(game)) => ask(Action::Resign(game)),
+                Some(Question::Reset(game)) => ask(Request::Reset(game)),
+                Some(Question::Resign(game)) => ask(Request::Resign(game)),
                 None => Vec::new(),
             },
             Intent::Cancel => self.put_question(None),
-            Intent::ClaimWin => ask(Action::ClaimWin(game)),
+            Intent::ClaimWin => ask(Request::ClaimWin(game)),
             Intent::Draft(length) => {
                 self.draft = length;
                 Vec::new()
             }
-            Intent::Rename(name) => ask(Action::Rename(name)),
+            Intent::Rename(name) => ask(Request::Rename(name)),
             Intent::RenameSide(side, name) => {
                 self.solos.names[side as usize] = Some(name);
                 self.change_solo(&|_| {})
             }
-            Intent::Watch => ask(Action::Watch),
-            Intent::Queue => ask(Action::Queue),
-            Intent::WinnerStays(on) => ask(Action::WinnerStays(on)),
-            Intent::TakeTurns => ask(Action::WinnerStays(true)),
-            Intent::TurnLimit(limit) => ask(Action::TurnLimit(limit)),
-            Intent::Leave => ask(Action::Leave),
+            Intent::Watch => ask(Request::Watch),
+            Intent::Queue => ask(Request::Queue),
+            Intent::WinnerStays(on) => ask(Request::WinnerStays(on)),
+            Intent::TakeTurns => ask(Request::WinnerStays(true)),
+            Intent::TurnLimit(limit) => ask(Request::TurnLimit(limit)),
+            Intent::Leave => send(Command::Leave),
             Intent::Rejoin => send(Command::Rejoin),
             Intent::JoinAsNew => send(Command::JoinAsNew),
             Intent::ContinueAsOtherTab => send(Command::ContinueAsOtherTab),
@@ -160,7 +160,12 @@ impl Model {
         } else if self.solo().is_some() {
             self.change_solo(&|solo| solo.place(cell))
         } else {
-            vec![Effect::Send(Command::Act(Action::Play(cell)))]
+            let (game, ply) = (self.view().game, self.view().board.ply());
+            vec![Effect::Send(Command::Ask(Request::Move(Move {
+                game,
+                ply,
+                cell,
+            })))]
         }
     }
 

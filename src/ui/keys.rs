@@ -4,7 +4,7 @@ use leptos::prelude::{Callable, Callback};
 use noughts::game::{Board, Cell};
 use noughts::screen::Intent;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, KeyboardEvent};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::device;
 
@@ -19,11 +19,15 @@ pub fn press(event: &Event, on_intent: Callback<Intent>) {
     let Some(event) = event.dyn_ref::<KeyboardEvent>() else {
         return;
     };
+    let key = event.key();
+    // Leaving a name is what saves it, and puts a phone's keyboard away.
+    if key == "Enter" && !event.is_composing() && target.matches(".name input") == Ok(true) {
+        _ = target.unchecked_ref::<HtmlElement>().blur();
+    }
     let is_shortcut = event.ctrl_key() || event.alt_key() || event.meta_key();
     if is_shortcut || matches!(target.closest("input:not([type]), dialog"), Ok(Some(_))) {
         return;
     }
-    let key = event.key();
     if let [digit @ b'1'..=b'9'] = key.as_bytes()
         && let Ok(cell) = Cell::try_from(digit - b'1')
     {

@@ -6,14 +6,11 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::{RwSignal, Write, location};
 use noughts::identity::RoomName;
 use noughts::screen::{Effect, Intent, Model};
+use noughts::timing::{COMPUTER_PAUSE, COPY_NOTICE};
 
 use super::memory::Key;
 use super::{address, device, keys};
 use crate::net;
-
-/// Long enough to watch one's own mark being drawn.
-const COMPUTER_PAUSE_MS: u32 = 500;
-const COPY_NOTICE_MS: u32 = 3_000;
 
 thread_local! {
     /// Replacing it cancels it, so the computer never answers early.
@@ -69,7 +66,9 @@ impl Page {
             match effect {
                 Effect::Send(command) => net::send(command),
                 Effect::Think => {
-                    THINKING.set(Some(Timeout::new(COMPUTER_PAUSE_MS, move || self.reply())));
+                    THINKING.set(Some(Timeout::new(COMPUTER_PAUSE as u32, move || {
+                        self.reply()
+                    })));
                 }
                 Effect::Copy(link) => self.copy(&link),
                 Effect::Share { message, link } => device::share(&message, &link),
@@ -104,7 +103,7 @@ impl Page {
             report(Some(copied));
             // A failure stays up, because it tells the player what to do instead.
             if copied {
-                Timeout::new(COPY_NOTICE_MS, move || report(None)).forget();
+                Timeout::new(COPY_NOTICE as u32, move || report(None)).forget();
             }
         });
     }

@@ -18,9 +18,11 @@ pub fn Invite(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
     let copied = text(screen, |screen| screen.invite.copied);
     view! {
         <section class="card invite" aria-label="Invitation" hidden=hidden>
-            <Button controls intent=Intent::Invite label="Invite a friend" class="primary" />
-            <Button controls intent=Intent::Share label="Share the link" />
-            <Line class="hint" text=text(screen, |screen| screen.invite.hint) />
+            <div class="ask">
+                <Button controls intent=Intent::Invite label="Invite a friend" class="primary" />
+                <Button controls intent=Intent::Share label="Share the link" />
+                <Line class="hint" text=text(screen, |screen| screen.invite.hint) />
+            </div>
             <div class="qr" role="img" aria-label="QR code of the invitation" inner_html=code></div>
             <div class="link">
                 <input readonly aria-label="Room link" prop:value=link />

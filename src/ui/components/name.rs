@@ -42,7 +42,7 @@ pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
     let limit = text(screen, |screen| &screen.naming.limit);
     let count = move |event: Event| {
         let length = characters(event_target_value(&event).trim()).len();
-        on_intent.run(Intent::Draft(Some(length as u32)));
+        on_intent.run(Intent::Draft(length as u32));
     };
     // Leaves the field showing the name as it will be.
     let rename = move |event: Event| {
@@ -59,7 +59,7 @@ pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
         });
     };
     view! {
-        <div class="name" data-field=index.to_string() hidden=flag(screen, move |screen| screen.naming.fields[index].label.is_empty())>
+        <div class="name" hidden=flag(screen, move |screen| screen.naming.fields[index].label.is_empty())>
             <input
                 aria-label=text(screen, move |screen| screen.naming.fields[index].label)
                 prop:value=name

@@ -19,9 +19,9 @@ pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
             <div class="titled">
                 <h2>"In this room"</h2>
                 <bdi class="room" translate="no" use:say=room></bdi>
-                <p class="legend" aria-hidden="true">"won–drawn–lost"</p>
             </div>
             <NameField controls index=2 />
+            <p class="legend" aria-hidden="true">"won–drawn–lost"</p>
             <ul>{rows}</ul>
             <Line class="hint last-result" text=text(screen, |screen| &screen.people.last_game) />
             <Button controls intent=Intent::Watch label="Just watch" />
@@ -36,10 +36,12 @@ fn person(row: &Row) -> impl IntoView + use<> {
     view! {
         <li data-person=row.tags data-side=row.side>
             <span class="face" inner_html=face(row.who.picture)></span>
-            <span class="called" data-suffix=row.who.suffix>
-                <bdi translate="no" prop:textContent=row.who.name></bdi>
-            </span>
-            <small prop:textContent=row.standing></small>
+            <div>
+                <span class="called" data-suffix=row.who.suffix>
+                    <bdi translate="no" prop:textContent=row.who.name></bdi>
+                </span>
+                <small prop:textContent=row.standing></small>
+            </div>
             <b role="img" aria-label=row.score_in_words prop:textContent=row.score></b>
         </li>
     }

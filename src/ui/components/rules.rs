@@ -1,7 +1,7 @@
 //! The house rules.
 
 use leptos::prelude::*;
-use noughts::protocol::TurnLimit;
+use noughts::room::TurnLimit;
 use noughts::screen::Intent;
 use web_sys::Event;
 

@@ -18,11 +18,15 @@ pub fn Seats(controls: Controls) -> impl IntoView {
     let score = text(screen, |screen| &screen.tally.score);
     view! {
         <div class="seats">
-            <Seat screen mark=Mark::X />
-            <Clock screen />
-            <Seat screen mark=Mark::O />
-            <NameField controls index=0 />
-            <NameField controls index=1 />
+            <div class="pair">
+                <Seat screen mark=Mark::X />
+                <Clock screen />
+                <Seat screen mark=Mark::O />
+                <div class="fields">
+                    <NameField controls index=0 />
+                    <NameField controls index=1 />
+                </div>
+            </div>
             <p class="tally">
                 <bdi class="room" translate="no" use:say=room></bdi>
                 <b use:say=score></b>
