@@ -112,7 +112,8 @@ fn legible(text: &str) -> String {
 fn cut<'a>(text: &'a str, fits: &dyn Fn(usize, usize) -> bool) -> &'a str {
     let (mut whole, mut any) = ("", "");
     for (index, (at, c)) in text.char_indices().enumerate() {
-        let (start, rest) = text.split_at(at + c.len_utf8());
+        // Unchecked, it would bring the tables for its panic message into the page.
+        let (start, rest) = text.split_at_checked(at + c.len_utf8()).unwrap_or_default();
         if !fits(index + 1, start.len()) {
             break;
         }

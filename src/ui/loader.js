@@ -43,10 +43,11 @@ function loadNoughts(glueUrl, wasmUrl) {
   const copy = wasm.then((response) => response.clone())
   // If both files came whole, it was the browser that refused them.
   const blame = () =>
-    Promise.all([copy.then((response) => response.arrayBuffer()), glue]).then(
-      (loaded) => (WebAssembly.validate(loaded[0]) ? 'tooOld' : 'noDownload'),
-      () => 'noDownload',
-    )
+    glue
+      .then(() => copy)
+      .then((response) => response.arrayBuffer())
+      .then((bytes) => (WebAssembly.validate(bytes) ? 'tooOld' : 'noDownload'))
+      .catch(() => 'noDownload')
 
   // The response is handed over at its headers, so the wasm compiles while it downloads.
   Promise.all([wasm, glue, parsed, copy])
