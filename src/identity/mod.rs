@@ -5,7 +5,7 @@ mod name;
 mod room_name;
 mod unicode;
 
-pub use key::{Address, Identity, PlayerId, Proof};
+pub use key::{Address, Identity, Key, PlayerId, Proof, Signature};
 pub use name::Name;
 pub use room_name::{LinkError, Reach, RoomName};
 pub use unicode::rough_characters;

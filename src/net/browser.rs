@@ -83,3 +83,16 @@ pub fn listen(target: &EventTarget, event: &str, callback: Box<dyn Fn(JsValue)>)
 pub fn field(object: &JsValue, name: &str) -> JsValue {
     js_sys::Reflect::get(object, &name.into()).unwrap_or_default()
 }
+
+/// Removes differences of width, composition and case from a room's name.
+/// By way of upper case, so that "straße" still matches once an app has made it "STRASSE".
+pub fn fold(text: &str) -> String {
+    let plain = js_sys::JsString::from(text)
+        .normalize("NFKC")
+        .to_lower_case();
+    plain
+        .to_upper_case()
+        .to_lower_case()
+        .normalize("NFC")
+        .into()
+}

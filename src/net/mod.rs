@@ -10,6 +10,6 @@ mod queue;
 mod socket;
 pub mod storage;
 
-pub use browser::{meta, random};
+pub use browser::{fold, meta, random};
 pub use driver::start;
 pub use queue::send;

@@ -27,13 +27,19 @@ impl Bench {
         let mut more = 0_u32;
         for person in &view.people {
             let is_seated = matches!(person.standing, Standing::Playing(_));
-            if is_seated || person.is_away || is_queued(person) != has_queue {
+            let is_reacting = person.reaction.is_some();
+            if is_seated || person.is_away || (is_queued(person) != has_queue && !is_reacting) {
                 continue;
-            } else if bench.people.len() < Bench::PLACES {
-                bench.people.push(Who::of(view, person.id, &person.name));
-            } else {
-                more += 1;
             }
+            // A reaction needs a picture to show by, so its sender takes the last place.
+            if bench.people.len() == Bench::PLACES {
+                more += 1;
+                if !is_reacting {
+                    continue;
+                }
+                bench.people.pop();
+            }
+            bench.people.push(Who::of(view, person.id, &person.name));
         }
         if more > 0 {
             bench.more = fill("and {0} more", &[&more]);

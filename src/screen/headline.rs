@@ -3,7 +3,7 @@
 use super::model::Model;
 use super::phrase::fill;
 use super::table::Table;
-use super::{grid, note, results, seats};
+use super::{grid, note, reactions, results, seats};
 use crate::room::{Connection, Stage};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,9 @@ pub struct Headline {
     pub status: String,
     /// What is most worth knowing besides.
     pub note: String,
+    /// The note says why something has just changed.
+    pub is_news: bool,
+    pub reactions: String,
     /// For screen readers, which get turns and results from the status.
     pub announcement: String,
 }
@@ -27,6 +30,8 @@ impl Headline {
             mood,
             status: status(model, table),
             note: note::of(model, table),
+            is_news: model.solo().is_none() && !model.view().news.is_empty(),
+            reactions: reactions::spoken(model.view()),
             announcement: match (&model.refusal, table.board.moves().last()) {
                 (Some(refusal), _) => refusal.clone(),
                 _ if table.can.play && seats::is_nearly_up(table) => "Time is nearly up.".into(),
@@ -52,7 +57,7 @@ fn title(model: &Model, table: &Table) -> (String, &'static str) {
         Stage::Turn(mark) => match table.player(mark) {
             _ if table.seat == Some(mark) => ("Your turn", "turn", mark),
             _ if is_computer => ("Computer's turn", "", mark),
-            Some(player) if player.is_away => ("Waiting for {0}", "", mark),
+            Some(player) if player.is_away || player.is_busy => ("Waiting for {0}", "", mark),
             _ => ("{0}'s turn", "", mark),
         },
         Stage::Over { winner: None, .. } => return ("It's a draw".into(), ""),

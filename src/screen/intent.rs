@@ -4,15 +4,16 @@ use super::table::Side;
 use crate::engine::Level;
 use crate::game::Cell;
 use crate::identity::Name;
-use crate::room::TurnLimit;
+use crate::room::{Reaction, TurnLimit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
     Play(Cell),
     PlayAgain,
     Reset,
+    PutBack,
     Resign,
-    /// The answers to the question that Reset and Resign ask.
+    /// The answers to the question that is being asked.
     Confirm,
     Cancel,
     ClaimWin,
@@ -29,7 +30,8 @@ pub enum Intent {
     Leave,
     Rejoin,
     JoinAsNew,
-    ContinueAsOtherTab,
+    /// Becomes one of this browser's other players, by their place among the notices.
+    ContinueAs(usize),
     NewRoom,
     Reload,
     Copy,
@@ -42,5 +44,7 @@ pub enum Intent {
     /// Two ways out of a solo game: with someone waiting in the room, and without.
     JoinFriend,
     EndSolo,
+    React(Reaction),
+    ToggleReactions,
     ToggleSound,
 }

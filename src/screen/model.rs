@@ -20,6 +20,8 @@ pub struct Model {
     pub(super) you: Option<Who>,
     /// Who last sat on the left of the screen, and on the right.
     pub(super) sides: [Option<PlayerId>; 2],
+    /// Whoever has just sat down, until the first move.
+    pub(super) newcomer: Option<PlayerId>,
     /// Someone else has been here since this page came.
     pub(super) has_had_company: bool,
     /// An open one is shown in place of the room's game. The page stays in the room.
@@ -32,6 +34,7 @@ pub struct Model {
     /// Whether the link reached the clipboard, for a moment after trying.
     pub copied: Option<bool>,
     pub muted: bool,
+    pub hides_reactions: bool,
 }
 
 /// What waits for the player to confirm it, and the game that it is about.

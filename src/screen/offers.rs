@@ -40,7 +40,8 @@ impl Offers {
             (Intent::Leave, !is_solo && !model.is_outside()),
             (Intent::Rejoin, has_left || is_displaced),
             (Intent::JoinAsNew, is_displaced),
-            (Intent::ContinueAsOtherTab, model.room.other_tab.is_some()),
+            (Intent::PutBack, table.can.put_back),
+            (Intent::ToggleReactions, true),
             (Intent::NewRoom, true),
             (Intent::Reload, view.outdated),
             (Intent::Copy, true),
@@ -65,7 +66,8 @@ impl Offers {
     }
 
     pub fn has(&self, intent: &Intent) -> bool {
-        self.offered.contains(intent)
+        // Their buttons come and go with the notice that they are in.
+        matches!(intent, Intent::ContinueAs(_)) || self.offered.contains(intent)
     }
 
     pub fn is_chosen(&self, intent: &Intent) -> bool {

@@ -54,3 +54,28 @@ pub fn last_game(view: &View, result: &GameResult) -> String {
     let (winner, loser) = winner_first(view, result);
     fill(phrase, &[&winner, &loser])
 }
+
+/// For a game that ended while the reader was not looking.
+pub fn unseen(view: &View, result: &GameResult) -> String {
+    let (winner, loser) = winner_first(view, result);
+    let phrase = match (result.reason, winner.is_you, loser.is_you) {
+        _ if result.winner.is_none() => return outcome(view, result),
+        (Reason::Left, _, true) => "You were gone, so {0} won your game.",
+        (Reason::Time, _, true) => "You ran out of time, so {0} won your game.",
+        (_, _, true) => "{0} won your game.",
+        (_, true, _) => "You won your game with {1}.",
+        _ => return last_game(view, result),
+    };
+    fill(phrase, &[&winner, &loser])
+}
+
+pub fn corrected(view: &View, result: &GameResult) -> String {
+    let (winner, loser) = winner_first(view, result);
+    let phrase = match result.winner {
+        None => "A result was corrected: {0} drew with {1}.",
+        Some(_) if winner.is_you => "A result was corrected: you beat {1}.",
+        Some(_) if loser.is_you => "A result was corrected: {0} beat you.",
+        Some(_) => "A result was corrected: {0} beat {1}.",
+    };
+    fill(phrase, &[&winner, &loser])
+}

@@ -35,6 +35,7 @@ impl Seat {
         };
         let detail = match player.wins {
             _ if player.is_away => "away",
+            _ if player.is_busy && !player.who.is_you => "busy",
             _ if table.stage == Stage::Waiting && player.who.is_you => "you",
             _ if table.stage == Stage::Waiting => "",
             1 => "1 win",

@@ -36,17 +36,22 @@ pub struct Player {
     /// Against the other player.
     pub wins: u32,
     pub is_away: bool,
+    /// Playing the computer, and has not joined yet.
+    pub is_busy: bool,
     /// For someone who is away, the seconds for which their seat is still safe.
     pub seat_held: Option<u32>,
 }
 
 impl Table {
     pub fn of_room(view: &View, left: Mark) -> Table {
+        let pair = view.pair.clone().unwrap_or_default();
+        let score = pair.score;
         let player = |mark| {
             let person = view.player(mark)?;
             Some(Player {
                 who: Who::of(view, person.id, &person.name),
-                wins: person.score.wins,
+                wins: [score.wins, score.losses][mark as usize],
+                is_busy: person.is_solo,
                 is_away: person.is_away,
                 seat_held: person.seat_held,
             })
@@ -57,8 +62,8 @@ impl Table {
             seat: view.seat,
             players: [player(Mark::X), player(Mark::O)],
             left,
-            draws: 0,
-            last_games: Vec::new(),
+            draws: score.draws,
+            last_games: pair.last,
             sent: view.sent,
             clock: view.clock,
             next_game_in: view.next_game_in,

@@ -10,7 +10,7 @@ use super::who::Who;
 use crate::endpoint::{Command, Snapshot};
 use crate::game::Cell;
 use crate::identity::{LinkError, RoomName};
-use crate::room::{Move, Request, View};
+use crate::room::{Move, Request, Standing, View};
 
 pub enum Effect {
     Send(Command),
@@ -23,6 +23,7 @@ pub enum Effect {
         link: String,
     },
     StoreMuted(bool),
+    StoreHidesReactions(bool),
     /// Keep this for [`Model::restore_solos`].
     StoreSolos(String),
     /// Note this in the browser's history, for [`Model::turn_to`].
@@ -46,8 +47,12 @@ impl Model {
             Intent::Confirm => match self.question.take() {
                 Some(Question::Reset(game)) => ask(Request::Reset(game)),
                 Some(Question::Resign(game)) => ask(Request::Resign(game)),
-                None => Vec::new(),
+                None => match &self.room.asks_about_twin {
+                    Some(twin) => send(Command::ContinueAs(twin.id)),
+                    None => Vec::new(),
+                },
             },
+            Intent::Cancel if self.question.is_none() => send(Command::StayInQueue),
             Intent::Cancel => self.put_question(None),
             Intent::ClaimWin => ask(Request::ClaimWin(game)),
             Intent::Draft(length) => {
@@ -67,7 +72,16 @@ impl Model {
             Intent::Leave => send(Command::Leave),
             Intent::Rejoin => send(Command::Rejoin),
             Intent::JoinAsNew => send(Command::JoinAsNew),
-            Intent::ContinueAsOtherTab => send(Command::ContinueAsOtherTab),
+            Intent::ContinueAs(index) => match self.room.others.get(index) {
+                Some(other) => send(Command::ContinueAs(other.id)),
+                None => Vec::new(),
+            },
+            Intent::PutBack => ask(Request::PutBack(game)),
+            Intent::React(reaction) => send(Command::React(reaction)),
+            Intent::ToggleReactions => {
+                self.hides_reactions = !self.hides_reactions;
+                vec![Effect::StoreHidesReactions(self.hides_reactions)]
+            }
             Intent::NewRoom => vec![Effect::NewRoom],
             Intent::Reload => vec![Effect::Reload],
             Intent::Invite | Intent::Share if self.invitation.can_share => vec![Effect::Share {
@@ -91,7 +105,10 @@ impl Model {
     }
 
     /// Takes in the latest from the room.
-    pub fn show(&mut self, room: Snapshot) {
+    pub fn show(&mut self, mut room: Snapshot) {
+        for person in &mut room.view.people {
+            person.reaction.take_if(|_| self.hides_reactions);
+        }
         let View {
             can, game, stage, ..
         } = room.view;
@@ -104,14 +121,24 @@ impl Model {
             Question::Reset(asked) => !can.reset || asked != game,
             Question::Resign(asked) => !can.resign || asked != game,
         });
+        self.note_people();
+    }
+
+    fn note_people(&mut self) {
         let (view, left) = (&self.room.view, self.left());
+        let was_here = self.sides != [None; 2];
         for person in &view.people {
             if person.is_you {
                 self.you = Some(Who::of(view, person.id, &person.name));
             } else {
                 self.has_had_company |= !person.is_away;
+                let is_seated = matches!(person.standing, Standing::Playing(_));
+                if is_seated && was_here && !self.sides.contains(&Some(person.id)) {
+                    self.newcomer = Some(person.id);
+                }
             }
         }
+        self.newcomer.take_if(|_| view.board.ply() > 0);
         if !view.people.is_empty() {
             self.sides = [left, left.other()].map(|mark| view.player(mark).map(|player| player.id));
         }
@@ -125,7 +152,10 @@ impl Model {
         let (room, is_new) = (room.as_str().to_owned(), invitation.is_new);
         self.forget_room();
         self.invitation = invitation;
-        vec![Effect::Send(Command::Enter { room, is_new })]
+        vec![
+            self.readiness(),
+            Effect::Send(Command::Enter { room, is_new }),
+        ]
     }
 
     /// The address has changed to one that names no room.
@@ -145,7 +175,9 @@ impl Model {
             return Vec::new();
         }
         self.solos.turn_to(bookmark);
-        self.change_solo(&|_| {})
+        let mut effects = self.change_solo(&|_| {});
+        effects.push(self.readiness());
+        effects
     }
 
     /// `luck` picks among moves that are equally good.
@@ -169,6 +201,11 @@ impl Model {
         }
     }
 
+    /// The room's clock waits for a player who is at a table of their own.
+    fn readiness(&self) -> Effect {
+        Effect::Send(Command::Solo(self.solo().is_some()))
+    }
+
     fn put_question(&mut self, question: Option<Question>) -> Vec<Effect> {
         self.question = question;
         Vec::new()
@@ -178,13 +215,14 @@ impl Model {
         self.room = Snapshot::default();
         self.invitation = Invitation::default();
         (self.bad_link, self.question, self.copied) = (None, None, None);
-        self.has_had_company = false;
+        (self.has_had_company, self.sides, self.newcomer) = (false, [None; 2], None);
         self.solos.turn_to(None);
     }
 
     fn switch_table(&mut self, switch: &dyn Fn(&mut Solos)) -> Vec<Effect> {
         switch(&mut self.solos);
         let mut effects = self.change_solo(&|_| {});
+        effects.push(self.readiness());
         effects.push(Effect::Bookmark(self.solos.bookmark()));
         effects.push(Effect::ShowBoard);
         effects

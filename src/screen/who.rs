@@ -2,7 +2,7 @@
 
 use super::phrase::Gap;
 use crate::identity::{Name, PlayerId};
-use crate::room::View;
+use crate::room::{Reaction, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Picture {
@@ -20,6 +20,7 @@ pub struct Who {
     pub suffix: String,
     pub picture: Picture,
     pub is_you: bool,
+    pub reaction: Option<Reaction>,
 }
 
 impl Who {
@@ -41,7 +42,7 @@ impl Who {
         let (mut has_namesake, mut number) = (false, 1_u32);
         for other in &view.people {
             if other.id == id {
-                who.is_you = other.is_you;
+                (who.is_you, who.reaction) = (other.is_you, other.reaction);
             } else if other.name.looks_like(name) {
                 has_namesake = true;
                 number += u32::from(other.id < id);

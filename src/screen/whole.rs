@@ -7,12 +7,13 @@ use super::headline::Headline;
 use super::invitation::Invite;
 use super::model::{Model, Phase, Question};
 use super::naming::Naming;
+use super::notices::Notices;
 use super::offers::Offers;
 use super::people::People;
 use super::phrase::fill;
 use super::seats::{Clock, Seat, Tally};
 use super::table::Table;
-use super::who::{Picture, Who};
+use super::who::Who;
 use crate::endpoint::Route;
 use crate::engine::Level;
 use crate::game::Mark;
@@ -48,8 +49,10 @@ pub struct Screen {
     pub confirm: &'static str,
     pub cancel: &'static str,
 
-    pub refusal: String,
-    pub other_tab: String,
+    pub offers_reactions: bool,
+    pub reactions_switch: &'static str,
+
+    pub notices: Notices,
     pub invite: Invite,
     pub offers_solo: bool,
     pub people: People,
@@ -61,11 +64,6 @@ pub struct Screen {
 impl Screen {
     pub fn of(model: &Model) -> Screen {
         let (view, table) = (model.view(), &model.table());
-        let other_tab = model
-            .room
-            .other_tab
-            .as_deref()
-            .map(|name| Who::called(name, Picture::Nobody));
         let (question, confirm, cancel) = question(model);
         Screen {
             phase: model.phase(),
@@ -94,13 +92,13 @@ impl Screen {
             question,
             confirm,
             cancel,
-            refusal: model.room.refusal.clone().unwrap_or_default(),
-            other_tab: match other_tab {
-                Some(name) => fill(
-                    "{0} is open in another tab, so here you're a second player.",
-                    &[&name],
-                ),
-                None => String::new(),
+            notices: Notices::of(model),
+            offers_reactions: model.phase() == Phase::Game
+                && !model.hides_reactions
+                && view.people.len() > 1,
+            reactions_switch: match model.hides_reactions {
+                true => "Show reactions",
+                false => "Hide reactions",
             },
             invite: Invite::of(&model.invitation, model.copied),
             offers_solo: model.solo().is_some()
@@ -140,7 +138,19 @@ fn question(model: &Model) -> (String, &'static str, &'static str) {
             "Clear the board for everyone? This game won't be scored.",
             "Confirm reset",
         ),
-        None => ("", ""),
+        None => match &model.room.asks_about_twin {
+            Some(twin) => {
+                let phrase =
+                    "{0} was playing in another tab, which has closed. Carry on their game here?";
+                let twin = Who::of(model.view(), twin.id, &twin.name);
+                return (
+                    fill(phrase, &[&twin]),
+                    "Continue as them",
+                    "Stay in the queue",
+                );
+            }
+            None => ("", ""),
+        },
     };
     (question.into(), confirm, "Keep playing")
 }

@@ -9,13 +9,13 @@ use noughts::screen::Invitation;
 use wasm_bindgen::JsValue;
 use web_sys::Url;
 
+use super::device;
 use super::memory::Key;
-use super::{device, text};
 use crate::net;
 
 pub fn room() -> Result<Option<RoomName>, LinkError> {
     let hash = location().hash().unwrap_or_default();
-    RoomName::parse(hash.get(1..).unwrap_or_default(), text::fold)
+    RoomName::parse(hash.get(1..).unwrap_or_default(), net::fold)
 }
 
 pub fn replace(room: &RoomName) {

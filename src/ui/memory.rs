@@ -7,6 +7,8 @@ use web_sys::Storage;
 pub enum Key {
     /// For the browser: `on` or `off`.
     Sound,
+    /// For the browser: `on` or `off`.
+    Reactions,
     /// For the tab: its solo games.
     Solos,
     /// For the tab: the rooms that it made up.
@@ -17,6 +19,7 @@ impl Key {
     fn place(self) -> Option<(Storage, &'static str)> {
         let (storage, name) = match self {
             Key::Sound => (window().local_storage(), "noughts:sound"),
+            Key::Reactions => (window().local_storage(), "noughts:reactions"),
             Key::Solos => (window().session_storage(), "noughts:solos"),
             Key::Made => (window().session_storage(), "noughts:made"),
         };

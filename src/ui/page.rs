@@ -26,6 +26,7 @@ impl Page {
     pub fn new() -> Page {
         let mut model = Model::default();
         model.muted = Key::Sound.get() == "off";
+        model.hides_reactions = Key::Reactions.get() == "off";
         model.restore_solos(&Key::Solos.get());
         Page {
             model: RwSignal::new(model),
@@ -74,6 +75,9 @@ impl Page {
                 Effect::Share { message, link } => device::share(&message, &link),
                 Effect::StoreMuted(muted) => {
                     Key::Sound.set(if muted { "off" } else { "on" });
+                }
+                Effect::StoreHidesReactions(hides) => {
+                    Key::Reactions.set(if hides { "off" } else { "on" })
                 }
                 Effect::StoreSolos(saved) => Key::Solos.set(&saved),
                 Effect::Bookmark(bookmark) => address::set_bookmark(bookmark),

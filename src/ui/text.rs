@@ -1,6 +1,6 @@
-//! What the browser knows about Unicode, lent to code that would otherwise need its tables.
+//! Has the browser count characters, which would otherwise need Unicode's tables.
 
-use js_sys::{Array, JsString, Reflect};
+use js_sys::{Array, Reflect};
 use wasm_bindgen::prelude::*;
 
 // Declared here with `catch`, because Firefox has it only from version 125.
@@ -12,16 +12,6 @@ extern "C" {
     fn new() -> Result<Segmenter, JsValue>;
     #[wasm_bindgen(method)]
     fn segment(this: &Segmenter, text: &str) -> JsValue;
-}
-
-/// By way of upper case, so that "straße" still matches once an app has made it "STRASSE".
-pub fn fold(text: &str) -> String {
-    let plain = JsString::from(text).normalize("NFKC").to_lower_case();
-    plain
-        .to_upper_case()
-        .to_lower_case()
-        .normalize("NFC")
-        .into()
 }
 
 /// The characters of `text`, as people count them.

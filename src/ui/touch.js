@@ -53,7 +53,7 @@
   /** @param {PointerEvent} event */
   const notePress = (event) => {
     const isTouch = event.pointerType !== 'mouse'
-    press = { at: performance.now(), x: event.clientX, y: event.clientY, isTouch, control: controlOf(event) }
+    press = { at: event.timeStamp, x: event.clientX, y: event.clientY, isTouch, control: controlOf(event) }
   }
 
   /** @param {MouseEvent} event @param {Press} now */

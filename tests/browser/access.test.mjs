@@ -2,7 +2,8 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { SETTLED_MS, X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 
 const focused = ({ page }) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent)
 
@@ -47,6 +48,7 @@ test('a game by touch, during which nothing moves under a thumb', async (t) => {
   const pair = await openPlayers(t, (await startServer(t)).room(), 2, phone)
   const places = () => Promise.all([pair[1].cell(4), pair[1].button('Leave')].map((it) => it.boundingBox()))
   const before = await places()
+  await sleep(SETTLED_MS)
 
   for (const [ply, index] of X_WINS.entries()) {
     const player = pair[ply % 2]
@@ -59,6 +61,7 @@ test('a game by touch, during which nothing moves under a thumb', async (t) => {
   assert.equal((await agreement(pair)).status, 'X wins!')
   await pair[1].button('Play again?').waitFor()
   assert.deepEqual(await places(), before)
+  await sleep(SETTLED_MS)
   await pair[1].button('Play again?').tap()
   await pair[0].until({ seat: 'O' })
 })
@@ -130,4 +133,54 @@ test('marks draw themselves unless motion is reduced, and keep to forced colours
     assert.equal(await style(stroke, 'animationName'), 'none')
     assert.equal(await style(stroke, 'stroke'), await style('body', 'color'))
   }
+})
+
+test('the focus goes to the board when its control goes or a friend arrives, and refusals are announced', async (t) => {
+  const room = (await startServer(t)).room()
+  const x = await openPlayer(t, room)
+  const onBoard = () => eventually(async () => assert.match(await focused(x), /^Row 1, column 1/))
+  const announced = (text) => x.page.locator('[aria-live]').getByText(text).waitFor({ state: 'attached' })
+  await tabTo(x, 'Copy link')
+  const o = await openPlayer(t, room)
+  await onBoard()
+
+  await typeMove(x, 'Enter')
+  await x.page.keyboard.press('9')
+  await announced("It isn't your turn.")
+  await o.play(3)
+  await x.until({ status: /your move/ })
+  await x.page.keyboard.press('4')
+  await announced('Row 2, column 1 is taken.')
+
+  await playMoves([x, o], [1, 4, 2])
+  await x.button('Play again?').waitFor()
+  await x.button('Play again?').focus()
+  await o.press('Play again?')
+  await onBoard()
+  await tabTo(x, 'Leave')
+  await x.page.keyboard.press('Enter')
+  await eventually(async () => assert.equal(await focused(x), 'You left the room'))
+})
+
+test('the title and chime do not wait for a timer, which a hidden tab may not get', async (t) => {
+  const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2, { init: watchDevice })
+  await o.page.getByRole('heading', { name: 'Noughts' }).click()
+  await o.page.evaluate(() => (globalThis.setTimeout = () => 0))
+  await x.play(4)
+  await eventually(async () => assert.match(await o.page.title(), /Your turn/))
+  assert.equal(await o.page.evaluate(() => globalThis.asked.notes), 2)
+})
+
+test('the screen stays awake where the first wake lock is given only in a tap', async (t) => {
+  const init = () => {
+    globalThis.locks = 0
+    navigator.wakeLock.request = async () => {
+      if (!globalThis.event?.isTrusted || globalThis.event.type !== 'click') throw new DOMException('', 'NotAllowedError')
+      globalThis.locks++
+      return { release: async () => globalThis.locks-- }
+    }
+  }
+  const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2, { init })
+  await playMoves([x, o], [4, 0, 1])
+  await eventually(async () => assert.equal(await x.page.evaluate(() => globalThis.locks), 1))
 })

@@ -23,6 +23,9 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
 const SERVER = process.env.NOUGHTS_SERVER ?? join(ROOT, 'target/debug/noughts')
 const PATIENCE_MS = 15_000
 
+/** Just over the time for which a control that has appeared or moved ignores touches. */
+export const SETTLED_MS = 450
+
 export const X_WINS = [0, 3, 1, 4, 2]
 export const O_WINS = [0, 2, 1, 4, 8, 6]
 export const DRAW = [0, 1, 2, 4, 3, 5, 7, 6, 8]
@@ -143,6 +146,7 @@ function readScreen() {
     phase,
     board: [...document.querySelectorAll('button[data-cell]')].map((cell) => cell.dataset.mark || '.').join(''),
     status: text('[role=status]'),
+    headline: text('.headline'),
     note: text('.note'),
     seconds: clock?.textContent ? Number(clock.textContent) : null,
     clock: clock?.dataset.state,
@@ -194,7 +198,8 @@ export class Player {
   }
 
   button(name) {
-    return this.page.getByRole('button', { name, exact: true })
+    // A confirmation goes on to name its action.
+    return this.page.getByRole('button', { name: name === 'Confirm' ? /^Confirm/ : name, exact: true })
   }
 
   field(label) {

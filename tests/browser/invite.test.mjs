@@ -2,9 +2,10 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
 import jsQR from 'jsqr'
 import { PNG } from 'pngjs'
-import { openPlayer, startServer } from './harness.mjs'
+import { SETTLED_MS, openPlayer, startServer } from './harness.mjs'
 
 const linkOf = (player) => player.field('Room link').inputValue()
 
@@ -73,10 +74,11 @@ test('when copying is refused the page says so and selects the link', async (t) 
   assert.equal(await host.page.evaluate(() => getSelection().toString()), await linkOf(host))
 })
 
-test('Share appears where the browser has it, and cancelling is no error', async (t) => {
+test('Invite a friend shares where the browser can and copies where not, and cancelling is no error', async (t) => {
   const { url } = await startServer(t)
   const without = await openPlayer(t, url, { init: () => delete Navigator.prototype.share })
-  assert.equal(await without.button('Share').count(), 0)
+  await without.press('Invite a friend')
+  await without.page.getByText('Copied!').waitFor()
 
   const init = () => {
     navigator.share = async (data) => {
@@ -85,9 +87,15 @@ test('Share appears where the browser has it, and cancelling is no error', async
     }
   }
   const host = await openPlayer(t, url, { init })
-  await host.press('Share')
-  assert.equal(await host.page.evaluate(() => globalThis.shared.url), await linkOf(host))
+  await host.press('Invite a friend')
+  const shared = () => host.page.evaluate(() => globalThis.shared)
+  assert.deepEqual(await shared(), { text: 'Play tic-tac-toe with me', url: await linkOf(host) })
   assert.equal(await host.page.locator('.copied').textContent(), '')
+
+  await host.rename('Ann')
+  await host.until({ people: ([you]) => you.name === 'Ann' })
+  await host.press('Invite a friend')
+  assert.equal((await shared()).text, 'Play tic-tac-toe with \u2068Ann\u2069')
 })
 
 test('a link that a chat app has changed leads to the same room', async (t) => {
@@ -98,6 +106,79 @@ test('a link that a chat app has changed leads to the same room', async (t) => {
     assert.equal(await linkOf(friend), await linkOf(host))
   }
   await host.until({ people: (people) => people.length === 3 })
+})
+
+test('spellings that sound alike are one room, whose name can be read on the page', async (t) => {
+  const { url } = await startServer(t)
+  const host = await openPlayer(t, url)
+  for (const [name, ...spellings] of [
+    ["tom's-room", 'Tom’s-room', '“ＴＯＭ＇Ｓ　ＲＯＯＭ”'],
+    ['friday-lunch', 'friday lunch', 'friday+lunch'],
+    ['love❤', 'love❤️'],
+    ['οδος-ss', 'ΟΔΟΣ ẞ'],
+    ['ガム', 'ｶﾞﾑ'],
+    ['50%deal', '50%25DEAL'],
+  ]) {
+    for (const spelling of [name, ...spellings]) {
+      await host.page.goto('about:blank')
+      await host.page.goto(`${url}#${spelling}`)
+      await host.page.locator('.tally').getByText(name, { exact: true }).waitFor()
+      assert.equal(decodeURIComponent(new URL(await linkOf(host)).hash), `#${name}`)
+    }
+  }
+})
+
+test('a player stored under an older spelling of the room is found', async (t) => {
+  const { url } = await startServer(t)
+  const before = await openPlayer(t, `${url}#friday-lunch`)
+  const friend = await openPlayer(t, `${url}#friday-lunch`)
+  await before.play(4)
+  await friend.until({ board: '....X....' })
+  await before.page.goto(`${url}icon-192.png`)
+  const respelled = await before.page.evaluate(() => {
+    const keys = Object.keys(localStorage).filter((key) => key.endsWith(':friday-lunch'))
+    for (const key of keys) {
+      localStorage[key.replace(/-lunch$/, ' lunch')] = localStorage[key]
+      localStorage.removeItem(key)
+    }
+    return keys.length
+  })
+  assert.equal(respelled, 1)
+  const after = await openPlayer(t, `${url}#friday lunch`, { context: before.context })
+  await after.until({ seat: 'X', board: '....X....' })
+})
+
+test('two friends get from the bare link to a first move with one tap to invite', async (t) => {
+  const phone = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 664 } }
+  const init = () => (navigator.share = async ({ url }) => (globalThis.shared = url))
+  const host = await openPlayer(t, (await startServer(t)).url, { ...phone, init })
+  assert.equal(await host.page.evaluate(() => document.activeElement.tagName), 'BODY')
+  assert.deepEqual(await host.page.locator('.primary:visible').allTextContents(), ['Invite a friend'])
+  for (const name of ['Copy link', 'Unbeatable', 'Or two people on one screen']) {
+    const { y, height } = await host.button(name).boundingBox()
+    assert.ok(y + height <= 664, `${name} is on the first screen`)
+  }
+  await sleep(SETTLED_MS)
+  await host.button('Invite a friend').tap()
+
+  const friend = await openPlayer(t, await host.page.evaluate(() => globalThis.shared), phone)
+  await host.until({ headline: 'Your turn', note: /sat down to play/ })
+  await sleep(SETTLED_MS)
+  await host.cell(4).tap()
+  await friend.until({ board: '....X....', headline: 'Your turn' })
+})
+
+test("someone who opens a friend's link to nobody is told so, and its maker is not", async (t) => {
+  const host = await openPlayer(t, (await startServer(t)).url)
+  await host.page.reload()
+  await host.until({ connection: 'live', headline: 'Waiting for a friend' })
+  await host.button('Invite a friend').waitFor()
+  const link = host.page.url()
+  await host.page.goto('about:blank')
+
+  const friend = await openPlayer(t, link)
+  await friend.until({ headline: 'Nobody else is here yet', note: /they aren't on it now/ })
+  assert.equal(await friend.page.getByText('Invite a friend').isVisible(), false)
 })
 
 test('changing the address, New room and Back all change room', async (t) => {

@@ -125,7 +125,7 @@ test('the win can be claimed from a player who stays away', async (t) => {
   await playMoves([x, o], [0])
   await o.page.goto('about:blank')
   await x.until({ status: "O's turn", note: /reconnecting/, clock: 'paused' })
-  await x.page.getByText(/held \d+ s/).waitFor()
+  await x.page.getByText(/Seat saved for \d+ s/).waitFor()
 
   await x.press('Claim the win')
   await x.until({ status: /X wins!/ })

@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { O_WINS, openPlayer, openPlayers, startServer } from './harness.mjs'
+import { O_WINS, eventually, openPlayer, openPlayers, startServer } from './harness.mjs'
 import { ON_RELAY } from './probes.mjs'
 
 /** Takes the first free cell on each turn, and returns the last screen. */
@@ -59,5 +59,54 @@ test('a friend who is out of reach is not said to be here', async (t) => {
   await host.until({ status: /X's turn/ })
   await server.kill()
   await host.press('Easy')
-  await host.until({ note: /You'll be told/ })
+  await host.until({ link: 'offline', note: 'You are X, and the level is Easy.' })
+})
+
+test('a solo game and its score outlive a second tap, a reload, Back and another level', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url)
+  const mode = 'Or two people on one screen'
+  await player.press(mode)
+  await player.field('Second player').fill('Gran')
+  await player.field('Second player').press('Enter')
+  for (const cell of O_WINS) await player.cell(cell).click()
+  await player.until({ headline: 'Gran won' })
+  await player.press('Play again?')
+  await player.cell(4).click()
+
+  const assertKept = async () => {
+    await player.until({ phase: 'solo', board: '....X....', headline: "Player 1's turn" })
+    assert.equal(await player.page.locator('.tally b').textContent(), '0–1')
+  }
+  await player.press(mode)
+  await assertKept()
+  await player.page.reload()
+  await assertKept()
+  await player.page.goBack()
+  await player.until({ phase: 'invite' })
+  await player.page.goForward()
+  await assertKept()
+  await player.press('Easy')
+  await player.until({ board: '.........' })
+  await player.press(mode)
+  await assertKept()
+})
+
+test('the computer still answers after a reload in its turn', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url)
+  await player.press('Unbeatable')
+  await player.cell(0).evaluate((cell) => (cell.click(), location.reload()))
+  await eventually(() => player.until({ phase: 'solo', board: 'X...O....' }))
+})
+
+test('a friend is told that you are playing the computer, and no clock runs until you join', async (t) => {
+  const room = (await startServer(t)).room()
+  const host = await openPlayer(t, room)
+  await host.rename('Ann')
+  await host.press('Easy')
+  const friend = await openPlayer(t, room)
+  await friend.until({ headline: 'Waiting for Ann', note: /^Ann is playing the computer/, clock: 'paused' })
+
+  await host.press('Join them')
+  await host.play(4)
+  await friend.until({ headline: 'Your turn', clock: 'running' })
 })

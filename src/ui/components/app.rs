@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use noughts::engine::Level;
 use noughts::game::Mark;
-use noughts::screen::{Intent, Screen};
+use noughts::screen::{self, Intent, Screen};
 
 use super::button::{Button, Choice, Controls};
 use super::invite::Invite;
@@ -51,17 +51,27 @@ pub fn App(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
 
 #[component]
 fn Notices(screen: Memo<Screen>, controls: Controls) -> impl IntoView {
+    let other = |index| {
+        let about = text(screen, move |screen| {
+            screen.notices.others.get(index).map_or("", String::as_str)
+        });
+        view! {
+            <div class="notice" hidden=flag(screen, move |screen| screen.notices.others.len() <= index)>
+                <Line text=about />
+                <Button controls intent=Intent::ContinueAs(index) label="Continue as them" />
+            </div>
+        }
+    };
     view! {
         <div class="notices" aria-live="polite">
-            <Line class="notice" text=text(screen, |screen| &screen.refusal) />
+            <Line class="notice" text=text(screen, |screen| &screen.notices.refusal) />
+            <Line class="notice" text=text(screen, |screen| screen.notices.storage) />
+            <Line class="notice" text=text(screen, |screen| screen.notices.older_page) />
             <div class="notice" hidden=flag(screen, |screen| !screen.offers.has(&Intent::Reload))>
                 <p>"There's a newer version. Reload to get it; you keep your place."</p>
                 <Button controls intent=Intent::Reload label="Reload" />
             </div>
-            <div class="notice" hidden=flag(screen, |screen| screen.other_tab.is_empty())>
-                <Line text=text(screen, |screen| &screen.other_tab) />
-                <Button controls intent=Intent::ContinueAsOtherTab label="Continue as them" />
-            </div>
+            {(0..screen::Notices::OTHERS).map(other).collect_view()}
         </div>
     }
 }

@@ -19,7 +19,7 @@ const EARS: [&str; 8] = [
 const EYES: [&str; 3] = [
     "M15 20v2M25 20v2",
     "M13 22q2-4 4 0M23 22q2-4 4 0",
-    "M18 21a3 3 0 1 0 0 .1h4a3 3 0 1 1 0 .1",
+    "M15 20v2M23 21.5q2-2 5 0",
 ];
 const HEAD: &str = "M20 9C29 8 35 15 34 24S28 37 20 37 5 32 6 23 11 9 20 9z";
 /// The stylesheet shows the one that suits how the game went.

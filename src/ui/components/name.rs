@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use noughts::identity::Name;
-use noughts::screen::{Intent, Screen, Side, Who};
+use noughts::screen::{Intent, Screen, Side, Who, look};
 use web_sys::{Event, HtmlInputElement};
 
 use super::button::Controls;
@@ -26,12 +26,16 @@ pub fn Badge(
     };
     let (name, suffix) = (part(|who| who.name.clone()), part(|who| who.suffix.clone()));
     view! {
-        <span class="face" inner_html=part(|who| face(who.picture))></span>
+        <span class="face" data-says=part(says) inner_html=part(|who| face(who.picture))></span>
         <span class="called">
             <bdi translate="no" use:say=name></bdi>
             <span use:say=suffix></span>
         </span>
     }
+}
+
+fn says(who: &Who) -> String {
+    who.reaction.map_or("", |reaction| look(reaction).0).into()
 }
 
 /// One of the screen's three name fields, by `index`.

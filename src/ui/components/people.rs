@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use noughts::screen::{Intent, Row, Screen};
 
-use super::button::{Button, Controls};
+use super::button::{Button, Controls, Worded};
 use super::face::face;
 use super::name::NameField;
 use super::part::text;
@@ -26,6 +26,7 @@ pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
             <Line class="hint last-result" text=text(screen, |screen| &screen.people.last_game) />
             <Button controls intent=Intent::Watch label="Just watch" />
             <Button controls intent=Intent::Queue label="Join the queue" class="primary" />
+            <Worded controls intent=Intent::ToggleReactions label=text(screen, |screen| screen.reactions_switch) class="quiet" />
         </section>
     }
 }

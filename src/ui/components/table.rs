@@ -1,12 +1,13 @@
 //! The game itself: who is playing, what is happening, the board and what can be done about it.
 
 use leptos::prelude::*;
-use noughts::screen::{Bench, Intent, Screen};
+use noughts::room::Reaction;
+use noughts::screen::{Bench, Intent, Screen, look};
 
 use super::board::Grid;
-use super::button::{Button, Controls, Worded};
+use super::button::{Button, Controls, Worded, raise};
 use super::name::Badge;
-use super::part::{flag, text};
+use super::part::{drawn, flag, text};
 use super::say::{Line, say};
 use super::seats::Seats;
 
@@ -20,6 +21,7 @@ pub fn Table(controls: Controls) -> impl IntoView {
             <Grid screen on_intent=controls.on_intent />
             <Actions controls />
             <Beneath controls />
+            <Reactions controls />
         </div>
     }
 }
@@ -29,13 +31,15 @@ fn News(screen: Memo<Screen>) -> impl IntoView {
     let title = text(screen, |screen| &screen.headline.title);
     let status = text(screen, |screen| &screen.headline.status);
     let note = text(screen, |screen| &screen.headline.note);
+    let reactions = text(screen, |screen| &screen.headline.reactions);
     let announcement = text(screen, |screen| &screen.headline.announcement);
     view! {
         <div class="news" data-mood=text(screen, |screen| screen.headline.mood)>
             <h2 class="headline" tabindex="-1" use:say=title></h2>
             <p class="unseen" role="status" use:say=status></p>
-            <p class="note" aria-live="polite" use:say=note></p>
+            <p class="note" data-news=drawn(screen, |screen| screen.headline.is_news.to_string()) aria-live="polite" use:say=note></p>
             <p class="unseen" aria-live="polite" use:say=announcement></p>
+            <p class="unseen" aria-live="polite" use:say=reactions></p>
         </div>
     }
 }
@@ -47,9 +51,11 @@ fn Actions(controls: Controls) -> impl IntoView {
             <div>
                 <Button controls intent=Intent::Reset label="Reset" class="quiet" />
                 <Button controls intent=Intent::Resign label="Resign" class="quiet" />
+                <Button controls intent=Intent::TakeTurns label="Take turns" class="aside" />
             </div>
             <div>
                 <Button controls intent=Intent::PlayAgain label="Play again?" class="primary" />
+                <Button controls intent=Intent::PutBack label="Put it back" class="primary" />
                 <Button controls intent=Intent::ClaimWin label="Claim the win" class="primary" />
                 <Button controls intent=Intent::JoinFriend label="Join them" class="primary join" />
                 <Button controls intent=Intent::Rejoin label="Rejoin" class="primary" />
@@ -81,8 +87,22 @@ fn Beneath(controls: Controls) -> impl IntoView {
             <Line class="hint" text=text(screen, |screen| &screen.bench.caption) />
             {(0..Bench::PLACES).map(place).collect_view()}
             <Line class="hint" text=text(screen, |screen| &screen.bench.more) />
-            <Button controls intent=Intent::TakeTurns label="Take turns" />
             <Worded controls intent=Intent::NextLevel label=text(screen, |screen| screen.next_level) />
+        </div>
+    }
+}
+
+#[component]
+fn Reactions(controls: Controls) -> impl IntoView {
+    let button = |reaction| {
+        let (picture, meaning) = look(reaction);
+        let send = raise(controls.on_intent, Intent::React(reaction));
+        view! { <button aria-label=meaning on:click=send>{picture}</button> }
+    };
+    let hidden = flag(controls.screen, |screen| !screen.offers_reactions);
+    view! {
+        <div class="reactions" role="group" aria-label="Reactions" hidden=hidden>
+            {Reaction::ALL.into_iter().map(button).collect_view()}
         </div>
     }
 }

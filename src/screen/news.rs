@@ -1,0 +1,99 @@
+//! A sentence for each change that is not a move, worded for whoever reads it.
+
+use super::phrase::fill;
+use super::results;
+use super::who::Who;
+use crate::room::{Named, News, Reason, Stage, View};
+
+/// Everything that is news now, oldest first, less what the result on the board already says.
+pub fn sentences(view: &View) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for news in &view.news {
+        let ending = match view.stage {
+            Stage::Over { reason, .. } => view.last.as_ref().map(|last| (last, reason)),
+            _ => None,
+        };
+        match (news, ending) {
+            (News::Result(result), Some((last, _))) if result == last => {}
+            (News::Left(_), Some((_, Reason::Left))) if forfeit(view, news).is_some() => {}
+            (_, Some(_)) => sentences.push(sentence(view, news)),
+            (_, None) => {
+                sentences.push(sentence(view, news));
+                sentences.extend(forfeit(view, news));
+            }
+        }
+    }
+    sentences
+}
+
+/// The game that someone lost by going, which the next one may have swept off the board.
+fn forfeit(view: &View, news: &News) -> Option<String> {
+    let (News::Left(gone) | News::StayedAway(gone)) = news else {
+        return None;
+    };
+    let last = view
+        .last
+        .as_ref()
+        .filter(|last| last.reason == Reason::Left)?;
+    let is_theirs = results::winner_first(view, last).1.name == gone.name.shown();
+    let is_told = view
+        .news
+        .iter()
+        .any(|other| matches!(other, News::Result(_)));
+    let is_on_board = matches!(view.stage, Stage::Over { .. });
+    (is_theirs && (is_on_board || !is_told)).then(|| results::last_game(view, last))
+}
+
+fn sentence(view: &View, news: &News) -> String {
+    let who = |named: &Named| Who::of(view, named.id, &named.name);
+    let (named, yours, theirs) = match news {
+        News::Reset(by) => (by, "You reset the board.", "{0} reset the board."),
+        News::PutBack(by) => (by, "You put the game back.", "{0} put the game back."),
+        News::Left(by) => (by, "You left the room.", "{0} left."),
+        News::StayedAway(by) => (
+            by,
+            "You were away too long, and lost your seat.",
+            "{0} stayed away, and lost their seat.",
+        ),
+        News::NeverMoved(by) => (
+            by,
+            "You didn't move in time, so now you're just watching.",
+            "{0} didn't move in time, and is now just watching.",
+        ),
+        News::StoodUp(by) => (by, "You gave up your seat.", "{0} gave up their seat."),
+        News::Rotated(by) => (
+            by,
+            "Taking turns: you go to the back of the queue.",
+            "Taking turns: {0} goes to the back of the queue.",
+        ),
+        News::Rematch(by) => (by, "You started a new game.", "{0} started a new game."),
+        News::Dropped { x, o } => {
+            let yours = "Your unfinished game with {0} was put aside, unscored.";
+            let theirs = "The game between {0} and {1} was put aside, unscored.";
+            return about_pair(who(x), who(o), yours, theirs);
+        }
+        News::Resumed { x, o } => {
+            let yours = "Your unfinished game with {0} is back on the board.";
+            let theirs = "{0} and {1} are back to finish their game.";
+            return about_pair(who(x), who(o), yours, theirs);
+        }
+        News::Unscored { x, o } => {
+            let yours = "A game with {0} no longer counts: your devices saw it end differently.";
+            let theirs = "A game between {0} and {1} no longer counts.";
+            return about_pair(who(x), who(o), yours, theirs);
+        }
+        News::Result(result) => return results::unseen(view, result),
+        News::Corrected(result) => return results::corrected(view, result),
+    };
+    let who = who(named);
+    fill(if who.is_you { yours } else { theirs }, &[&who])
+}
+
+/// `yours` has a gap for the reader's opponent, and `theirs` one for each player.
+fn about_pair(x: Who, o: Who, yours: &str, theirs: &str) -> String {
+    match (x.is_you, o.is_you) {
+        (true, _) => fill(yours, &[&o]),
+        (_, true) => fill(yours, &[&x]),
+        _ => fill(theirs, &[&x, &o]),
+    }
+}
