@@ -23,6 +23,7 @@ need_browser_test_tools() {
   local packages=(chromium)
   if mentions nginx.mjs "$@"; then packages+=(nginx-light openssl); fi
   if mentions homes.mjs "$@"; then packages+=(nftables); fi
+  if mentions webkit.mjs "$@"; then packages+=(webkit2gtk-driver); fi
   need_system_packages "${packages[@]}"
   if mentions 'FIREFOX|firefox.mjs' "$@"; then need_firefox; fi
   if mentions MATCHBOX_SERVER "$@"; then need_matchbox_server; fi
@@ -79,6 +80,10 @@ need_system_packages() {
         ;;
       iproute2) ! is_linux || have ip || missing+=(iproute2) ;;
       nftables) ! is_linux || have nft || missing+=(nftables) ;;
+      webkit2gtk-driver)
+        ! is_linux || { have WebKitWebDriver && have xvfb-run && have xauth; } ||
+          missing+=(webkit2gtk-driver xvfb xauth)
+        ;;
       nginx-light) have nginx || missing+=(nginx-light) ;;
       *) have "$package" || missing+=("$package") ;;
     esac

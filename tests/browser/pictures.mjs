@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import test from 'node:test'
 import { PNG } from 'pngjs'
-import { ROOT, openPlayer, playMoves, sharedBrowser, startServer } from './harness.mjs'
+import { DRAW, O_WINS, ROOT, openPlayer, playMoves, sharedBrowser, startServer } from './harness.mjs'
 
 const PHONE = { viewport: { width: 390, height: 680 }, deviceScaleFactor: 2 }
 const PAPER = '#fbf5e6'
@@ -29,20 +29,28 @@ async function save(t, path, [width, height], background, body) {
 }
 
 test('pictures', async (t) => {
-  const server = await startServer(t)
-  const room = `${server.url}#friday-lunch`
-  const x = await openPlayer(t, room, PHONE)
-  const inviting = await x.page.screenshot()
-  const o = await openPlayer(t, room, { ...PHONE, colorScheme: 'dark' })
-  // Two of the shorter generated names, which fit in any font.
+  const server = await startServer(t, ['--public-url', 'https://noughts.example/'])
+  const x = await openPlayer(t, server.url, PHONE)
   await x.rename('Keen Otter')
+  await x.until({ people: ([you]) => you.name === 'Keen Otter' })
+  const inviting = await x.page.screenshot()
+  const o = await openPlayer(t, x.page.url(), { ...PHONE, colorScheme: 'dark' })
   await o.rename('Lucky Yak')
-  for (const { page } of [x, o]) await page.evaluate(() => scrollTo(0, 0))
+  for (const [pair, cells] of [[[x, o], O_WINS], [[o, x], DRAW]]) {
+    await playMoves(pair, cells)
+    await x.press('Play again?')
+    await o.until({ board: '.........' })
+  }
+  await (await openPlayer(t, x.page.url())).rename('Calm Newt')
   await playMoves([x, o], [4, 1, 0, 8, 6])
-  await o.until({ status: /your move/, seconds: 27 })
+  await o.until({ status: /your move/, seconds: 28 })
+  await x.press('Hmm')
+  await o.page.locator('[data-says="🤔"]').waitFor()
   const playing = await o.page.screenshot()
   await playMoves([o, x], [2, 3])
   await x.button('Play again?').waitFor()
+  await x.page.locator('[data-says="🤔"]').waitFor({ state: 'detached' })
+  await x.page.mouse.move(0, 0)
   const won = await x.page.screenshot()
 
   const phones = phone(inviting, 0) + phone(playing, 0) + phone(won, 0)

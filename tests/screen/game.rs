@@ -1,8 +1,11 @@
 //! A game in a room.
 
-use noughts::screen::{Effect, Intent, Screen};
+use noughts::endpoint::{Command, StoredPlayer};
+use noughts::game::Mark;
+use noughts::room::{Reaction, Reason, Standing};
+use noughts::screen::{Effect, Intent, Screen, Side};
 
-use crate::scene::{cell, plain, room, showing, snapshot};
+use crate::scene::{cell, ended, name, named, note, plain, room, screen, showing, snapshot};
 
 #[test]
 fn each_person_reads_their_own_part_in_the_game() {
@@ -46,4 +49,111 @@ fn a_question_about_a_game_that_has_ended_is_withdrawn() {
     model.show(snapshot(next));
     assert_eq!(Screen::of(&model).question, "");
     assert!(model.apply(Intent::Confirm).is_empty());
+}
+
+#[test]
+fn the_headline_is_about_people_and_tells_winning_from_losing() {
+    for (who, playing, over, mood) in [
+        ("Ann", "Bob's turn", "You won", "won"),
+        ("Bob", "Your turn", "Ann won", "lost"),
+        ("Cat", "Bob's turn", "Ann won", ""),
+    ] {
+        assert_eq!(plain(&screen(room(who, &[4])).headline.title), playing);
+        let headline = screen(ended(who, &[4], Some(Mark::X), Reason::Time)).headline;
+        assert_eq!((&*plain(&headline.title), headline.mood), (over, mood));
+    }
+}
+
+#[test]
+fn an_absent_player_is_explained_until_there_is_a_result() {
+    let away = |mut view: noughts::room::View, is_awaited| {
+        (view.people[1].is_away, view.people[1].is_awaited) = (true, is_awaited);
+        note(view)
+    };
+    assert_eq!(away(room("Ann", &[4]), false), "Bob is reconnecting…");
+    assert!(away(room("Ann", &[4]), true).starts_with("Waiting for Bob to come back."));
+    let claimed = ended("Ann", &[4], Some(Mark::X), Reason::Left);
+    assert_eq!(away(claimed, false), "Bob left the game.");
+}
+
+#[test]
+fn a_watcher_sees_the_winner_stay_on_their_side_as_a_new_player_sits_down() {
+    let mut model = showing(room("Dan", &[4]));
+    let mut next = room("Dan", &[]);
+    next.people[0].standing = Standing::Playing(Mark::O);
+    next.people[1].standing = Standing::Watching;
+    next.people[2].standing = Standing::Playing(Mark::X);
+    model.show(snapshot(next));
+    let screen = Screen::of(&model);
+    let seats = screen.seats.map(|seat| (seat.who.name, seat.side));
+    assert_eq!(
+        seats,
+        [("Cat".into(), Side::Right), ("Ann".into(), Side::Left)]
+    );
+    assert!(plain(&screen.headline.note).starts_with("Cat sat down to play."));
+}
+
+#[test]
+fn take_turns_is_for_the_players_once_a_game_ends_with_someone_queued() {
+    let offers = |view| screen(view).offers.has(&Intent::TakeTurns);
+    let over = |who| ended(who, &[4], None, Reason::Line);
+    assert!(offers(over("Ann")) && offers(over("Bob")));
+    assert!(!offers(over("Cat")) && !offers(room("Ann", &[4])));
+    let (mut alone, mut already) = (over("Ann"), over("Ann"));
+    alone.people.truncate(2);
+    already.settings.winner_stays = true;
+    assert!(!offers(alone) && !offers(already));
+}
+
+#[test]
+fn equal_and_invisible_names_are_still_told_apart() {
+    let mut view = room("Cat", &[]);
+    view.people[1].name = name("Ann\u{200b}");
+    view.people[3].name = name("\u{200b}");
+    let rows = screen(view).people.rows;
+    let shown: Vec<_> = rows
+        .into_iter()
+        .map(|row| row.who.name + &row.who.suffix)
+        .collect();
+    assert_eq!(shown, ["Ann (1)", "Ann (2)", "Cat", "Someone"]);
+}
+
+#[test]
+fn someone_who_only_watches_comes_into_view_to_react() {
+    let mut view = room("Ann", &[]);
+    view.people[3].standing = Standing::Watching;
+    assert_eq!(screen(view.clone()).bench.people.len(), 1);
+    view.people[3].reaction = Some(Reaction::ALL[0]);
+    assert_eq!(
+        screen(view).bench.people[1].reaction,
+        Some(Reaction::ALL[0])
+    );
+}
+
+#[test]
+fn a_tab_is_asked_before_it_takes_its_twins_seat() {
+    let ann = named("Ann");
+    let twin = StoredPlayer {
+        id: ann.id,
+        name: ann.name,
+        is_open: false,
+    };
+    let mut asking = snapshot(room("Cat", &[4]));
+    (asking.others, asking.asks_about_twin) = (vec![twin.clone()], Some(twin));
+    let mut model = showing(room("Cat", &[4]));
+    model.show(asking);
+    let screen = Screen::of(&model);
+    assert!(plain(&screen.question).starts_with("Ann was playing in another tab"));
+    assert!(screen.notices.others.is_empty());
+    let (yes, no) = (model.apply(Intent::Confirm), model.apply(Intent::Cancel));
+    assert!(matches!(yes[..], [Effect::Send(Command::ContinueAs(id))] if id == ann.id));
+    assert!(matches!(no[..], [Effect::Send(Command::StayInQueue)]));
+}
+
+#[test]
+fn a_game_with_an_older_page_is_explained() {
+    let mut view = room("Ann", &[]);
+    assert_eq!(screen(view.clone()).notices.older_page, "");
+    (view.has_old_page, view.is_unsigned) = (true, true);
+    assert!(screen(view).notices.older_page.contains("taken on trust"));
 }

@@ -1,5 +1,6 @@
 //! What the page shows and does, with no browser.
 
 mod game;
+mod news;
 mod scene;
 mod solo;

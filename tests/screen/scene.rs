@@ -3,8 +3,10 @@
 use noughts::endpoint::Snapshot;
 use noughts::game::{Board, Cell, Mark};
 use noughts::identity::{Name, PlayerId};
-use noughts::room::{Allowed, Connection, Person, Stage, Standing, View};
-use noughts::screen::Model;
+use noughts::room::{
+    Allowed, Connection, GameId, GameResult, Named, Person, Reason, Stage, Standing, View,
+};
+use noughts::screen::{Model, Screen};
 
 pub const NAMES: [&str; 4] = ["Ann", "Bob", "Cat", "Dan"];
 
@@ -41,6 +43,9 @@ pub fn room(you: &str, moves: &[u8]) -> View {
         is_owner: index == 0,
         is_away: false,
         seat_held: None,
+        is_awaited: false,
+        is_solo: false,
+        reaction: None,
     };
     let seat = NAMES.iter().zip(Mark::BOTH).find(|(who, _)| **who == you);
     let seat = seat.map(|(_, mark)| mark);
@@ -58,6 +63,46 @@ pub fn room(you: &str, moves: &[u8]) -> View {
         },
         ..View::default()
     }
+}
+
+pub fn named(who: &str) -> Named {
+    let index = NAMES.iter().position(|name| *name == who).unwrap();
+    Named {
+        id: PlayerId([index as u8; 16]),
+        name: name(who),
+    }
+}
+
+/// A game between Ann as X and Bob as O.
+pub fn result(winner: Option<Mark>, reason: Reason) -> GameResult {
+    GameResult {
+        game: GameId(7),
+        x: name("Ann"),
+        o: name("Bob"),
+        winner,
+        reason,
+    }
+}
+
+/// What `you` sees once that game has ended, with these moves on the board.
+pub fn ended(you: &str, moves: &[u8], winner: Option<Mark>, reason: Reason) -> View {
+    View {
+        stage: Stage::Over { winner, reason },
+        last: Some(result(winner, reason)),
+        can: Allowed {
+            change_settings: true,
+            ..Allowed::default()
+        },
+        ..room(you, moves)
+    }
+}
+
+pub fn screen(view: View) -> Screen {
+    Screen::of(&showing(view))
+}
+
+pub fn note(view: View) -> String {
+    plain(&screen(view).headline.note)
 }
 
 pub fn snapshot(view: View) -> Snapshot {
