@@ -8,7 +8,7 @@
   const FINGER_PX = 30
   const CONTROLS = 'button, input, label'
 
-  /** @type {Map<Element, { x: number, y: number, since: number }>} Their centres, which a pop-in keeps. */
+  /** @type {Map<Element, { x: number, y: number, scroll: number, since: number }>} Their centres, which a pop-in keeps. */
   let places = new Map()
   let isStale = false
 
@@ -22,8 +22,10 @@
       const x = box.left + box.width / 2
       const y = box.top + box.height / 2
       const old = before.get(control)
-      const isStill = old && (hasScrolled || Math.hypot(x - old.x, y - old.y) < MOVED_PX)
-      if (box.width) places.set(control, { x, y, since: isStill ? old.since : performance.now() })
+      // On the screen, as a sticky board is, or else on the page.
+      const sank = old ? Math.min(Math.abs(y - old.y), Math.abs(y + scrollY - old.y - old.scroll)) : 0
+      const isStill = old && (hasScrolled || Math.hypot(x - old.x, sank) < MOVED_PX)
+      if (box.width) places.set(control, { x, y, scroll: scrollY, since: isStill ? old.since : performance.now() })
     }
   }
 

@@ -14,7 +14,7 @@ async function gather(t, ...names) {
     players.push(await openPlayer(t, room, PHONE))
     await players.at(-1).rename(name)
   }
-  for (const player of players) await player.until({ people: (rows) => rows.at(-1).name === names.at(-1) })
+  for (const player of players) await player.until({ people: (rows) => rows.map(({ name }) => name).join() === names.join() })
   return players
 }
 
@@ -124,8 +124,7 @@ test('ordinary names fit on one line of their seat', async (t) => {
 })
 
 test('a page that the browser has translated keeps updating, and leaves names alone', async (t) => {
-  const room = (await startServer(t)).room()
-  const ann = await openPlayer(t, room)
+  const ann = await openPlayer(t, (await startServer(t)).url)
   const translate = () => {
     const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)
     const texts = []
@@ -136,7 +135,7 @@ test('a page that the browser has translated keeps updating, and leaves names al
   }
   await ann.page.evaluate(translate)
   await ann.until({ headline: 'WAITING FOR A FRIEND' })
-  const ben = await openPlayer(t, room)
+  const ben = await openPlayer(t, ann.page.url())
   await ben.rename('Ben')
   await ann.play(0)
   await ann.until({ headline: "Ben's turn", status: "O's turn" })
