@@ -27,7 +27,9 @@ async function assertOnFirstScreen(locator) {
 /** The name and picture in each seat, from the left. */
 const seats = ({ page }) =>
   page.$$eval('.seat', (all) =>
-    all.sort((a, b) => a.offsetLeft - b.offsetLeft).map((seat) => [seat.querySelector('.called').textContent, seat.querySelector('.face').innerHTML]),
+    all
+      .sort((a, b) => a.offsetLeft - b.offsetLeft)
+      .map((seat) => [seat.querySelector('.called').textContent, seat.querySelector('.face svg').outerHTML]),
   )
 
 test('people keep their side and picture while marks swap, over their score and last games', async (t) => {

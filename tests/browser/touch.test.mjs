@@ -68,6 +68,8 @@ test('a touch waits for a control that has just appeared, but not for the turn o
     await tap(player, player.cell(index))
   }
   await o.until({ status: /X wins!/ })
+  await o.button('Play again?').waitFor()
+  await sleep(SETTLED_MS)
   await tap(o, o.button('Hide reactions'))
   assert.equal((await clicked(o)).at(-1), 'Hide reactions')
 

@@ -5,8 +5,8 @@ mod server;
 
 use super::allowance::Allowance;
 use super::io::{LinkId, Opening, Refusal};
-use super::message::{Hello, Reign, Stance};
-use super::replica::Whereabouts;
+use super::message::{Hello, Reign, Role, Stance};
+use super::replica::{Arrival, Attendance, Whereabouts};
 use crate::identity::{Address, PlayerId};
 use crate::timing::{
     ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, LATE, Millis, PATIENCE, PING_EVERY, QUICK_ROUND_TRIP,
@@ -34,6 +34,7 @@ pub enum Errand {
 struct RollCall {
     ping: u32,
     since: Millis,
+    /// After this, only those who are known to be slow are waited for.
     ends: Millis,
 }
 
@@ -66,6 +67,10 @@ impl Presence {
             pulse.patience_ends = pulse.patience_ends.map(|ends| ends + late);
             pulse.timed = None;
         }
+    }
+
+    pub fn now(&self) -> Millis {
+        self.now
     }
 
     pub fn take_errands(&mut self) -> Vec<Errand> {
@@ -113,11 +118,27 @@ impl Presence {
         self.peers.speaker(link)
     }
 
-    pub fn farewells(&self) -> impl Iterator<Item = (PlayerId, Whereabouts)> {
-        self.farewells.iter().map(|said| match said.leaving {
+    /// Who is here, for the owner of this reign.
+    pub fn attendance(&self, reign: Reign) -> Attendance<'_> {
+        let followers = self.followers(reign).map(|peer| Arrival {
+            id: peer.id(),
+            name: &peer.name,
+            key: (!peer.is_legacy).then_some(peer.key),
+        });
+        let seekers = self
+            .answering()
+            .filter(|it| it.stance.role == Role::Seeking);
+        let farewells = self.farewells.iter().map(|said| match said.leaving {
             true => (said.from, Whereabouts::Left),
             false => (said.from, Whereabouts::Closed),
-        })
+        });
+        Attendance {
+            followers: followers.collect(),
+            seekers: seekers.map(Peer::id).collect(),
+            farewells: farewells.collect(),
+            has_server: self.online_since().is_some(),
+            ..Attendance::default()
+        }
     }
 
     /// When this page reached the server, if it is still there.
@@ -180,6 +201,10 @@ impl Presence {
             self.peers.remove_link(link);
         }
         if let Some(player) = player {
+            // Someone who went before they could be timed gets no benefit of the doubt.
+            if let Some(peer) = self.peers.get_mut(player) {
+                peer.pulse.round_trip.get_or_insert(0);
+            }
             self.ping(player, SHORT_PATIENCE);
         }
     }
@@ -249,7 +274,9 @@ impl Presence {
         if let Some(peer) = self.peers.get_mut(page.id).filter(|it| it.page == page) {
             // Pings sent on a link that has since died must not count against them.
             (peer.pulse.patience_ends, peer.pulse.is_silent) = (None, false);
-            peer.pulse.round_trip = opened.map(|at| self.now - at).or(peer.pulse.round_trip);
+            if let Some(at) = opened {
+                peer.pulse.measure(self.now - at);
+            }
         }
     }
 
@@ -260,25 +287,23 @@ impl Presence {
         }
     }
 
-    pub fn on_heard(&mut self, from: PlayerId) {
-        if let Some(peer) = self.peers.get_mut(from) {
+    pub fn on_heard(&mut self, link: LinkId) {
+        if let Some(peer) = self.speaker(link).and_then(|id| self.peers.get_mut(id)) {
             peer.pulse.heard = self.now;
         }
     }
 
-    /// Returns whether this is the latest word from them.
-    pub fn on_stance(&mut self, from: PlayerId, stance: Stance) -> bool {
+    /// Returns them, if this is their latest word.
+    pub fn on_stance(&mut self, from: PlayerId, stance: Stance) -> Option<&Peer> {
         let peer = self.peers.get_mut(from);
-        let Some(peer) = peer.filter(|peer| stance.counter >= peer.stance.counter) else {
-            return false;
-        };
+        let peer = peer.filter(|peer| stance.counter >= peer.stance.counter)?;
         let has_switched = peer.stance.follows() != stance.follows();
         peer.stance = stance;
         let link = peer.link;
         if let Some(link) = self.peers.link(link).filter(|_| has_switched) {
             link.allowance.spend(self.now, Allowance::COSTLY);
         }
-        true
+        self.get(from)
     }
 
     pub fn on_pong(&mut self, from: PlayerId, link: LinkId, number: u32) {
@@ -289,7 +314,7 @@ impl Presence {
         if let Some((timed, at)) = pulse.timed.take_if(|&mut (timed, _)| number >= timed)
             && number == timed
         {
-            pulse.round_trip = Some(self.now - at);
+            pulse.measure(self.now - at);
         }
         if (pulse.answered + 1..=self.pings).contains(&number) {
             pulse.answered = number;
@@ -318,12 +343,10 @@ impl Presence {
     }
 
     pub fn call_roll(&mut self, patience: Millis) {
-        let waiting = self.watched().filter(|peer| !peer.pulse.is_silent);
-        let slowest = waiting.map(|peer| peer.allow(patience)).max();
         self.roll_call = Some(RollCall {
             ping: self.pings + 1,
             since: self.now,
-            ends: self.now + slowest.unwrap_or(patience),
+            ends: self.now + patience,
         });
         self.check_server();
         for id in self.watched().map(Peer::id).collect::<Vec<_>>() {
@@ -336,8 +359,12 @@ impl Presence {
     pub fn finish_roll_call(&mut self, expected: &[PlayerId]) {
         let Some(call) = self.roll_call else { return };
         let has_answered = |peer: &Peer| peer.has_answered(call.ping);
-        let is_complete = self.now >= call.ends
-            || (expected.iter()).all(|&id| self.get(id).is_some_and(has_answered));
+        let is_accounted_for = |&id: &PlayerId| match self.get(id) {
+            Some(peer) if has_answered(peer) => true,
+            Some(peer) if !peer.pulse.is_silent => self.now >= call.ends + peer.allow(0),
+            _ => self.now >= call.ends,
+        };
+        let is_complete = expected.iter().all(is_accounted_for);
         let is_witnessed =
             self.has_heard_server_since(call.since) || self.peers.all.iter().any(has_answered);
         if is_complete && is_witnessed {
@@ -397,7 +424,9 @@ impl Presence {
     }
 
     fn ping_due(&self, Peer { pulse, .. }: &Peer) -> Millis {
-        let is_quick = pulse.round_trip.is_some_and(|it| it <= QUICK_ROUND_TRIP);
+        let is_quick = pulse
+            .last_round_trip
+            .is_some_and(|it| it <= QUICK_ROUND_TRIP);
         if pulse.is_silent && pulse.heard > pulse.pinged {
             pulse.heard
         } else if self.owner.is_some() && is_quick && pulse.patience_ends.is_none() {

@@ -17,6 +17,11 @@ pub struct Peer {
 impl Server {
     /// Opens a WebSocket, which the server may be about to refuse.
     pub fn connect(&self, room: &str, headers: &[(&str, &str)]) -> Peer {
+        self.connect_over(self.tcp(), room, headers)
+    }
+
+    /// The same over a given stream.
+    pub fn connect_over(&self, stream: TcpStream, room: &str, headers: &[(&str, &str)]) -> Peer {
         let uri = format!("ws://{}/signal/{room}", self.address)
             .parse()
             .unwrap();
@@ -24,7 +29,7 @@ impl Server {
         for &(name, value) in headers {
             request = request.with_header(name, value);
         }
-        let (socket, _) = tungstenite::client(request, self.tcp()).unwrap();
+        let (socket, _) = tungstenite::client(request, stream).unwrap();
         Peer {
             socket,
             id: Value::Null,
@@ -49,6 +54,12 @@ impl Peer {
         self.socket.send(Message::text(text))
     }
 
+    /// On a busy machine a crowd takes so long to gather that its first members would be asked to
+    /// make way.
+    pub fn keep_alive(&mut self) {
+        self.send(r#""KeepAlive""#).unwrap();
+    }
+
     pub fn try_signal(&mut self, receiver: &Value, data: &str) -> tungstenite::Result<()> {
         self.send(&format!(
             r#"{{"Signal":{{"receiver":{receiver},"data":"{data}"}}}}"#
@@ -64,6 +75,7 @@ impl Peer {
     pub fn receive_text(&mut self) -> String {
         match self.socket.read().unwrap() {
             Message::Text(text) => text.as_str().to_owned(),
+            Message::Ping(_) => self.receive_text(),
             other => panic!("expected an event, got {other:?}"),
         }
     }
