@@ -71,6 +71,8 @@ impl Replica for Room {
     fn owed(&self, is_idle: bool) -> Option<Numbered> {
         let member = self.state.member(self.me())?;
         let wants_readiness = member.readiness != self.readiness && !self.state.has_legacy_owner();
+        let is_named = member.name == self.name
+            || (self.state.has_legacy_owner() && member.name == self.name.shortened());
         let wishes = [
             (is_idle && !is_named).then(|| Request::Rename(self.name.clone())),
             (is_idle && wants_readiness).then_some(Request::Ready(self.readiness)),
