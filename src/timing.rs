@@ -78,6 +78,12 @@ pub const SEAT_GRACE: Millis = 5 * SECOND;
 /// A countdown is left alone when it is this close to the owner's, so that it does not stutter.
 pub const CLOCK_TOLERANCE: Millis = 250;
 
+// The screen.
+
+/// Long enough to watch one's own mark being drawn.
+pub const COMPUTER_PAUSE: Millis = 500;
+pub const COPY_NOTICE: Millis = 3 * SECOND;
+
 pub const NEWS_SHOWN: Millis = 8 * SECOND;
 pub const REACTION_SHOWN: Millis = 3 * SECOND;
 /// The least time between one person's reactions.

@@ -11,6 +11,10 @@ pub trait Device {
     /// Milliseconds since 1970. Never compared with another device's.
     fn wall_clock(&self) -> u64;
     fn randomise(&self, bytes: &mut [u8]);
+    /// For [`RoomName::parse`](crate::identity::RoomName::parse).
+    fn fold(&self) -> fn(&str) -> String {
+        str::to_lowercase
+    }
     /// The keys of everything stored, whoever stored it.
     fn keys(&self) -> Vec<String>;
     fn read(&self, key: &str) -> Option<Vec<u8>>;

@@ -52,6 +52,11 @@ impl Stored {
     /// Everyone that this browser has been in `room`. Removes expired players of any room on the
     /// way, but leaves what it cannot read, which a later release may have written.
     pub fn load_all(device: &dyn Device, room: &str) -> Vec<Stored> {
+        // Release 1 told more spellings apart.
+        let is_this_room = |spelling: &str| {
+            let today = || RoomName::parse(spelling, device.fold()).ok().flatten();
+            spelling == room || today().is_some_and(|today| today.as_str() == room)
+        };
         let mut all: Vec<Stored> = Vec::new();
         for key in device.keys() {
             let tagged = (key.strip_prefix(PLAYER_PREFIX)).or(key.strip_prefix(CURRENT_PREFIX));
@@ -65,7 +70,9 @@ impl Stored {
                 Some(it) if it.saved.player.has_expired(device.wall_clock()) => {
                     Stored::remove(device, &key)
                 }
-                Some(it) if its_room == room && all.iter().all(|it| it.key != key) => all.push(it),
+                Some(it) if is_this_room(its_room) && all.iter().all(|it| it.key != key) => {
+                    all.push(it)
+                }
                 _ => {}
             }
         }

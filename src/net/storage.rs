@@ -44,6 +44,10 @@ impl Device for Browser {
         wall_clock()
     }
 
+    fn fold(&self) -> fn(&str) -> String {
+        super::browser::fold
+    }
+
     fn randomise(&self, bytes: &mut [u8]) {
         fill_randomly(bytes);
     }

@@ -1,37 +1,50 @@
 //! What a player wants.
 
+use super::table::Side;
 use crate::engine::Level;
 use crate::game::Cell;
 use crate::identity::Name;
-use crate::room::TurnLimit;
+use crate::room::{Reaction, TurnLimit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
     Play(Cell),
     PlayAgain,
     Reset,
+    PutBack,
     Resign,
-    /// The answers to the question that Reset and Resign ask.
+    /// The answers to the question that is being asked.
     Confirm,
     Cancel,
     ClaimWin,
+    /// A name is being typed, and has this many characters.
+    Draft(u32),
     Rename(Name),
+    /// Names one of two people on one screen, by their side of it.
+    RenameSide(Side, Name),
     Watch,
     Queue,
     WinnerStays(bool),
+    TakeTurns,
     TurnLimit(TurnLimit),
     Leave,
     Rejoin,
     JoinAsNew,
-    ContinueAsOtherTab,
+    /// Becomes one of this browser's other players, by their place among the notices.
+    ContinueAs(usize),
     NewRoom,
     Reload,
     Copy,
+    /// By the share sheet where there is one, and otherwise by copying the link.
+    Invite,
     Share,
     /// Against the computer, or with `None` against someone alongside.
     Solo(Option<Level>),
+    NextLevel,
     /// Two ways out of a solo game: with someone waiting in the room, and without.
     JoinFriend,
     EndSolo,
+    React(Reaction),
+    ToggleReactions,
     ToggleSound,
 }

@@ -74,6 +74,22 @@ test('a failed download is explained, and can be tried again', async (t) => {
   }
 })
 
+test('a browser that will not run the wasm is told so, and the download is not blamed', async (t) => {
+  const server = await startServer(t)
+  const player = await openBlank(t)
+  // A policy as it is read by a browser that does not know this keyword.
+  await player.page.route(server.url, async (route) => {
+    const response = await route.fetch()
+    const policy = response.headers()['content-security-policy'].replace(/'(wasm-)?unsafe-eval'/g, '')
+    await route.fulfill({ response, headers: { 'content-type': 'text/html', 'content-security-policy': policy } })
+  })
+  await player.page.goto(server.url)
+  await player.page.getByText('would not start').waitFor()
+  assert.equal(await player.page.getByText('The download failed').isVisible(), false)
+  await inspect(player, 'too-old')
+  player.errors = player.errors.filter((error) => !/Content.Security.Policy/.test(error))
+})
+
 test('the manifest, its icons and the link preview are served', async (t) => {
   const { url } = await startServer(t)
   const { page } = await openPlayer(t, url)

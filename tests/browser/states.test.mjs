@@ -1,15 +1,19 @@
-// Every state of the page, at four screen sizes and in light and dark.
+// Every state of the page, at each size of screen and text, and in light and dark.
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import WebSocket from 'ws'
 import { inspect } from './checks.mjs'
 import { X_WINS, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { ON_RELAY } from './probes.mjs'
 
 test('a game from the invitation to leaving', async (t) => {
   const room = (await startServer(t)).room()
   const x = await openPlayer(t, room)
   await inspect(x, 'waiting')
+  await x.field('Your name').fill('A name that goes on for too long')
+  await inspect(x, 'naming')
+  await x.rename('Curious Dolphin')
   await x.press('60 s')
   await x.press('Copy link')
   await x.page.getByText('Copied!').waitFor()
@@ -27,12 +31,30 @@ test('a game from the invitation to leaving', async (t) => {
   await x.play(X_WINS[4])
   await x.button('Play again?').waitFor()
   await inspect(x, 'won')
+  await inspect(o, 'lost')
   await spectator.press('Leave')
   await spectator.until({ connection: 'left' })
   await inspect(spectator, 'left')
   await o.press('Leave')
   await x.until({ status: /X wins!.*Waiting/ })
   await inspect(x, 'deserted')
+})
+
+test('a family takes turns, and a reset game is put back', async (t) => {
+  const [x, o, next] = await openPlayers(t, (await startServer(t)).room(), 5, ON_RELAY)
+  await x.press('None')
+  await playMoves([x, o], X_WINS.slice(0, 2))
+  await o.press('Reset')
+  await o.press('Confirm')
+  await x.button('Put it back').waitFor()
+  await inspect(x, 'put-back')
+  await x.press('Put it back')
+  await playMoves([x, o], X_WINS.slice(2))
+  await x.press('Take turns')
+  await next.page.getByText('Next game in').waitFor()
+  await inspect(next, 'next-game')
+  await o.until({ note: /back of the queue/ })
+  await inspect(o, 'rotated')
 })
 
 test('a player away, a second tab, and no server', async (t) => {

@@ -117,7 +117,7 @@ fn state_stays_bounded_after_ten_thousand_people() {
     let mut world = World::with(2);
     world.direct_share = 0;
     world.play(X_WINS);
-    let longest = Name::tidy(&"🦊".repeat(Name::MAX_CHARS)).unwrap();
+    let longest = Name::tidy(&"🦊".repeat(Name::MAX_CHARACTERS)).unwrap();
     for who in [A, B] {
         world.act(who, Request::Rename(longest.clone()));
     }

@@ -130,7 +130,7 @@ impl Message {
             Current::Hello(hello) => Message::Hello {
                 proof: hello.proof.clone(),
                 session: hello.session,
-                name: hello.name.clone(),
+                name: hello.name.shortened(),
                 stance: Stance::of(&hello.stance),
                 wants_reply: hello.wants_reply,
             },
@@ -170,7 +170,7 @@ impl Message {
             Request::Reset(game) => return reset(game, false),
             Request::Resign(game) => Wish::Resign(game),
             Request::ClaimWin(game) => Wish::ClaimWin(game),
-            Request::Rename(ref name) => Wish::Rename(name.clone()),
+            Request::Rename(ref name) => Wish::Rename(name.shortened()),
             Request::Watch => Wish::Watch,
             Request::Queue => Wish::Queue,
             Request::WinnerStays(on) => Wish::WinnerStays(on),

@@ -69,7 +69,7 @@ impl State {
         let room::State { roster, table } = state;
         let member = |member: &room::Member| Member {
             id: member.id,
-            name: member.name.clone(),
+            name: member.name.shortened(),
             place: member.place,
             score: roster.ledger.score(member.id),
             away: member.away.map(|away| {
@@ -86,7 +86,7 @@ impl State {
         };
         let forfeit = table.game.as_ref().and_then(|game| game.forfeit);
         let reset_by = roster.events.last().and_then(|event| match &event.news {
-            News::Reset(by) => Some(by.name.clone()),
+            News::Reset(by) => Some(by.name.shortened()),
             _ => None,
         });
         // An old page's scores must add up, whoever is missing from its list.
@@ -114,7 +114,11 @@ impl State {
                 reset_by: reset_by.filter(|_| table.board().ply() == 0),
             },
             settings: roster.settings,
-            last: table.last.clone(),
+            last: table.last.as_ref().map(|last| GameResult {
+                x: last.x.shortened(),
+                o: last.o.shortened(),
+                ..*last
+            }),
             finished: roster.ledger.finished,
             started: table.round,
             forgotten: strangers.fold(roster.ledger.forgotten, |sum, (_, it)| sum.plus(*it)),
