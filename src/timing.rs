@@ -5,15 +5,15 @@ pub type Millis = u64;
 
 pub const SECOND: Millis = 1_000;
 
-/// Assumed until a round trip has been measured, and the most that is allowed for.
+/// The most that is allowed for.
 pub const SLOWEST_ROUND_TRIP: Millis = 3_200;
 /// A longer one is measured again at once, as it may have been only a stall.
 pub const QUICK_ROUND_TRIP: Millis = 200;
 
 /// How long to `wait` for an answer over a link with this round trip. Every wait for an answer
 /// below is for a perfect link, and goes through here.
-pub fn allow(wait: Millis, round_trip: Option<Millis>) -> Millis {
-    wait + round_trip.map_or(SLOWEST_ROUND_TRIP, |it| it.min(SLOWEST_ROUND_TRIP)) * 3 / 2
+pub fn allow(wait: Millis, round_trip: Millis) -> Millis {
+    wait + round_trip.min(SLOWEST_ROUND_TRIP) * 3 / 2
 }
 
 // Who is there.
@@ -147,6 +147,8 @@ const _: () = {
             && 4 * SLOWEST_ROUND_TRIP < LONGEST_CONNECT_TIMEOUT
     );
     assert!(SLOWEST_ROUND_TRIP < CENSUS_WAIT);
+    // The answer to a hello has timed a link before the first ping on it can run out.
+    assert!(SLOWEST_ROUND_TRIP < PING_EVERY + PATIENCE);
     // Nobody can have lost their seat during a break that is excused.
     assert!(BREAK_EXCUSED <= SEAT_HELD_AFTER_GOODBYE);
     // A ping can fall back from a dead channel to the relay, and be tried again, unnoticed.

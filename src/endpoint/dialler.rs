@@ -2,7 +2,7 @@
 
 use crate::timing::{
     CONNECT_TIMEOUT, DIAL_STUCK_AFTER, ECHO_EVERY, ECHO_TIMEOUT, FIRST_BACKOFF, LONGEST_BACKOFF,
-    LONGEST_CONNECT_TIMEOUT, Millis, allow,
+    LONGEST_CONNECT_TIMEOUT, Millis, SLOWEST_ROUND_TRIP, allow,
 };
 
 /// Firefox delays each WebSocket after a failed one for longer, up to a minute. So after this many,
@@ -159,7 +159,7 @@ impl Dialler {
     }
 
     fn patience(&self) -> Millis {
-        allow(ECHO_TIMEOUT, self.round_trip)
+        allow(ECHO_TIMEOUT, self.round_trip.unwrap_or(SLOWEST_ROUND_TRIP))
     }
 
     fn enter(&mut self, phase: Phase, deadline: Millis) {

@@ -187,7 +187,7 @@ impl Link {
             .push(Effect::OpenChannel(out.last_channel, offer));
         self.channel = Some(Channel {
             id: out.last_channel,
-            handshake_ends: Some(out.now + allow(HANDSHAKE_TIMEOUT, Some(out.round_trip))),
+            handshake_ends: Some(out.now + allow(HANDSHAKE_TIMEOUT, out.round_trip)),
             signal_bytes: 0,
             path: Path::default(),
         });

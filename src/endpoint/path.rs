@@ -85,7 +85,7 @@ impl Path {
         };
         self.in_flight
             .first()
-            .map(|(_, sent, _)| sent + allow(patience, Some(self.round_trip)))
+            .map(|(_, sent, _)| sent + allow(patience, self.round_trip))
     }
 
     pub fn poll(&mut self, now: Millis, has_relay: bool) -> Verdict {

@@ -78,7 +78,9 @@ fn every_seed_stays_safe_and_converges() {
 fn run(seed: u64) -> Reached {
     let mut world = World::new(seed);
     world.is_narrated = std::env::var_os("SEED").is_some();
-    let people = world.rng.choice([2, 2, 3, 3, 3, 4, 4, 4, 5, 8]).unwrap();
+    // A run costs the square of this.
+    let most = world.rng.choice([2, 3, 3, 3, 4, 4, 4, 4, 4, 8]).unwrap();
+    let people = world.rng.usize(2..=most);
     world.direct_share = world.rng.choice([0, 70, 100]).unwrap();
     world.network.is_stock_server = world.rng.u32(..10) == 0;
     world.network.weather = Weather {

@@ -201,10 +201,6 @@ impl Presence {
             self.peers.remove_link(link);
         }
         if let Some(player) = player {
-            // Someone who went before they could be timed gets no benefit of the doubt.
-            if let Some(peer) = self.peers.get_mut(player) {
-                peer.pulse.round_trip.get_or_insert(0);
-            }
             self.ping(player, SHORT_PATIENCE);
         }
     }

@@ -56,7 +56,7 @@ pub(super) struct Pulse {
     pub patience_ends: Option<Millis>,
     pub is_silent: bool,
     /// The shorter of the last two, so that one stall does not pass for a slow link.
-    pub round_trip: Option<Millis>,
+    pub round_trip: Millis,
     pub last_round_trip: Option<Millis>,
     /// The ping that is being timed, and when it was sent.
     pub timed: Option<(u32, Millis)>,
@@ -65,7 +65,7 @@ pub(super) struct Pulse {
 impl Pulse {
     pub fn measure(&mut self, round_trip: Millis) {
         let last = self.last_round_trip.replace(round_trip);
-        self.round_trip = Some(last.map_or(round_trip, |last| last.min(round_trip)));
+        self.round_trip = last.map_or(round_trip, |last| last.min(round_trip));
     }
 }
 
