@@ -6,14 +6,41 @@ pub type Millis = u64;
 pub const SECOND: Millis = 1_000;
 
 /// The most that is allowed for.
-pub const SLOWEST_ROUND_TRIP: Millis = 3_200;
-/// A longer one is measured again at once, as it may have been only a stall.
-pub const QUICK_ROUND_TRIP: Millis = 200;
+const SLOWEST_ROUND_TRIP: Millis = 3_200;
+const QUICK_ROUND_TRIP: Millis = 200;
 
-/// How long to `wait` for an answer over a link with this round trip. Every wait for an answer
-/// below is for a perfect link, and goes through here.
-pub fn allow(wait: Millis, round_trip: Millis) -> Millis {
-    wait + round_trip.min(SLOWEST_ROUND_TRIP) * 3 / 2
+/// How far away the other end of a link is. Every wait for an answer below is for a perfect link,
+/// and goes through [`allow`](Self::allow).
+#[derive(Clone, Copy, Default)]
+pub struct RoundTrip {
+    /// The shorter of the last two, so that one stall does not pass for a slow link.
+    usual: Millis,
+    last: Option<Millis>,
+}
+
+impl RoundTrip {
+    pub const SLOWEST: RoundTrip = RoundTrip {
+        usual: SLOWEST_ROUND_TRIP,
+        last: None,
+    };
+
+    pub fn measure(&mut self, ms: Millis) {
+        self.usual = self
+            .last
+            .replace(ms)
+            .unwrap_or(ms)
+            .min(ms)
+            .min(SLOWEST_ROUND_TRIP);
+    }
+
+    pub fn allow(self, wait: Millis) -> Millis {
+        wait + self.usual * 3 / 2
+    }
+
+    /// If not, it is worth measuring again soon.
+    pub fn was_quick(self) -> bool {
+        self.last.is_some_and(|last| last <= QUICK_ROUND_TRIP)
+    }
 }
 
 // Who is there.

@@ -56,9 +56,9 @@ pub struct Election {
     me: PlayerId,
     office: Office,
     wait: Option<Wait>,
-    /// Every owner that this page has followed, if only for a moment.
-    ever_followed: PastOwners,
-    /// Those of them that it has lost, rather than chosen by mistake.
+    /// The page and epoch of each player's last reign that this page followed, if only for a moment.
+    ever_followed: Vec<(Page, u32)>,
+    /// The owners that it has lost, rather than chosen by mistake.
     past_owners: PastOwners,
     /// The last of those, or whoever owned the room when this player was last in it.
     familiar: Option<PlayerId>,
@@ -71,7 +71,7 @@ impl Election {
             me,
             office: Office::Seeking { since },
             wait: None,
-            ever_followed: PastOwners::default(),
+            ever_followed: Vec::new(),
             past_owners: PastOwners::default(),
             familiar,
             is_changing_mind: false,
@@ -120,7 +120,8 @@ impl Election {
     pub fn follow(&mut self, peer: &Peer, now: Millis) {
         let (owner, epoch) = (peer.page, peer.stance.version.epoch);
         let chose_at = (!self.is_changing_mind).then_some(now);
-        self.ever_followed.add(owner.id);
+        self.ever_followed.retain(|(page, _)| page.id != owner.id);
+        self.ever_followed.push((owner, epoch));
         self.enter(Office::Following {
             owner,
             epoch,
@@ -294,7 +295,9 @@ impl Election {
             Claim {
                 me: self.me,
                 stance,
-                has_followed_rival: self.ever_followed.has(rival.id()),
+                has_followed_rival: self
+                    .ever_followed
+                    .contains(&(rival.page, rival.stance.version.epoch)),
             }
             .yields_to(rival, facts.presence)
         }
@@ -311,7 +314,8 @@ impl Election {
         // Release 1 goes by rank next, which can be made up. So it is also junior after a reload,
         // and as a later stranger, who may be a follower back under a new key.
         let id = peer.id();
-        let is_stranger = (facts.seniority)(id).is_none() && !self.ever_followed.has(id);
+        let is_stranger = (facts.seniority)(id).is_none()
+            && self.ever_followed.iter().all(|(page, _)| page.id != id);
         juniors.iter().any(|junior| junior.id == id)
             || (!juniors.is_empty() && is_stranger && peer.came_first)
     }

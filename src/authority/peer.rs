@@ -18,7 +18,7 @@ use super::summons::Summons;
 use crate::identity::PlayerId;
 use crate::timing::{Millis, OVERSLEPT, PATIENCE, PING_EVERY};
 
-type Ruling<R> = Result<(), RefusalOf<R>>;
+type Handled<R> = Result<(), RefusalOf<R>>;
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
 /// [`deadline`](Self::deadline).
@@ -86,7 +86,8 @@ impl<R: Replica> Authority<R> {
 
     // A request, there and back.
 
-    /// Puts what this page wants to the owner, which may be this page.
+    /// Puts what this page wants to the owner, which may be this page. That is whatever the replica
+    /// says is `owed`, or else the oldest request in the queue.
     fn ask(&mut self) {
         let me = self.liaison.me();
         if let Some(owner) = self.synced_owner() {
@@ -103,7 +104,7 @@ impl<R: Replica> Authority<R> {
     }
 
     /// Who sent a message comes from its link. None but `Hello` names its sender.
-    fn receive(&mut self, link: LinkId, message: MessageOf<R>) -> Ruling<R> {
+    fn receive(&mut self, link: LinkId, message: MessageOf<R>) -> Handled<R> {
         let sender = self.liaison.admit(link);
         match (message, sender) {
             (Message::Hello(hello), Ok(_) | Err(Refusal::Stranger)) => {
@@ -153,7 +154,7 @@ impl<R: Replica> Authority<R> {
     }
 
     /// The owner's own requests come this way too.
-    fn rule_on(&mut self, from: PlayerId, request: &R::Request) -> Ruling<R> {
+    fn rule_on(&mut self, from: PlayerId, request: &R::Request) -> Handled<R> {
         self.liaison.ruling().ok_or(Refusal::NotOwner)?;
         let change = self.held.replica.decide(from, request);
         self.commit(change.map_err(Refusal::Rule)?);
@@ -204,7 +205,7 @@ impl<R: Replica> Authority<R> {
         version: Version,
         change: R::Change,
         is_whole: bool,
-    ) -> Ruling<R> {
+    ) -> Handled<R> {
         if self.require_owner(from)?.epoch != version.epoch {
             return Err(Refusal::Stale);
         }
@@ -302,7 +303,7 @@ impl<R: Replica> Authority<R> {
         }
     }
 
-    fn on_full(&mut self, from: PlayerId, seq: u32) -> Ruling<R> {
+    fn on_full(&mut self, from: PlayerId, seq: u32) -> Handled<R> {
         self.require_owner(from)?;
         self.subscription.admit(seq, true)?;
         self.subscription.on_full(seq);

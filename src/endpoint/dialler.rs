@@ -2,7 +2,7 @@
 
 use crate::timing::{
     CONNECT_TIMEOUT, DIAL_STUCK_AFTER, ECHO_EVERY, ECHO_TIMEOUT, FIRST_BACKOFF, LONGEST_BACKOFF,
-    LONGEST_CONNECT_TIMEOUT, Millis, SLOWEST_ROUND_TRIP, allow,
+    LONGEST_CONNECT_TIMEOUT, Millis, RoundTrip,
 };
 
 /// Firefox delays each WebSocket after a failed one for longer, up to a minute. So after this many,
@@ -45,7 +45,7 @@ pub struct Dialler {
     is_excused: bool,
     /// A probe has just found the server up.
     is_invited: bool,
-    round_trip: Option<Millis>,
+    round_trip: RoundTrip,
 }
 
 impl Dialler {
@@ -81,7 +81,7 @@ impl Dialler {
 
     pub fn connected(&mut self, now: Millis) {
         // The first echo goes at once, to measure the round trip.
-        self.round_trip = None;
+        self.round_trip = RoundTrip::SLOWEST;
         self.enter(Phase::Idle, now);
     }
 
@@ -97,7 +97,7 @@ impl Dialler {
     }
 
     /// To the server and back.
-    pub fn round_trip(&self) -> Option<Millis> {
+    pub fn round_trip(&self) -> RoundTrip {
         self.round_trip
     }
 
@@ -116,7 +116,8 @@ impl Dialler {
         };
         if number == self.echo {
             // Not on connecting, or a server that accepts and then refuses would be hammered.
-            (self.failures, self.round_trip) = (0, Some(now - since));
+            self.failures = 0;
+            self.round_trip.measure(now - since);
             self.enter(Phase::Idle, now + ECHO_EVERY);
         }
         number == self.echo
@@ -159,7 +160,7 @@ impl Dialler {
     }
 
     fn patience(&self) -> Millis {
-        allow(ECHO_TIMEOUT, self.round_trip.unwrap_or(SLOWEST_ROUND_TRIP))
+        self.round_trip.allow(ECHO_TIMEOUT)
     }
 
     fn enter(&mut self, phase: Phase, deadline: Millis) {

@@ -3,7 +3,7 @@
 use super::snapshot::Command;
 use crate::identity::Address;
 use crate::protocol::DecodeError;
-use crate::timing::Millis;
+use crate::timing::{Millis, RoundTrip};
 use crate::{authority, room};
 
 /// What an endpoint can ask of its browser and have answered at once.
@@ -132,5 +132,5 @@ pub struct Outbox {
     pub effects: Vec<Effect>,
     pub last_channel: ChannelId,
     /// To the server and back, as last measured.
-    pub round_trip: Millis,
+    pub round_trip: RoundTrip,
 }

@@ -7,7 +7,7 @@ use crate::authority::LinkId;
 use crate::identity::Address;
 use crate::protocol::MAX_PACKET_BYTES;
 use crate::timing::{
-    FIRST_HANDSHAKE_BACKOFF, HANDSHAKE_TIMEOUT, LONGEST_HANDSHAKE_BACKOFF, Millis, allow,
+    FIRST_HANDSHAKE_BACKOFF, HANDSHAKE_TIMEOUT, LONGEST_HANDSHAKE_BACKOFF, Millis,
 };
 
 /// Several times what a browser sends. matchbox keeps for good whatever a failed handshake is sent.
@@ -187,7 +187,7 @@ impl Link {
             .push(Effect::OpenChannel(out.last_channel, offer));
         self.channel = Some(Channel {
             id: out.last_channel,
-            handshake_ends: Some(out.now + allow(HANDSHAKE_TIMEOUT, out.round_trip)),
+            handshake_ends: Some(out.now + out.round_trip.allow(HANDSHAKE_TIMEOUT)),
             signal_bytes: 0,
             path: Path::default(),
         });

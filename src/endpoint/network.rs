@@ -160,7 +160,7 @@ impl Network {
         let is_own = self.address == Some(sender);
         match signal {
             Signal::Echo(number) if is_own && self.dialler.echoed(out.now, number) => {
-                out.round_trip = self.dialler.round_trip().unwrap_or(0);
+                out.round_trip = self.dialler.round_trip();
                 self.news.push(News::ServerAnswered);
             }
             Signal::Packet(packet) if !is_own => {

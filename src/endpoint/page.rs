@@ -8,7 +8,7 @@ use super::visit::{self, Visit};
 use crate::authority::Authority;
 use crate::identity::PlayerId;
 use crate::room::{Request, Room};
-use crate::timing::{LINGER, Millis, OVERSLEPT};
+use crate::timing::{LINGER, Millis, OVERSLEPT, RoundTrip};
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
 /// [`deadline`](Self::deadline). Then carry out the effects, [`save`](Self::save), and show the
@@ -35,7 +35,7 @@ impl Endpoint {
             device,
             effects: Vec::new(),
             last_channel: ChannelId::default(),
-            round_trip: 0,
+            round_trip: RoundTrip::default(),
         };
         Endpoint {
             out,

@@ -5,8 +5,8 @@
 //! Some then arrive twice, which the room allows for.
 
 use crate::timing::{
-    DEAD_AFTER, DEAD_AFTER_WITHOUT_RELAY, IDLE_AFTER, Millis, STALLED_AFTER, STALLED_AFTER_IDLING,
-    allow,
+    DEAD_AFTER, DEAD_AFTER_WITHOUT_RELAY, IDLE_AFTER, Millis, RoundTrip, STALLED_AFTER,
+    STALLED_AFTER_IDLING,
 };
 
 const DATA: u8 = 0;
@@ -31,7 +31,7 @@ pub struct Path {
     last_sent: Option<Millis>,
     was_idle: bool,
     /// Taken to be none until measured: sending by both paths for a while does no harm.
-    round_trip: Millis,
+    round_trip: RoundTrip,
 }
 
 impl Path {
@@ -60,7 +60,7 @@ impl Path {
             DATA => self.received = number,
             ACK => {
                 if let Some((_, sent, _)) = self.in_flight.iter().find(|it| it.0 == number) {
-                    self.round_trip = now.saturating_sub(*sent);
+                    self.round_trip.measure(now.saturating_sub(*sent));
                 }
                 self.in_flight.retain(|&(sent, ..)| sent > number);
                 self.is_stalled &= !self.in_flight.is_empty();
@@ -85,7 +85,7 @@ impl Path {
         };
         self.in_flight
             .first()
-            .map(|(_, sent, _)| sent + allow(patience, self.round_trip))
+            .map(|(_, sent, _)| sent + self.round_trip.allow(patience))
     }
 
     pub fn poll(&mut self, now: Millis, has_relay: bool) -> Verdict {

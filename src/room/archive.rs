@@ -3,17 +3,23 @@
 
 use super::inbox::Inbox;
 use super::news::News;
-use super::record::Record;
+use super::record::{GameId, Record};
 use super::results::{Filing, Results, Verdict};
 use super::score::Pair;
-use super::state::State;
+use super::state::{State, Table};
 use crate::game::Mark;
 use crate::identity::PlayerId;
+
+/// More than anyone could clear in an hour of tapping Reset.
+const CLEARED_KEPT: usize = 10_000;
 
 pub struct Archive {
     me: PlayerId,
     results: Results,
     unsaved: Vec<Filing>,
+    /// Games that this page saw cleared, hardly begun, with both players present. A player can make
+    /// these faster than the owner's testimony could keep them, and holds a signature for each.
+    cleared: Vec<GameId>,
     /// Worked out only when the two at the table or the results change.
     pair: (Option<[PlayerId; 2]>, Pair),
 }
@@ -24,6 +30,7 @@ impl Archive {
             me,
             results,
             unsaved: Vec::new(),
+            cleared: Vec::new(),
             pair: Default::default(),
         }
     }
@@ -45,6 +52,7 @@ impl Archive {
         if record.is_signed()
             && record.board.ply() > 0
             && !state.table.contradicts(record)
+            && !(record.accused().is_some() && self.cleared.contains(&record.terms.id))
             && !self.results.covers(record)
         {
             // Later moves at the table void a forfeit.
@@ -55,6 +63,20 @@ impl Archive {
                 .filter(|it| it.is_signed() && it.terms == record.terms);
             let record = table.filter(|it| record.is_voided_by(it)).unwrap_or(record);
             self.file(Filing::Added(record.clone()), state, inbox, is_news);
+        }
+    }
+
+    pub fn note_cleared(&mut self, before: &Table, after: &Table) {
+        let id = before.id();
+        let mut testimony = after.testimony.iter();
+        let is_blameless =
+            testimony.any(|it| it.game == id && it.began_here && it.blameless == [true; 2]);
+        if id != after.id()
+            && is_blameless
+            && !before.has_moved(Mark::O)
+            && self.cleared.len() < CLEARED_KEPT
+        {
+            self.cleared.push(id);
         }
     }
 

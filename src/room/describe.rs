@@ -1,8 +1,9 @@
 //! Works out the [`View`] of a room.
 
+use super::record::Reason;
 use super::replica::Room;
 use super::request::{Numbered, Request};
-use super::score::{Pair, Score};
+use super::score::{GameResult, Pair, Score};
 use super::state::{Member, Place, Readiness, Settings, State};
 use super::view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
 use crate::authority::Authority;
@@ -57,7 +58,7 @@ impl View {
             is_unsigned: table.is_unsigned(),
             has_old_page: authority.peers().any(|peer| peer.is_legacy),
             people: people(room),
-            last: table.last.clone(),
+            last: table.last.clone().filter(|last| is_borne_out(last, room)),
             can: allowed(room),
             ..outside
         }
@@ -67,6 +68,14 @@ impl View {
 /// Rounded up.
 fn seconds(ms: Millis) -> u32 {
     ms.div_ceil(SECOND) as u32
+}
+
+/// A forfeit and an unsigned game are the owner's word anyway. A line must have its record.
+fn is_borne_out(result: &GameResult, room: &Room) -> bool {
+    let mut copies = room.results().with_id(result.game);
+    result.reason != Reason::Line
+        || room.state().roster.ledger.last == Some(result.game)
+        || copies.any(|copy| copy.ending() == Some((result.winner, Reason::Line)))
 }
 
 fn pair(room: &Room) -> Option<Pair> {

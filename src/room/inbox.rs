@@ -1,6 +1,7 @@
 //! The news and reactions that this page is showing, and for how much longer.
 
 use super::news::{NEWS_KEPT, News, Reaction};
+use super::record::Reason;
 use super::state::State;
 use crate::identity::PlayerId;
 use crate::timing::{Millis, NEWS_SHOWN, REACTION_GAP, REACTION_SHOWN};
@@ -37,7 +38,9 @@ impl Inbox {
             self.news.retain(|(news, _)| !is_of_board(news));
         }
         for event in &after.roster.events {
-            if before.roster.events.iter().all(|seen| seen.id != event.id) {
+            // Of a game played to its end, a page tells only from its own results.
+            let is_played = matches!(&event.news, News::Result(it) | News::Corrected(it) if it.reason == Reason::Line);
+            if !is_played && before.roster.events.iter().all(|seen| seen.id != event.id) {
                 self.tell(event.news.clone());
             }
         }

@@ -19,6 +19,7 @@ mod record;
 mod replica;
 mod request;
 mod results;
+mod resume;
 mod score;
 mod state;
 mod view;

@@ -4,9 +4,9 @@
 use super::clock::Countdowns;
 use super::ledger::Ledger;
 use super::record::{GameId, Record};
-use super::request::{Offer, Refusal, Request, require};
+use super::request::{Refusal, Request, require};
 use super::results::Results;
-use super::state::{MAX_MEMBERS, Place, State};
+use super::state::{Place, State};
 use crate::game::{IllegalMove, Mark};
 use crate::identity::PlayerId;
 
@@ -120,58 +120,6 @@ impl State {
         require(self.is_paired(), Refusal::NotNow)?;
         require(!self.table.contradicts(copy), Refusal::Contradicted)?;
         require(game.merged(copy) != *game, Refusal::Stale)
-    }
-
-    /// Whether a returning player's game takes the place of the one at the table.
-    pub fn gives_way_to(
-        &self,
-        who: PlayerId,
-        Offer { game, round, .. }: &Offer,
-        results: &Results,
-    ) -> bool {
-        let table = &self.table;
-        let Some(mark) = game.terms.mark_of(who) else {
-            return false;
-        };
-        let opponent = game.terms.player(mark.other());
-        let is_being_played = table.is_under_way()
-            && (table.testimony.iter()).any(|it| it.game == table.id() && it.moved == [true; 2]);
-        // Unsigned moves could be anyone's invention, so they are kept away from signed ones, and
-        // from an opponent who is here to offer a copy of their own.
-        let is_believed = game.is_signed()
-            || (!self.is_present(opponent)
-                && (table.is_unsigned() || (table.round <= 1 && table.board().ply() == 0)));
-        let has_ended_elsewhere =
-            !game.is_over() && results.copies(&game.terms).iter().any(Record::is_over);
-        if self.has_legacy_owner()
-            || has_ended_elsewhere
-            || table.game.as_ref().is_some_and(|it| it.is_same_game(game))
-            || is_being_played
-            || !is_believed
-            || table.contradicts(game)
-            || opponent == who
-            || !self.has_places_for(game)
-        {
-            return false;
-        }
-        let seated = Mark::BOTH.map(|mark| self.player(mark).map(|player| player.id));
-        let is_empty = table.board().ply() == 0 && *round >= table.round && game.board.ply() > 0;
-        if seated.contains(&Some(who)) && seated.contains(&Some(opponent)) {
-            // A rematch or a Reset replaces the game that it follows.
-            return *round > table.round || is_empty;
-        }
-        let has_both = seated
-            .iter()
-            .all(|id| id.is_some_and(|id| self.is_present(id)));
-        let is_unused = is_empty && (seated.contains(&Some(who)) || !self.is_paired());
-        game.board.ply() > 0
-            && !game.is_over()
-            && (is_unused || (self.is_present(opponent) && !has_both))
-    }
-
-    fn has_places_for(&self, game: &Record) -> bool {
-        let is_new = |&mark: &Mark| self.member(game.terms.player(mark)).is_none();
-        self.roster.members.len() + Mark::BOTH.into_iter().filter(is_new).count() <= MAX_MEMBERS
     }
 
     /// Whether `ledger` has counted more than the room's, or has a score for `who` that it lacks.

@@ -1,7 +1,8 @@
 //! One page's copy of the room, as the authority sees it.
 //!
 //! A click comes in at `wish`, which signs it into the player's own copy of the game. `owed` hands
-//! that copy to the authority, the owner's `decide` rules on it, and everyone's `apply` shows it.
+//! that copy to the authority as a `Request::Game`, and the owner's `decide` rules on it. Each
+//! follower's `verify` checks the signature again, and everyone's `apply` shows it.
 
 use super::change::Change;
 use super::clock::Countdowns;
@@ -123,17 +124,17 @@ impl Replica for Room {
             state.is_valid() && state.member(self.me()).is_some(),
             Refusal::Impossible,
         )?;
+        let table = change.table.as_ref();
+        let undo = table.and_then(|it| it.undo.as_ref());
+        let undo = undo.filter(|&it| self.state.table.undo.as_ref() != Some(it));
+        let mut signed = change.ended.iter().chain(undo.map(|it| &it.game));
+        let game = table.and_then(|it| it.game.as_ref());
         let is_believed = |game: &Record| match game.is_signed() {
             true => self.is_genuine(game),
-            // Before joining, another page of this player's may have moved.
-            false => {
-                state.has_legacy_owner() || !self.has_joined || !self.player.is_misquoted_in(game)
-            }
+            false => !self.would_know_of(game, &state) || !self.player.is_misquoted_in(game),
         };
-        let game = change.table.as_ref().and_then(|table| table.game.as_ref());
-        let mut ended = change.ended.iter();
         require(
-            game.is_none_or(is_believed) && ended.all(|it| self.is_genuine(it)),
+            game.is_none_or(is_believed) && signed.all(|it| self.is_genuine(it)),
             Refusal::Forged,
         )
     }
@@ -145,6 +146,9 @@ impl Replica for Room {
         if self.has_past {
             self.player.inbox.on_change(&before, &self.state);
         }
+        self.player
+            .archive
+            .note_cleared(&before.table, &self.state.table);
         let is_news = self.has_past && (self.player.memory.break_ms > 0 || !self.has_joined);
         // A game that others leave unfinished is kept too, since its moves may void a forfeit.
         let is_gone = |game: &Record| {
@@ -347,6 +351,15 @@ impl Room {
     /// Takes in a genuine record from another page's results.
     pub(super) fn learn(&mut self, record: &Record) {
         self.player.learn(&self.state, record, true);
+    }
+
+    /// Whether this page holds every move that its player has made in an unsigned game. It may not
+    /// if another page of theirs has played, or an old copy of the room has come back.
+    fn would_know_of(&self, game: &Record, after: &State) -> bool {
+        let is_same_game = (self.state.table.game.as_ref()).is_some_and(|it| it.is_same_game(game));
+        let has_kept_up =
+            after.roster.owner == self.state.roster.owner && self.player.memory.break_ms == 0;
+        self.has_joined && !after.has_legacy_owner() && (is_same_game || has_kept_up)
     }
 
     fn next_counter(&self) -> u32 {

@@ -63,6 +63,8 @@ pub struct Undo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Testimony {
     pub game: GameId,
+    /// So its id is this owner's own. Any other could have been copied from another game.
+    pub began_here: bool,
     /// Whether X and O were present and in time, so that nobody can truly say that they forfeited.
     pub blameless: [bool; 2],
     /// Who has moved since both were last here. Once both have, any earlier forfeit is void.
@@ -218,15 +220,19 @@ impl Table {
 
     /// Whether the owner saw the player whom this record says forfeited, present and in time.
     pub fn contradicts(&self, record: &Record) -> bool {
-        let mut testimony = self
-            .testimony
+        let Some(loser) = record.accused() else {
+            return false;
+        };
+        let is_at_table = self
+            .game
+            .as_ref()
+            .is_some_and(|it| it.terms == record.terms);
+        let applies =
+            |it: &&Testimony| it.game == record.terms.id && (it.began_here || is_at_table);
+        self.testimony
             .iter()
-            .filter(|it| it.game == record.terms.id);
-        testimony.any(|it| {
-            record
-                .accused()
-                .is_some_and(|mark| it.blameless[mark as usize])
-        })
+            .filter(applies)
+            .any(|it| it.blameless[loser as usize])
     }
 }
 

@@ -173,3 +173,20 @@ fn an_owner_who_is_alone_cannot_be_unseated_by_a_returning_members_boast() {
     world.wait(10_000);
     assert_eq!((world.owner(), world.version(A).epoch), (A, 2));
 }
+
+#[test]
+fn nor_can_an_owner_who_closed_take_the_room_back_by_saying_that_it_was_never_away() {
+    let mut world = World::with(2);
+    world.close(A);
+    world.wait(1_000);
+    world.join();
+    world.wait(2_000);
+    let stance = boast(Role::Owning { senior: true });
+    let hello = Hello {
+        stance,
+        ..world.hello_of(A)
+    };
+    world.inject(A, B, encode(Message::Hello(hello)));
+    world.wait(10_000);
+    assert_eq!((world.owner(), world.version(B).epoch), (B, 2));
+}

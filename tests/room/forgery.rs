@@ -6,8 +6,8 @@ use noughts::game::{Board, Mark};
 use noughts::identity::{Address, Identity, Key, Proof, Signature};
 use noughts::protocol::{DecodeError, Message, Packet, Piece};
 use noughts::room::{
-    Exchange, Filing, Forfeit, GameId, Kind, Ledger, MOST_FROM_ONE_PAGE, MOST_RESULTS, Offer,
-    Reason, Record, Refusal, Request, Score, Signer, Terms,
+    Event, Exchange, Filing, Forfeit, GameId, GameResult, Kind, Ledger, MOST_FROM_ONE_PAGE,
+    MOST_RESULTS, News, Offer, Reason, Record, Refusal, Request, Score, Signer, Terms, Undo,
 };
 
 use crate::authority::{packet, rule};
@@ -270,6 +270,130 @@ fn an_owner_that_saw_the_loser_present_and_in_time_refuses_a_forfeit_then_and_la
     assert_eq!(
         [A, B, C].map(|screen| world.score_on(screen, A)),
         [[0; 3]; 3]
+    );
+}
+
+#[test]
+fn a_forgery_cannot_wait_in_the_undo_slot_for_an_honest_owner_to_put_it_back() {
+    let mut world = mid_game();
+    let (game, by) = (forgeries(&world).remove(0).1, world.tabs[B].id);
+    let packet = world.forged_state(|it| it.table.as_mut().unwrap().undo = Some(Undo { game, by }));
+    assert_eq!(world.refusal_of(A, B, packet), rule(Refusal::Forged));
+}
+
+#[test]
+fn an_owners_word_that_a_game_was_won_on_the_board_is_not_shown() {
+    let mut world = World::with(3);
+    let ([x, o], winner, reason) = (
+        [A, B].map(|it| world.named(it).name),
+        Some(Mark::X),
+        Reason::Line,
+    );
+    let result = GameResult {
+        game: GameId(7),
+        x,
+        o,
+        winner,
+        reason,
+    };
+    let packet = world.forged_state(|it| {
+        it.table.as_mut().unwrap().last = Some(result.clone());
+        it.roster.as_mut().unwrap().events = vec![Event {
+            id: 7,
+            news: News::Result(result),
+        }];
+    });
+    world.inject(A, C, packet);
+    world.settle();
+    assert!(world.state(C).table.last.is_some());
+    assert_eq!((world.view(C).last, world.view(C).news), (None, vec![]));
+}
+
+impl World {
+    /// B offers a game of its own making between the two at the table, as if it had missed it.
+    fn offer_made_up_game(&mut self, id: GameId, number: u32) {
+        let mut offer = Offer::of(self.state(B), self.tabs[B].id).unwrap();
+        offer.game = new_game(id.0, offer.game.terms.players);
+        (offer.game.terms.number, offer.round) = (number, u32::MAX);
+        self.inject(B, A, packet(Request::Resume(Box::new(offer)), 0));
+        self.settle();
+    }
+}
+
+#[test]
+fn a_made_up_game_is_no_more_than_a_reset() {
+    for is_rotating in [false, true] {
+        let mut world = World::with(3);
+        world.act(A, Request::WinnerStays(is_rotating));
+        world.play(&X_WINS[..4]);
+        world.reload(B);
+        world.wait(100);
+        world.offer_made_up_game(GameId(7), 9);
+        assert_eq!(world.view(A).can.put_back, !is_rotating);
+        world.act_on_game(A, Request::PutBack);
+        world.reload(B);
+        world.wait(100);
+        world.offer_made_up_game(GameId(8), 99);
+        assert_eq!(world.board(A), "XX.OO....");
+    }
+}
+
+#[test]
+fn nor_can_it_use_up_the_numbers_of_games() {
+    let mut world = World::with(2);
+    world.offer_made_up_game(GameId(7), u32::MAX);
+    world.offer_made_up_game(GameId(8), 1);
+    world.play(X_WINS);
+    world.act_on_game(A, Request::PlayAgain);
+    world.wait(2_000);
+    assert_eq!(
+        (world.board(B).as_str(), world.state(B).table.round),
+        (".........", 3)
+    );
+}
+
+#[test]
+fn nor_erase_a_forfeit_by_being_played_under_its_id() {
+    let mut world = World::with(2);
+    world.play(&[4]);
+    world.wait(31_000);
+    let lost = world.view(A).game;
+    world.act_on_game(A, Request::PlayAgain);
+    // It would take two games under one id for one.
+    world.scorekeeper.is_asleep = true;
+    world.offer_made_up_game(lost, 9);
+    assert_eq!(world.view(A).game, lost);
+    world.play(&[0, 1]);
+    world.act_on_game(A, Request::Reset);
+    assert_eq!(world.score(A), [1, 0, 0]);
+}
+
+#[test]
+fn tapping_reset_again_and_again_yields_no_games_to_declare_forfeit() {
+    let mut world = World::with(2);
+    let forfeit = Some(Forfeit {
+        loser: Mark::O,
+        reason: Reason::Left,
+        admission: None,
+    });
+    world.reload(A);
+    world.wait(1_000);
+    world.act_on_game(A, Request::Reset);
+    let slander = Record {
+        forfeit,
+        ..play(world.game(A), [&world.signer(A); 2], &[4])
+    };
+    for _ in 0..12 {
+        world.act_on_game(A, Request::Reset);
+    }
+    world.close(A);
+    world.plant(A, [slander]);
+    world.scorekeeper.is_asleep = true;
+    world.open(A);
+    world.wait(3_000);
+    assert_eq!(
+        (world.score_on(A, B), world.score_on(B, B)),
+        ([0, 0, 1], [0; 3])
     );
 }
 

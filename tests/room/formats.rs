@@ -279,6 +279,7 @@ fn saved_2() -> Saved {
     });
     state.table.testimony = vec![Testimony {
         game: GAME,
+        began_here: true,
         blameless: [true, false],
         moved: [false, true],
     }];

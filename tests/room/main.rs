@@ -16,6 +16,7 @@ mod ownership;
 mod patience;
 mod properties;
 mod queue;
+mod release_1;
 mod returning;
 mod simulation;
 mod storm;

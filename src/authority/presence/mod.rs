@@ -9,8 +9,7 @@ use super::message::{Hello, Reign, Role, Stance};
 use super::replica::{Arrival, Attendance, Whereabouts};
 use crate::identity::{Address, PlayerId};
 use crate::timing::{
-    ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, LATE, Millis, PATIENCE, PING_EVERY, QUICK_ROUND_TRIP,
-    SHORT_PATIENCE,
+    ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, LATE, Millis, PATIENCE, PING_EVERY, SHORT_PATIENCE,
 };
 use peers::{Link, Peers, Pulse};
 pub use peers::{Page, Peer};
@@ -66,6 +65,9 @@ impl Presence {
         for Peer { pulse, .. } in self.peers.all.iter_mut().filter(|_| late > LATE) {
             pulse.patience_ends = pulse.patience_ends.map(|ends| ends + late);
             pulse.timed = None;
+        }
+        for link in self.peers.links.iter_mut().filter(|_| late > LATE) {
+            link.opened = None;
         }
     }
 
@@ -161,7 +163,13 @@ impl Presence {
     /// Whether an owner, if there is one, would have been heard by now.
     pub fn has_heard_everyone(&self) -> bool {
         let has_listened = self.server.listens_until().is_none_or(|it| self.now >= it);
-        has_listened && !self.is_calling_roll() && !self.is_offline()
+        // After a sleep, those who came meanwhile have only just been greeted.
+        let is_greeting = self
+            .peers
+            .links
+            .iter()
+            .any(|it| it.answer_due().is_some_and(|due| self.now < due));
+        has_listened && !is_greeting && !self.is_calling_roll() && !self.is_offline()
     }
 
     /// Having lost everyone and the server too, this page is the one that is cut off.
@@ -271,7 +279,7 @@ impl Presence {
             // Pings sent on a link that has since died must not count against them.
             (peer.pulse.patience_ends, peer.pulse.is_silent) = (None, false);
             if let Some(at) = opened {
-                peer.pulse.measure(self.now - at);
+                peer.pulse.round_trip.measure(self.now - at);
             }
         }
     }
@@ -310,7 +318,7 @@ impl Presence {
         if let Some((timed, at)) = pulse.timed.take_if(|&mut (timed, _)| number >= timed)
             && number == timed
         {
-            pulse.measure(self.now - at);
+            pulse.round_trip.measure(self.now - at);
         }
         if (pulse.answered + 1..=self.pings).contains(&number) {
             pulse.answered = number;
@@ -407,6 +415,7 @@ impl Presence {
         note(self.server.listens_until());
         for link in &self.peers.links {
             note(link.page.is_none().then_some(link.hello_due));
+            note(link.answer_due());
         }
         for peer in self.watched() {
             note(Some(self.ping_due(peer)));
@@ -420,9 +429,7 @@ impl Presence {
     }
 
     fn ping_due(&self, Peer { pulse, .. }: &Peer) -> Millis {
-        let is_quick = pulse
-            .last_round_trip
-            .is_some_and(|it| it <= QUICK_ROUND_TRIP);
+        let is_quick = pulse.round_trip.was_quick();
         if pulse.is_silent && pulse.heard > pulse.pinged {
             pulse.heard
         } else if self.owner.is_some() && is_quick && pulse.patience_ends.is_none() {

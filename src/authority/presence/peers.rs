@@ -4,7 +4,7 @@ use crate::authority::allowance::Allowance;
 use crate::authority::io::{LinkId, Opening};
 use crate::authority::message::{Reign, Role, Stance};
 use crate::identity::{Key, Name, PlayerId};
-use crate::timing::{LINK_UNUSED, Millis, allow};
+use crate::timing::{LINK_UNUSED, LISTEN, Millis, RoundTrip};
 
 /// A newer link carries the traffic. One older is kept, as it may work when the server does not.
 const LINKS_PER_PAGE: usize = 2;
@@ -55,17 +55,17 @@ pub(super) struct Pulse {
     /// word, because a hidden tab answers at once but may rarely speak first.
     pub patience_ends: Option<Millis>,
     pub is_silent: bool,
-    /// The shorter of the last two, so that one stall does not pass for a slow link.
-    pub round_trip: Millis,
-    pub last_round_trip: Option<Millis>,
+    pub round_trip: RoundTrip,
     /// The ping that is being timed, and when it was sent.
     pub timed: Option<(u32, Millis)>,
 }
 
-impl Pulse {
-    pub fn measure(&mut self, round_trip: Millis) {
-        let last = self.last_round_trip.replace(round_trip);
-        self.round_trip = last.map_or(round_trip, |last| last.min(round_trip));
+impl Link {
+    /// When the answer to the first `Hello` would have come on a fast link, if it has not.
+    pub fn answer_due(&self) -> Option<Millis> {
+        self.opened
+            .filter(|_| self.page.is_none())
+            .map(|at| at + LISTEN)
     }
 }
 
@@ -86,7 +86,7 @@ impl Peer {
 
     /// How long to `wait` for something from them, given how far away they are.
     pub fn allow(&self, wait: Millis) -> Millis {
-        allow(wait, self.pulse.round_trip)
+        self.pulse.round_trip.allow(wait)
     }
 
     pub fn has_answered(&self, ping: u32) -> bool {

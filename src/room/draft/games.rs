@@ -31,7 +31,8 @@ impl Draft<'_> {
             signatures,
             forfeit: None,
         });
-        self.testimony().blameless = blameless;
+        let testimony = self.testimony();
+        (testimony.began_here, testimony.blameless) = (true, blameless);
     }
 
     /// Puts a game on the table. Its players must be seated.
@@ -143,6 +144,7 @@ impl Draft<'_> {
                 }
                 testimony.push(Testimony {
                     game,
+                    began_here: false,
                     blameless: [false; 2],
                     moved: [false; 2],
                 });

@@ -34,7 +34,7 @@ impl Draft<'_> {
             }
             (Request::Reset(_), _) => self.reset(who),
             (Request::PutBack(_), _) => self.put_back(who),
-            (Request::Resume(offer), _) => self.resume(offer),
+            (Request::Resume(offer), _) => self.resume(who, offer),
             (Request::Ledger(ledger), _) => self.take_ledger(who, ledger),
             (Request::Watch, seat) => {
                 self.put(who, Place::Watching);
@@ -85,13 +85,16 @@ impl Draft<'_> {
         self.advance(game);
     }
 
-    fn reset(&mut self, by: PlayerId) {
+    fn keep_for_undo(&mut self, by: PlayerId) {
         let table = &mut self.state.table;
-        let cleared = table
-            .game
-            .clone()
-            .filter(|it| it.is_signed() && it.has_moved(Mark::O));
+        let is_worth_keeping =
+            |it: &Record| it.is_signed() && it.has_moved(Mark::O) && !it.is_over();
+        let cleared = table.game.clone().filter(is_worth_keeping);
         table.undo = cleared.map(|game| Undo { game, by }).or(table.undo.take());
+    }
+
+    fn reset(&mut self, by: PlayerId) {
+        self.keep_for_undo(by);
         self.start_game();
         self.tell_of(by, News::Reset);
     }
@@ -107,13 +110,25 @@ impl Draft<'_> {
         }
     }
 
-    fn resume(&mut self, offer: &Offer) {
+    fn resume(&mut self, who: PlayerId, offer: &Offer) {
+        let is_opponent = |mark| {
+            self.state
+                .table
+                .game
+                .as_ref()
+                .is_some_and(|it| it.terms.mark_of(offer.game.terms.player(mark)).is_some())
+        };
+        if Mark::BOTH.into_iter().all(is_opponent) && !self.state.has_been_followed_by(&offer.game)
+        {
+            // On one player's word it is a Reset, and can be undone like one.
+            self.keep_for_undo(who);
+        }
         if self.state.table.board().ply() == 0 {
             self.state.roster.settings = offer.settings;
         }
         self.seat_game(offer.game.clone(), offer.names.clone());
         let table = &mut self.state.table;
-        table.round = table.round.max(offer.round);
+        table.round = table.round.max(offer.game.terms.number);
         match self.state.result_of(&offer.game) {
             Some(result) => self.state.table.last = Some(result),
             None => {

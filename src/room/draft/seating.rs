@@ -119,7 +119,8 @@ impl Draft<'_> {
         self.clocks.away_for = [0; 2];
         self.lay(game);
         let testimony = self.testimony();
-        (testimony.blameless, testimony.moved) = ([false; 2], [false; 2]);
+        (testimony.began_here, testimony.blameless, testimony.moved) =
+            (false, [false; 2], [false; 2]);
     }
 
     pub(super) fn swap_marks(&mut self) {
