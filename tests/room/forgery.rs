@@ -168,7 +168,9 @@ fn nor_can_it_put_a_move_in_a_players_mouth_by_calling_the_game_unsigned() {
 #[test]
 fn nor_can_a_member_get_it_past_an_honest_owner() {
     let mut world = mid_game();
-    world.reload(A);
+    world.close(A);
+    world.wait(1_000);
+    world.open(A);
     world.wait(1_000);
     for (what, forgery) in forgeries(&world) {
         let packet = packet(Request::Game(Box::new(forgery)), 0);
