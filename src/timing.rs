@@ -24,6 +24,12 @@ impl RoundTrip {
         last: None,
     };
 
+    /// Takes two long round trips to change its mind.
+    pub const QUICK: RoundTrip = RoundTrip {
+        usual: 0,
+        last: Some(0),
+    };
+
     pub fn measure(&mut self, ms: Millis) {
         self.usual = self
             .last

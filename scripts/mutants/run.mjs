@@ -28,7 +28,7 @@ function simulate(copy) {
     // Dependencies come from the usual build. The wrapper keeps this copy's own files apart from it.
     CARGO_BUILD_BUILD_DIR: process.env.CARGO_BUILD_BUILD_DIR ?? process.env.TARGET_DIR,
     CARGO_TARGET_DIR: join(copy, 'target'),
-    RUSTC_WORKSPACE_WRAPPER: '/usr/bin/nice',
+    RUSTC_WORKSPACE_WRAPPER: '/usr/bin/env',
     RUST_BACKTRACE: '0',
   }
   const command = ['test', '--locked', '--test', 'room', 'every_seed', '--', '--nocapture']

@@ -20,7 +20,6 @@ pub enum Verdict {
     Dead,
 }
 
-#[derive(Default)]
 pub struct Path {
     sent: u32,
     received: u32,
@@ -30,8 +29,23 @@ pub struct Path {
     is_stalled: bool,
     last_sent: Option<Millis>,
     was_idle: bool,
-    /// Taken to be none until measured: sending by both paths for a while does no harm.
     round_trip: RoundTrip,
+}
+
+impl Default for Path {
+    fn default() -> Path {
+        Path {
+            sent: 0,
+            received: 0,
+            acknowledged: 0,
+            in_flight: Vec::new(),
+            is_stalled: false,
+            last_sent: None,
+            was_idle: false,
+            // Sending by both paths for a while does no harm, and trusting a dead one does.
+            round_trip: RoundTrip::QUICK,
+        }
+    }
 }
 
 impl Path {

@@ -52,7 +52,7 @@ impl Archive {
         if record.is_signed()
             && record.board.ply() > 0
             && !state.table.contradicts(record)
-            && !(record.accused().is_some() && self.cleared.contains(&record.terms.id))
+            && !self.saw_cleared(record)
             && !self.results.covers(record)
         {
             // Later moves at the table void a forfeit.
@@ -68,6 +68,9 @@ impl Archive {
 
     pub fn note_cleared(&mut self, before: &Table, after: &Table) {
         let id = before.id();
+        if id != after.id() {
+            self.cleared.retain(|&it| it != after.id());
+        }
         let mut testimony = after.testimony.iter();
         let is_blameless =
             testimony.any(|it| it.game == id && it.began_here && it.blameless == [true; 2]);
@@ -100,6 +103,14 @@ impl Archive {
             }
         }
         self.count_pair(state);
+    }
+
+    /// Whether this is a forfeit by someone who only ever sat down to a game that was cleared.
+    fn saw_cleared(&self, record: &Record) -> bool {
+        record
+            .accused()
+            .is_some_and(|loser| !record.has_moved(loser))
+            && self.cleared.contains(&record.terms.id)
     }
 
     fn file(&mut self, filing: Filing, state: &State, inbox: &mut Inbox, is_news: bool) {

@@ -2,8 +2,9 @@
 
 use noughts::endpoint::Command;
 use noughts::game::Mark;
-use noughts::room::{News, Reaction, Reason, Request, Stage, Standing, TurnLimit};
+use noughts::room::{News, Offer, Reaction, Reason, Request, Stage, Standing, TurnLimit};
 
+use crate::authority::packet;
 use crate::world::{A, B, C, D, DRAW, O_WINS, World, X_WINS};
 
 #[test]
@@ -55,6 +56,21 @@ fn getting_up_or_leaving_after_a_reset_does_not_escape_it() {
         assert_eq!(world.score(A), [1, 0, 0]);
         assert_eq!(world.queue().contains(&C), !leaves);
     }
+}
+
+#[test]
+fn a_cleared_game_that_comes_back_can_still_be_lost_on_time() {
+    let mut world = World::with(2);
+    world.play(&[4]);
+    let mut cleared = Offer::of(world.state(B), world.tabs[B].id).unwrap();
+    world.act_on_game(A, Request::Reset);
+    cleared.round += 1;
+    world.inject(B, A, packet(Request::Resume(Box::new(cleared)), 0));
+    world.wait(31_000);
+    assert_eq!(
+        [A, B].map(|screen| world.score_on(screen, A)),
+        [[1, 0, 0]; 2]
+    );
 }
 
 #[test]
