@@ -36,7 +36,9 @@ function collisions() {
     const range = new Range()
     range.selectNode(text)
     const frame = (element.closest('button, .seat, .clock, .card, .notice') ?? root).getBoundingClientRect()
-    for (const { left, right, top, bottom, width, height } of range.getClientRects()) {
+    // A very long name ends in an ellipsis in the headline and the note.
+    const shown = element.matches('.news .long') ? element : range
+    for (const { left, right, top, bottom, width, height } of shown.getClientRects()) {
       // The top and bottom of a line's box are blank.
       const box = { left, right, top: top + height / 5, bottom: bottom - height / 5 }
       if (!width) continue

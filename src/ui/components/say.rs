@@ -8,6 +8,9 @@ use web_sys::Element;
 
 use crate::ui::watch::watch;
 
+/// More characters than any generated name has.
+const LONG_NAME: usize = 16;
+
 /// A paragraph, which the stylesheet hides while it is empty.
 #[component]
 pub fn Line(text: Memo<String>, #[prop(optional)] class: &'static str) -> impl IntoView {
@@ -35,6 +38,9 @@ pub fn say(element: Element, text: Memo<String>) {
 fn append_name(element: &Element, name: &str) -> Option<()> {
     let isolated = document().create_element("bdi").ok()?;
     isolated.set_attribute("translate", "no").ok()?;
+    if name.chars().count() > LONG_NAME {
+        isolated.set_attribute("class", "long").ok()?;
+    }
     isolated.set_text_content(Some(name));
     element.append_with_node_1(&isolated).ok()
 }
