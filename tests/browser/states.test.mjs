@@ -20,9 +20,12 @@ test('a game from the invitation to leaving', async (t) => {
   await inspect(x, 'copied')
 
   const [o, spectator] = await openPlayers(t, room, 2)
-  await playMoves([x, o], X_WINS.slice(0, 4))
+  // One inspection to a turn, so that a slow machine does not lose on time.
+  await playMoves([x, o], X_WINS.slice(0, 2))
   await inspect(x, 'playing')
+  await x.play(X_WINS[2])
   await inspect(spectator, 'watching')
+  await o.play(X_WINS[3])
   await x.press('Reset')
   await x.page.getByRole('dialog').waitFor()
   await inspect(x, 'confirming')
