@@ -122,7 +122,7 @@ test('Leave forfeits the game, and Rejoin comes back with the score', async (t) 
 
 test('the win can be claimed from a player who stays away', async (t) => {
   const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2)
-  await playMoves([x, o], [0])
+  await playMoves([x, o], [0, 3, 1])
   await o.page.goto('about:blank')
   await x.until({ status: "O's turn", note: /reconnecting/, clock: 'paused' })
   await x.page.getByText(/Seat saved for \d+ s/).waitFor()
