@@ -115,6 +115,8 @@ pub const CLOCK_TOLERANCE: Millis = 250;
 
 /// Long enough to watch one's own mark being drawn.
 pub const COMPUTER_PAUSE: Millis = 500;
+/// At Hard. It leaves a slow phone time to start the worker and still answer within 1.5 s.
+pub const COMPUTER_THINKS: Millis = 700;
 pub const COPY_NOTICE: Millis = 3 * SECOND;
 
 pub const NEWS_SHOWN: Millis = 8 * SECOND;

@@ -3,7 +3,7 @@
 use noughts::engine::Level;
 use noughts::game::{Board, Cell, Mark, Outcome};
 
-const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Unbeatable];
+const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 
 #[derive(Debug, Default)]
 struct Record {
@@ -32,7 +32,7 @@ fn record(level: Level, computer: Mark) -> Record {
 }
 
 fn after(moves: &[u8]) -> Board {
-    let play = |board: Board, &index| board.play(Cell::try_from(index).unwrap()).unwrap();
+    let play = |board: Board, &index| board.play(Cell(index)).unwrap();
     moves.iter().fold(Board::default(), play)
 }
 
@@ -44,7 +44,7 @@ fn best(level: Level, moves: &[u8]) -> Vec<usize> {
 #[test]
 fn unbeatable_loses_no_game_as_either_mark() {
     for mark in Mark::BOTH {
-        let record = record(Level::Unbeatable, mark);
+        let record = record(Level::Hard, mark);
         assert_eq!(record.losses, 0, "as {mark:?}");
         assert!(record.wins > 0 && record.draws > 0, "{record:?}");
     }
@@ -73,13 +73,13 @@ fn medium_blocks_where_easy_may_not() {
 
 #[test]
 fn only_unbeatable_sees_a_fork_coming() {
-    assert_eq!(best(Level::Unbeatable, &[0, 4, 8]), [1, 3, 5, 7]);
+    assert_eq!(best(Level::Hard, &[0, 4, 8]), [1, 3, 5, 7]);
     assert_eq!(best(Level::Medium, &[0, 4, 8]), [1, 2, 3, 5, 6, 7]);
 }
 
 #[test]
 fn luck_varies_the_opening_and_a_finished_game_has_no_move() {
-    let openings = (0..9).map(|luck| Level::Unbeatable.choose(Board::default(), luck));
+    let openings = (0..9).map(|luck| Level::Hard.choose(Board::default(), luck));
     assert!(openings.eq(Cell::all().map(Some)));
     for level in LEVELS {
         assert_eq!(level.choose(after(&[0, 3, 1, 4, 2]), 7), None);

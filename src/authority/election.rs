@@ -19,6 +19,14 @@ pub struct Facts<'a> {
     pub stance: &'a dyn Fn() -> Stance,
     /// Someone's place in the order of joining.
     pub seniority: &'a dyn Fn(PlayerId) -> Option<usize>,
+    pub heeds_legacy: bool,
+}
+
+impl<'a> Facts<'a> {
+    /// Those whose word on ownership counts.
+    fn voters(self) -> impl Iterator<Item = &'a Peer> {
+        (self.presence.answering()).filter(move |peer| self.heeds_legacy || !peer.is_legacy)
+    }
 }
 
 /// A change of role.
@@ -204,7 +212,7 @@ impl Election {
     /// chase each other from owner to owner.
     fn was_misled(&self, owner: &Peer, chose_at: Millis, facts: Facts) -> bool {
         let Facts { now, presence, .. } = facts;
-        presence.answering().any(|rival| {
+        facts.voters().any(|rival| {
             now < chose_at + rival.allow(CONTEST)
                 && self.beats_me(rival, facts)
                 && self.likelihood(rival, presence) > self.likelihood(owner, presence)
@@ -215,13 +223,13 @@ impl Election {
         let Facts { now, presence, .. } = facts;
         // While someone still hears an owner, the fault is between this page and that owner.
         let hears_owner = |peer: &Peer| peer.stance.follows().is_some_and(|it| it.owner != self.me);
-        let is_owner_heard = presence.answering().any(hears_owner);
+        let is_owner_heard = facts.voters().any(hears_owner);
         let doubts_claims = is_owner_heard && now < since + HEARSAY;
         let is_credible = |rival: &&Peer| !doubts_claims || presence.has_followers(rival);
         if let Some(rival) = self.strongest_rival(facts).filter(is_credible) {
             return Some(Outcome::Follow(rival.id()));
         }
-        let heir = presence.answering().find(|peer| self.is_heir(peer, facts));
+        let heir = facts.voters().find(|peer| self.is_heir(peer, facts));
         let stagger = Millis::from(self.me.0[0]) * HEIR_STAGGER / 256;
         let wait = heir.map_or(0, |heir| heir.allow(HEIR_WAIT + stagger));
         let is_sure = presence.has_heard_everyone() && !is_owner_heard;
@@ -272,10 +280,7 @@ impl Election {
 
     /// The likeliest of the owners who have a better claim than this page.
     fn strongest_rival<'a>(&self, facts: Facts<'a>) -> Option<&'a Peer> {
-        let rivals = facts
-            .presence
-            .answering()
-            .filter(|it| self.beats_me(it, facts));
+        let rivals = facts.voters().filter(|it| self.beats_me(it, facts));
         rivals.max_by_key(|rival| self.likelihood(rival, facts.presence))
     }
 

@@ -202,7 +202,8 @@ impl<R: Replica> Liaison<R> {
                 Errand::Hello { link, from, to } => {
                     let stance = self.stance(to, held);
                     let hello = self.greeter.hello(from, stance, to.is_none());
-                    self.effects.push(Effect::Send(link, Message::Hello(hello)));
+                    self.effects
+                        .push(Effect::Send(link, Message::Hello(Box::new(hello))));
                 }
                 Errand::Ping(id, number) => {
                     self.tell(id, held, |stance| Message::Ping { number, stance })
@@ -245,6 +246,7 @@ impl<R: Replica> Liaison<R> {
                 past_owners: PastOwners::default(),
             },
             seniority: &|id| held.replica.seniority(id),
+            heeds_legacy: held.replica.suits_legacy(),
         };
         consult(&mut self.election, facts)
     }

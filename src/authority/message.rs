@@ -6,7 +6,7 @@ use crate::identity::{Name, PlayerId, Proof};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message<Request, Change> {
     /// Opens a link. Nothing else counts until it has arrived.
-    Hello(Hello),
+    Hello(Box<Hello>),
     /// To everyone, when the sender's role changes.
     Stance(Stance),
     Ping {

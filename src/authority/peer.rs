@@ -109,7 +109,7 @@ impl<R: Replica> Authority<R> {
         match (message, sender) {
             (Message::Hello(hello), Ok(_) | Err(Refusal::Stranger)) => {
                 let stance = hello.stance;
-                if let Some(from) = self.liaison.on_hello(link, hello)? {
+                if let Some(from) = self.liaison.on_hello(link, *hello)? {
                     self.on_stance(from, stance);
                 }
             }

@@ -69,6 +69,11 @@ pub trait Replica {
         Some(0)
     }
 
+    /// Whether a page of release 1 could hold this state. If not, its claims to own are ignored.
+    fn suits_legacy(&self) -> bool {
+        true
+    }
+
     /// The followers who were last known to be here, and so must answer a roll call.
     fn expected(&self) -> Vec<PlayerId> {
         Vec::new()

@@ -7,9 +7,9 @@ use super::network::{Network, News};
 use super::snapshot::{Route, Snapshot};
 use super::store::Stored;
 use super::twins::Twins;
-use crate::authority::{self, Authority, Connection, LinkId};
+use crate::authority::{self, Authority, Connection, LinkId, Message, Replica};
 use crate::identity::PlayerId;
-use crate::protocol::{self, DecodeError, Packet};
+use crate::protocol::{self, DecodeError, OFFER_RELOAD, Packet};
 use crate::room::{Change, Numbered, Reaction, Readiness, Request, Room, View};
 use crate::timing::Millis;
 
@@ -174,8 +174,15 @@ impl Visit {
 
     fn send(&mut self, out: &mut Outbox, link: LinkId, packet: &Packet) {
         let is_legacy = self.authority.speaker(link).is_some_and(|it| it.is_legacy);
+        let (room, is_last) = (self.authority.replica(), self.is_over());
+        if is_legacy && (!room.suits_legacy() || room.deferred_kind().is_some()) {
+            self.network.send(out, link, OFFER_RELOAD, is_last);
+            // It would tell its player that the room is full.
+            if matches!(packet, Packet::Message(it) if matches!(**it, Message::Full { .. })) {
+                return;
+            }
+        }
         if let Some(bytes) = protocol::encode(packet, is_legacy) {
-            let is_last = self.is_over();
             self.network.send(out, link, &bytes, is_last);
         }
     }

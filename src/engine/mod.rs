@@ -1,5 +1,12 @@
-//! The computer player.
+//! The computer player. It reads no clock and no source of randomness: its caller lends it both.
 
-mod computer;
+pub mod classic;
+mod five;
+mod level;
+mod player;
+mod ultimate;
+mod vanishing;
 
-pub use computer::Level;
+pub use level::{Effort, Level, Luck};
+pub use player::choose;
+pub use vanishing::marks_to_end;

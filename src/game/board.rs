@@ -1,209 +1,118 @@
-//! Marks, cells and the board, as types that cannot hold an illegal game.
+//! A position that the rules of its game have reached.
 
-use std::fmt;
+use std::ops::Deref;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{Serialize, Serializer};
 
-const CELLS: usize = Board::SIDE * Board::SIDE;
-const LINES: [[u8; 3]; 8] = [
-    [0, 1, 2],
-    [3, 4, 5],
-    [6, 7, 8],
-    [0, 3, 6],
-    [1, 4, 7],
-    [2, 5, 8],
-    [0, 4, 8],
-    [2, 4, 6],
-];
-
-/// A side. X moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Mark {
-    X,
-    O,
-}
-
-impl Mark {
-    pub const BOTH: [Mark; 2] = [Mark::X, Mark::O];
-
-    pub fn other(self) -> Mark {
-        match self {
-            Mark::X => Mark::O,
-            Mark::O => Mark::X,
-        }
-    }
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Mark::X => "X",
-            Mark::O => "O",
-        }
-    }
-
-    /// Who makes the move at this position in a game, counting from 0.
-    pub fn of_ply(ply: usize) -> Mark {
-        Mark::BOTH[ply % 2]
-    }
-}
-
-/// A square of the board, numbered row by row from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u8")]
-pub struct Cell(u8);
-
-impl Cell {
-    pub fn all() -> impl Iterator<Item = Cell> {
-        (0..CELLS as u8).map(Cell)
-    }
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    pub fn row(self) -> usize {
-        self.index() / Board::SIDE
-    }
-
-    pub fn column(self) -> usize {
-        self.index() % Board::SIDE
-    }
-}
-
-impl TryFrom<u8> for Cell {
-    type Error = IllegalMove;
-
-    fn try_from(index: u8) -> Result<Cell, IllegalMove> {
-        if usize::from(index) < CELLS {
-            Ok(Cell(index))
-        } else {
-            Err(IllegalMove::OutOfRange)
-        }
-    }
-}
-
-/// The cells that won a game, from one end to the other.
-pub type Line = [Cell; 3];
-
-/// How a game ended on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Won { by: Mark, line: Line },
-    Draw,
-}
+use super::kind::Kind;
+use super::position::{Cell, Outcome, Position};
 
 /// Why the rules refuse a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IllegalMove {
     OutOfRange,
     Taken,
+    /// The cell is empty, but this game's rules send the player elsewhere.
+    NotHere,
     GameOver,
 }
 
-impl fmt::Display for IllegalMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            IllegalMove::OutOfRange => "no such cell",
-            IllegalMove::Taken => "the cell is taken",
-            IllegalMove::GameOver => "the game is over",
-        })
-    }
-}
-
-/// A legal game, kept as its moves in order. Marks, turn and outcome are worked out from them,
-/// and decoding replays them, so no peer can send a board that the rules could not reach.
+/// A legal game. It travels as its moves and is replayed on arrival, so no peer can send a board
+/// that the rules could not reach.
 ///
 /// ```
-/// use noughts::game::{Board, Cell, IllegalMove, Mark};
+/// use noughts::game::{Board, Cell, IllegalMove, Kind, Mark};
 ///
-/// let centre = Cell::try_from(4)?;
-/// let board = Board::default().play(centre)?;
-/// assert_eq!(board.mark(centre), Some(Mark::X));
-/// assert_eq!(board.play(centre), Err(IllegalMove::Taken));
+/// let board = Board::new(Kind::Classic).play(Cell(4))?;
+/// assert_eq!(board.mark(Cell(4)), Some(Mark::X));
+/// assert_eq!(board.play(Cell(4)), Err(IllegalMove::Taken));
 /// # Ok::<(), IllegalMove>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Board {
-    moves: [Cell; CELLS],
-    played: u8,
-}
-
-impl Default for Board {
-    fn default() -> Board {
-        Board {
-            moves: [Cell(0); CELLS],
-            played: 0,
-        }
-    }
+    kind: Kind,
+    position: Position,
+    outcome: Option<Outcome>,
 }
 
 impl Board {
-    /// Cells in each row and column.
-    pub const SIDE: usize = 3;
-
-    pub fn moves(&self) -> &[Cell] {
-        &self.moves[..self.played.into()]
+    pub fn new(kind: Kind) -> Board {
+        Board {
+            kind,
+            position: Position::empty(kind.rules().side()),
+            outcome: None,
+        }
     }
 
-    /// How many moves have been made, which is also the number of the next one.
-    pub fn ply(&self) -> u8 {
-        self.played
+    /// # Errors
+    /// At the first move that is not legal.
+    pub fn replay(kind: Kind, moves: &[Cell]) -> Result<Board, IllegalMove> {
+        let mut board = Board::new(kind);
+        for &cell in moves {
+            board.push(cell)?;
+        }
+        Ok(board)
     }
 
-    pub fn mark(&self, cell: Cell) -> Option<Mark> {
-        let ply = self.moves().iter().position(|&played| played == cell)?;
-        Some(Mark::of_ply(ply))
-    }
-
-    /// Who moves next, if the game goes on.
-    pub fn turn(&self) -> Mark {
-        Mark::of_ply(self.played.into())
+    pub fn kind(&self) -> Kind {
+        self.kind
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        // Play stops at the first line, so only the last mover can have one.
-        let by = self.turn().other();
-        let mut held = 0_u16;
-        for cell in self.moves().iter().rev().step_by(2) {
-            held |= 1 << cell.0;
-        }
-        let complete = |line: &&[u8; 3]| line.iter().all(|cell| held & (1 << cell) != 0);
-        match LINES.iter().find(complete) {
-            Some(line) => Some(Outcome::Won {
-                by,
-                line: line.map(Cell),
-            }),
-            None => (self.moves().len() == CELLS).then_some(Outcome::Draw),
-        }
+        self.outcome
+    }
+
+    /// # Errors
+    /// If the side to move may not take `cell`.
+    pub fn check(&self, cell: Cell) -> Result<(), IllegalMove> {
+        Err(match cell.index() {
+            _ if self.outcome.is_some() => IllegalMove::GameOver,
+            index if index >= self.side() * self.side() => IllegalMove::OutOfRange,
+            _ if self.mark(cell).is_some() => IllegalMove::Taken,
+            _ if !self.kind.rules().allows(self, cell) => IllegalMove::NotHere,
+            _ => return Ok(()),
+        })
+    }
+
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.check(cell).is_ok())
     }
 
     /// The board after the side to move takes `cell`.
     ///
     /// # Errors
-    /// If the game is over or the cell is taken.
-    pub fn play(mut self, cell: Cell) -> Result<Board, IllegalMove> {
-        if self.outcome().is_some() {
-            return Err(IllegalMove::GameOver);
-        }
-        if self.mark(cell).is_some() {
-            return Err(IllegalMove::Taken);
-        }
-        self.moves[usize::from(self.played)] = cell;
-        self.played += 1;
-        Ok(self)
+    /// If they may not.
+    pub fn play(&self, cell: Cell) -> Result<Board, IllegalMove> {
+        let mut next = self.clone();
+        next.push(cell)?;
+        Ok(next)
+    }
+
+    fn push(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.check(cell)?;
+        let rules = self.kind.rules();
+        self.position.put(cell, rules.vanishing(&self.position));
+        self.outcome = rules.outcome(&self.position);
+        Ok(())
+    }
+}
+
+impl Default for Board {
+    fn default() -> Board {
+        Board::new(Kind::default())
+    }
+}
+
+impl Deref for Board {
+    type Target = Position;
+
+    fn deref(&self) -> &Position {
+        &self.position
     }
 }
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.moves().serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Board {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Board, D::Error> {
-        Vec::<Cell>::deserialize(deserializer)?
-            .into_iter()
-            .try_fold(Board::default(), Board::play)
-            .map_err(D::Error::custom)
     }
 }

@@ -1,5 +1,15 @@
-//! The rules of tic-tac-toe. No other module knows the size of the board.
+//! The games. Each is one file of [`Rules`], and nothing else in the room knows one from another.
 
 mod board;
+mod classic;
+mod five;
+mod kind;
+mod position;
+mod rules;
+pub mod ultimate;
+mod vanishing;
 
-pub use board::{Board, Cell, IllegalMove, Line, Mark, Outcome};
+pub use board::{Board, IllegalMove};
+pub use kind::Kind;
+pub use position::{Cell, Line, Mark, Outcome, Position};
+pub use rules::Rules;

@@ -11,4 +11,6 @@ mod wire;
 
 pub use piece::Piece;
 pub use saved::{Player, Saved, SavedRoom};
-pub use wire::{DecodeError, MAX_PACKET_BYTES, Message, Packet, VERSION, decode, encode};
+pub use wire::{
+    DecodeError, MAX_PACKET_BYTES, Message, OFFER_RELOAD, Packet, VERSION, decode, encode,
+};

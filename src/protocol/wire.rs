@@ -29,6 +29,9 @@ const REACTION: u8 = 14;
 /// The first byte of every packet.
 pub const VERSION: u8 = 1;
 
+/// Makes a page of release 1 offer Reload.
+pub const OFFER_RELOAD: &[u8] = &[VERSION + 1];
+
 /// Comfortably above a state of 32 people with the longest names.
 pub const MAX_PACKET_BYTES: usize = 16 * 1024;
 
@@ -116,7 +119,7 @@ fn read(packet: &[u8]) -> Option<Packet> {
 
 fn read_released(mut packet: &[u8]) -> Option<Message> {
     let rest = &mut packet;
-    let mut message = take::<v1::Message>(rest)?.convert();
+    let mut message = take::<v1::Message>(rest)?.convert()?;
     let read_more = |stance: &mut Stance, rest: &mut &[u8]| {
         let (digest, past_owners) = take(rest).unwrap_or_default();
         (stance.summary.digest, stance.past_owners) = (digest, PastOwners(past_owners));

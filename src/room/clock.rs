@@ -24,13 +24,13 @@ impl State {
             self.player(mark).is_some_and(|player| {
                 let has_yet_to_join = player.readiness == Readiness::Solo && !table.has_moved(mark);
                 // With the board empty there is no game to lose, only a seat that others want.
-                player.away.is_none() && !(has_yet_to_join && table.board().ply() > 0)
+                player.away.is_none() && !(has_yet_to_join && table.ply() > 0)
             })
         };
         self.roster.settings.turn_limit.seconds().is_some()
             && !table.is_over()
             // The opening move is timed only when it keeps someone else waiting.
-            && (table.board().ply() > 0 || self.is_rotating())
+            && (table.ply() > 0 || self.is_rotating())
             && Mark::BOTH.into_iter().all(is_attending)
     }
 

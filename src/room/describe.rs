@@ -7,7 +7,7 @@ use super::score::{GameResult, Pair, Score};
 use super::state::{Member, Place, Readiness, Settings, State};
 use super::view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
 use crate::authority::Authority;
-use crate::game::Mark;
+use crate::game::{Board, Mark};
 use crate::timing::{Millis, PAUSE, PLAY_AGAIN_AFTER, SECOND};
 
 impl View {
@@ -33,7 +33,7 @@ impl View {
         let table = &state.table;
         let stage = match table.ending() {
             Some((winner, reason)) => Stage::Over { winner, reason },
-            None if state.is_paired() => Stage::Turn(table.board().turn()),
+            None if state.is_paired() => Stage::Turn(table.turn()),
             None => Stage::Waiting,
         };
         let limit = state.roster.settings.turn_limit.seconds();
@@ -47,7 +47,7 @@ impl View {
             is_owner: authority.is_owner(),
             seat: state.member(room.me()).and_then(Member::mark),
             game: table.id(),
-            board: table.board(),
+            board: (table.board().cloned()).unwrap_or_else(|| Board::new(outside.settings.kind)),
             stage,
             sent: room.player().pending_move(state).map(|step| step.cell),
             clock: limit
@@ -57,6 +57,7 @@ impl View {
             pair: pair(room),
             is_unsigned: table.is_unsigned(),
             has_old_page: authority.peers().any(|peer| peer.is_legacy),
+            deferred_kind: room.deferred_kind(),
             people: people(room),
             last: table.last.clone().filter(|last| is_borne_out(last, room)),
             can: allowed(room),
@@ -132,6 +133,7 @@ fn expected_settings(mut settings: Settings, pending: &[Numbered]) -> Settings {
         match asked.request {
             Request::WinnerStays(on) => settings.winner_stays = on,
             Request::TurnLimit(limit) => settings.turn_limit = limit,
+            Request::Kind(kind) => settings.kind = kind,
             _ => {}
         }
     }

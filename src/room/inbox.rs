@@ -33,8 +33,12 @@ impl Inbox {
     pub fn on_change(&mut self, before: &State, after: &State) {
         if (before.table.id(), before.table.board()) != (after.table.id(), after.table.board()) {
             // Play has gone on, so why the board was as it was is no longer news.
-            let is_of_board =
-                |news: &News| matches!(news, News::Reset(_) | News::PutBack(_) | News::Rematch(_));
+            let is_of_board = |news: &News| {
+                matches!(
+                    news,
+                    News::Reset(_) | News::PutBack(_) | News::Rematch(_) | News::Chose(..)
+                )
+            };
             self.news.retain(|(news, _)| !is_of_board(news));
         }
         for event in &after.roster.events {

@@ -30,7 +30,7 @@ pub use history::{Exchange, History, MOST_FROM_ONE_PAGE, MOST_RESULTS, Source};
 pub use ledger::Ledger;
 pub use memory::Memory;
 pub use news::{Event, Named, News, Reaction};
-pub use record::{Forfeit, GameId, Kind, Reason, Record, Signer, Terms};
+pub use record::{Forfeit, GameId, Reason, Record, Signer, Terms};
 pub use replica::Room;
 pub use request::{Move, Numbered, Offer, Refusal, Request};
 pub use results::{Filing, Results, Verdict};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::score::GameResult;
+use crate::game::Kind;
 use crate::identity::{Name, PlayerId};
 
 /// More than anyone would read at once.
@@ -49,6 +50,8 @@ pub enum News {
         x: Named,
         o: Named,
     },
+    /// Changed the game.
+    Chose(Named, Kind),
 }
 
 /// News that the state keeps for a while, so that those who were away get it too.

@@ -26,17 +26,18 @@ impl Offer {
 
     /// Takes in the table's copy of the same game.
     pub fn catch_up(&mut self, table: &Record, state: &State, me: PlayerId) {
-        let (own, shown) = (self.game.board, table.board);
+        let (own, shown) = (&self.game.board, &table.board);
         let game = match table.is_signed() && self.game.is_signed() {
             true => table.merged(&self.game),
             // With no signatures to go by, only what carries on from the table's copy is kept.
             false
                 if !table.is_signed()
                     && !table.is_over()
+                    && own.kind() == shown.kind()
                     && own.moves().starts_with(shown.moves()) =>
             {
                 Record {
-                    board: own,
+                    board: own.clone(),
                     ..table.clone()
                 }
             }

@@ -18,8 +18,11 @@ impl State {
             !self.table.is_over(),
             Refusal::Illegal(IllegalMove::GameOver),
         )?;
-        require(self.is_paired(), Refusal::NotNow)?;
-        require(self.table.board().turn() == mark, Refusal::NotYourTurn)
+        require(
+            self.is_paired() && !self.table.awaits_reload(),
+            Refusal::NotNow,
+        )?;
+        require(self.table.turn() == mark, Refusal::NotYourTurn)
     }
 
     pub fn permit(
@@ -34,9 +37,10 @@ impl State {
         let is_possible = match *request {
             Request::Move(step) => {
                 self.check_turn(who)?;
-                let is_next = step.game == table.id() && step.ply == table.board().ply();
+                let is_next = step.game == table.id() && step.ply == table.ply();
                 require(is_next, Refusal::Stale)?;
-                table.board().play(step.cell).map_err(Refusal::Illegal)?;
+                let board = table.board().ok_or(Refusal::NotNow)?;
+                board.check(step.cell).map_err(Refusal::Illegal)?;
                 true
             }
             Request::PlayAgain(game) | Request::Reset(game) => {
@@ -72,7 +76,7 @@ impl State {
                 Place::Watching | Place::Left => false,
             },
             Request::Queue => place == Place::Watching,
-            Request::WinnerStays(_) | Request::TurnLimit(_) => {
+            Request::WinnerStays(_) | Request::TurnLimit(_) | Request::Kind(_) => {
                 self.check_player_or_owner(who)?;
                 !table.is_under_way()
             }

@@ -4,9 +4,10 @@
 //! that they did. This one record is what a player stores, what they send as a move, what they
 //! offer to a new owner and what pages merge when they meet again.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::game::{Board, Cell, Mark, Outcome};
+use crate::game::{Board, Cell, Kind, Mark, Outcome};
 use crate::identity::{Identity, Key, PlayerId, Signature};
 
 /// Random, so that two owners never pick the same one.
@@ -14,11 +15,6 @@ use crate::identity::{Identity, Key, PlayerId, Signature};
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct GameId(pub u64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Kind {
-    Classic,
-}
 
 /// What two players sit down to. All of it names the game, so nobody can contradict a result by
 /// playing a game of their own under its id.
@@ -32,7 +28,7 @@ pub struct Terms {
     pub players: [Key; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Record {
     pub terms: Terms,
     pub board: Board,
@@ -53,7 +49,7 @@ pub struct Forfeit {
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Reason {
-    /// Three in a row, or a full board.
+    /// On the board: a line, or a draw by the game's own rules.
     Line,
     Time,
     Resigned,
@@ -82,6 +78,21 @@ impl Terms {
 
     pub fn mark_of(&self, id: PlayerId) -> Option<Mark> {
         Mark::BOTH.into_iter().find(|&mark| self.player(mark) == id)
+    }
+}
+
+/// Replays the moves by the rules that the terms name.
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Record, D::Error> {
+        let (terms, moves, signatures, forfeit): (Terms, Vec<Cell>, _, _) =
+            Deserialize::deserialize(deserializer)?;
+        let board = Board::replay(terms.kind, &moves).map_err(|_| D::Error::custom("illegal"))?;
+        Ok(Record {
+            terms,
+            board,
+            signatures,
+            forfeit,
+        })
     }
 }
 

@@ -16,7 +16,7 @@ use super::results::{Filing, Results};
 use super::score::{GameResult, Score};
 use super::state::{Readiness, State};
 use crate::authority::{Attendance, Awaited, Replica, Summary};
-use crate::game::Mark;
+use crate::game::{Kind, Mark};
 use crate::identity::{Name, PlayerId};
 use crate::timing::{CLOCK_TOLERANCE, Millis};
 
@@ -29,6 +29,8 @@ pub struct Room {
     player: Player,
     name: Name,
     readiness: Readiness,
+    /// A choice of game that waits for an old owner to reload.
+    deferred_kind: Option<Kind>,
     /// Once the player has tapped Leave: the game that it cost them, if any.
     left: Option<Option<GameResult>>,
     /// The state was stored or has come from an owner, rather than being a new room's.
@@ -54,6 +56,9 @@ impl Room {
             }
             Request::Rename(name) => self.name = name,
             Request::Ready(readiness) => self.readiness = readiness,
+            Request::Kind(kind) if self.state.has_legacy_owner() => {
+                self.deferred_kind = Some(kind).filter(|&it| is_permitted && it != Kind::Classic);
+            }
             _ => {
                 // The next counter may be on its way with something owed.
                 self.last_counter = self.last_counter.max(self.next_counter()).saturating_add(1);
@@ -71,12 +76,14 @@ impl Replica for Room {
 
     fn owed(&self, is_idle: bool) -> Option<Numbered> {
         let member = self.state.member(self.me())?;
-        let wants_readiness = member.readiness != self.readiness && !self.state.has_legacy_owner();
+        let is_current = is_idle && !self.state.has_legacy_owner();
         let is_named = member.name == self.name
             || (self.state.has_legacy_owner() && member.name == self.name.shortened());
         let wishes = [
             (is_idle && !is_named).then(|| Request::Rename(self.name.clone())),
-            (is_idle && wants_readiness).then_some(Request::Ready(self.readiness)),
+            (is_current && member.readiness != self.readiness)
+                .then_some(Request::Ready(self.readiness)),
+            self.deferred_kind.filter(|_| is_current).map(Request::Kind),
         ];
         let owed = self
             .player
@@ -143,6 +150,8 @@ impl Replica for Room {
         let after = change.applied_to(&self.state);
         let before = std::mem::replace(&mut self.state, after);
         self.clocks = change.clocks;
+        let State { roster, table } = &self.state;
+        (self.deferred_kind).take_if(|it| *it == roster.settings.kind || table.is_under_way());
         if self.has_past {
             self.player.inbox.on_change(&before, &self.state);
         }
@@ -188,12 +197,16 @@ impl Replica for Room {
             away.is_some_and(|it| !it.has_lapsed) && self.clocks.seat_held(state, mark) == Some(0)
         };
         if self.clocks.is_out_of_time(state) {
-            return Some(Awaited::Peer(state.player(state.table.board().turn())?.id));
+            return Some(Awaited::Peer(state.player(state.table.turn())?.id));
         }
         Mark::BOTH
             .into_iter()
             .any(is_due)
             .then_some(Awaited::Server)
+    }
+
+    fn suits_legacy(&self) -> bool {
+        !self.state.has_outgrown_release_1()
     }
 
     fn is_urgent(asked: &Numbered) -> bool {
@@ -217,7 +230,7 @@ impl Replica for Room {
         Summary {
             digest: self.results().digest(),
             progress: [roster.ledger.finished, table.round],
-            steps: table.board().ply(),
+            steps: table.ply(),
             countdown_ms: self.clocks.turn_left as u32,
         }
     }
@@ -258,6 +271,7 @@ impl Room {
             player: Player::new(signer, results),
             name,
             readiness: Readiness::Ready,
+            deferred_kind: None,
             left: None,
             has_past: false,
             has_joined: false,
@@ -280,6 +294,10 @@ impl Room {
 
     pub fn name(&self) -> &Name {
         &self.name
+    }
+
+    pub fn deferred_kind(&self) -> Option<Kind> {
+        self.deferred_kind
     }
 
     pub fn state(&self) -> &State {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::ledger::Ledger;
 use super::record::{GameId, Record};
 use super::state::{Readiness, Settings, TurnLimit};
-use crate::game::{Cell, IllegalMove};
+use crate::game::{Cell, IllegalMove, Kind};
 use crate::identity::Name;
 
 /// Each names the game that it was meant for, so a slow tap or a repeat cannot touch the next.
@@ -27,6 +27,8 @@ pub enum Request {
     Queue,
     WinnerStays(bool),
     TurnLimit(TurnLimit),
+    /// Chooses the game.
+    Kind(Kind),
     // A page makes the rest by itself.
     /// The sender's copy of the game at the table, which has something that the table's lacks.
     Game(Box<Record>),
@@ -76,6 +78,7 @@ impl Request {
                 | Queue
                 | WinnerStays(_)
                 | TurnLimit(_)
+                | Request::Kind(_)
                 | Ready(_)
         )
     }

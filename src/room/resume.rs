@@ -4,7 +4,7 @@ use super::record::Record;
 use super::request::Offer;
 use super::results::Results;
 use super::state::{Away, MAX_MEMBERS, State};
-use crate::game::Mark;
+use crate::game::{Kind, Mark};
 use crate::identity::PlayerId;
 
 /// How far a game's number may be ahead of the table on one player's word. Without a limit they
@@ -28,7 +28,7 @@ impl State {
         }
         let seated = Mark::BOTH.map(|mark| self.player(mark));
         let is_seated = |id| seated.iter().flatten().any(|player| player.id == id);
-        let is_empty = table.board().ply() == 0 && *round >= table.round && game.board.ply() > 0;
+        let is_empty = table.ply() == 0 && *round >= table.round && game.board.ply() > 0;
         if is_seated(who) && is_seated(opponent) {
             // A rematch or a Reset replaces the game that it follows. On one player's word, that is
             // allowed only where they could tap Reset now.
@@ -64,9 +64,10 @@ impl State {
             && (table.testimony.iter()).any(|it| it.game == table.id() && it.moved == [true; 2]);
         // Unsigned moves could be anyone's invention, so they are kept away from signed ones, and
         // from an opponent who is here to offer a copy of their own.
-        let is_new_room = table.round <= 1 && table.board().ply() == 0;
+        let is_new_room = table.round <= 1 && table.ply() == 0;
         let is_believed = game.is_signed()
-            || (!self.is_present(game.terms.player(theirs))
+            || (game.terms.kind == Kind::Classic
+                && !self.is_present(game.terms.player(theirs))
                 && (table.is_unsigned() || is_new_room));
         let has_ended_elsewhere =
             !game.is_over() && results.copies(&game.terms).iter().any(Record::is_over);

@@ -6,7 +6,7 @@ use super::ledger::Ledger;
 use super::news::{Event, NEWS_KEPT, Named};
 use super::record::{GameId, Reason, Record};
 use super::score::GameResult;
-use crate::game::{Board, Mark};
+use crate::game::{Board, Kind, Mark};
 use crate::identity::{Key, Name, PlayerId};
 use crate::timing::{Millis, SECOND};
 
@@ -129,6 +129,8 @@ pub struct Away {
 pub struct Settings {
     pub winner_stays: bool,
     pub turn_limit: TurnLimit,
+    /// Of the next game.
+    pub kind: Kind,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -193,8 +195,20 @@ impl Table {
             .unwrap_or_default()
     }
 
-    pub fn board(&self) -> Board {
-        self.game.as_ref().map(|it| it.board).unwrap_or_default()
+    pub fn board(&self) -> Option<&Board> {
+        self.game.as_ref().map(|it| &it.board)
+    }
+
+    pub fn ply(&self) -> u8 {
+        self.board().map_or(0, |board| board.ply())
+    }
+
+    pub fn turn(&self) -> Mark {
+        Mark::of_ply(self.ply().into())
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        self.board().map(Board::kind)
     }
 
     pub fn ending(&self) -> Option<(Option<Mark>, Reason)> {
@@ -207,7 +221,7 @@ impl Table {
 
     /// Someone has moved, and the game is not over.
     pub fn is_under_way(&self) -> bool {
-        self.board().ply() > 0 && !self.is_over()
+        self.ply() > 0 && !self.is_over()
     }
 
     pub fn has_moved(&self, mark: Mark) -> bool {
@@ -216,6 +230,11 @@ impl Table {
 
     pub fn is_unsigned(&self) -> bool {
         self.game.as_ref().is_some_and(|game| !game.is_signed())
+    }
+
+    /// Only Classic is ever played unsigned. Any other game waits for its old page to reload.
+    pub fn awaits_reload(&self) -> bool {
+        self.is_unsigned() && self.kind() != Some(Kind::Classic)
     }
 
     /// Whether the owner saw the player whom this record says forfeited, present and in time.
@@ -298,6 +317,12 @@ impl State {
             .is_some_and(|it| it.key.is_none())
     }
 
+    /// The room has a game that a page of release 1 cannot show.
+    pub fn has_outgrown_release_1(&self) -> bool {
+        self.roster.settings.kind != Kind::Classic
+            || self.table.kind().is_some_and(|it| it != Kind::Classic)
+    }
+
     pub fn is_paired(&self) -> bool {
         Mark::BOTH.iter().all(|&mark| self.player(mark).is_some())
     }
@@ -332,6 +357,7 @@ impl State {
             && self.roster.events.len() <= NEWS_KEPT
             && self.table.testimony.len() <= TESTIMONY_KEPT
             && self.member(self.roster.owner).is_some()
+            && !(self.table.awaits_reload() && self.table.ply() > 0)
             && match self.is_paired() {
                 true => players == Some(seated),
                 false => !self.table.is_under_way(),

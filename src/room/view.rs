@@ -5,7 +5,7 @@ use super::record::{GameId, Reason};
 use super::score::{GameResult, Pair, Score};
 use super::state::Settings;
 pub use crate::authority::Connection;
-use crate::game::{Board, Cell, Mark};
+use crate::game::{Board, Cell, Kind, Mark};
 use crate::identity::{Name, PlayerId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub struct Countdown {
 /// The actions open to the local player now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Allowed {
-    /// In any empty cell.
+    /// In any cell that the rules allow.
     pub play: bool,
     pub play_again: bool,
     pub reset: bool,
@@ -101,6 +101,8 @@ pub struct View {
     /// A page of release 1 plays or has kept the game on the board.
     pub is_unsigned: bool,
     pub has_old_page: bool,
+    /// The game that this player chose while the owner is such a page, which has only Classic.
+    pub deferred_kind: Option<Kind>,
     /// X, O, the queue in order, then those who only watch.
     pub people: Vec<Person>,
     /// Includes changes that the owner has yet to confirm.

@@ -25,7 +25,7 @@ pub struct Square {
 
 impl Grid {
     pub(super) fn of(table: &Table) -> Grid {
-        let board = table.board;
+        let board = &table.board;
         let line = match board.outcome() {
             Some(Outcome::Won { line, .. }) => Some(line),
             _ => None,
@@ -43,15 +43,15 @@ impl Grid {
             label: label(board, cell),
         };
         Grid {
-            squares: Cell::all().map(square).collect(),
+            squares: board.cells().map(square).collect(),
             next: (table.can.play || table.sent.is_some()).then(|| board.turn()),
             line,
         }
     }
 }
 
-pub fn label(board: Board, cell: Cell) -> String {
-    let (row, column) = (cell.row() as u32 + 1, cell.column() as u32 + 1);
+pub fn label(board: &Board, cell: Cell) -> String {
+    let (row, column) = board.place(cell).map(|n| n as u32 + 1).into();
     match board.mark(cell) {
         Some(mark) => fill("Row {0}, column {1}: {2}", &[&row, &column, &mark.as_str()]),
         None => fill("Row {0}, column {1}: empty", &[&row, &column]),
@@ -70,6 +70,9 @@ pub fn refusal(table: &Table, cell: Cell) -> Option<String> {
     };
     Some(fill(
         phrase,
-        &[&(cell.row() as u32 + 1), &(cell.column() as u32 + 1)],
+        &[
+            &(table.board.place(cell)[0] as u32 + 1),
+            &(table.board.place(cell)[1] as u32 + 1),
+        ],
     ))
 }

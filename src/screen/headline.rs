@@ -35,7 +35,7 @@ impl Headline {
             announcement: match (&model.refusal, table.board.moves().last()) {
                 (Some(refusal), _) => refusal.clone(),
                 _ if table.can.play && seats::is_nearly_up(table) => "Time is nearly up.".into(),
-                (_, Some(&cell)) => grid::label(table.board, cell),
+                (_, Some(&cell)) => grid::label(&table.board, cell),
                 (_, None) => String::new(),
             },
         }

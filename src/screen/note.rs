@@ -53,7 +53,7 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
         (Some(Level::Medium), winner) if winner == table.seat => {
             "You beat Medium! Can you draw with Unbeatable?"
         }
-        (Some(Level::Unbeatable), None) if is_over => "Nobody does better against Unbeatable.",
+        (Some(Level::Hard), None) if is_over => "Nobody does better against Unbeatable.",
         (_, None) if is_over => "You held {1} to a draw.",
         _ if is_over => "{1} got that one. Have another go!",
         _ => "You are {0}, and the level is {1}.",

@@ -2,7 +2,7 @@
 
 use super::table::{Player, Table};
 use super::who::Who;
-use crate::engine::Level;
+use crate::engine::{Level, Luck, classic};
 use crate::game::{Board, Cell, Mark, Outcome};
 use crate::room::{Allowed, Reason, Stage};
 
@@ -32,8 +32,8 @@ impl Solo {
         for c in saved.chars() {
             if let LEFT | RIGHT | DRAW = c {
                 solo.results.push(c);
-            } else if let Ok(cell) = Cell::try_from((c as u8).wrapping_sub(b'0')) {
-                solo.place(cell);
+            } else {
+                solo.place(Cell((c as u8).wrapping_sub(b'0')));
             }
         }
         solo
@@ -70,7 +70,7 @@ impl Solo {
         let recent = &results[results.len().saturating_sub(STRIP)..];
         let is_over = self.is_over();
         Table {
-            board: self.board,
+            board: self.board.clone(),
             stage: self.stage(),
             seat: self.computer.map(|_| mark),
             players,
@@ -93,8 +93,8 @@ impl Solo {
     pub fn next_level(&self) -> Option<Level> {
         match self.computer.filter(|_| self.result() == Some(LEFT))? {
             Level::Easy => Some(Level::Medium),
-            Level::Medium => Some(Level::Unbeatable),
-            Level::Unbeatable => None,
+            Level::Medium => Some(Level::Hard),
+            Level::Hard => None,
         }
     }
 
@@ -107,12 +107,16 @@ impl Solo {
     }
 
     pub fn place(&mut self, cell: Cell) {
-        self.board = self.board.play(cell).unwrap_or(self.board);
+        if let Ok(board) = self.board.play(cell) {
+            self.board = board;
+        }
     }
 
     pub fn let_computer_play(&mut self, luck: u8) {
         let level = self.computer.filter(|_| self.awaits_computer());
-        if let Some(cell) = level.and_then(|level| level.choose(self.board, luck)) {
+        if let Some(cell) =
+            level.and_then(|level| Luck(luck.into()).pick(&classic::best_moves(&self.board, level)))
+        {
             self.place(cell);
         }
     }

@@ -9,7 +9,7 @@ use crate::identity::Name;
 const OPPONENTS: [Option<Level>; 4] = [
     Some(Level::Easy),
     Some(Level::Medium),
-    Some(Level::Unbeatable),
+    Some(Level::Hard),
     None,
 ];
 /// Changes both colour and ears, so that two on one screen never look alike.

@@ -57,7 +57,7 @@ impl Table {
             })
         };
         Table {
-            board: view.board,
+            board: view.board.clone(),
             stage: view.stage,
             seat: view.seat,
             players: [player(Mark::X), player(Mark::O)],

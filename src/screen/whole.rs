@@ -85,7 +85,7 @@ impl Screen {
                 _ => Bench::default(),
             },
             next_level: match model.solo().and_then(|solo| solo.next_level()) {
-                Some(Level::Unbeatable) => "Try Unbeatable",
+                Some(Level::Hard) => "Try Unbeatable",
                 _ => "Try Medium",
             },
             offers: Offers::of(model, table),

@@ -11,7 +11,7 @@ use noughts::screen::{Model, Screen};
 pub const NAMES: [&str; 4] = ["Ann", "Bob", "Cat", "Dan"];
 
 pub fn cell(index: u8) -> Cell {
-    Cell::try_from(index).unwrap()
+    Cell(index)
 }
 
 pub fn name(text: &str) -> Name {

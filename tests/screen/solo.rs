@@ -24,7 +24,7 @@ fn a_solo_game_is_drawn_as_the_same_game_in_a_room_would_be() {
 #[test]
 fn the_computer_answers_once_and_the_board_waits_for_it() {
     let mut model = Model::default();
-    model.apply(Intent::Solo(Some(Level::Unbeatable)));
+    model.apply(Intent::Solo(Some(Level::Hard)));
     assert!(matches!(
         model.apply(Intent::Play(cell(0)))[..],
         [Effect::Think, ..]

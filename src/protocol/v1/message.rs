@@ -180,8 +180,10 @@ impl Message {
         Some(Message::Request { counter, wish })
     }
 
-    pub fn convert(self) -> Current {
-        let (counter, request) = match self {
+    /// `None` if it holds a game that does not replay.
+    pub fn convert(self) -> Option<Current> {
+        let request = |counter, request| Current::Request(Numbered { counter, request });
+        Some(match self {
             Message::Hello {
                 proof,
                 session,
@@ -190,48 +192,45 @@ impl Message {
                 wants_reply,
             } => {
                 let stance = stance.convert();
-                return Current::Hello(authority::Hello {
+                Current::Hello(Box::new(authority::Hello {
                     proof,
                     session,
                     name,
                     stance,
                     wants_reply,
                     is_legacy: true,
-                });
+                }))
             }
-            Message::Stance(stance) => return Current::Stance(stance.convert()),
-            Message::Ping(number, stance) => {
-                return Current::Ping {
-                    number,
-                    stance: stance.convert(),
-                };
-            }
+            Message::Stance(stance) => Current::Stance(stance.convert()),
+            Message::Ping(number, stance) => Current::Ping {
+                number,
+                stance: stance.convert(),
+            },
             Message::Pong(number, stance, pending) => {
                 let pending = pending.map(|step| Request::Move(step).numbered(0));
-                return Current::Pong {
+                Current::Pong {
                     number,
                     stance: stance.convert(),
                     pending,
-                };
+                }
             }
-            Message::Goodbye { leaving } => return Current::Goodbye { leaving },
+            Message::Goodbye { leaving } => Current::Goodbye { leaving },
             Message::State(state) => {
-                let (version, state, clocks) = state.convert();
-                return Current::State(version, Change::to(state, clocks));
+                let (version, state, clocks) = state.convert()?;
+                Current::State(version, Change::to(state, clocks))
             }
-            Message::Full { seq } => return Current::Full { seq },
-            Message::Move(step) => (0, Request::Move(step)),
+            Message::Full { seq } => Current::Full { seq },
+            Message::Move(step) => request(0, Request::Move(step)),
             Message::Reset {
                 game,
                 finished: true,
-            } => (0, Request::PlayAgain(game)),
+            } => request(0, Request::PlayAgain(game)),
             Message::Reset {
                 game,
                 finished: false,
-            } => (0, Request::Reset(game)),
-            Message::Request { counter, wish } => (counter, wish.convert()),
-        };
-        Current::Request(Numbered { counter, request })
+            } => request(0, Request::Reset(game)),
+            Message::Request { counter, wish } => request(counter, wish.convert()),
+        })
     }
 }
 

@@ -11,14 +11,15 @@ pub fn read_room(
     me: PlayerId,
 ) -> Option<(Version, room::State, Countdowns, Memory)> {
     let moves: Vec<Move> = take(&mut bytes)?;
-    let (version, state, clocks) = take::<Option<State>>(&mut bytes)??.convert();
+    let (version, state, clocks) = take::<Option<State>>(&mut bytes)??.convert()?;
     let mut own_game = Offer::of(&state, me);
     if let Some(Offer { game, .. }) = &mut own_game
         && state.check_turn(me).is_ok()
         && let Some(unconfirmed) =
             (moves.iter()).find(|it| (it.game, it.ply) == (game.terms.id, game.board.ply()))
+        && let Ok(board) = game.board.play(unconfirmed.cell)
     {
-        game.board = game.board.play(unconfirmed.cell).unwrap_or(game.board);
+        game.board = board;
     }
     let memory = Memory {
         own_game,

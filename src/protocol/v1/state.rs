@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::authority::Version;
-use crate::game::{Board, Mark};
+use crate::game::{Board, Cell, Kind, Mark};
 use crate::identity::{Key, Name, PlayerId};
 use crate::room::{
-    self, Countdowns, Event, GameId, GameResult, Kind, Ledger, Named, News, Place, Reason, Record,
-    Roster, Score, Settings, Table, Terms,
+    self, Countdowns, Event, GameId, GameResult, Ledger, Named, News, Place, Reason, Record,
+    Roster, Score, Settings, Table, Terms, TurnLimit,
 };
 use crate::timing::Millis;
 
@@ -18,7 +18,8 @@ pub struct State {
     owner: PlayerId,
     members: Vec<Member>,
     game: Game,
-    settings: Settings,
+    winner_stays: bool,
+    turn_limit: TurnLimit,
     last: Option<GameResult>,
     finished: u32,
     started: u32,
@@ -45,7 +46,7 @@ struct Away {
 #[derive(Serialize, Deserialize)]
 struct Game {
     id: GameId,
-    board: Board,
+    moves: Vec<Cell>,
     paired: bool,
     forfeit: Option<Forfeit>,
     clock_ms: u32,
@@ -67,10 +68,17 @@ fn short(ms: Millis) -> u32 {
 impl State {
     pub fn of(Version { epoch, seq }: Version, state: &room::State, clocks: &Countdowns) -> State {
         let room::State { roster, table } = state;
+        // With everyone watching an empty table, an old page has nothing to score.
+        let (is_outgrown, empty) = (state.has_outgrown_release_1(), Table::default());
+        let (round, last) = (table.round, &table.last);
+        let table = if is_outgrown { &empty } else { table };
         let member = |member: &room::Member| Member {
             id: member.id,
             name: member.name.shortened(),
-            place: member.place,
+            place: match member.place {
+                Place::Seated { .. } | Place::Queued { .. } if is_outgrown => Place::Watching,
+                place => place,
+            },
             score: roster.ledger.score(member.id),
             away: member.away.map(|away| {
                 // Of those without a seat, only who has been away longest matters.
@@ -102,7 +110,7 @@ impl State {
             members: roster.members.iter().map(member).collect(),
             game: Game {
                 id: table.id(),
-                board: table.board(),
+                moves: (table.board()).map_or(Vec::new(), |board| board.moves().to_vec()),
                 paired: table.game.is_some(),
                 forfeit: forfeit.map(|it| Forfeit {
                     loser: it.loser,
@@ -111,22 +119,24 @@ impl State {
                 clock_ms: short(clocks.turn_left),
                 grace_used: table.grace_used,
                 over_ms: short(clocks.over_for),
-                reset_by: reset_by.filter(|_| table.board().ply() == 0),
+                reset_by: reset_by.filter(|_| table.ply() == 0),
             },
-            settings: roster.settings,
-            last: table.last.as_ref().map(|last| GameResult {
+            winner_stays: roster.settings.winner_stays,
+            turn_limit: roster.settings.turn_limit,
+            last: last.as_ref().map(|last| GameResult {
                 x: last.x.shortened(),
                 o: last.o.shortened(),
                 ..*last
             }),
             finished: roster.ledger.finished,
-            started: table.round,
+            started: round,
             forgotten: strangers.fold(roster.ledger.forgotten, |sum, (_, it)| sum.plus(*it)),
             tickets: roster.tickets,
         }
     }
 
-    pub fn convert(self) -> (Version, room::State, Countdowns) {
+    pub fn convert(self) -> Option<(Version, room::State, Countdowns)> {
+        let board = Board::replay(Kind::Classic, &self.game.moves).ok()?;
         let mut ledger = Ledger {
             finished: self.finished,
             last: self.last.as_ref().map(|last| last.game),
@@ -156,7 +166,7 @@ impl State {
                     has_lapsed: false,
                 }
             });
-            let has_moved = |mark| self.game.board.ply() > mark as u8;
+            let has_moved = |mark| board.ply() > mark as u8;
             members.push(room::Member {
                 place: member.place,
                 away,
@@ -175,7 +185,7 @@ impl State {
         };
         let record = game.paired.then_some(Record {
             terms,
-            board: game.board,
+            board,
             signatures: None,
             forfeit: (game.forfeit).map(|Forfeit { loser, reason }| room::Forfeit {
                 loser,
@@ -196,7 +206,11 @@ impl State {
         let roster = Roster {
             owner: self.owner,
             members,
-            settings: self.settings,
+            settings: Settings {
+                winner_stays: self.winner_stays,
+                turn_limit: self.turn_limit,
+                kind: Kind::Classic,
+            },
             tickets: self.tickets,
             ledger,
             is_server_lost: false,
@@ -210,10 +224,10 @@ impl State {
             ..Table::default()
         };
         let (epoch, seq) = (self.epoch, self.seq);
-        (
+        Some((
             Version { epoch, seq },
             room::State { roster, table },
             clocks,
-        )
+        ))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::copy::Draft;
 use crate::authority::{Arrival, Attendance, Awaited, Whereabouts};
-use crate::game::Mark;
+use crate::game::{Kind, Mark};
 use crate::identity::{Key, PlayerId};
 use crate::room::news::News;
 use crate::room::record::Reason;
@@ -19,6 +19,9 @@ impl Draft<'_> {
         }
         self.consult_results();
         self.mark_present(owner.id(), Some(owner));
+        let is_outgrown = self.state.has_outgrown_release_1();
+        let (able, unable): (Vec<_>, Vec<_>) =
+            (attendance.followers.iter()).partition(|it| it.key.is_some() || !is_outgrown);
         for index in 0..self.state.roster.members.len() {
             let id = self.state.roster.members[index].id;
             match attendance.whereabouts(id) {
@@ -29,7 +32,11 @@ impl Draft<'_> {
                 Whereabouts::Left => self.leave(id),
             }
         }
-        for follower in &attendance.followers {
+        // An old page keeps its place, as if it were away, until it has reloaded.
+        for follower in unable {
+            self.mark_away(follower.id, false);
+        }
+        for follower in able {
             self.admit(follower);
             self.mark_present(follower.id, follower.key);
         }
@@ -59,7 +66,7 @@ impl Draft<'_> {
     }
 
     fn time_out(&mut self) {
-        let late = self.state.table.board().turn();
+        let late = self.state.table.turn();
         self.forfeit(late, Reason::Time);
         // With no result to look at, they give up their seat instead.
         if !self.state.table.is_over() {
@@ -77,7 +84,7 @@ impl Draft<'_> {
     }
 
     fn mark_present(&mut self, id: PlayerId, key: Option<Key>) {
-        let turn = self.state.table.board().turn();
+        let turn = self.state.table.turn();
         let Some(member) = self.member(id) else {
             return;
         };
@@ -173,7 +180,7 @@ impl Draft<'_> {
     fn make_up_for_outage(&mut self) {
         // A player who is still away gets their time when they come back.
         self.state.table.grace_used = false;
-        let mover = self.state.player(self.state.table.board().turn());
+        let mover = self.state.player(self.state.table.turn());
         if mover.is_some_and(|player| player.away.is_none()) {
             self.clocks.turn_left = self.clocks.turn_left.max(TURN_GRACE);
         }
@@ -193,7 +200,11 @@ impl Draft<'_> {
             return;
         };
         match keys {
-            [Some((None, None)), Some(_)] | [Some(_), Some((None, None))] => game.signatures = None,
+            [Some((None, None)), Some(_)] | [Some(_), Some((None, None))]
+                if game.terms.kind == Kind::Classic =>
+            {
+                game.signatures = None
+            }
             [Some((Some(x), _)), Some((Some(o), _))]
                 if !game.is_signed() && game.board.ply() == 0 =>
             {

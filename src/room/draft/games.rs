@@ -4,7 +4,7 @@ use super::copy::Draft;
 use crate::game::{Board, Mark};
 use crate::identity::Key;
 use crate::room::news::News;
-use crate::room::record::{Forfeit, GameId, Kind, Reason, Record, Terms};
+use crate::room::record::{Forfeit, GameId, Reason, Record, Terms};
 use crate::room::results::Verdict;
 use crate::room::score::Score;
 use crate::room::state::{TESTIMONY_KEPT, Testimony};
@@ -20,14 +20,14 @@ impl Draft<'_> {
         let terms = Terms {
             number: self.state.table.round.saturating_add(1),
             id,
-            kind: Kind::Classic,
+            kind: self.state.roster.settings.kind,
             players: [x, o].map(|it| it.key.unwrap_or(Key::unknown(it.id))),
         };
         let signatures = x.key.and(o.key).map(|_| [None; 2]);
         let blameless = [x, o].map(|player| player.away.is_none());
         self.lay(Record {
             terms,
-            board: Board::default(),
+            board: Board::new(terms.kind),
             signatures,
             forfeit: None,
         });

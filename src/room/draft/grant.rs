@@ -1,7 +1,7 @@
 //! Carrying out a request that has been permitted.
 
 use super::copy::Draft;
-use crate::game::Mark;
+use crate::game::{Kind, Mark};
 use crate::identity::PlayerId;
 use crate::room::ledger::Ledger;
 use crate::room::news::News;
@@ -45,6 +45,7 @@ impl Draft<'_> {
             (Request::Queue, _) => self.enqueue(who),
             (Request::WinnerStays(on), _) => self.state.roster.settings.winner_stays = *on,
             (Request::TurnLimit(limit), _) => self.set_turn_limit(*limit),
+            (Request::Kind(kind), _) => self.choose_game(who, *kind),
             (Request::Resign(_), Some(mark)) if self.state.table.is_under_way() => {
                 self.forfeit(mark, Reason::Resigned);
             }
@@ -104,6 +105,7 @@ impl Draft<'_> {
             let names = self.state.players_of(&game).map(|it| it.name);
             // The game that it replaces needs no explanation of its own.
             self.state.table.game = None;
+            self.state.roster.settings.kind = game.terms.kind;
             self.seat_game(game, names);
             self.state.table.is_put_back = true;
             self.tell_of(by, News::PutBack);
@@ -123,9 +125,10 @@ impl Draft<'_> {
             // On one player's word it is a Reset, and can be undone like one.
             self.keep_for_undo(who);
         }
-        if self.state.table.board().ply() == 0 {
+        if self.state.table.ply() == 0 {
             self.state.roster.settings = offer.settings;
         }
+        self.state.roster.settings.kind = offer.game.terms.kind;
         self.seat_game(offer.game.clone(), offer.names.clone());
         let table = &mut self.state.table;
         table.round = table.round.max(offer.game.terms.number);
@@ -161,6 +164,29 @@ impl Draft<'_> {
             // It has been counted, and must not be finished again.
             self.swap_marks();
             self.start_game();
+        }
+    }
+
+    /// The new board is laid out at once, unless the queue is about to move up.
+    fn choose_game(&mut self, who: PlayerId, kind: Kind) {
+        if std::mem::replace(&mut self.state.roster.settings.kind, kind) == kind {
+            return;
+        }
+        let (turn_left, is_over) = (self.clocks.turn_left, self.state.table.is_over());
+        if !is_over {
+            self.start_game();
+            // As with the turn limit, choosing again and again must not keep the queue waiting.
+            self.clocks.turn_left = if self.state.is_rotating() {
+                turn_left
+            } else {
+                self.clocks.turn_left
+            };
+        } else if self.state.is_paired() && !self.state.is_rotating() {
+            self.swap_marks();
+            self.start_game();
+        }
+        if self.state.table.game.is_some() {
+            self.tell(News::Chose(self.state.named(who), kind));
         }
     }
 

@@ -85,7 +85,7 @@ fn Alone(controls: Controls, hidden: Memo<bool>) -> impl IntoView {
             <div class="row">
                 <Choice controls intent=Intent::Solo(Some(Level::Easy)) label="Easy" />
                 <Choice controls intent=Intent::Solo(Some(Level::Medium)) label="Medium" />
-                <Choice controls intent=Intent::Solo(Some(Level::Unbeatable)) label="Unbeatable" />
+                <Choice controls intent=Intent::Solo(Some(Level::Hard)) label="Unbeatable" />
             </div>
             <Choice controls intent=Intent::Solo(None) label="Or two people on one screen" class="quiet" />
         </section>

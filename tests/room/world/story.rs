@@ -27,7 +27,7 @@ pub const O_WINS: &[u8] = &[0, 3, 1, 4, 8, 5];
 pub const DRAW: &[u8] = &[0, 1, 2, 4, 3, 5, 7, 6, 8];
 
 pub fn cell(index: u8) -> Cell {
-    Cell::try_from(index).unwrap()
+    Cell(index)
 }
 
 /// The bytes of a packet to a current page.

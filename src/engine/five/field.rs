@@ -1,0 +1,149 @@
+//! A position that keeps each empty cell's prospects up to date as marks come and go.
+
+use super::shapes::{Neighbours, Prospect, Shapes, Threat, prospects, shapes};
+use crate::game::{Board, Cell};
+
+const SIDE: usize = 15;
+/// Four cells of wall on every side, so that no line needs a check of its bounds.
+const WIDTH: usize = SIDE + 4;
+const FIRST: usize = 4 * WIDTH + 4;
+const SPOTS: usize = 512;
+const STEPS: [usize; 4] = [1, WIDTH, WIDTH + 1, WIDTH - 1];
+const NOTHING: Prospect = Prospect {
+    threat: Threat::None,
+    worth: 0,
+};
+
+/// A cell's place among the walls.
+pub type Spot = usize;
+
+pub fn cell(spot: Spot) -> Cell {
+    Cell(((spot - FIRST) / WIDTH * SIDE + (spot - FIRST) % WIDTH) as u8)
+}
+
+fn spot(cell: Cell) -> Spot {
+    FIRST + cell.index() / SIDE * WIDTH + cell.index() % SIDE
+}
+
+/// A side is 0 for X and 1 for O.
+pub struct Field {
+    pub mover: usize,
+    pub hash: u64,
+    /// The sum of each side's prospects.
+    pub worth: [i32; 2],
+    /// For each side and threat, how many cells would make it.
+    threats: [[u8; 4]; 2],
+    prospects: [[Prospect; 2]; SPOTS],
+    neighbours: [[[Neighbours; 4]; 2]; SPOTS],
+    is_empty: [bool; SPOTS],
+    shapes: &'static Shapes,
+    table: &'static [Prospect],
+}
+
+impl Field {
+    pub const SPOTS: std::ops::Range<Spot> = FIRST..FIRST + SIDE * WIDTH;
+
+    pub fn of(board: &Board) -> Field {
+        let mut field = Field {
+            mover: 0,
+            hash: 0,
+            worth: [0; 2],
+            threats: [[0; 4]; 2],
+            prospects: [[NOTHING; 2]; SPOTS],
+            neighbours: [[[0xff00; 4]; 2]; SPOTS],
+            is_empty: [false; SPOTS],
+            shapes: shapes(),
+            table: prospects(),
+        };
+        // It starts as all wall.
+        for spot in board.cells().map(spot) {
+            field.flip(spot, [0x100; 2]);
+        }
+        for &cell in board.moves() {
+            field.play(spot(cell));
+        }
+        field
+    }
+
+    #[inline(always)]
+    pub fn prospect(&self, spot: Spot, side: usize) -> Prospect {
+        self.prospects[spot % SPOTS][side & 1]
+    }
+
+    #[inline(always)]
+    pub fn can_make(&self, side: usize, threat: Threat) -> bool {
+        self.threats[side & 1][threat as usize] > 0
+    }
+
+    pub fn find(&self, side: usize, threat: Threat) -> Option<Spot> {
+        { Field::SPOTS }.find(|&spot| self.prospect(spot, side).threat == threat)
+    }
+
+    pub fn play(&mut self, spot: Spot) {
+        self.flip_mark(spot);
+        self.mover ^= 1;
+    }
+
+    pub fn undo(&mut self, spot: Spot) {
+        self.mover ^= 1;
+        self.flip_mark(spot);
+    }
+
+    fn flip_mark(&mut self, spot: Spot) {
+        let key = ((spot * 2 + self.mover) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.hash ^= (key ^ key >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.flip(
+            spot,
+            if self.mover == 0 {
+                [1, 0x100]
+            } else {
+                [0x100, 1]
+            },
+        );
+    }
+
+    /// Fills or empties a spot. `bits` is how each side sees it: as its own, or as barred.
+    fn flip(&mut self, spot: Spot, bits: [Neighbours; 2]) {
+        self.is_empty[spot] ^= true;
+        self.review(spot);
+        let mut n = 0;
+        while n < 32 {
+            let (line, bit) = (n / 8, n % 8);
+            let other = (spot + 4 * STEPS[line] - (bit + bit / 4) * STEPS[line]) % SPOTS;
+            self.neighbours[other][0][line] ^= bits[0] << bit;
+            self.neighbours[other][1][line] ^= bits[1] << bit;
+            if self.is_empty[other] {
+                self.review(other);
+            }
+            n += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn review(&mut self, spot: Spot) {
+        self.review_for(spot % SPOTS, 0);
+        self.review_for(spot % SPOTS, 1);
+    }
+
+    #[inline(always)]
+    fn review_for(&mut self, spot: Spot, side: usize) {
+        let [a, b, c, d] = self.neighbours[spot][side];
+        let shapes = self.shapes;
+        let digits = shapes[a as usize] as usize * 1_000
+            + shapes[b as usize] as usize * 100
+            + shapes[c as usize] as usize * 10
+            + shapes[d as usize] as usize;
+        let now = if self.is_empty[spot] {
+            self.table[digits]
+        } else {
+            NOTHING
+        };
+        let before = self.prospects[spot][side];
+        self.prospects[spot][side] = now;
+        self.worth[side] += (now.worth - before.worth) as i32;
+        // The count of cells with no threat means nothing, and may wrap.
+        let threats = &mut self.threats[side];
+        threats[before.threat as usize] = threats[before.threat as usize].wrapping_sub(1);
+        threats[now.threat as usize] = threats[now.threat as usize].wrapping_add(1);
+    }
+}

@@ -1,0 +1,7 @@
+//! Five in a row: alpha-beta over the most promising cells, following threats to their end.
+
+mod field;
+mod search;
+mod shapes;
+
+pub use search::choose;

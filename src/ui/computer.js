@@ -1,0 +1,1 @@
+// Asks the computer's web worker for a move.

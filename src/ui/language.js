@@ -1,0 +1,1 @@
+// Chooses a language, and fetches its phrases.
