@@ -2,11 +2,11 @@
 
 use noughts::authority::{Hello, Refusal::BadProof, Replica, Version};
 use noughts::endpoint::Dropped::{self, Refused, Undecodable};
-use noughts::game::{Board, Mark};
+use noughts::game::{Kind, Board, Mark};
 use noughts::identity::{Address, Identity, Key, Proof, Signature};
 use noughts::protocol::{DecodeError, Message, Packet, Piece};
 use noughts::room::{
-    Event, Exchange, Filing, Forfeit, GameId, GameResult, Kind, Ledger, MOST_FROM_ONE_PAGE,
+    Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger, MOST_FROM_ONE_PAGE,
     MOST_RESULTS, News, Offer, Reason, Record, Refusal, Request, Score, Signer, Terms, Undo,
 };
 

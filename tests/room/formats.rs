@@ -2,11 +2,11 @@
 //! a new version adds a file.
 
 use noughts::authority::{Hello, PastOwners, Reign, Role, Stance, Summary, Version};
-use noughts::game::{Board, Mark};
+use noughts::game::{Kind, Board, Mark};
 use noughts::identity::{Address, Identity, Key, Name, PlayerId};
 use noughts::protocol::{Message, Packet, Piece, Player, Saved, SavedRoom, decode, encode};
 use noughts::room::{
-    Away, Change, Countdowns, Event, Exchange, Filing, Forfeit, GameId, GameResult, Kind, Ledger,
+    Away, Change, Countdowns, Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger,
     Member, Memory, Move, Named, News, Offer, Place, Reaction, Readiness, Reason, Record, Request,
     Roster, Score, Settings, Signer, State, Table, Terms, Testimony, TurnLimit, Undo,
 };

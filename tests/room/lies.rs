@@ -1,7 +1,7 @@
 //! What the simulator's dishonest page sends. It has its own key, and everything that it was sent.
 
 use noughts::authority::{Replica, Version};
-use noughts::game::{Cell, Mark};
+use noughts::game::Mark;
 use noughts::identity::Name;
 use noughts::protocol::{Message, Packet};
 use noughts::room::{Exchange, Forfeit, GameId, Offer, Reason, Record, Request, Stage};
@@ -82,7 +82,7 @@ fn forge(world: &mut World, liar: Who) -> Option<Record> {
     // One move for each side, or the rest of the game.
     let mut has_forged = false;
     for _ in 0..world.rng.choice([2, 9]).unwrap() {
-        let free = Cell::all().filter_map(|cell| game.board.play(cell).ok());
+        let free = game.board.cells().filter_map(|cell| game.board.play(cell).ok());
         let Some(board) = world.rng.choice(free.collect::<Vec<_>>()) else {
             break;
         };

@@ -10,6 +10,7 @@ mod formats;
 mod fuzz;
 mod games;
 mod identity;
+mod kinds;
 mod lies;
 mod merging;
 mod ownership;

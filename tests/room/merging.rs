@@ -1,9 +1,9 @@
 //! Results as a set: what copies of a game come to, in whatever order they meet.
 
 use fastrand::Rng;
-use noughts::game::{Board, Mark};
+use noughts::game::{Kind, Board, Mark};
 use noughts::identity::{Key, Signature};
-use noughts::room::{Filing, Forfeit, GameId, Kind, Reason, Record, Results, Terms, Verdict};
+use noughts::room::{Filing, Forfeit, GameId, Reason, Record, Results, Terms, Verdict};
 
 use crate::world::{DRAW, O_WINS, X_WINS, cell};
 

@@ -17,8 +17,12 @@ use crate::world::{Reached, Weather, Who, World};
 
 const CONVERGENCE: Millis = 5_000;
 const REDIAL: Millis = 18_000;
-const HARD_PATHS: [&str; 9] = [
+const HARD_PATHS: [&str; 13] = [
     "changes of owner",
+    "ends of Classic",
+    "ends of Five in a row",
+    "ends of Ultimate",
+    "ends of Vanishing",
     "forfeits for absence",
     "merges of diverged results",
     "moves offered again",

@@ -1,12 +1,13 @@
 //! What the simulator's people do, and what befalls them.
 
 use noughts::endpoint::Command;
+use noughts::game::Kind;
 use noughts::identity::Name;
 use noughts::room::{Request, TurnLimit};
 use noughts::timing::Millis;
 
 use crate::lies::tell_a_lie;
-use crate::world::{Who, World, cell};
+use crate::world::{Who, World};
 
 pub struct Storm {
     /// Has altered their page to send what it should not.
@@ -30,6 +31,8 @@ impl Storm {
     }
 
     pub fn blow(&self, world: &mut World) {
+        let kind = Kind::ALL.get(world.rng.usize(..8)).copied();
+        world.tap(0, Request::Kind(kind.unwrap_or_default()));
         self.play(world, 8_000);
         match world.rng.u32(..5) {
             0 => self.everyone_goes_and_returns(world),
@@ -167,9 +170,13 @@ fn inflict_a_fault(world: &mut World) {
 pub fn make_a_move(world: &mut World) {
     for who in world.running().collect::<Vec<_>>() {
         let view = &world.tabs[who].shown.view;
-        let free: Vec<u8> = (0..9)
-            .filter(|&it| view.can.play && view.board.mark(cell(it)).is_none())
-            .collect();
+        let board = &view.board;
+        let mut free: Vec<u8> = board.cells().filter(|&it| view.can.play && board.check(it).is_ok()).map(|it| it.0).collect();
+        if board.kind() == Kind::Five {
+            // Crowded into a corner, or no game would end.
+            free.sort_by_key(|it| (it / 15).max(it % 15).max(4) + u8::from(it % 2 != board.ply() % 2) * 2);
+            free.truncate(8);
+        }
         if let Some(choice) = world.rng.choice(free) {
             world.tap_cell(who, choice);
         }
@@ -199,6 +206,7 @@ pub fn press_a_button(world: &mut World) {
         29..35 => Request::TurnLimit(TurnLimit::Seconds10),
         35 => Request::TurnLimit(world.rng.choice(TurnLimit::ALL).unwrap()),
         36 => Request::Rename(Name::generated([world.rng.u8(..), 0])),
+        37 => Request::Kind(world.rng.choice(Kind::ALL).unwrap()),
         _ => Request::PlayAgain(game),
     };
     world.tap(who, request);

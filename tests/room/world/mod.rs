@@ -5,6 +5,7 @@
 mod browser;
 mod faults;
 mod network;
+mod referee;
 mod scorebook;
 mod scorekeeper;
 mod state;

@@ -1,59 +1,11 @@
 //! The scorekeeper's notes on one game, and what they allow it to count for.
 
-use noughts::game::Mark;
+use noughts::game::{Kind, Mark};
 use noughts::identity::PlayerId;
 use noughts::timing::Millis;
 
 use super::network::Who;
-
-const LINES: [[u8; 3]; 8] = [
-    [0, 1, 2],
-    [3, 4, 5],
-    [6, 7, 8],
-    [0, 3, 6],
-    [1, 4, 7],
-    [2, 5, 8],
-    [0, 4, 8],
-    [2, 4, 6],
-];
-
-/// What a game counts for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Worth {
-    Nothing,
-    Draw,
-    WinFor(Mark),
-}
-
-impl Worth {
-    pub fn of(winner: Option<Mark>) -> Worth {
-        winner.map_or(Worth::Draw, Worth::WinFor)
-    }
-
-    /// `Nothing` if the board has not decided it.
-    pub fn of_board(moves: &[u8]) -> Worth {
-        let has_line = |side: usize| {
-            let holds = |cell: &u8| moves.iter().skip(side).step_by(2).any(|it| it == cell);
-            LINES.iter().any(|line| line.iter().all(holds))
-        };
-        match (has_line(0), has_line(1), moves.len()) {
-            (true, ..) => Worth::WinFor(Mark::X),
-            (_, true, _) => Worth::WinFor(Mark::O),
-            (.., 9) => Worth::Draw,
-            _ => Worth::Nothing,
-        }
-    }
-
-    /// Wins, draws and losses.
-    pub fn to(self, mark: Mark) -> [u32; 3] {
-        let is = |worth| u32::from(self == worth);
-        [
-            is(Worth::WinFor(mark)),
-            is(Worth::Draw),
-            is(Worth::WinFor(mark.other())),
-        ]
-    }
-}
+use super::referee::Worth;
 
 /// A forfeit that an owner has ruled.
 #[derive(Debug)]
@@ -67,6 +19,7 @@ pub struct Ruling {
 #[derive(Debug, Default)]
 pub struct Game {
     pub players: Option<[PlayerId; 2]>,
+    pub kind: Option<Kind>,
     /// Each position that the player to move has clicked their way to.
     pub clicked: Vec<Vec<u8>>,
     /// The longest that a player has seen with a move of their own at its end.
@@ -90,7 +43,7 @@ impl Game {
 
     /// Everything that it may rightly count for, once those who have `returned` have met.
     pub fn may_be_worth(&self, has_returned: &dyn Fn(Who) -> bool) -> Vec<Worth> {
-        let played = self.clicked.iter().map(|moves| Worth::of_board(moves));
+        let played = self.clicked.iter().map(|moves| Worth::of_board(self.kind.unwrap(), moves));
         let mut allowed: Vec<Worth> = played.filter(|&it| it != Worth::Nothing).collect();
         let differ = |all: &[Worth]| all.iter().any(|&it| it != all[0]);
         let mut shown = self.shown.iter().filter(|(who, ..)| has_returned(*who));

@@ -5,13 +5,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use noughts::game::Mark;
+use noughts::game::{Kind, Mark};
 use noughts::identity::PlayerId;
 use noughts::room::{Connection, GameId, GameResult, Reason, Stage, View};
 use noughts::timing::Millis;
 
 use super::network::Who;
-use super::scorebook::{Game, Ruling, Worth};
+use super::referee::{Worth, is_legal};
+use super::scorebook::{Game, Ruling};
 
 /// A name that nobody has, which marks a state as a forgery.
 pub const FORGED: &str = "Forged";
@@ -79,10 +80,11 @@ impl Scorekeeper {
     /// Someone has clicked `cell` on a screen that showed `view`.
     pub fn note_click(&mut self, view: &View, cell: u8) {
         let mut moves = moves(view);
-        let is_legal = !moves.contains(&cell) && Worth::of_board(&moves) == Worth::Nothing;
-        if view.seat == Some(mover(&moves)) && is_legal {
+        if view.seat == Some(mover(&moves)) && is_legal(view.board.kind(), &moves, cell) {
             moves.push(cell);
-            self.games.entry(view.game).or_default().clicked.push(moves);
+            let game = self.games.entry(view.game).or_default();
+            game.kind = Some(view.board.kind());
+            game.clicked.push(moves);
         }
     }
 
@@ -264,11 +266,12 @@ impl Scorekeeper {
 
     /// Each mark was placed by the holder of that seat, in that game and position.
     fn check_board(&mut self, who: Who, before: &Screen, view: &View) {
-        let moves = moves(view);
+        let (moves, kind) = (moves(view), view.board.kind());
         let game = self.games.entry(view.game).or_default();
         if let (Some(x), Some(o)) = (view.player(Mark::X), view.player(Mark::O)) {
             let players = *game.players.get_or_insert([x.id, o.id]);
             assert_eq!(players, [x.id, o.id], "one game, two pairs of players");
+            assert_eq!(kind, *game.kind.get_or_insert(kind), "one game, two kinds");
         }
         let mut on_board = Worth::Nothing;
         if let Stage::Over { winner, reason } = view.stage {
@@ -282,19 +285,29 @@ impl Scorekeeper {
                 game.shown.push(shown);
             }
         }
-        assert_eq!(on_board, Worth::of_board(&moves), "the ending of {moves:?}");
+        assert_eq!(on_board, Worth::of_board(kind, &moves), "the ending of {moves:?}");
         if moves.is_empty() || (before.game, &before.moves) == (view.game, &moves) {
             return;
         }
         let was_clicked = |length| game.clicked.iter().any(|it| it[..] == moves[..length]);
+        let is_longer = before.game == view.game && moves.starts_with(&before.moves);
+        let checked = if is_longer { before.moves.len() } else { 0 };
         assert!(
-            (1..=moves.len()).all(was_clicked),
+            (checked + 1..=moves.len()).all(was_clicked),
             "nobody played {moves:?}"
         );
         if moves.len() > game.confirmed.len() && view.seat == Some(mover(&moves).other()) {
             game.confirmed = moves;
         } else if moves.len() <= game.confirmed.len() && view.is_owner && before.game == view.game {
             self.reach("moves offered again");
+        }
+        if on_board != Worth::Nothing && view.is_owner {
+            self.reach(match kind {
+                Kind::Classic => "ends of Classic",
+                Kind::Ultimate => "ends of Ultimate",
+                Kind::Five => "ends of Five in a row",
+                Kind::Vanishing => "ends of Vanishing",
+            });
         }
     }
 

@@ -149,7 +149,7 @@ impl World {
     }
 
     /// Opens a page, and freezes it before anyone has heard the `Hello` that this returns.
-    pub fn hello_of(&mut self, who: Who) -> Hello {
+    pub fn hello_of(&mut self, who: Who) -> Box<Hello> {
         self.open(who);
         let hello = loop {
             let said = self.record(|world| world.deliver_next());
@@ -233,7 +233,7 @@ impl World {
     /// The board on a screen, such as `X...O....`.
     pub fn board(&self, who: Who) -> String {
         let board = self.view(who).board;
-        let marks = Cell::all().map(|cell| board.mark(cell).map_or(".", Mark::as_str));
+        let marks = board.cells().map(|cell| board.mark(cell).map_or(".", Mark::as_str));
         marks.collect()
     }
 
