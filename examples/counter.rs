@@ -52,8 +52,10 @@ impl Network {
             identity: Identity::new(&[new as u8; 32]),
             session: 1,
             name: Name::tidy(NAMES[new]).expect("the names are not blank"),
+            purpose: Default::default(),
         };
-        let peer = Authority::new(self.now, member, Counter(0), Version::default(), None);
+        let counter = Box::new(Counter(0));
+        let peer = Authority::new(self.now, member, counter, Version::default(), None);
         self.peers.push(peer);
         self.inputs.push_back((new, Input::ServerAnswered));
         for (here, there) in (0..new).flat_map(|old| [(old, new), (new, old)]) {

@@ -111,6 +111,19 @@ pub const SEAT_GRACE: Millis = 5 * SECOND;
 /// A countdown is left alone when it is this close to the owner's, so that it does not stutter.
 pub const CLOCK_TOLERANCE: Millis = 250;
 
+// A tournament.
+
+/// How long a player looks at a result before asking for another game.
+pub const RESULT_SHOWN: Millis = 3 * SECOND;
+/// Players come free in twos, so pairing waits for a lull this long.
+pub const PAIRING_LULL: Millis = 300;
+/// How long someone waits for anyone but their last opponent.
+pub const REMATCH_AFTER: Millis = 6 * SECOND;
+/// For games under way when time is up.
+pub const LAST_MINUTE: Millis = 60 * SECOND;
+/// How long a new owner gives players to bring it their games, before it says that none is left.
+pub const TABLES_GATHERED: Millis = 3 * SECOND;
+
 // The screen.
 
 /// Long enough to watch one's own mark being drawn.
@@ -120,6 +133,8 @@ pub const COMPUTER_THINKS: Millis = 700;
 pub const COPY_NOTICE: Millis = 3 * SECOND;
 
 pub const NEWS_SHOWN: Millis = 8 * SECOND;
+/// Counted from opening the link, so it includes the wait to join.
+pub const LINK_NEWS_SHOWN: Millis = 20 * SECOND;
 pub const REACTION_SHOWN: Millis = 3 * SECOND;
 /// The least time between one person's reactions.
 pub const REACTION_GAP: Millis = SECOND;
@@ -165,6 +180,8 @@ pub const LINGER: Millis = 500;
 
 /// A tab that takes longer to answer is frozen or has crashed, and its player moves here.
 pub const TAB_ANSWERS_WITHIN: Millis = SECOND;
+/// How long a player's new device waits for results that only the old one has.
+pub const HANDOVER_PATIENCE: Millis = 3 * SECOND;
 pub const PLAYER_KEPT: Millis = 30 * 24 * 60 * 60 * SECOND;
 
 const _: () = {
@@ -198,5 +215,5 @@ const _: () = {
     assert!(PATIENCE < STALLING_LIMIT);
     // An absent player can redial within the grace that an outage earns them.
     assert!(LONGEST_BACKOFF < SEAT_GRACE && SEAT_GRACE < SEAT_HELD_AFTER_GOODBYE);
-    assert!(PLAY_AGAIN_AFTER < PAUSE);
+    assert!(PLAY_AGAIN_AFTER < PAUSE && RESULT_SHOWN < PAUSE);
 };

@@ -20,6 +20,7 @@ pub struct Facts<'a> {
     /// Someone's place in the order of joining.
     pub seniority: &'a dyn Fn(PlayerId) -> Option<usize>,
     pub heeds_legacy: bool,
+    pub may_own: bool,
 }
 
 impl<'a> Facts<'a> {
@@ -232,7 +233,7 @@ impl Election {
         let heir = facts.voters().find(|peer| self.is_heir(peer, facts));
         let stagger = Millis::from(self.me.0[0]) * HEIR_STAGGER / 256;
         let wait = heir.map_or(0, |heir| heir.allow(HEIR_WAIT + stagger));
-        let is_sure = presence.has_heard_everyone() && !is_owner_heard;
+        let is_sure = facts.may_own && presence.has_heard_everyone() && !is_owner_heard;
         self.has_waited(is_sure.then_some(wait), now)
             .then_some(Outcome::TakeOver)
     }
@@ -241,6 +242,7 @@ impl Election {
     fn is_heir(&self, peer: &Peer, facts: Facts) -> bool {
         let mine = (facts.seniority)(self.me);
         peer.stance.role == Role::Seeking
+            && !peer.is_mirror()
             && match (facts.seniority)(peer.id()) {
                 theirs if theirs.is_none() || theirs == mine => !peer.came_first,
                 theirs => theirs < mine,

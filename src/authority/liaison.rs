@@ -5,7 +5,7 @@ use super::allowance::Allowance;
 use super::election::{Election, Facts, Outcome};
 use super::io::{Effect, LinkId, Refusal};
 use super::member::{Greeter, Member};
-use super::message::{Hello, Message, PastOwners, Reign, Role, Stance, Version};
+use super::message::{Hello, Message, PastOwners, Purpose, Reign, Role, Stance, Version};
 use super::presence::{Errand, Peer, Presence};
 use super::replica::Replica;
 use crate::identity::PlayerId;
@@ -17,8 +17,8 @@ pub type EffectOf<R> =
 pub type RefusalOf<R> = Refusal<<R as Replica>::Reason>;
 
 /// The copy that this peer holds, which every stance describes.
-pub struct Held<R> {
-    pub replica: R,
+pub struct Held<R: ?Sized> {
+    pub replica: Box<R>,
     pub version: Version,
     /// It is an owner's, or has missed nothing from one.
     pub is_current: bool,
@@ -32,7 +32,7 @@ pub enum Shift {
     TookOver,
 }
 
-pub struct Liaison<R: Replica> {
+pub struct Liaison<R: Replica + ?Sized> {
     pub presence: Presence,
     pub effects: Vec<EffectOf<R>>,
     me: PlayerId,
@@ -44,7 +44,7 @@ pub struct Liaison<R: Replica> {
     is_displaced: bool,
 }
 
-impl<R: Replica> Liaison<R> {
+impl<R: Replica + ?Sized> Liaison<R> {
     pub fn new(now: Millis, member: Member, last_owner: Option<PlayerId>) -> Self {
         let me = member.identity.id();
         let mut presence = Presence::default();
@@ -247,6 +247,7 @@ impl<R: Replica> Liaison<R> {
             },
             seniority: &|id| held.replica.seniority(id),
             heeds_legacy: held.replica.suits_legacy(),
+            may_own: self.greeter.member.purpose != Purpose::Mirror,
         };
         consult(&mut self.election, facts)
     }

@@ -1,6 +1,6 @@
 //! Who this peer is, and how it proves that.
 
-use super::message::{Hello, Stance};
+use super::message::{Hello, Purpose, Stance};
 use crate::identity::{Address, Identity, Name, Proof};
 
 pub struct Member {
@@ -9,6 +9,7 @@ pub struct Member {
     /// Must grow each time a page takes up this identity.
     pub session: u64,
     pub name: Name,
+    pub purpose: Purpose,
 }
 
 pub struct Greeter {
@@ -34,6 +35,7 @@ impl Greeter {
             stance,
             wants_reply,
             is_legacy: false,
+            purpose: member.purpose,
         }
     }
 }

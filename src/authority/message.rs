@@ -1,6 +1,8 @@
 //! What peers say to each other. Any message can be lost, repeated or overtaken when a path or an
 //! owner changes, so each says enough for its receiver to tell whether it still applies.
 
+use serde::{Deserialize, Serialize};
+
 use crate::identity::{Name, PlayerId, Proof};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +48,18 @@ pub struct Hello {
     pub wants_reply: bool,
     /// The sender is a page of release 1, which takes only whole states and merges nothing.
     pub is_legacy: bool,
+    pub purpose: Purpose,
+}
+
+/// What a page has come for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purpose {
+    #[default]
+    TakePart,
+    /// A member, who wants nothing for now.
+    Watch,
+    /// No member. It is sent the state, and never owns.
+    Mirror,
 }
 
 /// Which state a replica holds.

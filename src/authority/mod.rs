@@ -24,7 +24,7 @@ mod summons;
 
 pub use io::{Connection, Effect, Input, LinkId, Opening, Refusal};
 pub use member::Member;
-pub use message::{Hello, Message, PastOwners, Reign, Role, Stance, Summary, Version};
-pub use peer::Authority;
+pub use message::{Hello, Message, PastOwners, Purpose, Reign, Role, Stance, Summary, Version};
+pub use peer::{Authority, MOST_MIRRORS};
 pub use presence::Peer;
 pub use replica::{Arrival, Attendance, Awaited, Replica, Whereabouts};

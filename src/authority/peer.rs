@@ -18,11 +18,14 @@ use super::summons::Summons;
 use crate::identity::PlayerId;
 use crate::timing::{Millis, OVERSLEPT, PATIENCE, PING_EVERY};
 
+/// They take no place among the members, so the replica cannot limit them.
+pub const MOST_MIRRORS: usize = 4;
+
 type Handled<R> = Result<(), RefusalOf<R>>;
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
 /// [`deadline`](Self::deadline).
-pub struct Authority<R: Replica> {
+pub struct Authority<R: Replica + ?Sized> {
     held: Held<R>,
     liaison: Liaison<R>,
     pending: Pending<R::Request>,
@@ -39,12 +42,12 @@ pub struct Authority<R: Replica> {
     deadline: Millis,
 }
 
-impl<R: Replica> Authority<R> {
+impl<R: Replica + ?Sized> Authority<R> {
     /// `version` is that of `replica` if it was stored, and `last_owner` who owned it then.
     pub fn new(
         now: Millis,
         member: Member,
-        replica: R,
+        replica: Box<R>,
         version: Version,
         last_owner: Option<PlayerId>,
     ) -> Self {
@@ -91,13 +94,13 @@ impl<R: Replica> Authority<R> {
     fn ask(&mut self) {
         let me = self.liaison.me();
         if let Some(owner) = self.synced_owner() {
-            let next = self.pending.next(&self.held.replica, me);
+            let next = self.pending.next(&*self.held.replica, me);
             if let Some(request) = self.pending.if_due(next, self.now) {
                 self.liaison.send(owner, Message::Request(request));
             }
         } else {
             while self.liaison.ruling().is_some()
-                && let Some(request) = self.pending.next(&self.held.replica, me)
+                && let Some(request) = self.pending.next(&*self.held.replica, me)
                 && self.rule_on(me, &request).is_ok()
             {}
         }
@@ -115,7 +118,7 @@ impl<R: Replica> Authority<R> {
             }
             (_, Err(refusal)) => return Err(refusal),
             (Message::Request(request), Ok(from)) => {
-                if !R::is_urgent(&request) {
+                if !self.held.replica.is_urgent(&request) {
                     self.liaison.presence.charge(link, Allowance::COSTLY)?;
                 }
                 self.rule_on(from, &request)?;
@@ -140,7 +143,7 @@ impl<R: Replica> Authority<R> {
                 self.on_stance(from, stance);
                 self.liaison.presence.on_pong(from, link, number);
                 self.liaison.finish_roll_call(&self.held);
-                if let Some(request) = pending.filter(R::is_urgent) {
+                if let Some(request) = pending.filter(|it| self.held.replica.is_urgent(it)) {
                     // Usually a repeat, so a refusal is no news.
                     let _ = self.rule_on(from, &request);
                 }
@@ -166,7 +169,7 @@ impl<R: Replica> Authority<R> {
             replica, version, ..
         } = &mut self.held;
         version.seq = version.seq.saturating_add(1);
-        self.publisher.add(*version, change.clone());
+        self.publisher.add(change.clone());
         replica.apply(change);
     }
 
@@ -179,24 +182,29 @@ impl<R: Replica> Authority<R> {
             presence, effects, ..
         } = &mut self.liaison;
         let (replica, version) = (&self.held.replica, self.held.version);
-        for follower in presence.followers(reign) {
+        let followers: Vec<&Peer> = presence.followers(reign).collect();
+        let mut mirrors = 0;
+        for follower in &followers {
             let mut send = |message| effects.push(Effect::Send(follower.link, message));
-            let has_place = replica.seniority(follower.id()).is_some();
-            match self
-                .publisher
-                .serve(follower, has_place, version.seq, self.now)
-            {
-                Lack::Nothing => {}
-                Lack::Changes => {
-                    for (version, change) in self.publisher.changes() {
-                        send(Message::Change(*version, change.clone()));
+            let share = |change: &R::Change| replica.share(change, follower.id(), follower.purpose);
+            mirrors += usize::from(follower.is_mirror());
+            let has_place = match follower.is_mirror() {
+                true => mirrors <= MOST_MIRRORS,
+                false => replica.seniority(follower.id()).is_some(),
+            };
+            match (self.publisher).serve(follower, has_place, version, self.now, share) {
+                Lack::Changes(changes) => {
+                    for (version, change) in changes {
+                        send(Message::Change(version, change));
                     }
                 }
-                Lack::Everything if has_place => send(Message::State(version, replica.whole())),
-                Lack::Everything => send(Message::Full { seq: version.seq }),
+                Lack::Everything => send(match has_place.then(|| share(&replica.whole())) {
+                    Some(Some(state)) => Message::State(version, state),
+                    _ => Message::Full { seq: version.seq },
+                }),
             }
         }
-        (self.publisher).finish(|page| presence.followers(reign).any(|it| it.page == page));
+        self.publisher.finish(&followers);
     }
 
     fn on_change(
@@ -252,8 +260,9 @@ impl<R: Replica> Authority<R> {
         self.summons.take_if(|it| Some(it.awaited) != awaited);
         let (awaited, presence) = (awaited?, &mut self.liaison.presence);
         let summons = (self.summons).get_or_insert_with(|| Summons::send(awaited, presence));
+        let is_informed = |peer: &Peer| self.publisher.is_informed(peer, self.held.version.seq);
         summons
-            .is_answered(presence, reign, self.held.version.seq)
+            .is_answered(presence, reign, is_informed)
             .then_some(awaited)
     }
 
@@ -315,7 +324,7 @@ impl<R: Replica> Authority<R> {
         self.on_stance(from, stance);
         let is_to_owner = self.synced_owner() == Some(from);
         let pending = is_to_owner.then(|| self.held.replica.owed(false)).flatten();
-        let pending = pending.filter(R::is_urgent);
+        let pending = pending.filter(|it| self.held.replica.is_urgent(it));
         (self.liaison).tell(from, &self.held, |stance| Message::Pong {
             number,
             stance,
@@ -415,6 +424,11 @@ impl<R: Replica> Authority<R> {
     /// What the player has asked for and not yet had.
     pub fn pending(&self) -> &[R::Request] {
         self.pending.queue()
+    }
+
+    /// The reign that this page follows, or holds itself.
+    pub fn reign(&self) -> Option<Reign> {
+        self.liaison.reign()
     }
 
     pub fn is_owner(&self) -> bool {

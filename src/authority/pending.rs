@@ -36,7 +36,7 @@ impl<Request: Clone + PartialEq> Pending<Request> {
     /// The next thing to ask of the owner of `replica`.
     pub fn next(
         &mut self,
-        replica: &impl Replica<Request = Request>,
+        replica: &(impl Replica<Request = Request> + ?Sized),
         me: PlayerId,
     ) -> Option<Request> {
         let is_settled = |request| replica.check(me, request).is_err();

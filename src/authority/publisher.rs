@@ -6,23 +6,25 @@ use crate::timing::{Millis, STATE_OVERDUE};
 
 struct Sent {
     to: Page,
+    /// The owner's version that they have been brought up to.
     seq: u32,
+    /// What they know it as. Changes that do not concern them go unnumbered, so they see no gap.
+    known_as: u32,
     at: Millis,
     /// When they were last sent everything. `None` if they were told that there is no place.
     whole_at: Option<Millis>,
 }
 
 /// What a follower lacks.
-pub enum Lack {
-    Nothing,
-    /// Only the changes since the last round.
-    Changes,
+pub enum Lack<Change> {
+    /// Of those made since the last round, and often none.
+    Changes(Vec<(Version, Change)>),
     Everything,
 }
 
 pub struct Publisher<Change> {
     sent: Vec<Sent>,
-    changes: Vec<(Version, Change)>,
+    changes: Vec<Change>,
 }
 
 impl<Change> Publisher<Change> {
@@ -31,46 +33,70 @@ impl<Change> Publisher<Change> {
         Publisher { sent, changes }
     }
 
-    pub fn add(&mut self, version: Version, change: Change) {
-        self.changes.push((version, change));
+    pub fn add(&mut self, change: Change) {
+        self.changes.push(change);
     }
 
-    pub fn changes(&self) -> &[(Version, Change)] {
-        &self.changes
-    }
-
-    /// What `follower` lacks of version `seq`. It is taken to have been sent that.
-    pub fn serve(&mut self, follower: &Peer, has_place: bool, seq: u32, now: Millis) -> Lack {
+    /// What `follower` lacks of `version`, given its `share` of each change. It is taken to have
+    /// been sent that.
+    pub fn serve(
+        &mut self,
+        follower: &Peer,
+        has_place: bool,
+        Version { epoch, seq }: Version,
+        now: Millis,
+        share: impl Fn(&Change) -> Option<Change>,
+    ) -> Lack<Change> {
         let to = follower.page;
         let before = seq.checked_sub(self.changes.len() as u32);
         match self.sent.iter_mut().find(|sent| sent.to == to) {
-            Some(sent) if sent.seq == seq => return Lack::Nothing,
+            Some(sent) if sent.seq == seq && sent.whole_at.is_some() == has_place => {
+                return Lack::Changes(Vec::new());
+            }
             Some(sent)
                 if Some(sent.seq) == before
                     && sent.whole_at.is_some()
                     && has_place
                     && !follower.is_legacy =>
             {
-                (sent.seq, sent.at) = (seq, now);
-                return Lack::Changes;
+                sent.seq = seq;
+                let number = |change| {
+                    (sent.known_as, sent.at) = (sent.known_as + 1, now);
+                    (
+                        Version {
+                            epoch,
+                            seq: sent.known_as,
+                        },
+                        change,
+                    )
+                };
+                return Lack::Changes(self.changes.iter().filter_map(share).map(number).collect());
             }
             _ => self.sent.retain(|sent| sent.to != to),
         }
-        let (at, whole_at) = (now, has_place.then_some(now));
         self.sent.push(Sent {
             to,
             seq,
-            at,
-            whole_at,
+            known_as: seq,
+            at: now,
+            whole_at: has_place.then_some(now),
         });
         Lack::Everything
+    }
+
+    /// Whether their stance shows that they hold all that concerns them of version `seq`.
+    pub fn is_informed(&self, peer: &Peer, seq: u32) -> bool {
+        let held = (peer.page, seq, peer.stance.version.seq);
+        self.sent
+            .iter()
+            .any(|sent| (sent.to, sent.seq, sent.known_as) == held)
     }
 
     /// Forgets what was sent to a peer whose stance shows that it never arrived.
     pub fn on_stance(&mut self, peer: &Peer, now: Millis) {
         let is_lost = |sent: &Sent| {
             let at = match peer.stance.version.seq {
-                seq if seq == sent.seq => return false,
+                seq if seq == sent.known_as => return false,
                 0 => sent.whole_at.unwrap_or(sent.at),
                 _ => sent.at,
             };
@@ -79,9 +105,12 @@ impl<Change> Publisher<Change> {
         self.sent.retain(|it| it.to != peer.page || !is_lost(it));
     }
 
-    /// Ends a round, and forgets those who no longer follow.
-    pub fn finish(&mut self, is_following: impl Fn(Page) -> bool) {
+    /// Ends a round, and forgets any but these `followers`, who have all been served.
+    pub fn finish(&mut self, followers: &[&Peer]) {
         self.changes.clear();
-        self.sent.retain(|sent| is_following(sent.to));
+        if self.sent.len() > followers.len() {
+            self.sent
+                .retain(|sent| followers.iter().any(|it| it.page == sent.to));
+        }
     }
 }

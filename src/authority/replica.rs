@@ -1,6 +1,6 @@
 //! What an [`Authority`](super::Authority) needs of the thing that it replicates.
 
-use super::message::Summary;
+use super::message::{Purpose, Summary};
 use crate::identity::{Key, Name, PlayerId};
 use crate::timing::Millis;
 
@@ -42,6 +42,11 @@ pub trait Replica {
         Ok(())
     }
 
+    /// The part of a change, just applied, that one follower needs. `None` spares them a message.
+    fn share(&self, change: &Self::Change, _with: PlayerId, _: Purpose) -> Option<Self::Change> {
+        Some(change.clone())
+    }
+
     /// What follows by itself from who is here and from the time. Only the owner calls this.
     fn govern(&self, _attendance: &Attendance) -> Option<Self::Change> {
         None
@@ -59,7 +64,7 @@ pub trait Replica {
     }
 
     /// An urgent request is made often and against the clock, so it is not rationed like others.
-    fn is_urgent(_request: &Self::Request) -> bool {
+    fn is_urgent(&self, _request: &Self::Request) -> bool {
         false
     }
 
@@ -121,11 +126,13 @@ pub enum Awaited {
     Server,
 }
 
+#[derive(Clone, Copy)]
 pub struct Arrival<'a> {
     pub id: PlayerId,
     pub name: &'a Name,
     /// `None` for a page of release 1, which signs nothing.
     pub key: Option<Key>,
+    pub purpose: Purpose,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -30,11 +30,15 @@ impl Summons {
     }
 
     /// A peer's answer proves that the owner can hear it, and brings anything urgent that it had
-    /// asked for. It counts only if the peer holds the state numbered `seq`.
-    pub fn is_answered(&self, presence: &Presence, reign: Reign, seq: u32) -> bool {
+    /// asked for. It counts only if the peer `is_informed` of the latest state.
+    pub fn is_answered(
+        &self,
+        presence: &Presence,
+        reign: Reign,
+        is_informed: impl Fn(&Peer) -> bool,
+    ) -> bool {
         let has_had_their_say = |peer: &Peer| {
-            let is_informed = peer.follows(reign) && peer.stance.version.seq == seq;
-            (peer.has_answered(self.ping) && is_informed)
+            (peer.has_answered(self.ping) && peer.follows(reign) && is_informed(peer))
                 || presence.now() >= self.since + peer.allow(STALLING_LIMIT)
         };
         match self.awaited {

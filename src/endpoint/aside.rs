@@ -1,10 +1,10 @@
 //! What passes between pages with no ruling from the owner: past results, which prove themselves,
-//! and reactions, which change nothing.
+//! and reactions and invitations, which change nothing.
 
-use crate::authority::{Authority, Connection, LinkId, Peer, Refusal};
+use crate::authority::{Authority, Connection, LinkId, Peer, Refusal, Reign};
 use crate::identity::PlayerId;
 use crate::protocol::Packet;
-use crate::room::{self, History, Reaction, Room, Source};
+use crate::room::{self, History, Named, Reaction, Source, Venue};
 use crate::timing::{HISTORY_PATIENCE, Millis};
 
 pub type Outgoing = (LinkId, Packet);
@@ -12,13 +12,15 @@ pub type Outgoing = (LinkId, Packet);
 #[derive(Default)]
 pub struct Asides {
     history: History,
-    /// The owner and epoch, while this page is live.
-    fetching_under: Option<(PlayerId, u32)>,
+    /// While this page is live.
+    fetching_under: Option<Reign>,
+    /// The latest: who sent it, and the group's host.
+    pub invitation: Option<(Named, PlayerId)>,
 }
 
 impl Asides {
-    pub fn react(authority: &mut Authority<Room>, reaction: Reaction) -> Vec<Outgoing> {
-        let room = authority.replica_mut();
+    pub fn react(authority: &mut Authority<dyn Venue>, reaction: Reaction) -> Vec<Outgoing> {
+        let room = authority.replica_mut().room_mut();
         let is_shown = room.react(room.me(), reaction);
         let peers = authority.peers().filter(|_| is_shown);
         peers
@@ -27,11 +29,11 @@ impl Asides {
     }
 
     /// Results go by way of the owner. An old one keeps none, so its followers ask each other.
-    pub fn poll(&mut self, now: Millis, authority: &Authority<Room>) -> Option<Outgoing> {
-        let room = authority.replica();
-        let owner = room.state().roster.owner;
+    pub fn poll(&mut self, now: Millis, authority: &Authority<dyn Venue>) -> Option<Outgoing> {
+        let room = authority.replica().room();
         let is_live = authority.connection() == Connection::Live;
-        let reign = is_live.then_some((owner, authority.version().epoch));
+        let reign = authority.reign().filter(|_| is_live);
+        let owner = reign.map_or(room.me(), |reign| reign.owner);
         if std::mem::replace(&mut self.fetching_under, reign) != reign {
             self.history.start_again();
         }
@@ -57,16 +59,23 @@ impl Asides {
     /// Returns the answer, if one is owed.
     pub fn receive(
         &mut self,
-        authority: &mut Authority<Room>,
+        authority: &mut Authority<dyn Venue>,
         link: LinkId,
         packet: Packet,
     ) -> Result<Option<Outgoing>, Refusal<room::Refusal>> {
         let from = authority.admit(link)?;
-        let room = authority.replica_mut();
+        let venue = authority.replica_mut();
         let answer = match packet {
-            Packet::History(exchange) => self.history.receive(from, *exchange, room),
-            Packet::Reaction(reaction) if room.react(from, reaction) => Ok(None),
-            Packet::Reaction(_) | Packet::Message(_) => Err(room::Refusal::NotNow),
+            Packet::History(exchange) => self.history.receive(from, *exchange, venue),
+            Packet::Reaction(reaction) if venue.room_mut().react(from, reaction) => Ok(None),
+            Packet::Invitation(host)
+                if venue.room().state().member(from).is_some()
+                    && !venue.room().state().roster.is_tournament =>
+            {
+                self.invitation = Some((venue.room().state().named(from), host));
+                Ok(None)
+            }
+            _ => Err(room::Refusal::NotNow),
         };
         Ok(answer
             .map_err(Refusal::Rule)?
@@ -74,7 +83,7 @@ impl Asides {
     }
 
     /// Forgets those who have gone.
-    pub fn tidy(&mut self, authority: &Authority<Room>) {
+    pub fn tidy(&mut self, authority: &Authority<dyn Venue>) {
         self.history
             .keep(|id| authority.peers().any(|peer| peer.id() == id));
     }

@@ -3,10 +3,11 @@
 use super::io::Outbox;
 use super::shelf::Shelf;
 use super::store::Stored;
-use crate::authority::{Authority, Member};
-use crate::identity::Identity;
-use crate::protocol::{Player, Saved, SavedRoom};
-use crate::room::{Room, Signer};
+use crate::authority::{Authority, Member, Purpose};
+use crate::identity::{Identity, Name, RoomName};
+use crate::protocol::{Pass, Player, Saved, SavedRoom};
+use crate::room::group::Group;
+use crate::room::{Room, Signer, Venue};
 use crate::timing::Millis;
 
 pub struct Keeper {
@@ -14,6 +15,8 @@ pub struct Keeper {
     player: Player,
     shelf: Shelf,
     is_remembered: bool,
+    /// A mirror is nobody, and is not stored.
+    is_mirror: bool,
 }
 
 impl Keeper {
@@ -21,53 +24,90 @@ impl Keeper {
         out: &Outbox,
         room: &str,
         Stored { key, saved }: Stored,
-    ) -> (Keeper, Authority<Room>) {
-        let (device, player) = (&*out.device, saved.player);
+        purpose: Purpose,
+    ) -> (Keeper, Authority<dyn Venue>) {
+        let (device, mut player) = (&*out.device, saved.player);
         let identity = Identity::new(&player.secret);
+        // In a group, nobody's typed name goes anywhere but to the owner and the host.
+        let alias = RoomName::is_group(room).then(|| Name::of(identity.id()));
+        if let Some(alias) = alias.clone().filter(|_| player.name.is_generated()) {
+            player.name = alias;
+        }
         let (shelf, results) = Shelf::load(device, &key);
         let signer = Signer {
             identity: identity.clone(),
             room: room.to_owned(),
         };
         let seed = u64::from_le_bytes(out.device.random());
-        let mut replica = Room::new(signer, player.name.clone(), results, seed);
-        let copy = saved
-            .room
-            .filter(|it| it.state.member(identity.id()).is_some());
-        let version = copy.as_ref().map(|it| it.version).unwrap_or_default();
-        let last_owner = copy.as_ref().map(|it| it.state.roster.owner);
+        let mut replica = Room::new(signer, player.name.clone(), purpose, results, seed);
+        // `None` if the clock has been set back, so that there is no knowing.
+        let closed_for = device.wall_clock().checked_sub(player.saved_at);
+        let (mut version, mut last_owner, mut hall) = Default::default();
         if let Some(SavedRoom {
             state,
             clocks,
             mut memory,
             ..
-        }) = copy
+        }) = saved
+            .room
+            .clone()
+            .filter(|it| it.state.member(identity.id()).is_some())
         {
-            // If the clock has been set back, there is no knowing how long the break was.
-            memory.miss(
-                device
-                    .wall_clock()
-                    .checked_sub(player.saved_at)
-                    .unwrap_or(Millis::MAX),
-            );
+            last_owner = Some(state.roster.owner);
+            memory.miss(closed_for.unwrap_or(Millis::MAX));
             replica.restore(state, clocks, memory);
         }
+        if let Some(copy) = saved
+            .room
+            .filter(|it| last_owner.is_some() || it.hall.is_some())
+        {
+            last_owner = copy
+                .hall
+                .as_ref()
+                .map_or(last_owner, |it| it.hall.whole_from);
+            (version, hall) = (copy.version, copy.hall);
+        }
+        let venue: Box<dyn Venue> = match alias {
+            Some(_) => Box::new(Group::new(replica, seed, hall, closed_for.unwrap_or(0))),
+            None => Box::new(replica),
+        };
+        let name = alias.unwrap_or_else(|| player.name.clone());
         let member = Member {
             room: room.to_owned(),
             identity,
             session: player.session,
-            name: player.name.clone(),
+            name,
+            purpose,
         };
+        let is_mirror = purpose == Purpose::Mirror;
         let keeper = Keeper {
             key,
             player,
             shelf,
             is_remembered: true,
+            is_mirror,
         };
         (
             keeper,
-            Authority::new(out.now, member, replica, version, last_owner),
+            Authority::new(out.now, member, venue, version, last_owner),
         )
+    }
+
+    /// From now on, what a mirror has copied is stored as this player's.
+    pub fn hand_to(&mut self, out: &Outbox, Stored { key, saved }: Stored) {
+        self.shelf = Shelf::load(&*out.device, &key).0;
+        (self.key, self.player, self.is_mirror) = (key, saved.player, false);
+    }
+
+    pub fn pass(&self, name: &Name) -> Option<Pass> {
+        let Player {
+            secret, session, ..
+        } = self.player;
+        (!self.is_mirror).then(|| Pass {
+            secret,
+            session,
+            name: name.clone(),
+        })
     }
 
     /// By which this browser's tabs know the player.
@@ -84,8 +124,11 @@ impl Keeper {
     }
 
     /// Stores whatever has changed, or everything once the player is no longer `in_use`.
-    pub fn save(&mut self, out: &Outbox, authority: &mut Authority<Room>, in_use: bool) {
-        let (has_changed, filings) = authority.replica_mut().take_unsaved();
+    pub fn save(&mut self, out: &Outbox, authority: &mut Authority<dyn Venue>, in_use: bool) {
+        if self.is_mirror {
+            return;
+        }
+        let (has_changed, filings) = authority.replica_mut().room_mut().take_unsaved();
         // Results first: the player's own copy of a game is let go once it is among them.
         let is_shelved = self.shelf.add(&*out.device, &filings, has_changed);
         if has_changed || !filings.is_empty() || !in_use {
@@ -93,19 +136,20 @@ impl Keeper {
         }
     }
 
-    pub fn stored(&self, authority: &Authority<Room>) -> Stored {
-        let (room, version) = (authority.replica(), authority.version());
+    pub fn stored(&self, authority: &Authority<dyn Venue>) -> Stored {
+        let (room, version) = (authority.replica().room(), authority.version());
         let saved = Saved {
             player: Player {
                 name: room.name().clone(),
                 ..self.player
             },
-            has_score: !room.score(room.me()).is_blank(),
+            score: room.score(room.me()),
             room: (version.epoch > 0).then(|| SavedRoom {
                 version,
                 state: room.state().clone(),
                 clocks: *room.clocks(),
                 memory: room.memory().clone(),
+                hall: authority.replica().saved_hall(),
             }),
         };
         let key = self.key.clone();

@@ -62,6 +62,10 @@ impl Link {
         self.channel.as_ref().is_some_and(is_working)
     }
 
+    pub fn is_shaking_hands(&self) -> bool {
+        (self.channel.as_ref()).is_some_and(|it| it.handshake_ends.is_some())
+    }
+
     /// No path is left.
     pub fn is_dead(&self) -> bool {
         !self.has_relay && self.channel.is_none()
@@ -88,11 +92,7 @@ impl Link {
 
     pub fn lose_relay(&mut self, out: &mut Outbox) {
         self.has_relay = false;
-        if self
-            .channel
-            .as_ref()
-            .is_some_and(|it| it.handshake_ends.is_some())
-        {
+        if self.is_shaking_hands() {
             self.close_channel(out);
         }
         // If the page behind an idle channel has gone, only asking will show it.
@@ -142,14 +142,21 @@ impl Link {
         None
     }
 
-    /// Acknowledges, falls back, hangs up or dials, whichever is due.
-    pub fn poll(&mut self, out: &mut Outbox, wants_channel: impl Fn(LinkId) -> bool) {
+    /// Offers a channel if one is due, unless `most_failures` have come in a row. Returns whether it did.
+    pub fn dial(&mut self, out: &mut Outbox, most_failures: u32) -> bool {
+        let may_dial =
+            self.makes_offers && self.has_relay && self.is_awake && self.channel.is_none();
+        let is_due = may_dial && out.now >= self.next_handshake && self.failures < most_failures;
+        if is_due {
+            self.attempt += 1;
+            self.start_handshake(out, None);
+        }
+        is_due
+    }
+
+    /// Acknowledges, falls back or hangs up, whichever is due.
+    pub fn poll(&mut self, out: &mut Outbox) {
         let Some(channel) = &mut self.channel else {
-            let may_dial = self.makes_offers && self.has_relay && self.is_awake;
-            if may_dial && out.now >= self.next_handshake && wants_channel(self.id) {
-                self.attempt += 1;
-                self.start_handshake(out, None);
-            }
             return;
         };
         if let Some(ends) = channel.handshake_ends {

@@ -6,12 +6,14 @@
 
 mod aside;
 mod dialler;
+mod handover;
 mod io;
 mod keeper;
 mod link;
 mod network;
 mod page;
 mod path;
+mod recent;
 mod shelf;
 mod snapshot;
 mod store;
@@ -23,4 +25,5 @@ pub use io::{
     ChannelEvent, ChannelId, Device, Dropped, Effect, Handshake, Input, Signal, SocketEvent,
 };
 pub use page::Endpoint;
-pub use snapshot::{Command, Route, Snapshot, StoredPlayer};
+pub use recent::{Recent, forget_room, recent_rooms};
+pub use snapshot::{Cargo, Command, Route, Snapshot, StoredPlayer};

@@ -2,7 +2,7 @@
 //! authority, and gets packets to the other end by whichever path works.
 
 use super::dialler::{Dial, Dialler};
-use super::io::{ChannelEvent, ChannelId, Effect, Outbox, Signal, SocketEvent};
+use super::io::{ChannelEvent, ChannelId, Effect, Handshake, Outbox, Signal, SocketEvent};
 use super::link::Link;
 use crate::authority::{LinkId, Opening};
 use crate::identity::Address;
@@ -11,6 +11,13 @@ use crate::timing::Millis;
 /// Up to this many others, every pair gets a channel, so that even a change of owner needs no
 /// server. In a bigger room only the owner's pairs do, which spares a phone 30 connections.
 const FULL_MESH: usize = 8;
+
+/// In a bigger room, the most handshakes under way at once. WebKit takes sockets in proportion to
+/// the square of their number, and closes its oldest past 256.
+const HANDSHAKES_AT_ONCE: usize = 4;
+/// After this many, such a room leaves a pair on the relay, since browsers count dead connections
+/// against their limit.
+const HANDSHAKES_TRIED: u32 = 4;
 
 pub enum News {
     ServerAnswered,
@@ -127,8 +134,8 @@ impl Network {
         }
     }
 
-    /// Does whatever is due. `is_vital` says which links deserve a channel even in a big room.
-    pub fn poll(&mut self, out: &mut Outbox, room: &str, is_vital: impl Fn(LinkId) -> bool) {
+    /// Does whatever is due. The `vital` links deserve a channel even in a big room.
+    pub fn poll(&mut self, out: &mut Outbox, room: &str, vital: &[LinkId]) {
         match self.dialler.poll(out.now) {
             Some(Dial::Connect) => out.effects.push(Effect::Dial(room.to_owned())),
             Some(Dial::Probe) => out.effects.push(Effect::Probe(room.to_owned())),
@@ -141,9 +148,9 @@ impl Network {
             Some(Dial::GiveUp) => self.lose_server(out),
             None => {}
         }
-        let is_small = self.links.len() <= FULL_MESH;
+        self.dial_links(out, vital);
         self.links.retain_mut(|link| {
-            link.poll(out, |id| is_small || is_vital(id));
+            link.poll(out);
             if link.is_dead() {
                 self.news.push(News::Closed(link.id));
             }
@@ -154,6 +161,37 @@ impl Network {
     pub fn deadline(&self) -> Millis {
         let links = self.links.iter().filter_map(Link::deadline);
         links.fold(self.dialler.deadline(), Millis::min)
+    }
+
+    fn dial_links(&mut self, out: &mut Outbox, vital: &[LinkId]) {
+        if self.links.len() <= FULL_MESH {
+            return self
+                .links
+                .iter_mut()
+                .for_each(|link| _ = link.dial(out, u32::MAX));
+        }
+        let mut spare = self.spare_handshakes();
+        for &id in vital {
+            if let Ok(index) = self.links.binary_search_by_key(&id.0, |link| link.id.0)
+                && spare > 0
+            {
+                spare -= usize::from(self.links[index].dial(out, HANDSHAKES_TRIED));
+            }
+        }
+    }
+
+    fn spare_handshakes(&self) -> usize {
+        let most = if self.links.len() <= FULL_MESH {
+            FULL_MESH + 1
+        } else {
+            HANDSHAKES_AT_ONCE
+        };
+        most.saturating_sub(
+            self.links
+                .iter()
+                .filter(|link| link.is_shaking_hands())
+                .count(),
+        )
     }
 
     fn on_signal(&mut self, out: &mut Outbox, sender: Address, signal: Signal) {
@@ -172,7 +210,9 @@ impl Network {
                 }
             }
             Signal::Handshake(attempt, step) => {
-                if let Some(link) = relayed(&mut self.links, sender) {
+                let is_refused =
+                    matches!(step, Handshake::Offer(_)) && self.spare_handshakes() == 0;
+                if let Some(link) = relayed(&mut self.links, sender).filter(|_| !is_refused) {
                     link.on_handshake(out, attempt, step);
                 }
             }

@@ -1,13 +1,15 @@
 //! The page's comings and goings between rooms and players.
 
+use super::handover::Handover;
 use super::io::{ChannelId, Device, Effect, Input, Outbox};
-use super::snapshot::{Command, Snapshot};
-use super::store::{NAME_KEY, Stored, TAB_PREFIX};
+use super::snapshot::{Cargo, Command, Snapshot};
+use super::store::{NAME_KEY, Stored, TAB_PREFIX, chosen_name};
 use super::tabs::{Claim, Word};
 use super::visit::{self, Visit};
-use crate::authority::Authority;
-use crate::identity::PlayerId;
-use crate::room::{Request, Room};
+use crate::authority::{Authority, Purpose};
+use crate::identity::{Identity, PlayerId, RoomName};
+use crate::protocol::{Pass, unpack_letter};
+use crate::room::{Request, Venue};
 use crate::timing::{LINGER, Millis, OVERSLEPT, RoundTrip};
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
@@ -77,7 +79,7 @@ impl Endpoint {
     }
 
     /// For tests that forge what this page could say.
-    pub fn authority(&self) -> Option<&Authority<Room>> {
+    pub fn authority(&self) -> Option<&Authority<dyn Venue>> {
         self.visit.as_ref().map(Visit::authority)
     }
 
@@ -93,11 +95,11 @@ impl Endpoint {
                 self.is_suspended = true;
                 visit.feed(out, visit::Input::Goodbye { leaving: false });
             }
-            (Input::Shown, _) if self.is_suspended => {
-                if let Some(Visit { room, .. }) = self.exit() {
-                    self.claim = Some(Claim::begin(&mut self.out, room, false));
-                }
-            }
+            (Input::Shown, _) if self.is_suspended => match self.exit() {
+                Some(last) if last.is_mirror() => self.mirror(last.room, last.handover),
+                Some(last) => _ = self.enter(last.room, false),
+                None => {}
+            },
             _ => {}
         }
     }
@@ -112,21 +114,29 @@ impl Endpoint {
                 visit.ask(out, request);
             }
             (Command::Leave, Some(visit)) => visit.leave(out),
-            (Command::Enter { room, is_new }, _) => {
-                self.exit();
-                self.claim = Some(Claim::begin(&mut self.out, room, is_new));
+            (Command::Enter { room, is_new }, _) => _ = self.enter(room, is_new),
+            (
+                Command::Open {
+                    room,
+                    cargo: Cargo::Game(parcel),
+                },
+                Some(visit),
+            ) if visit.room == room && !visit.is_mirror() => {
+                visit.read(out, unpack_letter(&parcel));
             }
+            (Command::Open { room, cargo }, _) => self.open(room, cargo),
+            (Command::Host(secret), _) => self.host(secret),
             (Command::Exit, _) => drop(self.exit()),
             (Command::Rejoin, _) => {
                 if let Some(last) = self.exit() {
                     let stored = last.keeper.stored(last.authority());
-                    self.become_player(last.room, stored, false);
+                    self.become_player(last.room, stored, Purpose::TakePart);
                 }
             }
             (Command::JoinAsNew, _) => {
                 if let Some(last) = self.exit() {
                     let stored = Stored::create(&*self.out.device, &last.room, None);
-                    self.become_player(last.room, stored, false);
+                    self.become_player(last.room, stored, Purpose::TakePart);
                 }
             }
             (Command::ContinueAs(id), Some(_)) => drop(self.continue_as(id)),
@@ -134,6 +144,74 @@ impl Endpoint {
             (Command::React(reaction), Some(visit)) => visit.react(out, reaction),
             (Command::Solo(is_solo), _) => self.is_solo = is_solo,
             (_, None) => {}
+        }
+    }
+
+    fn enter(&mut self, room: String, is_new: bool) -> &mut Claim {
+        self.exit();
+        self.claim.insert(Claim::begin(&mut self.out, room, is_new))
+    }
+
+    fn open(&mut self, room: String, cargo: Cargo) {
+        match cargo {
+            Cargo::Screen => self.mirror(room, None),
+            Cargo::Game(parcel) => self.enter(room, false).letter = Some(unpack_letter(&parcel)),
+            Cargo::Player(parcel) => match Pass::unpack(&parcel) {
+                Some(pass) => {
+                    self.exit();
+                    let handover = Handover::begin(&self.out, &room, pass);
+                    self.mirror(room, Some(handover));
+                }
+                None => self.enter(room, false).letter = Some(None),
+            },
+        }
+    }
+
+    fn mirror(&mut self, room: String, handover: Option<Handover>) {
+        self.exit();
+        let name = handover
+            .as_ref()
+            .map(|it| it.player().saved.player.name.clone());
+        let nobody = Stored::create(&*self.out.device, &room, name);
+        self.has_ended = false;
+        let visit = Visit::begin(&mut self.out, room, nobody, Purpose::Mirror);
+        self.visit.insert(visit).handover = handover;
+    }
+
+    fn host(&mut self, secret: [u8; 32]) {
+        let id = Identity::new(&secret).id();
+        let room = RoomName::of_group(id).as_str().to_owned();
+        if let Some(visit) = &mut self.visit {
+            visit.invite(&mut self.out, id);
+        }
+        self.exit();
+        let mut host = Stored::create(&*self.out.device, &room, chosen_name(&*self.out.device));
+        host.saved.player.secret = secret;
+        self.become_player(room, host, Purpose::TakePart).found();
+    }
+
+    /// Someone who is new here, and was sent other people's game, only watches.
+    fn settle_claim(
+        &mut self,
+        Claim {
+            room,
+            is_new,
+            letter,
+            ..
+        }: Claim,
+        player: Stored,
+    ) {
+        let is_stranger = letter.is_some() && player.saved.room.is_none();
+        let purpose = if is_stranger {
+            Purpose::Watch
+        } else {
+            Purpose::TakePart
+        };
+        self.become_player(room, player, purpose);
+        match (&mut self.visit, letter) {
+            (Some(visit), Some(letter)) => visit.read(&mut self.out, letter),
+            (Some(visit), None) if is_new => visit.found(),
+            _ => {}
         }
     }
 
@@ -146,11 +224,11 @@ impl Endpoint {
             visit.leave(&mut self.out);
         }
         let last = self.exit()?;
-        let second_player = last.authority().replica().me();
+        let second_player = last.authority().replica().room().me();
         if is_spare {
             Stored::remove(&*self.out.device, last.keeper.key());
         }
-        let visit = self.become_player(last.room, stored, false);
+        let visit = self.become_player(last.room, stored, Purpose::TakePart);
         is_spare.then(|| visit.note_departure(second_player))
     }
 
@@ -194,7 +272,7 @@ impl Endpoint {
         }
     }
 
-    fn become_player(&mut self, room: String, stored: Stored, is_new: bool) -> &mut Visit {
+    fn become_player(&mut self, room: String, stored: Stored, purpose: Purpose) -> &mut Visit {
         let out = &mut self.out;
         // Another tab may have stored more since this was read.
         let mut stored = Stored::load(&*out.device, &stored.key).unwrap_or(stored);
@@ -204,7 +282,7 @@ impl Endpoint {
         Word::ITook(&stored.key, *session).say(out);
         (out.device).write_for_tab(&[TAB_PREFIX, &room].concat(), &stored.key);
         self.has_ended = false;
-        self.visit.insert(Visit::begin(out, room, stored, is_new))
+        self.visit.insert(Visit::begin(out, room, stored, purpose))
     }
 
     /// Does whatever is due, and returns when something next will be.
@@ -212,7 +290,14 @@ impl Endpoint {
         if let Some(player) = self.claim.as_ref().and_then(|it| it.choice(&self.out))
             && let Some(claim) = self.claim.take()
         {
-            self.become_player(claim.room, player, claim.is_new);
+            self.settle_claim(claim, player);
+        }
+        if self
+            .visit
+            .as_mut()
+            .is_some_and(|it| it.is_handed_over(&self.out))
+        {
+            self.obey(Command::Rejoin);
         }
         let visit = self
             .visit

@@ -1,7 +1,9 @@
 //! What a page asks of its part in a room, and what it is shown.
 
 use crate::identity::{Name, PlayerId};
-use crate::room::{Reaction, Request, View};
+use crate::protocol::Pass;
+use crate::room::group::view::GroupView;
+use crate::room::{Named, Reaction, Request, View};
 
 /// How packets reach the owner, or for the owner the worst path to a present player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,6 +31,8 @@ impl Route {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
     pub view: View,
+    /// In a group, of which `view` is this player's table.
+    pub group: Option<GroupView>,
     pub route: Route,
     /// The server's reason for turning this page away, while it keeps trying.
     pub refusal: Option<String>,
@@ -39,17 +43,27 @@ pub struct Snapshot {
     pub asks_about_twin: Option<StoredPlayer>,
     /// False if the browser refuses to store anything beyond the life of this tab.
     pub is_remembered: bool,
+    /// What another device would need to carry on as this player.
+    pub pass: Option<Pass>,
+    /// This page was given one, and is waiting for that player's records.
+    pub is_arriving: bool,
+    /// Someone has gone off to host a group, as the player with this id.
+    pub invitation: Option<(Named, PlayerId)>,
 }
 
 impl Default for Snapshot {
     fn default() -> Snapshot {
         Snapshot {
             view: View::default(),
+            group: None,
             route: Route::default(),
             refusal: None,
             others: Vec::new(),
             asks_about_twin: None,
             is_remembered: true,
+            pass: None,
+            is_arriving: false,
+            invitation: None,
         }
     }
 }
@@ -63,6 +77,16 @@ pub struct StoredPlayer {
 }
 
 #[derive(Clone, Debug)]
+pub enum Cargo {
+    /// It asks for the big screen.
+    Screen,
+    /// A packed letter, or what is left of one.
+    Game(Vec<u8>),
+    /// The same of a pass.
+    Player(Vec<u8>),
+}
+
+#[derive(Clone, Debug)]
 pub enum Command {
     /// Leaves the current room, if any, for this one. `is_new` means that this page has just
     /// made the name up.
@@ -70,6 +94,13 @@ pub enum Command {
         room: String,
         is_new: bool,
     },
+    /// The same, for a link that carries more than its room.
+    Open {
+        room: String,
+        cargo: Cargo,
+    },
+    /// Invites everyone here to a new group, and enters it as the player with this secret.
+    Host([u8; 32]),
     /// Says goodbye to the current room and enters none.
     Exit,
     /// One that [`View::can`] does not allow is ignored.

@@ -40,7 +40,11 @@ impl Stored {
         let read = |key: &str| Saved::decode(&device.read(key)?);
         let saved = match (read(&current(key)), read(key)) {
             (Some(new), Some(old)) if old.player.saved_at > new.player.saved_at => Saved {
-                has_score: new.has_score || old.has_score,
+                score: if new.score.is_blank() {
+                    old.score
+                } else {
+                    new.score
+                },
                 ..old
             },
             (new, old) => new.or(old)?,
@@ -49,20 +53,25 @@ impl Stored {
         Some(Stored { key, saved })
     }
 
-    /// Everyone that this browser has been in `room`. Removes expired players of any room on the
-    /// way, but leaves what it cannot read, which a later release may have written.
+    /// Everyone that this browser has been in `room`.
     pub fn load_all(device: &dyn Device, room: &str) -> Vec<Stored> {
         // Release 1 told more spellings apart.
         let is_this_room = |spelling: &str| {
             let today = || RoomName::parse(spelling, device.fold()).ok().flatten();
             spelling == room || today().is_some_and(|today| today.as_str() == room)
         };
+        let mut all = Stored::load_everyone(device);
+        all.retain(|it| is_this_room(it.room()));
+        all
+    }
+
+    /// Removes expired players on the way, but leaves what it cannot read, which a later release
+    /// may have written.
+    pub fn load_everyone(device: &dyn Device) -> Vec<Stored> {
         let mut all: Vec<Stored> = Vec::new();
         for key in device.keys() {
             let tagged = (key.strip_prefix(PLAYER_PREFIX)).or(key.strip_prefix(CURRENT_PREFIX));
-            let Some((tagged, (_, its_room))) =
-                tagged.and_then(|it| Some((it, it.split_once(':')?)))
-            else {
+            let Some(tagged) = tagged.filter(|it| it.contains(':')) else {
                 continue;
             };
             let key = [PLAYER_PREFIX, tagged].concat();
@@ -70,13 +79,17 @@ impl Stored {
                 Some(it) if it.saved.player.has_expired(device.wall_clock()) => {
                     Stored::remove(device, &key)
                 }
-                Some(it) if is_this_room(its_room) && all.iter().all(|it| it.key != key) => {
-                    all.push(it)
-                }
+                Some(it) if all.iter().all(|it| it.key != key) => all.push(it),
                 _ => {}
             }
         }
         all
+    }
+
+    /// As it was spelled when they were first stored.
+    pub fn room(&self) -> &str {
+        let tagged = self.key.strip_prefix(PLAYER_PREFIX).unwrap_or_default();
+        tagged.split_once(':').unwrap_or_default().1
     }
 
     /// Returns whether they will be remembered beyond this tab.
@@ -94,6 +107,10 @@ impl Stored {
         device.remove(&current(key));
         device.remove(key);
     }
+}
+
+pub fn chosen_name(device: &dyn Device) -> Option<Name> {
+    Name::tidy(&device.read_text(NAME_KEY)?)
 }
 
 fn current(key: &str) -> String {

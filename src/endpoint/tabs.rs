@@ -3,8 +3,9 @@
 //! would be simpler, but plain http has none.
 
 use super::io::{Effect, Outbox};
-use super::store::{NAME_KEY, Stored, TAB_PREFIX};
-use crate::identity::Name;
+use super::store::{Stored, TAB_PREFIX, chosen_name};
+use crate::room::Letter;
+use crate::room::group::charter::is_host;
 use crate::timing::{Millis, TAB_ANSWERS_WITHIN};
 
 /// What tabs say to each other about a player, who is named by their storage key.
@@ -42,6 +43,8 @@ impl Word<'_> {
 pub struct Claim {
     pub room: String,
     pub is_new: bool,
+    /// What the link carried, to be read once there is a player to read it.
+    pub letter: Option<Option<Letter>>,
     pub deadline: Millis,
     own_key: Option<String>,
     candidates: Vec<Stored>,
@@ -59,6 +62,7 @@ impl Claim {
             own_key: out.device.read_for_tab(&[TAB_PREFIX, &room].concat()),
             room,
             is_new,
+            letter: None,
             deadline: out.now + TAB_ANSWERS_WITHIN,
             candidates,
             has_twin: false,
@@ -70,8 +74,8 @@ impl Claim {
         self.candidates.retain(|it| it.key != key);
     }
 
-    /// The player to become, once that is known: the one that this tab was, else one with a seat,
-    /// else one with a score, else the one who came to the room first.
+    /// The player to become, once that is known: the one that this tab was, else the host, else one
+    /// with a seat, else one with a score, else the one who came to the room first.
     pub fn choice(&self, out: &Outbox) -> Option<Stored> {
         let is_own = |stored: &Stored| self.own_key.as_ref() == Some(&stored.key);
         let is_in_use = |stored: &Stored| stored.saved.player.in_use;
@@ -85,23 +89,24 @@ impl Claim {
             let standing = own.map(|(joined, member)| {
                 (
                     member.mark().is_some(),
-                    saved.has_score,
+                    !saved.score.is_blank(),
                     usize::MAX - joined,
                 )
             });
-            (is_own(it), standing.max(), saved.player.saved_at)
+            (
+                is_own(it),
+                is_host(id, &self.room),
+                standing.max(),
+                saved.player.saved_at,
+            )
         });
         let is_reload = best.is_some_and(|stored| is_own(stored) && !is_in_use(stored));
         if !is_reload && self.candidates.iter().any(is_in_use) && out.now < self.deadline {
             return None;
         }
         Some(best.cloned().unwrap_or_else(|| {
-            let chosen = out.device.read_text(NAME_KEY).filter(|_| !self.has_twin);
-            Stored::create(
-                &*out.device,
-                &self.room,
-                chosen.and_then(|name| Name::tidy(&name)),
-            )
+            let chosen = chosen_name(&*out.device).filter(|_| !self.has_twin);
+            Stored::create(&*out.device, &self.room, chosen)
         }))
     }
 }

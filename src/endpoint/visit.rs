@@ -1,16 +1,17 @@
 //! One stay in one room as one player: it joins the network to the authority, by way of bytes.
 
 use super::aside::{Asides, Outgoing};
+use super::handover::Handover;
 use super::io::{ChannelId, Dropped, Effect, Outbox};
 use super::keeper::Keeper;
 use super::network::{Network, News};
 use super::snapshot::{Route, Snapshot};
 use super::store::Stored;
 use super::twins::Twins;
-use crate::authority::{self, Authority, Connection, LinkId, Message, Replica};
+use crate::authority::{self, Authority, Connection, LinkId, Message, Purpose};
 use crate::identity::PlayerId;
 use crate::protocol::{self, DecodeError, OFFER_RELOAD, Packet};
-use crate::room::{Change, Numbered, Reaction, Readiness, Request, Room, View};
+use crate::room::{Change, Letter, Numbered, Reaction, Readiness, Request, Venue, View, post};
 use crate::timing::Millis;
 
 pub type Input = authority::Input<Numbered, Change>;
@@ -20,7 +21,9 @@ pub struct Visit {
     pub network: Network,
     pub twins: Twins,
     pub keeper: Keeper,
-    authority: Authority<Room>,
+    /// While this page is a mirror that waits to become a player.
+    pub handover: Option<Handover>,
+    authority: Authority<dyn Venue>,
     asides: Asides,
     readiness: Readiness,
     /// Links on which a later release has spoken.
@@ -28,17 +31,15 @@ pub struct Visit {
 }
 
 impl Visit {
-    pub fn begin(out: &mut Outbox, room: String, stored: Stored, is_new: bool) -> Visit {
+    pub fn begin(out: &mut Outbox, room: String, stored: Stored, purpose: Purpose) -> Visit {
         let twins = Twins::find(&*out.device, &room, &stored.key);
-        let (keeper, mut authority) = Keeper::open(out, &room, stored);
-        if is_new {
-            authority.found();
-        }
+        let (keeper, authority) = Keeper::open(out, &room, stored, purpose);
         Visit {
             room,
             network: Network::default(),
             twins,
             keeper,
+            handover: None,
             authority,
             asides: Asides::default(),
             readiness: Readiness::Ready,
@@ -46,8 +47,12 @@ impl Visit {
         }
     }
 
-    pub fn authority(&self) -> &Authority<Room> {
+    pub fn authority(&self) -> &Authority<dyn Venue> {
         &self.authority
+    }
+
+    pub fn is_mirror(&self) -> bool {
+        self.authority.replica().room().purpose() == Purpose::Mirror
     }
 
     /// The player has left, or another page has taken their place.
@@ -63,7 +68,7 @@ impl Visit {
     }
 
     pub fn leave(&mut self, out: &mut Outbox) {
-        self.authority.replica_mut().leave();
+        self.authority.replica_mut().room_mut().leave();
         self.feed(out, Input::Tick);
         self.feed(out, Input::Goodbye { leaving: true });
     }
@@ -74,9 +79,38 @@ impl Visit {
         self.send_all(out, packets);
     }
 
+    /// For a room whose name was only just made up.
+    pub fn found(&mut self) {
+        self.authority.found();
+    }
+
+    pub fn read(&mut self, out: &mut Outbox, letter: Option<Letter>) {
+        post::read(self.authority.replica_mut().room_mut(), letter);
+        self.feed(out, Input::Tick);
+    }
+
+    /// Tells everyone of the group that this player is about to host.
+    pub fn invite(&mut self, out: &mut Outbox, host: PlayerId) {
+        let bytes = protocol::encode(&Packet::Invitation(host), false).unwrap_or_default();
+        for peer in self.authority.peers() {
+            self.network.send(out, peer.link, &bytes, true);
+        }
+    }
+
+    /// Whether this mirror has copied enough, and is now stored as the player that it came for.
+    pub fn is_handed_over(&mut self, out: &Outbox) -> bool {
+        let is_fetching = self.asides.deadline().is_some();
+        let ready = self
+            .handover
+            .take_if(|it| it.poll(out.now, &self.authority, is_fetching));
+        ready
+            .map(|it| self.keeper.hand_to(out, it.player().clone()))
+            .is_some()
+    }
+
     /// No score, and no game under way.
     pub fn has_nothing_to_lose(&self) -> bool {
-        let room = self.authority.replica();
+        let room = self.authority.replica().room();
         let is_seated = room
             .state()
             .member(room.me())
@@ -112,7 +146,7 @@ impl Visit {
             &*out.device,
             &self.room,
             self.keeper.key(),
-            self.authority.replica(),
+            self.authority.replica().room(),
         );
         let readiness = match self.twins.question() {
             Some(_) => Readiness::Undecided,
@@ -124,9 +158,11 @@ impl Visit {
         }
         let want = self.asides.poll(out.now, &self.authority);
         self.send_all(out, want);
-        let is_vital = |link| self.authority.partners().any(|peer| peer.link == link);
-        self.network.poll(out, &self.room, is_vital);
+        self.network.poll(out, &self.room, &self.vital_links());
         self.pass_on_news(out);
+        if self.authority.replica().is_barred() {
+            self.feed(out, Input::Goodbye { leaving: false });
+        }
         let soonest = self.network.deadline().min(self.authority.deadline()?);
         Some(self.asides.deadline().map_or(soonest, |it| it.min(soonest)))
     }
@@ -148,21 +184,29 @@ impl Visit {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let view = View {
-            outdated: !self.newer.is_empty(),
-            ..View::of(&self.authority)
-        };
-        let (others, asks_about_twin) = match self.is_over() {
+        let mut view = View::of(&self.authority);
+        let (venue, is_arriving) = (self.authority.replica(), self.handover.is_some());
+        if is_arriving {
+            view = View::default();
+        }
+        view.outdated = !self.newer.is_empty();
+        let pass = self.keeper.pass(venue.room().name());
+        let (others, asks_about_twin) = match self.is_over() || pass.is_none() {
             true => Default::default(),
-            false => self.twins.describe(self.authority.replica().state()),
+            false => self.twins.describe(self.authority.replica().room().state()),
         };
         Snapshot {
             route: self.route(&view),
+            group: venue.describe(&mut view).filter(|_| !is_arriving),
             view,
             refusal: self.network.refusal().cloned(),
             others,
             asks_about_twin,
             is_remembered: self.keeper.is_remembered(),
+            // An old owner would take the new device's mirror for another member.
+            pass: pass.filter(|_| !venue.room().state().has_legacy_owner()),
+            is_arriving,
+            invitation: self.asides.invitation.clone(),
         }
     }
 
@@ -174,8 +218,8 @@ impl Visit {
 
     fn send(&mut self, out: &mut Outbox, link: LinkId, packet: &Packet) {
         let is_legacy = self.authority.speaker(link).is_some_and(|it| it.is_legacy);
-        let (room, is_last) = (self.authority.replica(), self.is_over());
-        if is_legacy && (!room.suits_legacy() || room.deferred_kind().is_some()) {
+        let (venue, is_last) = (self.authority.replica(), self.is_over());
+        if is_legacy && (!venue.suits_legacy() || venue.room().deferred_kind().is_some()) {
             self.network.send(out, link, OFFER_RELOAD, is_last);
             // It would tell its player that the room is full.
             if matches!(packet, Packet::Message(it) if matches!(**it, Message::Full { .. })) {
@@ -187,8 +231,21 @@ impl Visit {
         }
     }
 
+    /// Those to this page's partners, the players at its own table first.
+    fn vital_links(&self) -> Vec<LinkId> {
+        let state = self.authority.replica().room().state();
+        let mut links = Vec::new();
+        for peer in self.authority.partners() {
+            let is_seated = state
+                .member(peer.id())
+                .is_some_and(|it| it.mark().is_some());
+            links.insert(if is_seated { 0 } else { links.len() }, peer.link);
+        }
+        links
+    }
+
     fn route(&self, view: &View) -> Route {
-        let state = self.authority.replica().state();
+        let state = self.authority.replica().room().state();
         // Those who only watch count when there is nobody else.
         let only_watches = |id| state.member(id).is_none_or(|it| it.mark().is_none());
         let partners = self.authority.partners().filter(|_| !self.is_over());

@@ -1,11 +1,13 @@
 //! Who people are and what things are called: keys, signatures, names and room names.
 
+mod hash;
 mod key;
 mod name;
 mod room_name;
 mod unicode;
 
+pub use hash::fnv;
 pub use key::{Address, Identity, Key, PlayerId, Proof, Signature};
 pub use name::Name;
-pub use room_name::{LinkError, Reach, RoomName};
+pub use room_name::{LinkError, Reach, RoomName, split_parameter};
 pub use unicode::rough_characters;

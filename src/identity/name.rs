@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::key::PlayerId;
 use super::unicode::{is_invisible, may_part};
 
 const MOODS: &str = "Bold Brave Breezy Bright Calm Cheery Clever Cosy Curious Dapper Daring Eager \
@@ -68,6 +69,11 @@ impl Name {
         let pick = |words: &'static str, n: u8| words.split(' ').cycle().nth(n.into());
         let words = [pick(MOODS, mood), Some(" "), pick(ANIMALS, animal)];
         Name(words.into_iter().flatten().collect())
+    }
+
+    /// The generated name that every page works out alike for a player.
+    pub fn of(id: PlayerId) -> Name {
+        Name::generated([id.0[0], id.0[1]])
     }
 
     /// Whether it is one that [`Name::generated`] gives, and so was probably not chosen.

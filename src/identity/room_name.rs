@@ -5,10 +5,13 @@
 
 use std::net::Ipv4Addr;
 
+use super::key::PlayerId;
 use super::unicode::{is_apostrophe, is_invisible, is_punctuation, is_separator};
 
 /// Without `l`, `o`, `0` and `1`, which are easily misread. Each symbol carries five bits.
 const SYMBOLS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
+/// How a group's name begins. No word does.
+const GROUP_PREFIX: &str = "g9";
 const HEX: &[u8; 16] = b"0123456789ABCDEF";
 
 /// A room's name, in the one spelling that all of its links share.
@@ -43,6 +46,26 @@ impl RoomName {
     pub fn generated(random: [u8; 11]) -> RoomName {
         let symbol = |byte: &u8| char::from(SYMBOLS[usize::from(*byte) % SYMBOLS.len()]);
         RoomName(random.iter().map(symbol).collect())
+    }
+
+    /// The name of the group that `host` hosts, such as `g9-abcd-efgh-ijkm`. It has 60 bits of their
+    /// key, so every page can tell who the host is, and nobody else can become them.
+    pub fn of_group(host: PlayerId) -> RoomName {
+        let mut name = String::from(GROUP_PREFIX);
+        for (n, byte) in host.0[..12].iter().enumerate() {
+            name += if n % 4 == 0 { "-" } else { "" };
+            name.push(SYMBOLS[usize::from(*byte) % SYMBOLS.len()].into());
+        }
+        RoomName(name)
+    }
+
+    pub fn is_group(name: &str) -> bool {
+        let fits = |(n, byte): (usize, u8)| match n % 5 {
+            0 => byte == b'-',
+            _ => SYMBOLS.contains(&byte),
+        };
+        let rest = name.strip_prefix(GROUP_PREFIX).unwrap_or_default();
+        rest.len() == 15 && rest.bytes().enumerate().all(fits)
     }
 
     /// The room named by the part of a link after `#`, or `None` if that is blank.
@@ -88,7 +111,8 @@ impl RoomName {
 
     /// Whether it could have come from [`RoomName::generated`], and so means nothing to a reader.
     pub fn is_generated(&self) -> bool {
-        self.0.len() == 11 && self.0.bytes().all(|byte| SYMBOLS.contains(&byte))
+        RoomName::is_group(&self.0)
+            || (self.0.len() == 11 && self.0.bytes().all(|byte| SYMBOLS.contains(&byte)))
     }
 
     /// The end of the room's link, from the `#` on, in ASCII that chat apps keep whole.
@@ -103,6 +127,21 @@ impl RoomName {
         }
         fragment
     }
+}
+
+/// Parts `fragment` where it carries `?name=…`, and returns the room's part and that value. The
+/// value is empty if the link was cut off within the name.
+pub fn split_parameter(fragment: &str, name: &str) -> Option<(String, String)> {
+    let text = percent_decoded(fragment).ok()?;
+    let is_value = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    text.match_indices(['?', '&']).find_map(|(at, _)| {
+        let (room, rest) = text.split_at_checked(at)?;
+        let rest = rest.get(1..)?;
+        let (key, value) = rest.split_once('=').unwrap_or((rest, ""));
+        let is_cut = !key.is_empty() && key == rest && name.starts_with(key);
+        let value = value.chars().take_while(is_value);
+        (is_cut || key.eq_ignore_ascii_case(name)).then(|| (room.into(), value.collect()))
+    })
 }
 
 /// Who can open a link.
@@ -266,6 +305,40 @@ mod tests {
             for spelling in spellings.split('|') {
                 assert_eq!(name(spelling), room, "{spelling}");
             }
+        }
+    }
+
+    #[test]
+    fn what_a_link_carries_is_found_whatever_a_chat_app_does_to_it() {
+        for (fragment, value) in [
+            ("den?game=aB-_9", "aB-_9"),
+            ("den%3Fgame%3DaB-_9", "aB-_9"),
+            ("den?game=aB-_9).&utm_source=chat", "aB-_9"),
+            ("den?ref=x&game=aB-_9", "aB-_9"),
+            ("den?game=", ""),
+            ("den?gam", ""),
+        ] {
+            let (room, found) = split_parameter(fragment, "game").unwrap();
+            assert_eq!((name(&room), found.as_str()), ("den".into(), value));
+        }
+        for fragment in ["den", "den?", "den?games=1", "den?ga=1", "tom&jerry"] {
+            assert_eq!(split_parameter(fragment, "game"), None, "{fragment}");
+        }
+    }
+
+    #[test]
+    fn a_group_is_known_by_its_name_however_that_is_typed() {
+        let group = RoomName::of_group(PlayerId(std::array::from_fn(|n| n as u8))).0;
+        assert_eq!(group, "g9-abcd-efgh-ijkm");
+        assert_eq!(name("G9 ABCD efgh ijkm."), group);
+        assert!(RoomName::is_group(&group));
+        for other in [
+            "g9",
+            "g9-abcd-efgh-ijk",
+            "g9-abcd-efgh-ijkl",
+            "go-play-some-game",
+        ] {
+            assert!(!RoomName::is_group(other), "{other}");
         }
     }
 

@@ -4,11 +4,13 @@
 //! the business of the authority and the room.
 
 mod bytes;
+mod parcel;
 mod piece;
 mod saved;
 mod v1;
 mod wire;
 
+pub use parcel::{Pass, pack_letter, unpack_letter};
 pub use piece::Piece;
 pub use saved::{Player, Saved, SavedRoom};
 pub use wire::{

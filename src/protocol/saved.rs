@@ -6,7 +6,8 @@ use super::bytes::{append, take};
 use super::v1;
 use crate::authority::Version;
 use crate::identity::{Identity, Name, PlayerId};
-use crate::room::{Countdowns, Memory, State};
+use crate::room::group::hall::SavedHall;
+use crate::room::{Countdowns, Memory, Score, State};
 use crate::timing::PLAYER_KEPT;
 
 pub const STORAGE_VERSION: u8 = 2;
@@ -36,7 +37,8 @@ impl Player {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Saved {
     pub player: Player,
-    pub has_score: bool,
+    /// Kept here so that a list of players or rooms need read no results.
+    pub score: Score,
     pub room: Option<SavedRoom>,
 }
 
@@ -47,6 +49,8 @@ pub struct SavedRoom {
     pub state: State,
     pub clocks: Countdowns,
     pub memory: Memory,
+    /// In a group, of which `state` is this player's table.
+    pub hall: Option<SavedHall>,
 }
 
 impl Saved {
@@ -60,18 +64,19 @@ impl Saved {
         };
         Saved {
             player,
-            has_score: false,
+            score: Score::default(),
             room: None,
         }
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let bytes = append(vec![STORAGE_VERSION], &(&self.player, self.has_score));
+        let bytes = append(vec![STORAGE_VERSION], &(&self.player, self.score));
         let Some(SavedRoom {
             version,
             state,
             clocks,
             memory,
+            hall,
         }) = &self.room
         else {
             return bytes;
@@ -85,6 +90,7 @@ impl Saved {
                 &state.table,
                 clocks,
                 memory,
+                hall,
             ),
         )
     }
@@ -95,7 +101,7 @@ impl Saved {
         let (&version, mut body) = bytes.split_first()?;
         let player: Player =
             take(&mut body).filter(|_| (1..=STORAGE_VERSION).contains(&version))?;
-        let (has_score, room) = if version == 1 {
+        let (score, room) = if version == 1 {
             let id = player.id();
             let room = v1::read_room(body, id);
             let room = room.map(|(version, state, clocks, memory)| SavedRoom {
@@ -103,19 +109,17 @@ impl Saved {
                 state,
                 clocks,
                 memory,
+                hall: None,
             });
-            (
-                room.as_ref()
-                    .is_some_and(|it| !it.memory.ledger.score(id).is_blank()),
-                room,
-            )
+            let score = room.as_ref().map(|it| it.memory.ledger.score(id));
+            (score.unwrap_or_default(), room)
         } else {
             (take(&mut body).unwrap_or_default(), SavedRoom::decode(body))
         };
         let room = room.filter(|room| room.state.is_valid());
         Some(Saved {
             player,
-            has_score,
+            score,
             room,
         })
     }
@@ -130,6 +134,7 @@ impl SavedRoom {
             state: State { roster, table },
             clocks: take(&mut bytes)?,
             memory: take(&mut bytes).unwrap_or_default(),
+            hall: take(&mut bytes).unwrap_or_default(),
         })
     }
 }

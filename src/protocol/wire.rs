@@ -6,6 +6,7 @@
 use super::bytes::{append, take};
 use super::v1;
 use crate::authority::{self, PastOwners, Stance, Version};
+use crate::identity::PlayerId;
 use crate::room::{Change, Exchange, Numbered, Reaction};
 
 pub type Message = authority::Message<Numbered, Change>;
@@ -15,6 +16,8 @@ pub enum Packet {
     Message(Box<Message>),
     History(Box<Exchange>),
     Reaction(Reaction),
+    /// The sender is going to host the group of which this is the host's id.
+    Invitation(PlayerId),
 }
 
 /// What this page speaks, as it says after its `Hello`.
@@ -25,6 +28,7 @@ const CHANGE: u8 = 11;
 const REQUEST: u8 = 12;
 const HISTORY: u8 = 13;
 const REACTION: u8 = 14;
+const INVITATION: u8 = 15;
 
 /// The first byte of every packet.
 pub const VERSION: u8 = 1;
@@ -32,8 +36,9 @@ pub const VERSION: u8 = 1;
 /// Makes a page of release 1 offer Reload.
 pub const OFFER_RELOAD: &[u8] = &[VERSION + 1];
 
-/// Comfortably above a state of 32 people with the longest names.
-pub const MAX_PACKET_BYTES: usize = 16 * 1024;
+/// Above a screen's state of 32 full boards and 65 of the longest names. In base64 it is still
+/// under the server's limit.
+pub const MAX_PACKET_BYTES: usize = 44 * 1024;
 
 /// Why a packet is not a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,13 +65,14 @@ pub fn encode(packet: &Packet, for_release_1: bool) -> Option<Vec<u8>> {
         _ if for_release_1 => return None,
         Packet::History(exchange) => return Some(append(kind(HISTORY), exchange)),
         Packet::Reaction(reaction) => return Some(append(kind(REACTION), reaction)),
+        Packet::Invitation(host) => return Some(append(kind(INVITATION), host)),
     };
     let released = || Some(append(vec![VERSION], &v1::Message::of(message)?));
     let more = |stance: &Stance| (stance.summary.digest, stance.past_owners.0);
     Some(match message {
         _ if for_release_1 && !matches!(message, Message::Hello(_)) => released()?,
         Message::Hello(hello) if hello.is_legacy => released()?,
-        Message::Hello(hello) => append(released()?, &(SPEAKS, more(&hello.stance))),
+        Message::Hello(hello) => append(released()?, &(SPEAKS, more(&hello.stance), hello.purpose)),
         Message::Stance(stance) | Message::Ping { stance, .. } => {
             append(released()?, &more(stance))
         }
@@ -102,13 +108,14 @@ fn read(packet: &[u8]) -> Option<Packet> {
     let message = match kind {
         HISTORY => return take(body).map(Packet::History),
         REACTION => return take(body).map(Packet::Reaction),
+        INVITATION => return take(body).map(Packet::Invitation),
         REQUEST => Message::Request(take(body)?),
         STATE | CHANGE => {
             let (epoch, seq) = take(body)?;
             let (version, change): (_, Change) = (Version { epoch, seq }, take(body)?);
             match kind {
                 CHANGE => Message::Change(version, change),
-                _ if change.roster.is_none() || change.table.is_none() => return None,
+                _ if !change.is_whole() => return None,
                 _ => Message::State(version, change),
             }
         }
@@ -129,6 +136,7 @@ fn read_released(mut packet: &[u8]) -> Option<Message> {
             hello.is_legacy = take(rest).is_none_or(|speaks: u8| speaks < SPEAKS);
             if !hello.is_legacy {
                 read_more(&mut hello.stance, rest);
+                hello.purpose = take(rest).unwrap_or_default();
             }
         }
         Message::Stance(stance) | Message::Ping { stance, .. } => read_more(stance, rest),

@@ -3,17 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::clock::Countdowns;
+use super::group::hall::HallChange;
 use super::record::Record;
 use super::state::{Roster, State, Table};
 
 /// The parts of the state that differ.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
     pub roster: Option<Roster>,
     pub table: Option<Table>,
     pub clocks: Countdowns,
     /// Signed games that ended and left the table within this one change.
     pub ended: Vec<Record>,
+    /// In a group, this takes the place of the roster, the table and the clocks.
+    pub hall: Option<Box<HallChange>>,
 }
 
 impl Change {
@@ -23,8 +26,13 @@ impl Change {
             roster: Some(roster),
             table: Some(table),
             clocks,
-            ended: Vec::new(),
+            ..Change::default()
         }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        (self.roster.is_some() && self.table.is_some())
+            || self.hall.as_ref().is_some_and(|it| it.whole_from.is_some())
     }
 
     /// `None` unless it has every part.

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::state::{Readiness, State};
+use crate::authority::Awaited;
 use crate::game::Mark;
 use crate::timing::{Millis, PAUSE, SEAT_HELD, SEAT_HELD_AFTER_GOODBYE, SEAT_HELD_UNUSED, SECOND};
 
@@ -38,9 +39,10 @@ impl State {
     pub fn hold(&self, mark: Mark) -> Option<Millis> {
         let player = self.player(mark)?;
         let away = player.away.filter(|_| !self.roster.is_server_lost)?;
-        match self.next_up() {
-            Some(_) if !player.has_moved => Some(SEAT_HELD_UNUSED),
-            None if !away.is_witnessed => None,
+        match self.next_up().is_some() || self.roster.is_tournament {
+            _ if self.roster.is_tournament && self.table.ply() == 0 => Some(SEAT_HELD_UNUSED),
+            true if !player.has_moved => Some(SEAT_HELD_UNUSED),
+            false if !away.is_witnessed => None,
             _ if away.is_witnessed && away.said_goodbye => Some(SEAT_HELD_AFTER_GOODBYE),
             _ => Some(SEAT_HELD),
         }
@@ -59,6 +61,18 @@ impl Countdowns {
                 .hold(mark)?
                 .saturating_sub(self.away_for[mark as usize]),
         )
+    }
+
+    /// Whom the owner must hear from before it rules on a countdown that has run out.
+    pub fn awaits(&self, state: &State) -> Option<Awaited> {
+        let is_due = |mark| {
+            let away = state.player(mark).and_then(|player| player.away);
+            away.is_some_and(|it| !it.has_lapsed) && self.seat_held(state, mark) == Some(0)
+        };
+        if self.is_out_of_time(state) {
+            return Some(Awaited::Peer(state.player(state.table.turn())?.id));
+        }
+        (Mark::BOTH.into_iter().any(is_due)).then_some(Awaited::Server)
     }
 
     pub fn elapse(&mut self, state: &State, ms: Millis) {

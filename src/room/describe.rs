@@ -1,18 +1,20 @@
 //! Works out the [`View`] of a room.
 
+use super::post;
 use super::record::Reason;
 use super::replica::Room;
 use super::request::{Numbered, Request};
 use super::score::{GameResult, Pair, Score};
 use super::state::{Member, Place, Readiness, Settings, State};
+use super::venue::Venue;
 use super::view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
 use crate::authority::Authority;
 use crate::game::{Board, Mark};
 use crate::timing::{Millis, PAUSE, PLAY_AGAIN_AFTER, SECOND};
 
 impl View {
-    pub fn of(authority: &Authority<Room>) -> View {
-        let room = authority.replica();
+    pub fn of(authority: &Authority<dyn Venue>) -> View {
+        let room = authority.replica().room();
         let (state, clocks) = (room.state(), room.clocks());
         let connection = authority.connection();
         let outside = View {
@@ -61,6 +63,8 @@ impl View {
             people: people(room),
             last: table.last.clone().filter(|last| is_borne_out(last, room)),
             can: allowed(room),
+            letter: post::write(room),
+            is_move_unseen: room.memory().is_move_unseen,
             ..outside
         }
     }

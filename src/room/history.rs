@@ -7,9 +7,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, Terms};
-use super::replica::Room;
 use super::request::{Refusal, require};
 use super::results::{GROUPS, Results, group};
+use super::venue::Venue;
 use crate::identity::PlayerId;
 use crate::timing::{HISTORY_PACE, Millis};
 
@@ -118,12 +118,12 @@ impl History {
         &mut self,
         from: PlayerId,
         exchange: Exchange,
-        room: &mut Room,
+        venue: &mut dyn Venue,
     ) -> Result<Option<Exchange>, Refusal> {
         match exchange {
-            Exchange::Want { after, sums } => Ok(Some(answer(room.results(), after, sums))),
+            Exchange::Want { after, sums } => Ok(Some(answer(venue.room().results(), after, sums))),
             Exchange::Have { after, records } => {
-                self.take_in(from, after, records, room).map(|()| None)
+                self.take_in(from, after, records, venue).map(|()| None)
             }
         }
     }
@@ -133,7 +133,7 @@ impl History {
         from: PlayerId,
         after: Option<Terms>,
         records: Vec<Record>,
-        room: &mut Room,
+        venue: &mut dyn Venue,
     ) -> Result<(), Refusal> {
         let mut fetches = self.fetches.iter_mut();
         let fetch = fetches
@@ -148,6 +148,7 @@ impl History {
             (fetch.had, fetch.pass) = (Some(digest), None);
             return Ok(());
         };
+        let room = venue.room();
         let is_sound = records.len() <= LARGEST_BATCH
             && Some(last) > after
             && records
@@ -157,12 +158,13 @@ impl History {
         require(is_sound, Refusal::Forged)?;
         fetch.pass = Some((digest, Some(last)));
         for record in records {
+            let room = venue.room();
             let has_space =
                 room.results().size() < MOST_RESULTS || record.terms.mark_of(room.me()).is_some();
             if fetch.credit > 0 && !room.results().covers(&record) {
                 fetch.credit -= 1;
                 if has_space {
-                    room.learn(&record);
+                    venue.learn(&record);
                 }
             }
         }

@@ -4,7 +4,7 @@ use super::news::{NEWS_KEPT, News, Reaction};
 use super::record::Reason;
 use super::state::State;
 use crate::identity::PlayerId;
-use crate::timing::{Millis, NEWS_SHOWN, REACTION_GAP, REACTION_SHOWN};
+use crate::timing::{LINK_NEWS_SHOWN, Millis, NEWS_SHOWN, REACTION_GAP, REACTION_SHOWN};
 
 #[derive(Default)]
 pub struct Inbox {
@@ -18,15 +18,12 @@ impl Inbox {
         if self.news.len() == NEWS_KEPT {
             self.news.remove(0);
         }
-        let explains_board = matches!(news, News::Reset(_) | News::PutBack(_));
-        self.news.push((
-            news,
-            if explains_board {
-                Millis::MAX
-            } else {
-                NEWS_SHOWN
-            },
-        ));
+        let shown_for = match news {
+            News::Reset(_) | News::PutBack(_) => Millis::MAX,
+            News::Link(_) => LINK_NEWS_SHOWN,
+            _ => NEWS_SHOWN,
+        };
+        self.news.push((news, shown_for));
     }
 
     /// Tells of the events that this page has not seen, however long ago they happened.

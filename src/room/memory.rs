@@ -19,6 +19,8 @@ pub struct Memory {
     pub seen: Vec<PlayerId>,
     /// For how long it has been out of touch with the room.
     pub break_ms: Millis,
+    /// This player has moved while their opponent was away, who has not been back since.
+    pub is_move_unseen: bool,
 }
 
 impl Memory {
@@ -33,6 +35,7 @@ impl Memory {
     /// Notes that this is the room as it really is.
     pub fn witness(&mut self, state: &State) {
         self.break_ms = 0;
+        self.is_move_unseen &= state.has_absent_player();
         if self.seen.len() > state.roster.members.len() {
             self.seen.retain(|&id| state.member(id).is_some());
         }

@@ -52,6 +52,16 @@ pub enum News {
     },
     /// Changed the game.
     Chose(Named, Kind),
+    /// What the link that opened this page carried was of no use.
+    Link(LinkFault),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LinkFault {
+    /// Cut short, altered, or made for another room.
+    Damaged,
+    /// Play has gone on since.
+    Stale,
 }
 
 /// News that the state keeps for a while, so that those who were away get it too.

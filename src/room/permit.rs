@@ -3,7 +3,7 @@
 
 use super::clock::Countdowns;
 use super::ledger::Ledger;
-use super::record::{GameId, Record};
+use super::record::{GameId, Record, Weight};
 use super::request::{Refusal, Request, require};
 use super::results::Results;
 use super::state::{Place, State};
@@ -75,6 +75,7 @@ impl State {
                 Place::Queued { .. } => true,
                 Place::Watching | Place::Left => false,
             },
+            Request::Group(_) => false,
             Request::Queue => place == Place::Watching,
             Request::WinnerStays(_) | Request::TurnLimit(_) | Request::Kind(_) => {
                 self.check_player_or_owner(who)?;
@@ -123,6 +124,7 @@ impl State {
         require(!game.is_over(), Refusal::Illegal(IllegalMove::GameOver))?;
         require(self.is_paired(), Refusal::NotNow)?;
         require(!self.table.contradicts(copy), Refusal::Contradicted)?;
+        require(copy.weight() != Weight::Called, Refusal::NotNow)?;
         require(game.merged(copy) != *game, Refusal::Stale)
     }
 

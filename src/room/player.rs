@@ -41,7 +41,8 @@ impl Player {
         }) && self.ending_held(state).is_none()
     }
 
-    pub fn play(&mut self, cell: Cell) {
+    pub fn play(&mut self, state: &State, cell: Cell) {
+        self.memory.is_move_unseen = state.has_absent_player();
         if let Some(own) = &mut self.memory.own_game {
             own.play(&self.signer, cell);
         }
@@ -121,7 +122,7 @@ impl Player {
         self.archive.count_pair(state);
     }
 
-    fn own_game(&self) -> Option<&Record> {
+    pub fn own_game(&self) -> Option<&Record> {
         self.memory.own_game.as_ref().map(|own| &own.game)
     }
 

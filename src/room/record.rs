@@ -8,7 +8,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::game::{Board, Cell, Kind, Mark, Outcome};
-use crate::identity::{Identity, Key, PlayerId, Signature};
+use crate::identity::{Identity, Key, PlayerId, RoomName, Signature};
 
 /// Random, so that two owners never pick the same one.
 #[derive(
@@ -54,12 +54,15 @@ pub enum Reason {
     Time,
     Resigned,
     Left,
+    /// A tournament ended first. It is a draw, and the forfeit's `loser` means nothing.
+    Called,
 }
 
 /// How a record ends. When copies disagree, the later of these stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
     Unfinished,
+    Called,
     Declared,
     Admitted,
     Played,
@@ -102,6 +105,7 @@ impl Record {
         match (self.forfeit, self.board.outcome()) {
             (_, Some(Outcome::Won { by, .. })) => Some((Some(by), Reason::Line)),
             (_, Some(Outcome::Draw)) => Some((None, Reason::Line)),
+            _ if self.weight() == Weight::Called => Some((None, Reason::Called)),
             (forfeit, None) => forfeit.map(|it| (Some(it.loser.other()), it.reason)),
         }
     }
@@ -126,6 +130,7 @@ impl Record {
         match self.forfeit {
             _ if self.board.outcome().is_some() => Weight::Played,
             None => Weight::Unfinished,
+            Some(forfeit) if forfeit.reason == Reason::Called => Weight::Called,
             Some(Forfeit {
                 admission: None, ..
             }) => Weight::Declared,
@@ -135,7 +140,7 @@ impl Record {
 
     /// The player whom someone else has declared the loser.
     pub fn accused(&self) -> Option<Mark> {
-        let declared = self.forfeit.filter(|it| it.admission.is_none());
+        let declared = self.forfeit.filter(|_| self.weight() == Weight::Declared);
         declared.map(|it| it.loser)
     }
 
@@ -200,6 +205,7 @@ impl Record {
             let is_fitting = match (reason, admission) {
                 (Reason::Time, None) => loser == self.board.turn(),
                 (Reason::Left, None) => true,
+                (Reason::Called, None) => loser == Mark::X && RoomName::is_group(room),
                 (Reason::Left | Reason::Resigned, Some(signature)) => {
                     let statement = self.statement(room, loser, Some(reason));
                     self.terms.players[loser as usize].has_signed(&statement, &signature)

@@ -15,8 +15,8 @@ use super::request::{Numbered, Refusal, Request, require};
 use super::results::{Filing, Results};
 use super::score::{GameResult, Score};
 use super::state::{Readiness, State};
-use crate::authority::{Attendance, Awaited, Replica, Summary};
-use crate::game::{Kind, Mark};
+use crate::authority::{Attendance, Awaited, Purpose, Replica, Summary};
+use crate::game::Kind;
 use crate::identity::{Name, PlayerId};
 use crate::timing::{CLOCK_TOLERANCE, Millis};
 
@@ -28,6 +28,7 @@ pub struct Room {
     clocks: Countdowns,
     player: Player,
     name: Name,
+    purpose: Purpose,
     readiness: Readiness,
     /// A choice of game that waits for an old owner to reload.
     deferred_kind: Option<Kind>,
@@ -49,7 +50,9 @@ impl Room {
         self.is_unsaved = true;
         let is_permitted = self.may(&request);
         match request {
-            Request::Move(step) if is_permitted && self.can_play() => self.player.play(step.cell),
+            Request::Move(step) if is_permitted && self.can_play() => {
+                self.player.play(&self.state, step.cell)
+            }
             Request::Move(_) => {}
             Request::Resign(_)
                 if is_permitted && self.player.concede(&self.state, Reason::Resigned).is_some() => {
@@ -127,8 +130,9 @@ impl Replica for Room {
 
     fn verify(&self, change: &Change) -> Result<(), Refusal> {
         let state = change.applied_to(&self.state);
+        let has_place = self.purpose == Purpose::Mirror || state.member(self.me()).is_some();
         require(
-            state.is_valid() && state.member(self.me()).is_some(),
+            state.is_valid() && has_place && !state.roster.is_tournament && change.hall.is_none(),
             Refusal::Impossible,
         )?;
         let table = change.table.as_ref();
@@ -191,25 +195,14 @@ impl Replica for Room {
     }
 
     fn awaits(&self) -> Option<Awaited> {
-        let state = &self.state;
-        let is_due = |mark| {
-            let away = state.player(mark).and_then(|player| player.away);
-            away.is_some_and(|it| !it.has_lapsed) && self.clocks.seat_held(state, mark) == Some(0)
-        };
-        if self.clocks.is_out_of_time(state) {
-            return Some(Awaited::Peer(state.player(state.table.turn())?.id));
-        }
-        Mark::BOTH
-            .into_iter()
-            .any(is_due)
-            .then_some(Awaited::Server)
+        self.clocks.awaits(&self.state)
     }
 
     fn suits_legacy(&self) -> bool {
         !self.state.has_outgrown_release_1()
     }
 
-    fn is_urgent(asked: &Numbered) -> bool {
+    fn is_urgent(&self, asked: &Numbered) -> bool {
         matches!(asked.request, Request::Move(_) | Request::Game(_))
     }
 
@@ -264,12 +257,17 @@ impl Replica for Room {
 
 impl Room {
     /// A new room. `seed` must be random: game ids come from it.
-    pub fn new(signer: Signer, name: Name, results: Results, seed: u64) -> Room {
+    pub fn new(signer: Signer, name: Name, purpose: Purpose, results: Results, seed: u64) -> Room {
         Room {
-            state: State::founded_by(signer.identity.key(), name.clone()),
+            state: State::founded_by(
+                signer.identity.key(),
+                name.clone(),
+                purpose == Purpose::TakePart,
+            ),
             clocks: Countdowns::default(),
             player: Player::new(signer, results),
             name,
+            purpose,
             readiness: Readiness::Ready,
             deferred_kind: None,
             left: None,
@@ -294,6 +292,10 @@ impl Room {
 
     pub fn name(&self) -> &Name {
         &self.name
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
     }
 
     pub fn deferred_kind(&self) -> Option<Kind> {
@@ -344,6 +346,12 @@ impl Room {
         &self.player
     }
 
+    /// For what a player keeps beside the state, which is then stored again.
+    pub(super) fn player_mut(&mut self) -> (&mut Player, &State) {
+        self.is_unsaved = true;
+        (&mut self.player, &self.state)
+    }
+
     pub(super) fn given_up(&self) -> Option<GameResult> {
         self.left.clone()?
     }
@@ -364,11 +372,6 @@ impl Room {
 
     pub(super) fn is_genuine(&self, record: &Record) -> bool {
         self.player.is_genuine(&self.state, record)
-    }
-
-    /// Takes in a genuine record from another page's results.
-    pub(super) fn learn(&mut self, record: &Record) {
-        self.player.learn(&self.state, record, true);
     }
 
     /// Whether this page holds every move that its player has made in an unsigned game. It may not

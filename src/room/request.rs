@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::group::charter::GroupRequest;
 use super::ledger::Ledger;
 use super::record::{GameId, Record};
 use super::state::{Readiness, Settings, TurnLimit};
@@ -36,6 +37,7 @@ pub enum Request {
     Resume(Box<Offer>),
     Ledger(Ledger),
     Ready(Readiness),
+    Group(Box<GroupRequest>),
 }
 
 /// A game, with what it takes to set it up again at any table.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::record::{GameId, Record, Terms, Weight};
 use super::score::{Pair, Score};
 use crate::game::Mark;
-use crate::identity::PlayerId;
+use crate::identity::{PlayerId, fnv};
 
 /// Games are compared in this many groups, so that one difference does not mean sending them all.
 pub const GROUPS: usize = 32;
@@ -44,13 +44,17 @@ pub struct Results {
     sums: [u32; GROUPS],
 }
 
-impl Verdict<'_> {
-    /// The inner `None` is a draw.
-    pub fn winner(self) -> Option<Option<Mark>> {
+impl<'a> Verdict<'a> {
+    pub fn decided(self) -> Option<&'a Record> {
         match self {
-            Verdict::Decided(record) => record.ending().map(|(winner, _)| winner),
+            Verdict::Decided(record) => Some(record),
             _ => None,
         }
+    }
+
+    /// The inner `None` is a draw.
+    pub fn winner(self) -> Option<Option<Mark>> {
+        self.decided()?.ending().map(|(winner, _)| winner)
     }
 }
 
@@ -64,7 +68,8 @@ impl Copies {
     }
 
     fn verdict(&self) -> Option<Verdict<'_>> {
-        let mut endings = self.0.iter().filter(|record| record.is_over());
+        let weight = self.0.iter().map(Record::weight).max();
+        let mut endings = (self.0.iter()).filter(|it| it.is_over() && Some(it.weight()) == weight);
         Some(match (endings.next(), endings.next()) {
             (Some(record), None) => Verdict::Decided(record),
             (Some(_), Some(_)) => Verdict::Disputed,
@@ -83,7 +88,9 @@ fn overshadows(record: &Record, other: &Record) -> bool {
         _ if other.is_voided_by(record) => true,
         (weight, others) if weight == others => winner(record) == winner(other) && is_fuller,
         // A longer copy is kept beside a declared forfeit, as it may void another.
-        (Weight::Declared, Weight::Unfinished) => ply >= other_ply,
+        (Weight::Declared | Weight::Called, Weight::Unfinished) => ply >= other_ply,
+        // It counts again if the forfeit turns out to be void.
+        (Weight::Declared, Weight::Called) => false,
         (weight, others) => weight > others,
     }
 }
@@ -100,10 +107,7 @@ fn fingerprint(record: &Record) -> u32 {
     let forfeit = record
         .forfeit
         .map_or(0, |it| 1 + it.loser as u8 + 2 * it.reason as u8);
-    let bytes = signed.chain([forfeit, record.weight() as u8]);
-    bytes.fold(0x811c_9dc5, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    })
+    fnv(signed.chain([forfeit, record.weight() as u8]))
 }
 
 impl Results {
@@ -160,6 +164,13 @@ impl Results {
     pub fn after(&self, terms: Option<&Terms>) -> impl Iterator<Item = &[Record]> {
         let start = terms.map_or(0, |it| self.find(it).map_or_else(|at| at, |at| at + 1));
         self.games[start..].iter().map(|copies| &copies.0[..])
+    }
+
+    /// The copy that counts, of every game that does.
+    pub fn decided(&self) -> impl Iterator<Item = &Record> {
+        self.games
+            .iter()
+            .filter_map(|copies| copies.verdict()?.decided())
     }
 
     pub fn score(&self, id: PlayerId) -> Score {

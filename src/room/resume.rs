@@ -20,7 +20,10 @@ impl State {
     ) -> bool {
         let table = &self.table;
         let Some(theirs) = game.terms.mark_of(who).map(Mark::other) else {
-            return false;
+            // Someone who was sent the game in a link may set it up where there is none.
+            return table.game.is_none()
+                && game.is_signed()
+                && self.could_take(game, Mark::X, results);
         };
         let opponent = game.terms.player(theirs);
         if opponent == who || !self.could_take(game, theirs, results) {
@@ -72,6 +75,7 @@ impl State {
         let has_ended_elsewhere =
             !game.is_over() && results.copies(&game.terms).iter().any(Record::is_over);
         is_believed
+            && !self.roster.is_tournament
             && (self.has_been_followed_by(game)
                 || game.terms.number.saturating_sub(table.round) <= FURTHEST_AHEAD)
             && self.has_places_for(game)

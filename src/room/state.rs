@@ -35,6 +35,8 @@ pub struct Roster {
     /// The owner cannot reach the server, so neither may those who are away.
     pub is_server_lost: bool,
     pub events: Vec<Event>,
+    /// This is one table of a group, so there is always a next game waiting for its players.
+    pub is_tournament: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -256,11 +258,15 @@ impl Table {
 }
 
 impl State {
-    /// A new room, in which its founder waits as X.
-    pub fn founded_by(key: Key, name: Name) -> State {
+    /// A new room, in which its founder waits as X if they `want_to_play`.
+    pub fn founded_by(key: Key, name: Name, want_to_play: bool) -> State {
         let (id, mark, ticket) = (key.id(), Mark::X, 1);
         let founder = Member {
-            place: Place::Seated { mark, ticket },
+            place: if want_to_play {
+                Place::Seated { mark, ticket }
+            } else {
+                Place::Watching
+            },
             ..Member::new(id, Some(key), name)
         };
         let roster = Roster {
@@ -271,6 +277,7 @@ impl State {
             ledger: Ledger::default(),
             is_server_lost: false,
             events: Vec::new(),
+            is_tournament: false,
         };
         let table = Table::default();
         State { roster, table }
@@ -291,7 +298,7 @@ impl State {
     /// Someone whom the room has forgotten gets a name made from their key.
     pub fn named(&self, id: PlayerId) -> Named {
         let name = self.member(id).map(|member| member.name.clone());
-        let name = name.unwrap_or_else(|| Name::generated([id.0[0], id.0[1]]));
+        let name = name.unwrap_or_else(|| Name::of(id));
         Named { id, name }
     }
 
@@ -323,6 +330,10 @@ impl State {
             || self.table.kind().is_some_and(|it| it != Kind::Classic)
     }
 
+    pub fn has_absent_player(&self) -> bool {
+        (self.roster.members.iter()).any(|it| it.mark().is_some() && it.away.is_some())
+    }
+
     pub fn is_paired(&self) -> bool {
         Mark::BOTH.iter().all(|&mark| self.player(mark).is_some())
     }
@@ -338,9 +349,9 @@ impl State {
         queued.min().map(|(_, id)| id)
     }
 
-    /// Winner stays is on and someone is waiting for a seat.
+    /// Winner stays is on and someone is waiting for a seat, or this is a tournament.
     pub fn is_rotating(&self) -> bool {
-        self.roster.settings.winner_stays && self.next_up().is_some()
+        self.roster.is_tournament || (self.roster.settings.winner_stays && self.next_up().is_some())
     }
 
     /// Checks what the types alone cannot. Call it on any state from a peer or from storage.

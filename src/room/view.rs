@@ -1,5 +1,6 @@
 //! What a page shows of a room, and what its player can do there.
 
+use super::letter::Letter;
 use super::news::{News, Reaction};
 use super::record::{GameId, Reason};
 use super::score::{GameResult, Pair, Score};
@@ -109,6 +110,10 @@ pub struct View {
     pub settings: Settings,
     pub last: Option<GameResult>,
     pub can: Allowed,
+    /// What could be sent to an opponent who is away.
+    pub letter: Option<Letter>,
+    /// This player has moved since that opponent went.
+    pub is_move_unseen: bool,
 }
 
 impl View {

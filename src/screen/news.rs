@@ -68,6 +68,7 @@ fn sentence(view: &View, news: &News) -> String {
         ),
         News::Rematch(by) => (by, "You started a new game.", "{0} started a new game."),
         News::Chose(by, _) => (by, "You changed the game.", "{0} changed the game."),
+        News::Link(_) => return String::new(),
         News::Dropped { x, o } => {
             let yours = "Your unfinished game with {0} was put aside, unscored.";
             let theirs = "The game between {0} and {1} was put aside, unscored.";

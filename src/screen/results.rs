@@ -31,7 +31,7 @@ pub fn outcome(view: &View, result: &GameResult) -> String {
         (_, _, true) if result.winner.is_none() => "You drew with {0}.",
         _ if result.winner.is_none() => "{0} drew with {1}.",
         (Reason::Line, true, _) => "You completed a line.",
-        (Reason::Line, ..) => "{0} completed a line.",
+        (Reason::Line | Reason::Called, ..) => "{0} completed a line.",
         (Reason::Time, _, true) => "You ran out of time.",
         (Reason::Time, ..) => "{1} ran out of time.",
         (Reason::Resigned, _, true) => "You resigned.",
@@ -46,7 +46,7 @@ pub fn outcome(view: &View, result: &GameResult) -> String {
 pub fn last_game(view: &View, result: &GameResult) -> String {
     let phrase = match result.reason {
         _ if result.winner.is_none() => "Last game: {0} drew with {1}.",
-        Reason::Line => "Last game: {0} beat {1} with a line.",
+        Reason::Line | Reason::Called => "Last game: {0} beat {1} with a line.",
         Reason::Time => "Last game: {0} beat {1} on time.",
         Reason::Resigned => "Last game: {0} beat {1}, who resigned.",
         Reason::Left => "Last game: {0} beat {1}, who left.",

@@ -1,8 +1,8 @@
 //! What one client may ask of the server.
 //!
-//! The yardstick is the heaviest real use: the owner of a room of 32 on the relay. It sends 31
-//! pings a second and 31 messages of about 10 KB for each change, and some 2,000 messages (4 MB)
-//! when everyone joins at once. The limits that depend on the machine are flags, in `config`.
+//! The yardstick is the heaviest real use: the owner of a full group on the relay. It sends about
+//! 300 messages a second (80 KB), and some 4,000 messages (2 MB) when everyone joins at once.
+//! The limits that depend on the machine are flags, in `config`.
 
 use std::time::Duration;
 
@@ -33,8 +33,9 @@ pub const QUIET_TIME: Duration = Duration::from_secs(5);
 /// How long it then has to answer. The newcomer waits for that, and gives up on us after 4 s.
 pub const ANSWER_TIME: Duration = Duration::from_secs(2);
 
-/// Twice the people in a room: reloads overlap, and it is the room that tells a newcomer it is full.
-pub const ROOM_CONNECTIONS: usize = 64;
+/// Over twice a full group with its host and screens: reloads overlap, and it is the room that
+/// tells a newcomer it is full.
+pub const ROOM_CONNECTIONS: usize = 144;
 /// The longest room name, in characters.
 pub const ROOM_NAME_CHARS: usize = 64;
 

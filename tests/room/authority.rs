@@ -3,7 +3,6 @@
 use noughts::authority::{
     self,
     Refusal::{Flooding, NotFromOwner, NotOwner},
-    Replica,
 };
 use noughts::endpoint::Dropped::{self, Refused, Undecodable};
 use noughts::game::{IllegalMove, Mark};
@@ -156,8 +155,10 @@ fn a_move_off_the_board_is_refused() {
     world.click(A, 4);
     let mut packet = packet(world.move_at(B, 8), 0);
     *packet.last_mut().unwrap() = 9;
-    let malformed = Undecodable(DecodeError::Malformed);
-    assert_eq!(world.refusal_of(B, A, packet), malformed);
+    let refusal = Refused(authority::Refusal::Rule(Refusal::Illegal(
+        IllegalMove::OutOfRange,
+    )));
+    assert_eq!(world.refusal_of(B, A, packet), refusal);
 }
 
 #[test]

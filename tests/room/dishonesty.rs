@@ -70,7 +70,7 @@ fn nor_can_the_guest_do_it_by_coming_back_under_a_new_key() {
     let disguised = world.add_device();
     let hello = world.hello_of(disguised);
     // The claim goes out behind its Hello, in place of the stance with which it would follow.
-    world.inject(disguised, A, encode(Message::Hello(hello)));
+    world.inject(disguised, A, encode(Message::Hello(Box::new(hello))));
     world.inject(disguised, A, coup());
     world.wait(10_000);
     assert!(world.view(A).is_owner);
@@ -132,11 +132,11 @@ fn a_claim_that_a_reloading_player_or_a_newcomer_hears_first_does_not_unseat_the
             stance: boast(Role::Owning { senior: true }),
             ..world.hello_of(C)
         };
-        world.inject(C, A, encode(Message::Hello(hello.clone())));
+        world.inject(C, A, encode(Message::Hello(Box::new(hello.clone()))));
         world.partition(dupe, A);
         world.reload(dupe);
         world.wait(50);
-        world.inject(C, dupe, encode(Message::Hello(hello)));
+        world.inject(C, dupe, encode(Message::Hello(Box::new(hello))));
         world.wait(50);
         assert!(
             world
@@ -169,7 +169,7 @@ fn an_owner_who_is_alone_cannot_be_unseated_by_a_returning_members_boast() {
         stance,
         ..world.hello_of(B)
     };
-    world.inject(B, A, encode(Message::Hello(hello)));
+    world.inject(B, A, encode(Message::Hello(Box::new(hello))));
     world.wait(10_000);
     assert_eq!((world.owner(), world.version(A).epoch), (A, 2));
 }
@@ -186,7 +186,7 @@ fn nor_can_an_owner_who_closed_take_the_room_back_by_saying_that_it_was_never_aw
         stance,
         ..world.hello_of(A)
     };
-    world.inject(A, B, encode(Message::Hello(hello)));
+    world.inject(A, B, encode(Message::Hello(Box::new(hello))));
     world.wait(10_000);
     assert_eq!((world.owner(), world.version(B).epoch), (B, 2));
 }

@@ -1,13 +1,13 @@
 //! Records that their players did not sign, and history without end.
 
-use noughts::authority::{Hello, Refusal::BadProof, Replica, Version};
+use noughts::authority::{Hello, Refusal::BadProof, Version};
 use noughts::endpoint::Dropped::{self, Refused, Undecodable};
-use noughts::game::{Kind, Board, Mark};
+use noughts::game::{Board, Kind, Mark};
 use noughts::identity::{Address, Identity, Key, Proof, Signature};
 use noughts::protocol::{DecodeError, Message, Packet, Piece};
 use noughts::room::{
-    Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger, MOST_FROM_ONE_PAGE,
-    MOST_RESULTS, News, Offer, Reason, Record, Refusal, Request, Score, Signer, Terms, Undo,
+    Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger, MOST_FROM_ONE_PAGE, MOST_RESULTS,
+    News, Offer, Reason, Record, Refusal, Request, Score, Signer, Terms, Undo,
 };
 
 use crate::authority::{packet, rule};
@@ -131,7 +131,7 @@ impl World {
     }
 
     fn games_known_to(&self, who: usize) -> usize {
-        self.authority(who).replica().results().size()
+        self.authority(who).replica().room().results().size()
     }
 }
 
@@ -225,7 +225,7 @@ fn a_weak_key_signs_nothing() {
         ..world.hello_of(B)
     };
     assert_eq!(
-        world.refusal_of(B, A, encode(Message::Hello(hello))),
+        world.refusal_of(B, A, encode(Message::Hello(Box::new(hello)))),
         Refused(BadProof)
     );
 }
@@ -486,7 +486,7 @@ fn history_that_is_oversized_or_was_not_asked_for_is_dropped() {
     };
     let cases: [(_, Dropped); 2] = [
         (2, rule(Refusal::Stale)),
-        (200, Undecodable(DecodeError::Oversized)),
+        (500, Undecodable(DecodeError::Oversized)),
     ];
     for (count, reason) in cases {
         assert_eq!(world.refusal_of(B, A, have(count)), reason);

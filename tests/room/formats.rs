@@ -1,15 +1,23 @@
 //! Released bytes. A page of any later release must read every fixture, so none is ever edited:
 //! a new version adds a file.
 
-use noughts::authority::{Hello, PastOwners, Reign, Role, Stance, Summary, Version};
-use noughts::game::{Kind, Board, Mark};
+use noughts::authority::{Hello, PastOwners, Purpose, Reign, Role, Stance, Summary, Version};
+use noughts::game::{Board, Kind, Mark};
 use noughts::identity::{Address, Identity, Key, Name, PlayerId};
-use noughts::protocol::{Message, Packet, Piece, Player, Saved, SavedRoom, decode, encode};
+use noughts::protocol::{
+    Message, Packet, Pass, Piece, Player, Saved, SavedRoom, decode, encode, pack_letter,
+    unpack_letter,
+};
 use noughts::room::{
-    Away, Change, Countdowns, Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger,
+    Away, Change, Countdowns, Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger, Letter,
     Member, Memory, Move, Named, News, Offer, Place, Reaction, Readiness, Reason, Record, Request,
     Roster, Score, Settings, Signer, State, Table, Terms, Testimony, TurnLimit, Undo,
 };
+
+use noughts::room::group::charter::{
+    Approval, Charter, Format, GroupRequest, Length, Round, SignedCharter,
+};
+use noughts::room::group::hall::{Entrant, HallChange, Match, SavedHall};
 
 use crate::world::{A, AFTER_A_CRASH, ROOM, World, cell};
 
@@ -99,6 +107,7 @@ fn state(forfeit: Option<Reason>) -> State {
         settings: Settings {
             winner_stays: true,
             turn_limit: TurnLimit::Seconds60,
+            kind: Kind::Classic,
         },
         tickets: 6,
         ledger: Ledger {
@@ -108,6 +117,7 @@ fn state(forfeit: Option<Reason>) -> State {
             forgotten: score(5, 6, 7),
         },
         is_server_lost: false,
+        is_tournament: false,
         events: vec![Event {
             id: GAME.0 as u32,
             news: News::Reset(named(0)),
@@ -147,14 +157,15 @@ fn state(forfeit: Option<Reason>) -> State {
 fn messages() -> Vec<Message> {
     let (owner, epoch) = (id(0), 2);
     let mut messages = vec![
-        Message::Hello(Hello {
+        Message::Hello(Box::new(Hello {
             proof: Identity::new(&SECRET).prove("room", Address([1; 16])),
             session: 1_800_000_000_000,
             name: name("猫 1"),
             stance: stance(Role::Seeking),
             wants_reply: true,
             is_legacy: true,
-        }),
+            purpose: Purpose::TakePart,
+        })),
         Message::Stance(stance(Role::Seeking)),
         Message::Ping {
             number: 200,
@@ -210,10 +221,15 @@ fn saved() -> Saved {
         state,
         clocks: CLOCKS,
         memory,
+        hall: None,
     };
     Saved {
         player,
-        has_score: true,
+        score: Score {
+            wins: 1,
+            draws: 1,
+            losses: 2,
+        },
         room: Some(room),
     }
 }
@@ -264,10 +280,78 @@ fn filings() -> [Filing; 3] {
     ]
 }
 
+fn hall() -> HallChange {
+    let host = Signer {
+        identity: Identity::new(&SECRET),
+        room: ROOM.into(),
+    };
+    let format = Format {
+        kind: Kind::Ultimate,
+        turn_limit: TurnLimit::Seconds10,
+        length: Length::Minutes20,
+    };
+    let charter = Charter {
+        serial: 9,
+        format,
+        round: Some(Round {
+            number: 2,
+            format,
+            is_cut_short: true,
+        }),
+        host_plays: true,
+        trusts_names: false,
+        locked_to: Some(vec![id(2)]),
+        removed: vec![id(3)],
+    };
+    let Approval {
+        id: approved,
+        name,
+        signature,
+    } = Approval::by(&host, id(2), name("猫"));
+    let forfeit = Some(Forfeit {
+        loser: Mark::X,
+        reason: Reason::Called,
+        admission: None,
+    });
+    let mut table = Match::of(
+        Record {
+            forfeit,
+            ..signed(None)
+        },
+        format,
+    );
+    (table.is_closed, table.away[1]) = (true, Some(Away::default()));
+    HallChange {
+        whole_from: Some(id(1)),
+        charter: Some(SignedCharter::by(&host, charter)),
+        elapsed: 61_000,
+        finished: Some(1),
+        entrants: vec![Entrant {
+            name: Some(name),
+            approval: Some(signature),
+            ..Entrant::new(approved, true)
+        }],
+        gone: vec![id(3)],
+        waiting: vec![(id(2), true)],
+        tables: vec![table],
+    }
+}
+
 /// With everything that version 2 adds.
 fn saved_2() -> Saved {
     let mut saved = saved();
-    let SavedRoom { state, memory, .. } = saved.room.as_mut().unwrap();
+    let SavedRoom {
+        state,
+        memory,
+        hall: saved_hall,
+        ..
+    } = saved.room.as_mut().unwrap();
+    let approvals = hall().entrants[0].approval().into_iter().collect();
+    *saved_hall = Some(SavedHall {
+        hall: hall(),
+        approvals,
+    });
+    (state.roster.settings.kind, memory.is_move_unseen) = (Kind::Five, true);
     let game = signed(None);
     for (member, key) in state.roster.members.iter_mut().zip(game.terms.players) {
         (member.id, member.key, member.readiness) = (key.id(), Some(key), Readiness::Solo);
@@ -297,7 +381,7 @@ fn packets_2() -> Vec<Packet> {
     for message in &mut messages {
         match message {
             Message::Hello(hello) => {
-                hello.is_legacy = false;
+                (hello.is_legacy, hello.purpose) = (false, Purpose::Mirror);
                 add_to(&mut hello.stance);
             }
             Message::Stance(stance) | Message::Ping { stance, .. } => add_to(stance),
@@ -333,6 +417,7 @@ fn packets_2() -> Vec<Packet> {
         News::Result(result.clone()),
         News::Corrected(result),
         News::Unscored { x, o },
+        News::Chose(named(0), Kind::Vanishing),
     ]);
     let events = (0..)
         .zip(news)
@@ -350,9 +435,15 @@ fn packets_2() -> Vec<Packet> {
             table: None,
             clocks: CLOCKS,
             ended,
+            hall: None,
         },
     ));
     messages.push(Message::State(VERSION, Change::to(state, CLOCKS)));
+    let hall_change = Change {
+        hall: Some(Box::new(hall())),
+        ..Change::default()
+    };
+    messages.push(Message::State(VERSION, hall_change));
     let requests = [
         Request::Move(step()),
         Request::PlayAgain(GAME),
@@ -369,6 +460,14 @@ fn packets_2() -> Vec<Packet> {
         Request::Resume(Box::new(memory.own_game.unwrap())),
         Request::Ledger(memory.ledger),
         Request::Ready(Readiness::Undecided),
+        Request::Kind(Kind::Ultimate),
+        Request::Group(Box::new(GroupRequest::Charter(
+            hall().charter.unwrap(),
+            61_000,
+        ))),
+        Request::Group(Box::new(GroupRequest::Approvals(
+            hall().entrants[0].approval().into_iter().collect(),
+        ))),
     ];
     messages.extend(requests.map(|request| Message::Request(request.numbered(10))));
     let after = Some(signed(None).terms);
@@ -386,6 +485,7 @@ fn packets_2() -> Vec<Packet> {
     packets
         .chain(history.map(|it| Packet::History(Box::new(it))))
         .chain(Reaction::ALL.map(Packet::Reaction))
+        .chain([Packet::Invitation(id(1))])
         .collect()
 }
 
@@ -410,6 +510,71 @@ fn storage_version_2_opens_whole() {
     assert!(Piece::read(piece, |filing| read.push(filing)).is_some());
     assert_eq!(read, filings());
     assert!(signed(Some(Reason::Resigned)).is_genuine(ROOM, &[]));
+}
+
+fn parcels() -> (Letter, Pass) {
+    let mut before = signed(Some(Reason::Resigned));
+    before.terms.players.reverse();
+    let names = Some([name("猫 0"), name("猫 1")]);
+    let letter = Letter {
+        game: signed(None),
+        before: Some(before),
+        names,
+    };
+    (
+        letter,
+        Pass {
+            secret: SECRET,
+            session: 9,
+            name: name("猫"),
+        },
+    )
+}
+
+#[test]
+fn what_links_carry_in_version_1_is_read_and_written_as_released() {
+    let [letter, pass] = fixture(include_str!("../fixtures/link-v1.hex"))
+        .try_into()
+        .unwrap();
+    assert_eq!(
+        (
+            unpack_letter(&letter).unwrap(),
+            Pass::unpack(&pass).unwrap()
+        ),
+        parcels()
+    );
+    assert_eq!(
+        (pack_letter(&parcels().0), parcels().1.pack()),
+        (letter, pass)
+    );
+}
+
+#[test]
+fn the_largest_group_fits_a_packet() {
+    let mut hall = hall();
+    let longest = Some(name(&"a".repeat(Name::MAX_BYTES)));
+    hall.entrants = vec![
+        Entrant {
+            name: longest,
+            ..hall.entrants[0]
+        };
+        65
+    ];
+    let charter = &mut hall.charter.as_mut().unwrap().charter;
+    (charter.locked_to, charter.removed) = (Some(vec![id(2); 65]), vec![id(3); 128]);
+    hall.tables = vec![hall.tables[0].clone(); 32];
+    let state = Change {
+        hall: Some(Box::new(hall)),
+        ..Change::default()
+    };
+    let bytes = encode(&Message::State(VERSION, state).into(), false)
+        .unwrap()
+        .len();
+    let full_boards = 32 * 225;
+    assert!(
+        bytes + full_boards < noughts::protocol::MAX_PACKET_BYTES,
+        "{bytes}"
+    );
 }
 
 /// One packet or record a line, in hexadecimal.

@@ -128,6 +128,7 @@ fn both_players_leave_at_once_and_the_next_two_play() {
         world
             .authority(C)
             .replica()
+            .room()
             .results()
             .score(world.tabs[A].id)
             .losses,

@@ -22,7 +22,10 @@ fn a_player_chooses_the_game_and_everyone_is_told() {
     let world = playing(Kind::Ultimate, 3);
     for who in [A, B, C] {
         assert_eq!(world.view(who).board.kind(), Kind::Ultimate);
-        assert_eq!(world.view(who).news, [News::Chose(world.named(B), Kind::Ultimate)]);
+        assert_eq!(
+            world.view(who).news,
+            [News::Chose(world.named(B), Kind::Ultimate)]
+        );
     }
 }
 
@@ -30,9 +33,15 @@ fn a_player_chooses_the_game_and_everyone_is_told() {
 fn the_game_cannot_be_changed_by_a_watcher_or_while_one_is_under_way() {
     let mut world = World::with(3);
     let choice = || packet(Request::Kind(Kind::Five), 9);
-    assert_eq!(world.refusal_of(C, A, choice()), Refused(Rule(Refusal::NotAPlayer)));
+    assert_eq!(
+        world.refusal_of(C, A, choice()),
+        Refused(Rule(Refusal::NotAPlayer))
+    );
     world.play(&[4]);
-    assert_eq!(world.refusal_of(B, A, choice()), Refused(Rule(Refusal::NotNow)));
+    assert_eq!(
+        world.refusal_of(B, A, choice()),
+        Refused(Rule(Refusal::NotNow))
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What the simulator's dishonest page sends. It has its own key, and everything that it was sent.
 
-use noughts::authority::{Replica, Version};
+use noughts::authority::Version;
 use noughts::game::Mark;
 use noughts::identity::Name;
 use noughts::protocol::{Message, Packet};
@@ -60,7 +60,7 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
             )
         }
         // Nobody believes its results after this, so it must have none that others lack.
-        (9, Some(forgery)) if world.authority(liar).replica().results().size() == 0 => {
+        (9, Some(forgery)) if world.authority(liar).replica().room().results().size() == 0 => {
             let (after, records) = (None, vec![forgery]);
             encode(Packet::History(Box::new(Exchange::Have { after, records })))
         }
@@ -82,7 +82,10 @@ fn forge(world: &mut World, liar: Who) -> Option<Record> {
     // One move for each side, or the rest of the game.
     let mut has_forged = false;
     for _ in 0..world.rng.choice([2, 9]).unwrap() {
-        let free = game.board.cells().filter_map(|cell| game.board.play(cell).ok());
+        let free = game
+            .board
+            .cells()
+            .filter_map(|cell| game.board.play(cell).ok());
         let Some(board) = world.rng.choice(free.collect::<Vec<_>>()) else {
             break;
         };

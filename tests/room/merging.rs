@@ -1,7 +1,7 @@
 //! Results as a set: what copies of a game come to, in whatever order they meet.
 
 use fastrand::Rng;
-use noughts::game::{Kind, Board, Mark};
+use noughts::game::{Board, Kind, Mark};
 use noughts::identity::{Key, Signature};
 use noughts::room::{Filing, Forfeit, GameId, Reason, Record, Results, Terms, Verdict};
 
@@ -70,6 +70,17 @@ fn random_results(rng: &mut Rng) -> Results {
         let copy = game(rng.u64(..3), &moves[..length]);
         match copy.is_over() || rng.bool() {
             true => copy,
+            false if rng.u32(..4) == 0 => {
+                let (loser, reason, admission) = (Mark::X, Reason::Called, None);
+                Record {
+                    forfeit: Some(Forfeit {
+                        loser,
+                        reason,
+                        admission,
+                    }),
+                    ..copy
+                }
+            }
             false => lost(copy, rng.choice(Mark::BOTH).unwrap(), rng.u32(..6) == 0),
         }
     };

@@ -1,8 +1,7 @@
 //! What holds for a group, whatever its members do, on a network that works.
 
-use noughts::authority::Replica;
 use noughts::identity::Name;
-use noughts::protocol::{MAX_PACKET_BYTES, Message};
+use noughts::protocol::Message;
 use noughts::room::{MAX_MEMBERS, Place, Request, TurnLimit};
 
 use crate::storm::press_a_button;
@@ -139,7 +138,7 @@ fn state_stays_bounded_after_ten_thousand_people() {
             world.authority(A).replica().whole()
         ))
         .len()
-            < MAX_PACKET_BYTES / 2
+            < 8 * 1024
     );
     assert!(
         world.tabs[A]
@@ -149,7 +148,7 @@ fn state_stays_bounded_after_ten_thousand_people() {
             .values()
             .flatten()
             .count()
-            < MAX_PACKET_BYTES
+            < 16 * 1024
     );
     assert_eq!(world.score(A), [1, 0, 0]);
 }

@@ -10,7 +10,7 @@ impl World {
     /// Closes a page, and leaves in its browser what release 1 would have: this state unsigned,
     /// with the results as totals.
     fn store_as_release_1(&mut self, who: usize) {
-        let (version, room) = (self.version(who), self.authority(who).replica());
+        let (version, room) = (self.version(who), self.authority(who).replica().room());
         let (mut state, clocks) = (room.state().clone(), *room.clocks());
         let ids = state.roster.members.iter().map(|member| member.id);
         let scores: Vec<(PlayerId, Score)> = ids.map(|id| (id, room.score(id))).collect();

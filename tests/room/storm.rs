@@ -107,6 +107,13 @@ impl Storm {
             if world.rng.u32(..100) < 25 {
                 press_a_button(world);
             }
+            if world.rng.u32(..250) == 0 {
+                let (who, kind) = (
+                    world.rng.usize(..world.tabs.len()),
+                    world.rng.choice(Kind::ALL),
+                );
+                world.tap(who, Request::Kind(kind.unwrap()));
+            }
             if let Some(liar) = self
                 .liar
                 .filter(|&it| world.is_running(it) && world.rng.u32(..4) == 0)
@@ -171,10 +178,16 @@ pub fn make_a_move(world: &mut World) {
     for who in world.running().collect::<Vec<_>>() {
         let view = &world.tabs[who].shown.view;
         let board = &view.board;
-        let mut free: Vec<u8> = board.cells().filter(|&it| view.can.play && board.check(it).is_ok()).map(|it| it.0).collect();
+        let mut free: Vec<u8> = board
+            .cells()
+            .filter(|&it| view.can.play && board.check(it).is_ok())
+            .map(|it| it.0)
+            .collect();
         if board.kind() == Kind::Five {
             // Crowded into a corner, or no game would end.
-            free.sort_by_key(|it| (it / 15).max(it % 15).max(4) + u8::from(it % 2 != board.ply() % 2) * 2);
+            free.sort_by_key(|it| {
+                (it / 15).max(it % 15).max(4) + u8::from(it % 2 != board.ply() % 2) * 2
+            });
             free.truncate(8);
         }
         if let Some(choice) = world.rng.choice(free) {
@@ -206,7 +219,6 @@ pub fn press_a_button(world: &mut World) {
         29..35 => Request::TurnLimit(TurnLimit::Seconds10),
         35 => Request::TurnLimit(world.rng.choice(TurnLimit::ALL).unwrap()),
         36 => Request::Rename(Name::generated([world.rng.u8(..), 0])),
-        37 => Request::Kind(world.rng.choice(Kind::ALL).unwrap()),
         _ => Request::PlayAgain(game),
     };
     world.tap(who, request);

@@ -50,7 +50,7 @@ fn dead_sockets_make_way_in_a_full_room_address_or_server() {
         threads.spawn(|| {
             let server = Server::start(&[]);
             let mut elsewhere = server.join("another");
-            assert_the_dead_make_way(&server, &["room"; 64], "192.0.2.1");
+            assert_the_dead_make_way(&server, &["room"; 144], "192.0.2.1");
             elsewhere.assert_quiet();
         });
         threads.spawn(|| {

@@ -194,10 +194,10 @@ fn a_silent_client_is_dropped_and_a_talking_one_is_not() {
 }
 
 #[test]
-fn a_room_takes_64_connections_and_a_freed_place_is_reused() {
+fn a_room_takes_144_connections_and_a_freed_place_is_reused() {
     let server = Server::start(&[]);
     let mut pair = Pair::join(&server, "room");
-    let mut crowd: Vec<Peer> = (2..64).map(|_| server.join("room")).collect();
+    let mut crowd: Vec<Peer> = (2..144).map(|_| server.join("room")).collect();
 
     pair.assert_talking();
     crowd.iter_mut().for_each(Peer::keep_alive);

@@ -122,10 +122,12 @@ impl Presence {
 
     /// Who is here, for the owner of this reign.
     pub fn attendance(&self, reign: Reign) -> Attendance<'_> {
-        let followers = self.followers(reign).map(|peer| Arrival {
+        let members = self.followers(reign).filter(|peer| !peer.is_mirror());
+        let followers = members.map(|peer| Arrival {
             id: peer.id(),
             name: &peer.name,
             key: (!peer.is_legacy).then_some(peer.key),
+            purpose: peer.purpose,
         });
         let seekers = self
             .answering()
@@ -259,6 +261,7 @@ impl Presence {
                 key: hello.proof.key,
                 name: hello.name,
                 is_legacy: hello.is_legacy,
+                purpose: hello.purpose,
                 stance: hello.stance,
                 pulse: Pulse {
                     heard: self.now,

@@ -2,7 +2,7 @@
 
 use crate::authority::allowance::Allowance;
 use crate::authority::io::{LinkId, Opening};
-use crate::authority::message::{Reign, Role, Stance};
+use crate::authority::message::{Purpose, Reign, Role, Stance};
 use crate::identity::{Key, Name, PlayerId};
 use crate::timing::{LINK_UNUSED, LISTEN, Millis, RoundTrip};
 
@@ -39,6 +39,7 @@ pub struct Peer {
     pub key: Key,
     pub name: Name,
     pub is_legacy: bool,
+    pub purpose: Purpose,
     pub stance: Stance,
     pub(super) pulse: Pulse,
 }
@@ -72,6 +73,10 @@ impl Link {
 impl Peer {
     pub fn id(&self) -> PlayerId {
         self.page.id
+    }
+
+    pub fn is_mirror(&self) -> bool {
+        self.purpose == Purpose::Mirror
     }
 
     /// The reign that they claim for themselves.

@@ -199,6 +199,7 @@ impl Message {
                     stance,
                     wants_reply,
                     is_legacy: true,
+                    purpose: Default::default(),
                 }))
             }
             Message::Stance(stance) => Current::Stance(stance.convert()),

@@ -215,6 +215,7 @@ impl State {
             ledger,
             is_server_lost: false,
             events: reset.into_iter().collect(),
+            is_tournament: false,
         };
         let table = Table {
             game: record,

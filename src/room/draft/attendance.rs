@@ -1,7 +1,7 @@
 //! Keeping the state true to who is here, and ruling on those who are late or absent.
 
 use super::copy::Draft;
-use crate::authority::{Arrival, Attendance, Awaited, Whereabouts};
+use crate::authority::{Arrival, Attendance, Awaited, Purpose, Whereabouts};
 use crate::game::{Kind, Mark};
 use crate::identity::{Key, PlayerId};
 use crate::room::news::News;
@@ -20,8 +20,6 @@ impl Draft<'_> {
         self.consult_results();
         self.mark_present(owner.id(), Some(owner));
         let is_outgrown = self.state.has_outgrown_release_1();
-        let (able, unable): (Vec<_>, Vec<_>) =
-            (attendance.followers.iter()).partition(|it| it.key.is_some() || !is_outgrown);
         for index in 0..self.state.roster.members.len() {
             let id = self.state.roster.members[index].id;
             match attendance.whereabouts(id) {
@@ -32,11 +30,12 @@ impl Draft<'_> {
                 Whereabouts::Left => self.leave(id),
             }
         }
-        // An old page keeps its place, as if it were away, until it has reloaded.
-        for follower in unable {
-            self.mark_away(follower.id, false);
-        }
-        for follower in able {
+        for follower in &attendance.followers {
+            // An old page keeps its place, as if it were away, until it has reloaded.
+            if is_outgrown && follower.key.is_none() {
+                self.mark_away(follower.id, false);
+                continue;
+            }
             self.admit(follower);
             self.mark_present(follower.id, follower.key);
         }
@@ -75,11 +74,21 @@ impl Draft<'_> {
     }
 
     /// Adds a newcomer to the queue, unless the room is full of people who are present or seated.
-    fn admit(&mut self, &Arrival { id, name, key }: &Arrival) {
+    fn admit(
+        &mut self,
+        &Arrival {
+            id,
+            name,
+            key,
+            purpose,
+        }: &Arrival,
+    ) {
         let is_new = self.state.member(id).is_none();
         if is_new && (self.state.roster.members.len() < MAX_MEMBERS || self.forget_someone()) {
             (self.state.roster.members).push(Member::new(id, key, name.clone()));
-            self.enqueue(id);
+            if purpose == Purpose::TakePart {
+                self.enqueue(id);
+            }
         }
     }
 

@@ -37,6 +37,7 @@ impl<'a> Draft<'a> {
             table: (table != original.table).then_some(table),
             clocks: self.clocks,
             ended: self.ended,
+            hall: None,
         }
     }
 

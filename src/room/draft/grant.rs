@@ -57,7 +57,7 @@ impl Draft<'_> {
                     self.unseat(mark.other(), News::StayedAway);
                 }
             }
-            (Request::Resign(_) | Request::ClaimWin(_), None) => {}
+            (Request::Resign(_) | Request::ClaimWin(_), None) | (Request::Group(_), _) => {}
         }
     }
 

@@ -12,26 +12,16 @@ impl Draft<'_> {
     /// Makes every change that follows by itself: replacing absent players, moving the queue up
     /// after a game, and filling empty seats.
     pub fn settle(&mut self) {
+        if self.state.roster.is_tournament {
+            return self
+                .lapsed_player()
+                .into_iter()
+                .for_each(|mark| self.replace(mark));
+        }
         while let Some(next) = self.state.next_up() {
             let seated = Mark::BOTH.map(|mark| self.state.player(mark).map(|it| it.away));
-            let is_lapsed = |mark: Mark| {
-                seated[mark as usize]
-                    .flatten()
-                    .is_some_and(|it| it.has_lapsed)
-                    && self.clocks.seat_held(&self.state, mark) == Some(0)
-            };
-            // If the other is away too, whether anyone is scored depends on their coming back.
-            let is_undecided = |mark: Mark| {
-                self.state.table.is_under_way()
-                    && seated[mark as usize].flatten().is_some()
-                    && !is_lapsed(mark)
-            };
-            if let Some(mark) = Mark::BOTH
-                .into_iter()
-                .find(|&it| is_lapsed(it) && !is_undecided(it.other()))
-            {
-                self.rule_on_absence(mark, false);
-                self.unseat(mark, News::StayedAway);
+            if let Some(mark) = self.lapsed_player() {
+                self.replace(mark);
             } else if let Some((mark, reason)) = self.loser_to_go() {
                 self.send_off(mark, reason);
             } else if seated.contains(&None) && seated.iter().all(|it| it.flatten().is_none()) {
@@ -130,6 +120,24 @@ impl Draft<'_> {
             }
         }
         self.clocks.away_for.reverse();
+    }
+
+    /// The player who has been away too long, if any.
+    fn lapsed_player(&self) -> Option<Mark> {
+        let away = |mark| self.state.player(mark).and_then(|player| player.away);
+        let is_lapsed = |mark| {
+            away(mark).is_some_and(|it| it.has_lapsed)
+                && self.clocks.seat_held(&self.state, mark) == Some(0)
+        };
+        // If the other is away too, whether anyone is scored depends on their coming back.
+        let is_undecided =
+            |mark| self.state.table.is_under_way() && away(mark).is_some() && !is_lapsed(mark);
+        (Mark::BOTH.into_iter()).find(|&it| is_lapsed(it) && !is_undecided(it.other()))
+    }
+
+    fn replace(&mut self, absent: Mark) {
+        self.rule_on_absence(absent, false);
+        self.unseat(absent, News::StayedAway);
     }
 
     /// The player whom Winner stays sends to the queue now, if any.

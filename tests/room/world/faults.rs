@@ -1,6 +1,8 @@
 //! What can go wrong, as plain verbs.
 
 use noughts::endpoint::{Input, Snapshot};
+use noughts::protocol::Piece;
+use noughts::room::{Filing, Record};
 use noughts::timing::Millis;
 
 use super::state::{LATENCY, Weather, Who, World};
@@ -122,6 +124,20 @@ impl World {
             self.restore(who);
         }
         self.network.reap(self.now);
+    }
+
+    /// Adds a record to what a page has stored, and reloads it.
+    pub fn plant_result(&mut self, who: Who, record: Record) {
+        self.close(who);
+        let mut stored = self.tabs[who].browser.local.borrow_mut();
+        let player = stored.keys().find(|key| key.contains(":player:")).unwrap();
+        let tag = player.split(':').nth(3).unwrap();
+        let key = format!("noughts:2:results:{tag}:{}", stored.len());
+        let mut piece = Piece::default();
+        piece.add(&Filing::Added(record));
+        stored.insert(key, piece.bytes().to_vec());
+        drop(stored);
+        self.open(who);
     }
 
     /// Sends any bytes from one page to another, as a page with altered code could.

@@ -2,7 +2,9 @@
 //!
 //! Each page is a real `Endpoint`. This stands in for `src/net` and everything beyond it.
 
+mod arbiter;
 mod browser;
+mod class;
 mod faults;
 mod network;
 mod referee;

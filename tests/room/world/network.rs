@@ -36,6 +36,7 @@ pub struct Host {
     pub has_lost_uplink: bool,
     /// Puts off each socket after a failed one for longer, up to a minute.
     pub is_firefox: bool,
+    room: String,
     failed_dials: u32,
     dials_from: Millis,
     /// Counts the pages opened here, so that what was meant for one does not reach the next.
@@ -144,8 +145,9 @@ impl Network {
     pub fn carry_out(&mut self, now: Millis, who: Who, effect: Effect) {
         let lag = self.hosts[who].lag;
         match effect {
-            Effect::Dial(_) | Effect::Probe(_) => {
+            Effect::Dial(ref room) | Effect::Probe(ref room) => {
                 self.hang_up(now, who);
+                self.hosts[who].room.clone_from(room);
                 self.serial += 1;
                 let address = Address(u128::from(self.serial).to_le_bytes());
                 self.hosts[who].socket = Some(address);
@@ -307,11 +309,15 @@ impl Network {
             return self.down_socket(now, who, address, SocketEvent::Closed(None));
         }
         if !self.is_stock_server {
-            let present = self.sockets.iter().map(|&(address, _)| address).collect();
+            let present = self
+                .sockets_beside(who)
+                .into_iter()
+                .map(|it| it.0)
+                .collect();
             self.down_socket(now, who, address, SocketEvent::Present(present));
         }
         self.down_socket(now, who, address, SocketEvent::Assigned(address));
-        self.announce(now, &SocketEvent::Arrived(address));
+        self.announce(now, who, &SocketEvent::Arrived(address));
         self.sockets.push((address, who));
     }
 
@@ -338,12 +344,23 @@ impl Network {
         if let Some(who) = self.holder(address) {
             self.sockets.retain(|&(other, _)| other != address);
             self.down_socket(now, who, address, SocketEvent::Closed(None));
-            self.announce(now, &SocketEvent::Departed(address));
+            self.announce(now, who, &SocketEvent::Departed(address));
         }
     }
 
-    fn announce(&mut self, now: Millis, event: &SocketEvent) {
-        for (address, who) in self.sockets.clone() {
+    fn sockets_beside(&self, who: Who) -> Vec<(Address, Who)> {
+        let is_in_room = |it: &(Address, Who)| self.hosts[it.1].room == self.hosts[who].room;
+        self.sockets.iter().copied().filter(is_in_room).collect()
+    }
+
+    /// To the whole room if someone has come. A page may have gone on to another by the time that
+    /// its last socket closes, so that goes to everyone.
+    fn announce(&mut self, now: Millis, about: Who, event: &SocketEvent) {
+        let audience = match event {
+            SocketEvent::Arrived(_) => self.sockets_beside(about),
+            _ => self.sockets.clone(),
+        };
+        for (address, who) in audience {
             self.down_socket(now, who, address, event.clone());
         }
     }

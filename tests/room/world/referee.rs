@@ -48,7 +48,9 @@ pub fn is_legal(kind: Kind, moves: &[u8], cell: u8) -> bool {
     let (grid, cell) = (grid(kind, moves), usize::from(cell));
     let is_allowed = kind != Kind::Ultimate || {
         let here = cell / 27 * 3 + cell % 9 / 3;
-        let sent = moves.last().map(|&last| usize::from(last / 9 % 3 * 3 + last % 3));
+        let sent = moves
+            .last()
+            .map(|&last| usize::from(last / 9 % 3 * 3 + last % 3));
         !is_closed(&grid, here) && sent.is_none_or(|sent| sent == here || is_closed(&grid, sent))
     };
     grid.get(cell) == Some(&None) && is_allowed && Worth::of_board(kind, moves) == Worth::Nothing
@@ -80,7 +82,12 @@ fn is_closed(grid: &[Option<Mark>], n: usize) -> bool {
 fn winner(grid: &[Option<Mark>], side: usize, length: usize) -> Option<Mark> {
     let starts_line = |&start: &usize| {
         let (has_right, has_left) = (start % side + length <= side, start % side + 1 >= length);
-        let ways = [(1, has_right), (side, true), (side + 1, has_right), (side - 1, has_left)];
+        let ways = [
+            (1, has_right),
+            (side, true),
+            (side + 1, has_right),
+            (side - 1, has_left),
+        ];
         let is_alike = |step| (1..length).all(|n| grid.get(start + n * step) == Some(&grid[start]));
         grid[start].is_some() && ways.into_iter().any(|(step, fits)| fits && is_alike(step))
     };

@@ -43,7 +43,10 @@ impl Game {
 
     /// Everything that it may rightly count for, once those who have `returned` have met.
     pub fn may_be_worth(&self, has_returned: &dyn Fn(Who) -> bool) -> Vec<Worth> {
-        let played = self.clicked.iter().map(|moves| Worth::of_board(self.kind.unwrap(), moves));
+        let played = self
+            .clicked
+            .iter()
+            .map(|moves| Worth::of_board(self.kind.unwrap(), moves));
         let mut allowed: Vec<Worth> = played.filter(|&it| it != Worth::Nothing).collect();
         let differ = |all: &[Worth]| all.iter().any(|&it| it != all[0]);
         let mut shown = self.shown.iter().filter(|(who, ..)| has_returned(*who));

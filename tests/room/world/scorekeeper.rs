@@ -285,7 +285,11 @@ impl Scorekeeper {
                 game.shown.push(shown);
             }
         }
-        assert_eq!(on_board, Worth::of_board(kind, &moves), "the ending of {moves:?}");
+        assert_eq!(
+            on_board,
+            Worth::of_board(kind, &moves),
+            "the ending of {moves:?}"
+        );
         if moves.is_empty() || (before.game, &before.moves) == (view.game, &moves) {
             return;
         }

@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use noughts::endpoint::{Command, Device, Dropped, Effect, Endpoint, Input, Snapshot};
+use noughts::endpoint::{Cargo, Command, Device, Dropped, Effect, Endpoint, Input, Snapshot};
 use noughts::identity::PlayerId;
 use noughts::protocol::Message;
 use noughts::timing::Millis;
 
+use super::arbiter::Arbiter;
 use super::browser::{Browser, Storage};
 use super::network::{Delivery, Network};
 pub use super::network::{LATENCY, Weather, Who};
@@ -38,10 +39,12 @@ pub struct Tab {
 
 pub struct World {
     pub now: Millis,
+    pub room: String,
     pub rng: fastrand::Rng,
     pub tabs: Vec<Tab>,
     pub network: Network,
     pub scorekeeper: Scorekeeper,
+    pub arbiter: Arbiter,
     /// The share of new tabs that have WebRTC, in percent.
     pub direct_share: u32,
     /// Every message sent, with its sender and receiver, while this is `Some`.
@@ -58,10 +61,12 @@ impl World {
         let mut rng = fastrand::Rng::with_seed(seed);
         World {
             now: 0,
+            room: ROOM.into(),
             network: Network::new(rng.fork()),
             rng,
             tabs: Vec::new(),
             scorekeeper: Scorekeeper::default(),
+            arbiter: Arbiter::default(),
             direct_share: 100,
             tape: None,
             liar: None,
@@ -108,12 +113,22 @@ impl World {
 
     /// `is_new` means that the page has just made the room's name up.
     pub fn enter(&mut self, who: Who, is_new: bool) {
+        let room = self.room.clone();
+        self.start_page(who, Command::Enter { room, is_new });
+    }
+
+    /// Opens a link that carries more than the room.
+    pub fn open_with(&mut self, who: Who, cargo: Cargo) {
+        let room = self.room.clone();
+        self.start_page(who, Command::Open { room, cargo });
+    }
+
+    pub fn start_page(&mut self, who: Who, command: Command) {
         let tab = &mut self.tabs[who];
         assert!(tab.page.is_none(), "the page is already open");
         tab.browser.rng = self.rng.fork().into();
         tab.page = Some(Endpoint::new(Box::new(tab.browser.clone())));
-        let room = ROOM.to_owned();
-        self.feed(who, Input::Command(Command::Enter { room, is_new }));
+        self.feed(who, Input::Command(command));
     }
 
     /// Lets `ms` pass, jumping from one event to the next.
@@ -173,12 +188,15 @@ impl World {
             (deadline.saturating_sub(tab.clock_offset) * 1_000).div_ceil(tab.clock_rate)
         });
         if let Some(authority) = page.authority() {
-            tab.id = authority.replica().me();
+            tab.id = authority.replica().room().me();
         }
         let shown = page.snapshot();
         if shown != tab.shown {
             tab.shown = shown;
-            self.scorekeeper.see(self.now, who, &tab.shown.view);
+            match tab.shown.group {
+                Some(_) => self.arbiter.see(who, tab.id, &tab.shown),
+                None => self.scorekeeper.see(self.now, who, &tab.shown.view),
+            }
         }
         if let Some(Some(story)) = story {
             let view = &tab.shown.view;

@@ -6,11 +6,11 @@ use noughts::game::{Cell, Mark};
 use noughts::identity::Identity;
 use noughts::protocol::{self, Message, Packet, Saved};
 use noughts::room::{
-    Connection, GameId, Move, Named, Person, Reason, Record, Request, Room, Signer, Standing,
-    State, View,
+    Connection, GameId, Move, Named, Person, Reason, Record, Request, Signer, Standing, State,
+    Venue, View,
 };
 
-use super::state::{LATENCY, ROOM, Who, World};
+use super::state::{LATENCY, Who, World};
 
 /// People, in order of arrival.
 pub const A: Who = 0;
@@ -149,12 +149,12 @@ impl World {
     }
 
     /// Opens a page, and freezes it before anyone has heard the `Hello` that this returns.
-    pub fn hello_of(&mut self, who: Who) -> Box<Hello> {
+    pub fn hello_of(&mut self, who: Who) -> Hello {
         self.open(who);
         let hello = loop {
             let said = self.record(|world| world.deliver_next());
             if let Some((.., Message::Hello(hello))) = said.into_iter().find(|it| it.0 == who) {
-                break hello;
+                break *hello;
             }
         };
         self.freeze(who);
@@ -170,7 +170,7 @@ impl World {
         let identity = identities.find(|it| it.id() == self.tabs[who].id).unwrap();
         Signer {
             identity,
-            room: ROOM.into(),
+            room: self.room.clone(),
         }
     }
 
@@ -198,7 +198,7 @@ impl World {
         }
     }
 
-    pub fn authority(&self, who: Who) -> &Authority<Room> {
+    pub fn authority(&self, who: Who) -> &Authority<dyn Venue> {
         let page = self.tabs[who].page.as_ref().expect("the page is closed");
         page.authority().expect("the page is not in the room")
     }
@@ -208,7 +208,7 @@ impl World {
     }
 
     pub fn state(&self, who: Who) -> &State {
-        self.authority(who).replica().state()
+        self.authority(who).replica().room().state()
     }
 
     pub fn version(&self, who: Who) -> Version {
@@ -233,7 +233,9 @@ impl World {
     /// The board on a screen, such as `X...O....`.
     pub fn board(&self, who: Who) -> String {
         let board = self.view(who).board;
-        let marks = board.cells().map(|cell| board.mark(cell).map_or(".", Mark::as_str));
+        let marks = board
+            .cells()
+            .map(|cell| board.mark(cell).map_or(".", Mark::as_str));
         marks.collect()
     }
 

@@ -1,0 +1,179 @@
+//! A host, 64 players and four screens, each a real endpoint, all on the relay of a real server.
+//!
+//! `./run bench group [SECONDS]` runs it. Players take 2 to 4 s over each move of Classic.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod page;
+
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader};
+use std::process::{Command as Process, ExitCode, Stdio};
+use std::time::{Duration, Instant};
+
+use noughts::endpoint::{Cargo, Command};
+use noughts::identity::{Identity, RoomName};
+use noughts::room::group::charter::{Decree, GroupRequest};
+use noughts::room::group::hall::MAX_PLAYERS;
+use noughts::room::{GameId, Request};
+use page::{Page, Traffic};
+
+const HOST_SECRET: [u8; 32] = [7; 32];
+const SCREENS: usize = 4;
+/// For everyone to join before Start. Traffic is counted from Start.
+const LOBBY: Duration = Duration::from_secs(8);
+
+/// A move by its game and number, and when it was made or first seen.
+type Moments = HashMap<(GameId, u8), Instant>;
+
+#[derive(Default)]
+struct Log {
+    traffic: Traffic,
+    made: Moments,
+    seen: Moments,
+    games: u32,
+    closures: u32,
+}
+
+fn main() -> ExitCode {
+    let seconds = std::env::args()
+        .find_map(|it| it.parse().ok())
+        .unwrap_or(90);
+    let binary = std::env::var("NOUGHTS_SERVER").expect("NOUGHTS_SERVER names the server");
+    let mut server = Process::new(binary)
+        .args(["--port", "0"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("the server starts");
+    let mut printed = BufReader::new(server.stdout.take().expect("it is piped")).lines();
+    let port_in = |line: String| {
+        line.split_once("On this computer:")?
+            .1
+            .rsplit_once(':')?
+            .1
+            .trim_end_matches('/')
+            .parse()
+            .ok()
+    };
+    let port: u16 = printed
+        .find_map(|line| port_in(line.ok()?))
+        .expect("it prints its address");
+
+    let start = Instant::now() + LOBBY;
+    let end = start + Duration::from_secs(seconds);
+    let logs: Vec<Log> = std::thread::scope(|scope| {
+        let spawn = |n| scope.spawn(move || take_part(n, port, start, end));
+        let pages: Vec<_> = (0..=MAX_PLAYERS + SCREENS).map(spawn).collect();
+        pages
+            .into_iter()
+            .map(|it| it.join().expect("no page panics"))
+            .collect()
+    });
+    _ = server.kill();
+    _ = server.wait();
+    report(&logs, seconds as f64)
+}
+
+/// Page 0 is the host, and the screens come last.
+fn take_part(n: usize, port: u16, start: Instant, end: Instant) -> Log {
+    let room = RoomName::of_group(Identity::new(&HOST_SECRET).id())
+        .as_str()
+        .to_owned();
+    std::thread::sleep(Duration::from_millis(50 * n as u64));
+    let mut page = Page::new(port);
+    page.command(match n {
+        0 => Command::Host(HOST_SECRET),
+        1..=MAX_PLAYERS => Command::Enter {
+            room,
+            is_new: false,
+        },
+        _ => Command::Open {
+            room,
+            cargo: Cargo::Screen,
+        },
+    });
+    while Instant::now() < start {
+        page.wait_until(start);
+    }
+    page.traffic = Traffic::default();
+    if n == 0 {
+        let decree = GroupRequest::Decree(Decree::Start);
+        page.command(Command::Ask(Request::Group(Box::new(decree))));
+    }
+    let mut log = play(&mut page, &mut fastrand::Rng::with_seed(n as u64), end);
+    (log.traffic, log.closures) = (page.traffic, page.closures);
+    log
+}
+
+fn play(page: &mut Page, rng: &mut fastrand::Rng, end: Instant) -> Log {
+    let (mut log, mut moves_at) = (Log::default(), None);
+    while Instant::now() < end {
+        page.wait_until(moves_at.unwrap_or(end).min(end));
+        let (view, now) = (&page.shown.view, Instant::now());
+        let (game, ply) = (view.game, view.board.ply());
+        if ply > 0 && view.seat == Some(view.board.turn()) {
+            log.seen.entry((game, ply - 1)).or_insert(now);
+        }
+        if !view.can.play {
+            moves_at = None;
+        } else if now
+            >= *moves_at.get_or_insert_with(|| now + Duration::from_millis(rng.u64(2_000..=4_000)))
+        {
+            let cell = rng
+                .choice(view.board.legal_moves().collect::<Vec<_>>())
+                .expect("the game is on");
+            log.made.insert((game, ply), now);
+            log.games += u32::from(ply == 0);
+            moves_at = None;
+            page.command(Command::Ask(Request::Move(noughts::room::Move {
+                game,
+                ply,
+                cell,
+            })));
+        }
+    }
+    log
+}
+
+fn report(logs: &[Log], seconds: f64) -> ExitCode {
+    let seen: Moments = logs.iter().flat_map(|log| log.seen.clone()).collect();
+    let made: Moments = logs.iter().flat_map(|log| log.made.clone()).collect();
+    let delay =
+        |(step, at): (_, &Instant)| Some(seen.get(step)?.duration_since(*at).as_secs_f64() * 1e3);
+    let mut delays: Vec<f64> = made.iter().filter_map(delay).collect();
+    delays.sort_by(f64::total_cmp);
+    let percentile = |share: usize| delays[(delays.len() - 1) * share / 100];
+    let rate = |bytes: usize| bytes as f64 / seconds / 1e3;
+    let most_received =
+        |logs: &[Log]| rate(logs.iter().map(|it| it.traffic.received).max().unwrap_or(0));
+    let (owner, phone) = (
+        rate(logs[0].traffic.sent),
+        most_received(&logs[1..=MAX_PLAYERS]),
+    );
+    let (games, closures) = logs
+        .iter()
+        .fold((0, 0), |sum, it| (sum.0 + it.games, sum.1 + it.closures));
+
+    println!(
+        "{games} games and {} moves in {seconds} s, of which {} were seen in time",
+        made.len(),
+        delays.len()
+    );
+    println!("The owner sent          {owner:.1} KB/s");
+    println!("The busiest phone got   {phone:.2} KB/s");
+    println!(
+        "The busiest screen got  {:.1} KB/s",
+        most_received(&logs[MAX_PLAYERS + 1..])
+    );
+    println!(
+        "A move took             {:.1} ms, 95% within {:.1} ms, at most {:.1} ms",
+        percentile(50),
+        percentile(95),
+        percentile(100)
+    );
+    println!("Sockets closed          {closures}");
+    if closures == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}

@@ -1,0 +1,183 @@
+//! What `src/net` is to a browser: one endpoint on a real WebSocket, with no WebRTC.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::io::ErrorKind::{TimedOut, WouldBlock};
+use std::net::TcpStream;
+use std::time::{Duration, Instant, UNIX_EPOCH};
+
+use base64::prelude::*;
+use noughts::endpoint::{
+    ChannelEvent, Command, Device, Effect, Endpoint, Input, Signal, Snapshot, SocketEvent,
+};
+use noughts::identity::Address;
+use serde_json::{Value, json};
+use tungstenite::{Error, WebSocket};
+use uuid::Uuid;
+
+/// Bytes of WebSocket messages, JSON and base64 included.
+#[derive(Clone, Copy, Default)]
+pub struct Traffic {
+    pub sent: usize,
+    pub received: usize,
+}
+
+pub struct Page {
+    pub shown: Snapshot,
+    pub traffic: Traffic,
+    /// How often the server has hung up.
+    pub closures: u32,
+    endpoint: Endpoint,
+    port: u16,
+    socket: Option<WebSocket<TcpStream>>,
+    opened: Instant,
+}
+
+impl Page {
+    pub fn new(port: u16) -> Page {
+        Page {
+            shown: Snapshot::default(),
+            traffic: Traffic::default(),
+            closures: 0,
+            endpoint: Endpoint::new(Box::new(Memory::default())),
+            port,
+            socket: None,
+            opened: Instant::now(),
+        }
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.feed(Input::Command(command));
+    }
+
+    /// Handles one event, if one comes by `limit`.
+    pub fn wait_until(&mut self, limit: Instant) {
+        let due =
+            (self.endpoint.deadline()).map_or(limit, |ms| self.opened + Duration::from_millis(ms));
+        let wait = due.min(limit).saturating_duration_since(Instant::now());
+        let Some(socket) = self.socket.as_mut().filter(|_| !wait.is_zero()) else {
+            std::thread::sleep(wait);
+            return self.feed(Input::Tick);
+        };
+        socket
+            .get_ref()
+            .set_read_timeout(Some(wait))
+            .expect("it is not zero");
+        match socket.read() {
+            Ok(message) => {
+                self.traffic.received += message.len();
+                let event = serde_json::from_slice(&message.into_data())
+                    .ok()
+                    .and_then(|it| read(&it));
+                event
+                    .into_iter()
+                    .for_each(|event| self.feed(Input::Socket(event)));
+            }
+            Err(Error::Io(error)) if matches!(error.kind(), WouldBlock | TimedOut) => {}
+            Err(_) => {
+                self.closures += 1;
+                self.feed(Input::Socket(SocketEvent::Closed(None)));
+            }
+        }
+    }
+
+    fn feed(&mut self, input: Input) {
+        let effects = (self.endpoint).handle(self.opened.elapsed().as_millis() as u64, input);
+        effects
+            .into_iter()
+            .for_each(|effect| self.carry_out(effect));
+        self.endpoint.save();
+        self.shown = self.endpoint.snapshot();
+    }
+
+    fn carry_out(&mut self, effect: Effect) {
+        match effect {
+            Effect::Dial(room) => {
+                let stream =
+                    TcpStream::connect(("127.0.0.1", self.port)).expect("the server is up");
+                stream.set_nodelay(true).expect("it is connected");
+                let url = format!("ws://127.0.0.1:{}/signal/{room}?present", self.port);
+                self.socket = Some(tungstenite::client(url, stream).expect("it upgrades").0);
+            }
+            Effect::HangUp => self.socket = None,
+            Effect::OpenChannel(id, _) => self.feed(Input::Channel(id, ChannelEvent::Closed)),
+            Effect::Signal(to, Signal::Packet(packet)) => {
+                self.send(to, json!({ "Packet": BASE64_STANDARD.encode(packet) }))
+            }
+            Effect::Signal(to, Signal::Echo(number)) => self.send(to, json!({ "Echo": number })),
+            _ => {}
+        }
+    }
+
+    fn send(&mut self, to: Address, data: Value) {
+        let receiver = Uuid::from_bytes(to.0).to_string();
+        let text = json!({ "Signal": { "receiver": receiver, "data": data } }).to_string();
+        self.traffic.sent += text.len();
+        // A socket that has failed is found out by the next read.
+        _ = self
+            .socket
+            .as_mut()
+            .map(|socket| socket.send(text.into()).is_ok());
+    }
+}
+
+fn read(event: &Value) -> Option<SocketEvent> {
+    let address = |id: &Value| Some(Address(Uuid::try_parse(id.as_str()?).ok()?.into_bytes()));
+    let (name, body) = event.as_object()?.iter().next()?;
+    Some(match name.as_str() {
+        "Present" => SocketEvent::Present(body.as_array()?.iter().filter_map(address).collect()),
+        "IdAssigned" => SocketEvent::Assigned(address(body)?),
+        "NewPeer" => SocketEvent::Arrived(address(body)?),
+        "PeerLeft" => SocketEvent::Departed(address(body)?),
+        _ => {
+            let signal = match body["data"]["Packet"].as_str() {
+                Some(packet) => Signal::Packet(BASE64_STANDARD.decode(packet).ok()?),
+                None => Signal::Echo(body["data"]["Echo"].as_u64()? as u32),
+            };
+            SocketEvent::Signal(address(&body["sender"])?, signal)
+        }
+    })
+}
+
+/// A browser that is never reloaded, and so needs to remember nothing for a tab.
+#[derive(Default)]
+struct Memory(RefCell<HashMap<String, Vec<u8>>>);
+
+impl Device for Memory {
+    fn wall_clock(&self) -> u64 {
+        UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
+    }
+
+    fn randomise(&self, bytes: &mut [u8]) {
+        bytes.fill_with(|| Uuid::new_v4().as_bytes()[0]);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.0.borrow().keys().cloned().collect()
+    }
+
+    fn read(&self, key: &str) -> Option<Vec<u8>> {
+        self.0.borrow().get(key).cloned()
+    }
+
+    fn write(&self, key: &str, bytes: &[u8]) -> bool {
+        self.0.borrow_mut().insert(key.into(), bytes.into());
+        true
+    }
+
+    fn remove(&self, key: &str) {
+        self.0.borrow_mut().remove(key);
+    }
+
+    fn read_text(&self, _: &str) -> Option<String> {
+        None
+    }
+
+    fn write_text(&self, _: &str, _: &str) {}
+
+    fn read_for_tab(&self, _: &str) -> Option<String> {
+        None
+    }
+
+    fn write_for_tab(&self, _: &str, _: &str) {}
+}

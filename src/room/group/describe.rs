@@ -1,0 +1,80 @@
+//! Works out the [`GroupView`].
+
+use super::held::Group;
+use super::view::{GroupView, LiveGame, Progress};
+use crate::authority::Purpose;
+use crate::game::Mark;
+use crate::room::view::{Allowed, View};
+use crate::timing::{LAST_MINUTE, SECOND};
+
+/// Also makes the `view` of this player's table fit a tournament.
+pub fn describe(group: &Group, view: &mut View) -> GroupView {
+    let charter = group.charter();
+    let (progress, left) = match group.round() {
+        None => (Progress::Lobby, 0),
+        Some(_) if group.open_round().is_some() => {
+            (Progress::Playing, group.games_end_in() - LAST_MINUTE)
+        }
+        Some(_) if group.is_over() => (Progress::Over, 0),
+        Some(_) => (Progress::LastGames, group.games_end_in()),
+    };
+    let is_screen = group.room.purpose() == Purpose::Mirror;
+    fit_table(group, view);
+    GroupView {
+        progress,
+        seconds_left: left.div_ceil(SECOND) as u32,
+        format: match progress {
+            Progress::Lobby | Progress::Over => charter.map(|it| it.format).unwrap_or_default(),
+            Progress::Playing | Progress::LastGames => group.format(),
+        },
+        is_host: group.is_host(group.me()),
+        is_screen,
+        knows_host: charter.is_some(),
+        host_plays: charter.is_some_and(|it| it.host_plays),
+        trusts_names: group.trusts_names(),
+        is_locked: charter.is_some_and(|it| it.locked_to.is_some()),
+        bar: group.bar(group.me()).filter(|_| !is_screen),
+        entries: group.entries.clone(),
+        games: live_games(group),
+    }
+}
+
+fn fit_table(group: &Group, view: &mut View) {
+    for person in &mut view.people {
+        (person.name, person.is_owner) = (group.name_of(person.id), person.id == group.owner);
+    }
+    if let (Some(last), Some(game)) = (&mut view.last, &group.room.state().table.game) {
+        [last.x, last.o] = Mark::BOTH.map(|mark| group.name_of(game.terms.player(mark)));
+    }
+    view.next_game_in = None;
+    view.can = Allowed {
+        play: view.can.play,
+        resign: view.can.resign && view.board.ply() > 0,
+        queue: group.entrant(group.me()).is_some_and(|it| it.is_paused),
+        ..Allowed::default()
+    };
+}
+
+fn live_games(group: &Group) -> Vec<LiveGame> {
+    // An owner holds every table, and is shown no more of them than any other player.
+    let shown = match group.room.purpose() {
+        Purpose::Mirror => usize::MAX,
+        _ => usize::from(group.is_waiting(group.me())),
+    };
+    let mut ranked: Vec<(usize, LiveGame)> = Vec::new();
+    for table in group.tables.iter().take(shown).map(|it| &it.table) {
+        let best = group
+            .entries
+            .iter()
+            .position(|it| table.seats(it.standing.id));
+        let (rank, game) = (
+            best.unwrap_or(usize::MAX),
+            LiveGame {
+                players: table.players(),
+                board: table.game.board.clone(),
+            },
+        );
+        ranked.insert(ranked.partition_point(|it| it.0 <= rank), (rank, game));
+    }
+    ranked.into_iter().map(|(_, game)| game).collect()
+}

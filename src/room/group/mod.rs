@@ -1,0 +1,19 @@
+//! A group: a host, up to 64 players and a table for each two of them.
+//!
+//! Each table is the state of an ordinary room with two people in it, and the same code rules on
+//! it. A page holds only the tables that it shows, so a new owner gets the rest from their players.
+
+pub mod charter;
+mod describe;
+pub mod hall;
+mod held;
+mod hosting;
+pub mod pairing;
+mod replica;
+mod requests;
+mod ruling;
+mod sitting;
+pub mod standings;
+pub mod view;
+
+pub use held::Group;

@@ -1,0 +1,52 @@
+//! What a page is in: a room with its one table, or a group with many.
+
+use super::change::Change;
+use super::group::hall::SavedHall;
+use super::group::view::GroupView;
+use super::record::Record;
+use super::replica::Room;
+use super::request::{Numbered, Refusal, Request};
+use super::view::View;
+use crate::authority::Replica;
+
+pub trait Venue: Replica<Request = Numbered, Change = Change, Reason = Refusal> {
+    /// This page's player, their results and the table that they are at.
+    fn room(&self) -> &Room;
+
+    fn room_mut(&mut self) -> &mut Room;
+
+    /// See [`Room::wish`].
+    fn wish(&mut self, request: Request) -> Option<Numbered> {
+        self.room_mut().wish(request)
+    }
+
+    /// Takes in a genuine record from another page's results.
+    fn learn(&mut self, record: &Record) {
+        let (player, state) = self.room_mut().player_mut();
+        player.learn(state, record, true);
+    }
+
+    /// The host will not have this player here.
+    fn is_barred(&self) -> bool {
+        false
+    }
+
+    /// Adds a group to the `view` of one table.
+    fn describe(&self, _view: &mut View) -> Option<GroupView> {
+        None
+    }
+
+    fn saved_hall(&self) -> Option<SavedHall> {
+        None
+    }
+}
+
+impl Venue for Room {
+    fn room(&self) -> &Room {
+        self
+    }
+
+    fn room_mut(&mut self) -> &mut Room {
+        self
+    }
+}

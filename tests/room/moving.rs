@@ -1,0 +1,129 @@
+//! Carrying on from another device, and the list of rooms that a browser has played in.
+
+use noughts::endpoint::{Cargo, forget_room, recent_rooms};
+use noughts::room::{Connection, LinkFault, News, Request};
+
+use crate::world::{A, B, C, Who, World, X_WINS};
+
+/// B has lost a game, and is to move in the next.
+fn mid_game() -> World {
+    let mut world = World::with(2);
+    world.play(X_WINS);
+    world.act_on_game(A, Request::PlayAgain);
+    world.play(&[4, 0]);
+    world.add_device();
+    world
+}
+
+fn pass(world: &World, who: Who) -> Cargo {
+    Cargo::Player(world.tabs[who].shown.pass.as_ref().unwrap().pack())
+}
+
+fn assert_is_b(world: &World, who: Who) {
+    let view = world.view(who);
+    assert_eq!((view.name.as_str(), view.can.play), ("P1", true));
+    assert_eq!(
+        (world.board(who).as_str(), world.score_on(who, B)),
+        ("O...X....", [0, 0, 1])
+    );
+    assert_eq!(view.people.len(), 2);
+}
+
+#[test]
+fn a_player_moves_with_their_name_seat_and_score_whoever_else_is_there() {
+    for is_alone in [false, true] {
+        let mut world = mid_game();
+        if is_alone {
+            world.close(A);
+            world.wait(2_000);
+        }
+        world.open_with(C, pass(&world, B));
+        world.wait(3_000);
+        assert_eq!(world.view(B).connection, Connection::Displaced);
+        assert_is_b(&world, C);
+        world.close(A);
+        world.reload(C);
+        world.wait(3_000);
+        assert_is_b(&world, C);
+    }
+}
+
+#[test]
+fn with_no_page_open_the_new_device_waits_for_one() {
+    let mut world = mid_game();
+    let pass = pass(&world, B);
+    [A, B].into_iter().for_each(|who| world.close(who));
+    world.open_with(C, pass);
+    world.wait(60_000);
+    assert!(world.tabs[C].shown.is_arriving && world.owners().is_empty());
+    world.open(B);
+    world.wait(4_000);
+    assert_is_b(&world, C);
+}
+
+#[test]
+fn moving_back_brings_what_was_played_meanwhile() {
+    let mut world = mid_game();
+    world.open_with(C, pass(&world, B));
+    world.wait(3_000);
+    world.play(&[3, 1, 5]);
+    [A, B].into_iter().for_each(|who| world.close(who));
+    world.wait(2_000);
+    world.open_with(B, pass(&world, C));
+    world.wait(3_000);
+    assert_eq!(
+        (world.view(C).connection, world.score_on(B, B)),
+        (Connection::Displaced, [1, 0, 1])
+    );
+    assert_eq!(world.tabs[B].shown.others, []);
+}
+
+#[test]
+fn a_host_moves_with_their_powers() {
+    let mut world = World::class(1, 2);
+    world.start_round();
+    let laptop = world.add_device();
+    world.open_with(laptop, pass(&world, A));
+    world.wait(5_000);
+    world.decree(laptop, noughts::room::group::charter::Decree::Lock(true));
+    assert!(world.group(B).is_locked && world.is_at_board(B));
+}
+
+#[test]
+fn a_damaged_pass_says_so_and_still_opens_the_room() {
+    let mut world = mid_game();
+    world.open_with(C, Cargo::Player(vec![1, 2, 3]));
+    world.wait(1_000);
+    assert_eq!(world.view(C).news, [News::Link(LinkFault::Damaged)]);
+    assert_eq!(
+        (world.board(C).as_str(), world.view(B).can.play),
+        ("O...X....", true)
+    );
+}
+
+#[test]
+fn recent_rooms_have_the_people_the_score_and_whose_move_it_is_and_can_be_forgotten() {
+    let mut world = mid_game();
+    world.close(B);
+    world.room = "nobody-came".into();
+    world.open(B);
+    world.wait(2_000);
+    let browser = &world.tabs[B].browser;
+    let [recent] = &recent_rooms(browser)[..] else {
+        panic!("a room in which nobody else has been is listed");
+    };
+    assert_eq!(
+        (recent.room.as_str(), recent.others[0].1.as_str()),
+        ("room", "P0")
+    );
+    assert_eq!((recent.score.losses, recent.is_your_move), (1, Some(true)));
+    forget_room(browser, &recent.room);
+    assert_eq!(recent_rooms(browser), []);
+    assert!(
+        browser
+            .local
+            .borrow()
+            .keys()
+            .all(|key| !key.contains(":results:"))
+    );
+}
