@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::key::PlayerId;
 use super::unicode::{is_invisible, may_part};
 
+/// In each list.
+const WORDS: usize = 32;
 const MOODS: &str = "Bold Brave Breezy Bright Calm Cheery Clever Cosy Curious Dapper Daring Eager \
     Fancy Gentle Happy Jolly Keen Kind Lively Lucky Mellow Merry Nimble Plucky Proud Quick Quiet \
     Snappy Sunny Swift Witty Zesty";
@@ -66,7 +68,7 @@ impl Name {
 
     /// A friendly name, such as "Plucky Otter", picked by two random bytes.
     pub fn generated([mood, animal]: [u8; 2]) -> Name {
-        let pick = |words: &'static str, n: u8| words.split(' ').cycle().nth(n.into());
+        let pick = |words: &'static str, n: u8| words.split(' ').nth(usize::from(n) % WORDS);
         let words = [pick(MOODS, mood), Some(" "), pick(ANIMALS, animal)];
         Name(words.into_iter().flatten().collect())
     }

@@ -68,6 +68,13 @@ impl Copies {
     }
 
     fn verdict(&self) -> Option<Verdict<'_>> {
+        if let [only] = &self.0[..] {
+            return Some(if only.is_over() {
+                Verdict::Decided(only)
+            } else {
+                Verdict::Unfinished(only)
+            });
+        }
         let weight = self.0.iter().map(Record::weight).max();
         let mut endings = (self.0.iter()).filter(|it| it.is_over() && Some(it.weight()) == weight);
         Some(match (endings.next(), endings.next()) {

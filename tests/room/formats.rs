@@ -513,7 +513,7 @@ fn storage_version_2_opens_whole() {
 }
 
 fn parcels() -> (Letter, Pass) {
-    let mut before = signed(Some(Reason::Resigned));
+    let mut before = signed(None);
     before.terms.players.reverse();
     let names = Some([name("猫 0"), name("猫 1")]);
     let letter = Letter {

@@ -193,6 +193,7 @@ impl Group {
         if let Some(owner) = change.whole_from {
             (self.owner, self.owners_charter, self.settled_for) = (owner, None, 0);
             (self.entrants, self.tables, self.waiting, self.testimony) = Default::default();
+            self.forget_testimony();
         }
         if let Some(signed) = change.charter {
             self.owners_charter = Some(signed.signature);
@@ -364,6 +365,13 @@ impl Group {
         };
         let [x, o] = Mark::BOTH.map(|mark| named(game.terms.player(mark)));
         self.room.player_mut().0.inbox.tell(News::Dropped { x, o });
+    }
+
+    /// What an owner said of this page's table may be out of date, and must not keep an ending out.
+    fn forget_testimony(&mut self) {
+        let mut state = self.room.state().clone();
+        state.table.testimony.clear();
+        self.room.apply(Change::to(state, *self.room.clocks()));
     }
 
     fn stand_up(&mut self) {

@@ -204,7 +204,14 @@ impl Group {
     fn can_resume(&self, who: PlayerId, game: &Record) -> bool {
         let is_free = |mark| {
             let id = game.terms.player(mark);
-            (id == who || game.has_sat_down(mark))
+            let last = self
+                .standings
+                .0
+                .iter()
+                .find(|it| it.id == id)
+                .and_then(|it| it.last_game);
+            last.is_none_or(|(number, _)| number < game.terms.number)
+                && (id == who || game.has_sat_down(mark))
                 && self.entrant(id).is_some()
                 && self.bar(id).is_none()
                 && self.is_unplaced(id)
