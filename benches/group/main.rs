@@ -80,9 +80,11 @@ fn take_part(n: usize, port: u16, start: Instant, end: Instant) -> Log {
         .to_owned();
     std::thread::sleep(Duration::from_millis(50 * n as u64));
     let mut page = Page::new(port);
+    if n == 0 {
+        page.command(Command::Host(HOST_SECRET));
+    }
     page.command(match n {
-        0 => Command::Host(HOST_SECRET),
-        1..=MAX_PLAYERS => Command::Enter {
+        0..=MAX_PLAYERS => Command::Enter {
             room,
             is_new: false,
         },

@@ -39,7 +39,7 @@ impl Page {
             shown: Snapshot::default(),
             traffic: Traffic::default(),
             closures: 0,
-            endpoint: Endpoint::new(Box::new(Memory::default())),
+            endpoint: Endpoint::new(Box::new(Memory::default())).with_groups(),
             port,
             socket: None,
             opened: Instant::now(),

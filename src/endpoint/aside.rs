@@ -37,6 +37,7 @@ impl Asides {
         if std::mem::replace(&mut self.fetching_under, reign) != reign {
             self.history.start_again();
         }
+        self.history.reconsider(&room.state().table.testimony);
         let from_followers = owner == room.me() || room.state().has_legacy_owner();
         let is_source = |peer: &&Peer| {
             let is_follower = peer.stance.follows().is_some_and(|it| it.owner == owner);

@@ -3,6 +3,8 @@
 use super::snapshot::Command;
 use crate::identity::Address;
 use crate::protocol::DecodeError;
+use crate::room::group::hall::SavedHall;
+use crate::room::{Room, Venue};
 use crate::timing::{Millis, RoundTrip};
 use crate::{authority, room};
 
@@ -133,4 +135,8 @@ pub struct Outbox {
     pub last_channel: ChannelId,
     /// To the server and back, as last measured.
     pub round_trip: RoundTrip,
+    pub open_group: Option<OpenGroup>,
 }
+
+/// See [`Group::new`](room::group::Group::new).
+type OpenGroup = fn(Room, u64, Option<SavedHall>, Millis) -> Box<dyn Venue>;

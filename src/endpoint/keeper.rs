@@ -6,7 +6,6 @@ use super::store::Stored;
 use crate::authority::{Authority, Member, Purpose};
 use crate::identity::{Identity, Name, RoomName};
 use crate::protocol::{Pass, Player, Saved, SavedRoom};
-use crate::room::group::Group;
 use crate::room::{Room, Signer, Venue};
 use crate::timing::Millis;
 
@@ -67,8 +66,8 @@ impl Keeper {
                 .map_or(last_owner, |it| it.hall.whole_from);
             (version, hall) = (copy.version, copy.hall);
         }
-        let venue: Box<dyn Venue> = match alias {
-            Some(_) => Box::new(Group::new(replica, seed, hall, closed_for.unwrap_or(0))),
+        let venue: Box<dyn Venue> = match out.open_group.filter(|_| alias.is_some()) {
+            Some(open) => open(replica, seed, hall, closed_for.unwrap_or(0)),
             None => Box::new(replica),
         };
         let name = alias.unwrap_or_else(|| player.name.clone());

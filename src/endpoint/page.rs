@@ -9,6 +9,7 @@ use super::visit::{self, Visit};
 use crate::authority::{Authority, Purpose};
 use crate::identity::{Identity, PlayerId, RoomName};
 use crate::protocol::{Pass, unpack_letter};
+use crate::room::group::Group;
 use crate::room::{Request, Venue};
 use crate::timing::{LINGER, Millis, OVERSLEPT, RoundTrip};
 
@@ -38,6 +39,7 @@ impl Endpoint {
             effects: Vec::new(),
             last_channel: ChannelId::default(),
             round_trip: RoundTrip::default(),
+            open_group: None,
         };
         Endpoint {
             out,
@@ -49,6 +51,16 @@ impl Endpoint {
             lingering: Vec::new(),
             deadline: None,
         }
+    }
+
+    /// Only a program that calls this has the code for groups in it, so two friends do not download
+    /// that. No other may enter one.
+    #[must_use]
+    pub fn with_groups(mut self) -> Endpoint {
+        self.out.open_group = Some(|room, seed, saved, closed_for| {
+            Box::new(Group::new(room, seed, saved, closed_for))
+        });
+        self
     }
 
     pub fn handle(&mut self, now: Millis, input: Input) -> Vec<Effect> {
@@ -187,7 +199,7 @@ impl Endpoint {
         self.exit();
         let mut host = Stored::create(&*self.out.device, &room, chosen_name(&*self.out.device));
         host.saved.player.secret = secret;
-        self.become_player(room, host, Purpose::TakePart).found();
+        host.store(&*self.out.device, false);
     }
 
     /// Someone who is new here, and was sent other people's game, only watches.

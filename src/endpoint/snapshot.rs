@@ -99,7 +99,8 @@ pub enum Command {
         room: String,
         cargo: Cargo,
     },
-    /// Invites everyone here to a new group, and enters it as the player with this secret.
+    /// Stores the player with this secret as the host of a new group, invites everyone here to it,
+    /// and exits.
     Host([u8; 32]),
     /// Says goodbye to the current room and enters none.
     Exit,

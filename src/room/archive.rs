@@ -47,11 +47,17 @@ impl Archive {
         std::mem::take(&mut self.unsaved)
     }
 
-    /// Adds a genuine record, unless the owner knows better. `is_news` if nobody here saw it end.
+    /// Adds a genuine record. If the owner knows its forfeit to be false, only its moves are kept.
+    /// `is_news` if nobody here saw it end.
     pub fn add(&mut self, record: &Record, state: &State, inbox: &mut Inbox, is_news: bool) {
-        if record.is_signed()
+        if state.table.contradicts(record) {
+            let moves = Record {
+                forfeit: None,
+                ..record.clone()
+            };
+            self.add(&moves, state, inbox, false);
+        } else if record.is_signed()
             && record.board.ply() > 0
-            && !state.table.contradicts(record)
             && !self.saw_cleared(record)
             && !self.results.covers(record)
         {
@@ -93,7 +99,8 @@ impl Archive {
                     .cloned()
             };
             while let Some(wrong) = find(&self.results) {
-                self.file(Filing::Withdrawn(wrong), state, inbox, false);
+                self.file(Filing::Withdrawn(wrong.clone()), state, inbox, false);
+                self.add(&wrong, state, inbox, false);
             }
         }
         if let Some(game) = &state.table.game {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::record::{Record, Terms};
 use super::request::{Refusal, require};
 use super::results::{GROUPS, Results, group};
+use super::state::Testimony;
 use super::venue::Venue;
 use crate::identity::PlayerId;
 use crate::timing::{HISTORY_PACE, Millis};
@@ -63,6 +64,8 @@ pub struct History {
     fetches: Vec<Fetch>,
     rests_until: Millis,
     deadline: Option<Millis>,
+    /// What the owner had seen, when that last kept a record out.
+    refused_under: Option<Vec<Testimony>>,
 }
 
 impl History {
@@ -103,6 +106,13 @@ impl History {
     pub fn start_again(&mut self) {
         for fetch in &mut self.fetches {
             (fetch.had, fetch.pass) = (None, None);
+        }
+    }
+
+    /// The same, if the owner's word has changed since it did so.
+    pub fn reconsider(&mut self, testimony: &[Testimony]) {
+        if self.refused_under.take_if(|it| it != testimony).is_some() {
+            self.start_again();
         }
     }
 
@@ -165,6 +175,10 @@ impl History {
                 fetch.credit -= 1;
                 if has_space {
                     venue.learn(&record);
+                    let table = &venue.room().state().table;
+                    if table.contradicts(&record) {
+                        self.refused_under = Some(table.testimony.clone());
+                    }
                 }
             }
         }

@@ -79,6 +79,14 @@ fn every_seed_stays_safe_and_converges() {
     }
 }
 
+#[test]
+fn seeds_that_once_failed_pass() {
+    // A forfeit kept out by stale testimony, and moves that only a false forfeit held.
+    for seed in [13_454, 17_403] {
+        run(seed);
+    }
+}
+
 fn run(seed: u64) -> Reached {
     let mut world = World::new(seed);
     world.is_narrated = std::env::var_os("SEED").is_some();

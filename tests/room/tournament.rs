@@ -85,6 +85,7 @@ impl Class {
                 .choice(view.board.legal_moves().collect::<Vec<_>>())
                 .unwrap();
             self.moves_at[who] = None;
+            self.world.arbiter.note_click(view, cell.0);
             self.world.tap(who, self.world.move_at(who, cell.0));
         }
     }
@@ -175,8 +176,8 @@ fn sixteen_are_mostly_at_a_board_and_nobody_of_any_number_waits_long() {
 
 #[test]
 fn small_groups_agree_after_random_faults_on_a_bad_network() {
-    let seeds = std::env::var("GROUPS").map_or(30, |it| it.parse().unwrap());
-    for seed in 0..seeds {
+    let number = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
+    for seed in number("FROM", 0)..number("CLASSES", 30) {
         println!("seed {seed}");
         let mut world = World::class(seed, 3 + seed as usize % 4);
         world.network.weather = Weather {

@@ -1,9 +1,10 @@
 //! Works out the [`GroupView`].
 
+use super::charter::Format;
 use super::held::Group;
 use super::view::{GroupView, LiveGame, Progress};
 use crate::authority::Purpose;
-use crate::game::Mark;
+use crate::game::{Board, Mark};
 use crate::room::view::{Allowed, View};
 use crate::timing::{LAST_MINUTE, SECOND};
 
@@ -19,14 +20,15 @@ pub fn describe(group: &Group, view: &mut View) -> GroupView {
         Some(_) => (Progress::LastGames, group.games_end_in()),
     };
     let is_screen = group.room.purpose() == Purpose::Mirror;
-    fit_table(group, view);
+    let is_between_rounds = matches!(progress, Progress::Lobby | Progress::Over);
+    let next = charter.map(|it| it.format).filter(|_| is_between_rounds);
+    let format = next.unwrap_or(group.format());
+    fit_table(group, view, format);
+    view.can.change_settings = is_between_rounds && group.is_host(group.me());
     GroupView {
         progress,
         seconds_left: left.div_ceil(SECOND) as u32,
-        format: match progress {
-            Progress::Lobby | Progress::Over => charter.map(|it| it.format).unwrap_or_default(),
-            Progress::Playing | Progress::LastGames => group.format(),
-        },
+        format,
         is_host: group.is_host(group.me()),
         is_screen,
         knows_host: charter.is_some(),
@@ -39,7 +41,11 @@ pub fn describe(group: &Group, view: &mut View) -> GroupView {
     }
 }
 
-fn fit_table(group: &Group, view: &mut View) {
+fn fit_table(group: &Group, view: &mut View, format: Format) {
+    (view.settings.kind, view.settings.turn_limit) = (format.kind, format.turn_limit);
+    if view.seat.is_none() {
+        view.board = Board::new(format.kind);
+    }
     for person in &mut view.people {
         (person.name, person.is_owner) = (group.name_of(person.id), person.id == group.owner);
     }

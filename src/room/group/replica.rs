@@ -1,6 +1,6 @@
 //! A group, as the authority and the endpoint see it.
 
-use super::charter::GroupRequest;
+use super::charter::{Decree, GroupRequest};
 use super::describe::describe;
 use super::hall::{Entrant, HallChange, MAX_PLAYERS, SavedHall};
 use super::held::Group;
@@ -259,6 +259,8 @@ impl Venue for Group {
         match request {
             // Whoever is not paused is queued without asking.
             Request::Queue => return Some(Request::Ready(Readiness::Ready).numbered(0)),
+            Request::Kind(kind) => self.decree(Decree::Kind(kind)),
+            Request::TurnLimit(limit) => self.decree(Decree::TurnLimit(limit)),
             Request::Move(_) => drop(self.room.wish(request)),
             Request::Resign(_) | Request::Rename(_) => {
                 self.room.wish(request);

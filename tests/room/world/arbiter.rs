@@ -6,7 +6,7 @@ use noughts::endpoint::Snapshot;
 use noughts::game::Mark;
 use noughts::identity::PlayerId;
 use noughts::room::group::view::GroupView;
-use noughts::room::{Connection, GameId, Reason, Stage};
+use noughts::room::{Connection, GameId, Reason, Stage, View};
 
 use super::network::Who;
 use super::referee::Worth;
@@ -17,6 +17,8 @@ struct Game {
     /// Each ending that one of its players was shown, and whether it was on the board.
     endings: Vec<(Worth, bool)>,
     has_moves: bool,
+    /// A move that ended it on the board, whether or not the owner had it in time.
+    last_move: Option<Worth>,
 }
 
 #[derive(Default)]
@@ -37,6 +39,7 @@ impl Arbiter {
             players,
             endings: Vec::new(),
             has_moves: false,
+            last_move: None,
         });
         assert_eq!(game.players, players, "one game, two pairs of players");
         game.has_moves |= view.board.ply() > 0;
@@ -60,6 +63,14 @@ impl Arbiter {
         }
     }
 
+    pub fn note_click(&mut self, view: &View, cell: u8) {
+        let moves: Vec<u8> = view.board.moves().iter().map(|it| it.0).chain([cell]).collect();
+        let worth = Worth::of_board(view.board.kind(), &moves);
+        if let Some(game) = self.games.get_mut(&view.game).filter(|_| worth != Worth::Nothing) {
+            game.last_move = Some(worth);
+        }
+    }
+
     pub fn games(&self) -> usize {
         self.games.len()
     }
@@ -69,7 +80,7 @@ impl Arbiter {
         for entry in group.entries.iter() {
             let (mut least, mut most) = (0, 0);
             let mut theirs = Vec::new();
-            for game in self.games.values().filter(|it| it.has_moves) {
+            for (id, game) in self.games.iter().filter(|it| it.1.has_moves) {
                 let Some(side) = game.players.iter().position(|&it| it == entry.standing.id) else {
                     continue;
                 };
@@ -78,12 +89,13 @@ impl Arbiter {
                     2 * wins + draws
                 };
                 let certain = match game.endings[..] {
+                    _ if game.last_move.is_some() => game.last_move.map(|it| (it, true)),
                     [only] => Some(only),
-                    _ => game.endings.iter().copied().find(|it| it.1),
+                    _ => None,
                 };
                 least += certain.as_ref().map_or(0, points);
                 most += certain.as_ref().map_or(2, points);
-                theirs.push((side, &game.endings));
+                theirs.push((id, side, &game.endings));
             }
             let points = entry.standing.points;
             assert!(

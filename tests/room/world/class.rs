@@ -31,6 +31,8 @@ impl World {
             .into();
         self.command(who, Command::Host(HOST_SECRET));
         self.settle();
+        self.reload(who);
+        self.wait(100);
     }
 
     pub fn decree(&mut self, who: Who, decree: Decree) {

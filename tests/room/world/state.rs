@@ -127,7 +127,7 @@ impl World {
         let tab = &mut self.tabs[who];
         assert!(tab.page.is_none(), "the page is already open");
         tab.browser.rng = self.rng.fork().into();
-        tab.page = Some(Endpoint::new(Box::new(tab.browser.clone())));
+        tab.page = Some(Endpoint::new(Box::new(tab.browser.clone())).with_groups());
         self.feed(who, Input::Command(command));
     }
 

@@ -1,0 +1,112 @@
+//! The host's controls, and the panel of names.
+
+use leptos::prelude::*;
+use noughts::room::TurnLimit;
+use noughts::room::group::charter::{Decree, Length};
+use noughts::screen::group::{self, GroupEffect, NameRow};
+use noughts::screen::{GroupIntent, Intent, Phrase, fill};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+use crate::lists::called;
+use crate::net;
+use crate::ui::Page;
+use crate::ui::components::{Button, Choice, Controls, Picker, drawn, flag, raise, say, text, words};
+
+pub fn act(page: Page, intent: Intent) {
+    let Intent::Group(intent) = intent else {
+        return page.act(intent);
+    };
+    let effect = group::apply(&mut page.model.write(), intent);
+    match effect {
+        Some(GroupEffect::Send(command)) => net::send(command),
+        Some(GroupEffect::Download(file)) => _ = download(&file),
+        Some(GroupEffect::OpenBigScreen) => {
+            let link = ["?screen", &location().hash().unwrap_or_default()].concat();
+            // With no opener it gets no copy of this tab's storage.
+            _ = window().open_with_url_and_target_and_features(&link, "_blank", "noopener");
+        }
+        None => {}
+    }
+}
+
+fn download(file: &str) -> Option<()> {
+    let link = document().create_element("a").ok()?;
+    let body = String::from(js_sys::encode_uri_component(file));
+    link.set_attribute("href", &["data:text/csv;charset=utf-8,", &body].concat()).ok()?;
+    link.set_attribute("download", "noughts-results.csv").ok()?;
+    link.unchecked_ref::<HtmlElement>().click();
+    Some(())
+}
+
+#[component]
+pub fn HostControls(controls: Controls) -> impl IntoView {
+    let screen = controls.screen;
+    let decree = |decree| Intent::Group(GroupIntent::Decree(decree));
+    let number = move |phrase: Phrase, number: u32| drawn(screen, move |_| fill(phrase, &[&number]));
+    let limit = move |limit: TurnLimit| {
+        let label = number(Phrase("{0} s"), limit.seconds()?);
+        Some(view! { <Choice controls intent=Intent::TurnLimit(limit) label /> })
+    };
+    let length = move |length: Length| {
+        view! { <Choice controls intent=decree(Decree::Length(length)) label=number(Phrase("{0} min"), length.minutes()) /> }
+    };
+    view! {
+        <section class="card host" hidden=flag(screen, |screen| !screen.group.is_host)>
+            <h2 use:say=text(screen, |screen| &screen.group.host_title)></h2>
+            <div class="setup" hidden=flag(screen, |screen| !screen.can_choose_game)>
+                <Picker controls />
+                <fieldset class="row">
+                    <legend use:say=words(screen, Phrase("Time for each turn"))></legend>
+                    {TurnLimit::ALL.into_iter().filter_map(limit).collect_view()}
+                </fieldset>
+                <fieldset class="row">
+                    <legend use:say=words(screen, Phrase("Length"))></legend>
+                    {Length::ALL.into_iter().map(length).collect_view()}
+                </fieldset>
+            </div>
+            <Button controls intent=decree(Decree::Start) label=Phrase("Start") class="primary" />
+            <div class="row">
+                <Button controls intent=Intent::Group(GroupIntent::BigScreen) label=Phrase("Big screen") />
+                <Choice controls intent=Intent::Group(GroupIntent::ToggleNames) label=text(screen, |screen| &screen.group.names_button) />
+                <Choice controls intent=Intent::Group(GroupIntent::ToggleLock) label=words(screen, Phrase("Lock room")) />
+                <Choice controls intent=Intent::Group(GroupIntent::TogglePlaying) label=words(screen, Phrase("I play too")) />
+                <Button controls intent=Intent::Group(GroupIntent::Download) label=Phrase("Download results") />
+                <Button controls intent=Intent::Group(GroupIntent::End) label=Phrase("End now") />
+            </div>
+        </section>
+    }
+}
+
+#[component]
+pub fn Names(controls: Controls) -> impl IntoView {
+    let screen = controls.screen;
+    let row = move |row: NameRow| {
+        let press = |intent| raise(controls.on_intent, Intent::Group(intent));
+        let approve = row.unapproved.map(|name| {
+            view! { <button aria-label=row.approve on:click=press(GroupIntent::Approve(row.id, name))>{Phrase("Approve").text()}</button> }
+        });
+        view! {
+            <li>
+                {called(&row.who)}
+                <small>{row.detail}</small>
+                {approve}
+                <button class="quiet" aria-label=row.remove on:click=press(GroupIntent::Decree(Decree::Remove(row.id)))>{Phrase("Remove").text()}</button>
+            </li>
+        }
+    };
+    // A row that changes in any way is a new one, so a tap meant for the old cannot land on it.
+    let key = |row: &NameRow| (row.id, row.remove.clone(), row.detail.clone());
+    view! {
+        <section class="card names" hidden=flag(screen, |screen| !screen.group.shows_names)>
+            <h2 use:say=words(screen, Phrase("Names"))></h2>
+            <div class="row">
+                <Choice controls intent=Intent::Group(GroupIntent::ToggleApproval) label=words(screen, Phrase("Check typed names first")) />
+                <Button controls intent=Intent::Group(GroupIntent::ApproveAll) label=Phrase("Approve all") />
+            </div>
+            <ul>
+                <For each=move || screen.read().group.names.clone() key children=row />
+            </ul>
+        </section>
+    }
+}

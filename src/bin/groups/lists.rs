@@ -1,0 +1,75 @@
+//! The standings, the podium and the live boards, on a phone and on the big screen.
+
+use leptos::prelude::*;
+use noughts::screen::group::{LiveBoard, Place};
+use noughts::screen::{Screen, Who};
+
+use crate::ui::components::{face, flag};
+
+pub fn called(who: &Who) -> impl IntoView + use<> {
+    let who = who.clone();
+    view! {
+        <span class="face" inner_html=face(who.picture)></span>
+        <span class="called" data-suffix=who.suffix>
+            <bdi translate="no" prop:textContent=who.name></bdi>
+        </span>
+    }
+}
+
+#[component]
+pub fn Standings(screen: Memo<Screen>) -> impl IntoView {
+    let places = Memo::new(move |_| screen.read().group.standings.clone());
+    let row = |place: Place| {
+        view! {
+            <li data-person=place.tags data-points=place.points.to_string() data-rank=place.rank>
+                {called(&place.who)}
+                <b prop:textContent=place.score></b>
+                <strong role="img" aria-label=place.points_in_words prop:textContent=place.points.to_string()></strong>
+            </li>
+        }
+    };
+    view! { <ol class="standings">{move || places.get().into_iter().map(row).collect_view()}</ol> }
+}
+
+#[component]
+pub fn Podium(screen: Memo<Screen>) -> impl IntoView {
+    let places = Memo::new(move |_| screen.read().group.podium.clone());
+    let step = move |rank: &'static str| {
+        let here = move || places.get().into_iter().filter(move |place| place.rank == rank);
+        view! {
+            <li data-step=rank>
+                {move || here().map(|place| view! { <div>{called(&place.who)}</div> }).collect_view()}
+                <p>
+                    <b>{rank}</b>
+                    {move || here().next().map(|place| place.points_in_words)}
+                </p>
+            </li>
+        }
+    };
+    view! {
+        <ol class="podium" hidden=flag(screen, |screen| screen.group.podium.is_empty())>
+            {["1", "2", "3"].map(step)}
+        </ol>
+    }
+}
+
+#[component]
+pub fn Boards(screen: Memo<Screen>) -> impl IntoView {
+    let boards = Memo::new(move |_| screen.read().group.boards.clone());
+    let table = |LiveBoard { players: [x, o], game, svg, label }| {
+        view! {
+            <li data-table=game>
+                <p data-plays="X">{called(&x)}</p>
+                <div role="img" aria-label=label inner_html=svg></div>
+                <p data-plays="O">{called(&o)}</p>
+            </li>
+        }
+    };
+    // As many columns as make the boards largest in the space that the big screen has for them.
+    let columns = move || (1..8).find(|n| boards.read().len() <= n * (n * 2 / 3).max(1)).unwrap_or(8).to_string();
+    view! {
+        <ul class="boards" style:--columns=columns>
+            {move || boards.get().into_iter().map(table).collect_view()}
+        </ul>
+    }
+}

@@ -1,0 +1,21 @@
+//! Someone else's board, as one picture.
+
+use crate::game::Board;
+use crate::screen::drawing::drawing;
+use crate::screen::drawing::pen::{self, UNIT};
+
+/// An SVG made of numbers and constants, so it is safe as markup.
+pub fn miniature(board: &Board) -> String {
+    let drawing = drawing(board.kind());
+    let mut markup = drawing.underlay(board) + &drawing.lines();
+    for cell in board.cells() {
+        if let Some(mark) = board.mark(cell) {
+            let [y, x] = board.place(cell).map(|n| n * UNIT);
+            let is_last = board.moves().last() == Some(&cell);
+            markup += &pen::plot(r#"<g class="glyph" transform="translate(# #)" data-side=""#, &[x, y]);
+            let glow = if is_last { r#"<circle cx="50" cy="50" r="44"/>"# } else { "" };
+            markup += &[mark.as_str(), r#"">"#, glow, pen::MARKS, "</g>"].concat();
+        }
+    }
+    pen::svg("lines", board.side() * UNIT, &(markup + &drawing.overlay(board)))
+}

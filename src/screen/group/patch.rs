@@ -1,0 +1,185 @@
+//! The screen of a page in a group: that of its own table, with the group's parts and words.
+
+use super::miniature::miniature;
+use super::parts::{GroupScreen, LiveBoard, NameRow, Place};
+use super::words;
+use crate::identity::{Name, PlayerId};
+use crate::room::group::charter::{Bar, Decree};
+use crate::room::group::view::{Entry, GroupView, LiveGame, Progress};
+use crate::room::{Connection, News, Stage};
+use crate::screen::drawing::drawing;
+use crate::screen::intent::{GroupIntent, Intent};
+use crate::screen::model::{Model, Phase};
+use crate::screen::news;
+use crate::screen::phrase::{Phrase, fill};
+use crate::screen::who::{Picture, Who};
+use crate::screen::whole::Screen;
+
+pub fn screen_of(model: &Model) -> Screen {
+    let mut screen = Screen::of(model);
+    let (view, nobody) = (model.view(), GroupView::default());
+    let group = model.room.group.as_ref().unwrap_or(&nobody);
+    let people = people(group);
+    screen.group = parts(model, group, &people);
+    let is_at_table = view.seat.is_some() && group.progress != Progress::Over && !screen.is_outside;
+    if !screen.is_outside {
+        screen.phase = if is_at_table { Phase::Game } else { Phase::Group };
+    }
+    let podium = screen.group.podium.iter().filter(|it| it.rank == "1");
+    let leaders: Vec<Who> = podium.map(|it| it.who.clone()).collect();
+    let headline = &mut screen.headline;
+    if is_at_table {
+        if matches!(view.stage, Stage::Over { .. }) && view.connection == Connection::Live {
+            headline.note = [headline.note.clone(), words::after_game(group).text()].join(" ");
+        }
+    } else if let Some([title, note]) = words::headline(group, view.connection, &leaders) {
+        let is_told = |it: &News| matches!(it, News::Dropped { .. } | News::Link(_));
+        let mut sentences = if view.news.iter().any(is_told) { news::sentences(view) } else { Vec::new() };
+        sentences.push(note);
+        (headline.title, headline.note) = (title, sentences.join(" "));
+        headline.mood = if leaders.iter().any(|it| it.is_you || group.is_screen) { "won" } else { "" };
+        if view.seat.is_none() {
+            headline.status.clone_from(&headline.title);
+        }
+    }
+    if !is_at_table && !screen.is_outside {
+        screen.naming.move_to_list();
+    }
+    screen.offers_reactions = false;
+    screen.can_choose_game = view.can.change_settings;
+    screen.cues.mid_game |= group.progress != Progress::Over;
+    offer(&mut screen, model, group);
+    screen
+}
+
+/// In the order of the entries. Two with the same name are told apart by number.
+fn people(group: &GroupView) -> Vec<Who> {
+    let who = |entry: &Entry| {
+        let others = group.entries.iter().map(|it| (it.standing.id, &it.name));
+        Who { is_you: entry.is_you, ..Who::among(entry.standing.id, &entry.name, &mut { others }) }
+    };
+    group.entries.iter().map(who).collect()
+}
+
+fn parts(model: &Model, group: &GroupView, people: &[Who]) -> GroupScreen {
+    let is_on = matches!(group.progress, Progress::Playing | Progress::LastGames);
+    let you = group.entries.iter().find(|it| it.is_you);
+    let places = group.entries.iter().zip(people).map(|(entry, who)| place(group, entry, who));
+    let standings: Vec<Place> = places.collect();
+    let is_honoured = |(entry, _): &(&Entry, _)| group.progress == Progress::Over && entry.standing.rank <= 3 && entry.standing.points > 0;
+    let awaiting = group.entries.iter().filter(|it| it.unapproved.is_some() && !it.is_you).count() as u32;
+    let count = standings.len() as u32;
+    GroupScreen {
+        round: match group.progress {
+            Progress::Lobby => "lobby",
+            Progress::Playing | Progress::LastGames => "playing",
+            Progress::Over => "over",
+        },
+        is_host: group.is_host,
+        time: if is_on { words::time(group.seconds_left) } else { String::new() },
+        is_ending: group.progress == Progress::LastGames || (is_on && group.seconds_left <= 60),
+        rank: you.filter(|_| is_on).map(|you| words::rank(group, you)).unwrap_or_default(),
+        format: if group.knows_host { words::format(group.format) } else { String::new() },
+        standings_title: match group.progress {
+            Progress::Lobby => fill(Phrase("{0} player is here|{0} players are here"), &[&count]),
+            _ => Phrase("Standings").text(),
+        },
+        podium: group.entries.iter().zip(&standings).filter(is_honoured).map(|it| it.1.clone()).collect(),
+        standings,
+        boards: group.games.iter().map(|game| board(group, people, game)).collect(),
+        name_hint: match you.filter(|it| it.unapproved.is_some() && !it.is_host) {
+            Some(you) => fill(Phrase("Until the host approves it, the others see you as {0}."), &[&Name::of(you.standing.id).as_str()]),
+            None => String::new(),
+        },
+        host_title: match group.progress {
+            Progress::Lobby => Phrase("Set up the tournament"),
+            Progress::Over => Phrase("Run another"),
+            _ => Phrase("You are the host"),
+        }
+        .text(),
+        names_button: match awaiting {
+            0 => Phrase("Names").text(),
+            _ => fill(Phrase("Names ({0})"), &[&awaiting]),
+        },
+        shows_names: group.is_host && model.shows_names,
+        names: if group.is_host && model.shows_names { names(group, people) } else { Vec::new() },
+    }
+}
+
+fn place(group: &GroupView, entry: &Entry, who: &Who) -> Place {
+    let (standing, score) = (entry.standing, entry.standing.score);
+    let tags = [(entry.is_you, "you "), (entry.is_away || entry.is_paused, "away")];
+    Place {
+        who: who.clone(),
+        rank: if group.progress == Progress::Lobby { String::new() } else { standing.rank.to_string() },
+        points: standing.points,
+        tags: tags.iter().filter(|it| it.0).map(|it| it.1).collect(),
+        score: [score.wins, score.draws, score.losses].map(|it| it.to_string()).join("–"),
+        points_in_words: fill(Phrase("{0} point|{0} points"), &[&standing.points]),
+    }
+}
+
+fn board(group: &GroupView, people: &[Who], game: &LiveGame) -> LiveBoard {
+    let who = |id: PlayerId| match group.entries.iter().position(|it| it.standing.id == id) {
+        Some(index) => people[index].clone(),
+        None => Who::called(Name::of(id).as_str(), Picture::of(id)),
+    };
+    let [x, o] = game.players.map(who);
+    LiveBoard {
+        label: fill(Phrase("{0} against {1}"), &[&x, &o]),
+        players: [x, o],
+        game: drawing(game.board.kind()).key(),
+        svg: miniature(&game.board),
+    }
+}
+
+/// In an order that no game changes, so that no row moves under the host's finger.
+fn names(group: &GroupView, people: &[Who]) -> Vec<NameRow> {
+    let mut rows: Vec<NameRow> = Vec::new();
+    for (entry, shown) in group.entries.iter().zip(people).filter(|it| !it.0.is_host) {
+        let id = entry.standing.id;
+        let typed = entry.unapproved.as_ref().map(|name| Who::called(&name.shown(), shown.picture));
+        let who = typed.unwrap_or_else(|| shown.clone());
+        let name = [&who.name[..], &who.suffix].concat();
+        let row = NameRow {
+            id,
+            approve: fill(Phrase("Approve {0}"), &[&name.as_str()]),
+            remove: fill(Phrase("Remove {0}"), &[&name.as_str()]),
+            detail: match entry.unapproved {
+                Some(_) => fill(Phrase("Shown as {0}"), &[&entry.name.as_str()]),
+                None => String::new(),
+            },
+            unapproved: entry.unapproved.clone(),
+            who,
+        };
+        rows.insert(rows.partition_point(|it| it.id < id), row);
+    }
+    rows
+}
+
+fn offer(screen: &mut Screen, model: &Model, group: &GroupView) {
+    let is_on = matches!(group.progress, Progress::Playing | Progress::LastGames);
+    let has_unapproved = screen.group.names.iter().any(|it| it.unapproved.is_some());
+    let of_host = |intent, applies: bool| (Intent::Group(intent), group.is_host && applies);
+    let decree = |decree| Intent::Group(GroupIntent::Decree(decree));
+    screen.offers.amend(
+        &[
+            of_host(GroupIntent::Decree(Decree::Start), !is_on),
+            of_host(GroupIntent::End, is_on),
+            of_host(GroupIntent::ApproveAll, has_unapproved),
+            of_host(GroupIntent::Download, true),
+            of_host(GroupIntent::BigScreen, true),
+            (Intent::Leave, !screen.is_outside && !group.is_host),
+            (Intent::Rejoin, screen.offers.has(&Intent::Rejoin) && group.bar != Some(Bar::Removed)),
+            (Intent::Invite, false),
+            (Intent::Share, model.invitation.can_share),
+        ],
+        &[
+            (decree(Decree::Length(group.format.length)), true),
+            (Intent::Group(GroupIntent::ToggleLock), group.is_locked),
+            (Intent::Group(GroupIntent::TogglePlaying), group.host_plays),
+            (Intent::Group(GroupIntent::ToggleApproval), !group.trusts_names),
+            (Intent::Group(GroupIntent::ToggleNames), model.shows_names),
+        ],
+    );
+}

@@ -1,0 +1,60 @@
+//! The two links that carry more than the room: a move for someone who is away, and the player.
+
+use super::phrase::{Phrase, fill};
+use super::who::Who;
+use crate::room::View;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parcel {
+    Move,
+    Player,
+}
+
+impl Parcel {
+    /// What follows the room's name in the link, before `=`.
+    pub fn parameter(self) -> &'static str {
+        match self {
+            Parcel::Move => "game",
+            Parcel::Player => "player",
+        }
+    }
+}
+
+/// All empty while there is none on show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Handout {
+    pub label: String,
+    pub hint: String,
+    pub link: String,
+    /// The link again, if it is to be scanned.
+    pub code: String,
+}
+
+impl Handout {
+    pub(super) fn of(view: &View, (parcel, link): &(Parcel, String)) -> Handout {
+        let (label, hint, code) = match parcel {
+            Parcel::Move => (
+                Phrase("Link to your move"),
+                Phrase("Send this to {0} in any chat. They can answer whenever they like."),
+                "",
+            ),
+            Parcel::Player => (
+                Phrase("Your private link"),
+                Phrase("Keep this private: whoever opens it becomes you. Leave this page open until your other device has taken over."),
+                link.as_str(),
+            ),
+        };
+        Handout {
+            label: label.text(),
+            hint: fill(hint, &[&addressee(view).unwrap_or_default()]),
+            link: link.clone(),
+            code: code.into(),
+        }
+    }
+}
+
+/// Whom there is a move to send to.
+pub fn addressee(view: &View) -> Option<Who> {
+    let opponent = view.player(view.letter.as_ref().and(view.seat)?.other())?;
+    Some(Who::of(view, opponent.id, &opponent.name))
+}

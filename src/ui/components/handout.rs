@@ -1,0 +1,31 @@
+//! A link that carries a move or the player, to copy or scan.
+
+use leptos::prelude::*;
+use noughts::screen::{Intent, Phrase};
+
+use super::button::{Button, Controls};
+use super::invite::qr_code;
+use super::part::{drawn_from, flag, text, words};
+use super::say::{Line, say};
+
+#[component]
+pub fn Handout(controls: Controls) -> impl IntoView {
+    let screen = controls.screen;
+    let label = text(screen, |screen| &screen.handout.label);
+    let code = drawn_from(text(screen, |screen| &screen.handout.code), qr_code);
+    view! {
+        <section class="card invite handout" hidden=flag(screen, |screen| screen.handout.link.is_empty())>
+            <div class="ask">
+                <h2 use:say=label></h2>
+                <Line class="hint" text=text(screen, |screen| &screen.handout.hint) />
+            </div>
+            <div class="qr" role="img" aria-label=words(screen, Phrase("QR code for your other device")) inner_html=code></div>
+            <div class="link">
+                <input readonly aria-label=label prop:value=text(screen, |screen| &screen.handout.link) />
+                <Button controls intent=Intent::CopyHandout label=Phrase("Copy") />
+                <Button controls intent=Intent::CloseHandout label=Phrase("Done") class="quiet" />
+            </div>
+            <p class="copied" aria-live="polite" use:say=text(screen, |screen| &screen.invite.copied)></p>
+        </section>
+    }
+}
