@@ -1,7 +1,7 @@
 //! Playing by keyboard: arrows move about the board, and a digit takes that cell.
 
 use leptos::prelude::{Callable, Callback};
-use noughts::game::{Board, Cell};
+use noughts::game::Cell;
 use noughts::screen::Intent;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
@@ -28,13 +28,12 @@ pub fn press(event: &Event, on_intent: Callback<Intent>) {
     if is_shortcut || matches!(target.closest("input:not([type]), dialog"), Ok(Some(_))) {
         return;
     }
-    if let [digit @ b'1'..=b'9'] = key.as_bytes()
-        && let Ok(cell) = Cell::try_from(digit - b'1')
-    {
+    if let [digit @ b'1'..=b'9'] = key.as_bytes() {
+        let cell = Cell(digit - b'1');
         focus_cell(cell.index());
         on_intent.run(Intent::Play(cell));
     } else if let Some(index) = target.get_attribute("data-cell")
-        && let Some(from) = Cell::all().find(|cell| cell.index().to_string() == index)
+        && let Some(from) = (0..9).map(Cell).find(|cell| cell.index().to_string() == index)
         && let Some(to) = neighbour(from, &key)
     {
         event.prevent_default();
@@ -50,7 +49,7 @@ pub fn focus_cell(index: usize) {
 
 /// The index of the cell that an arrow key leads to. The edges of the board stop it.
 fn neighbour(from: Cell, key: &str) -> Option<usize> {
-    let (row, column, last) = (from.row(), from.column(), Board::SIDE - 1);
+    let (row, column, last) = (from.index() / 3, from.index() % 3, 2);
     let (row, column) = match key {
         "ArrowUp" => (row.saturating_sub(1), column),
         "ArrowDown" => (last.min(row + 1), column),
@@ -58,5 +57,5 @@ fn neighbour(from: Cell, key: &str) -> Option<usize> {
         "ArrowRight" => (row, last.min(column + 1)),
         _ => return None,
     };
-    Some(row * Board::SIDE + column)
+    Some(row * 3 + column)
 }

@@ -1,7 +1,7 @@
 //! The grid and its marks, drawn as pen strokes that the stylesheet reveals.
 
 use leptos::prelude::*;
-use noughts::game::{Board, Cell, Mark};
+use noughts::game::{Cell, Mark};
 use noughts::screen::{Intent, Screen};
 
 use super::button::raise;
@@ -9,6 +9,7 @@ use super::part::{drawn, text};
 
 /// The side of a cell in the drawings' units.
 const UNIT: usize = 100;
+const SIDE: usize = 3;
 
 const GLYPH: &str = concat!(
     r#"<svg viewBox="0 0 100 100" aria-hidden="true">"#,
@@ -20,8 +21,8 @@ const GLYPH: &str = concat!(
 
 #[component]
 pub fn Grid(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView {
-    let side = Board::SIDE * UNIT;
-    let cells: Vec<_> = Cell::all()
+    let side = SIDE * UNIT;
+    let cells: Vec<_> = (0..9).map(Cell)
         .map(|cell| view! { <Square screen cell on_intent /> })
         .collect();
     view! {
@@ -30,7 +31,7 @@ pub fn Grid(screen: Memo<Screen>, on_intent: Callback<Intent>) -> impl IntoView 
             role="group"
             aria-label="Board"
             data-next=text(screen, |screen| screen.grid.next.map_or("", Mark::as_str))
-            style:--side=Board::SIDE.to_string()
+            style:--side=SIDE.to_string()
         >
             {cells}
             <svg class="lines" viewBox=format!("0 0 {side} {side}") aria-hidden="true">
@@ -67,9 +68,9 @@ pub fn Glyph() -> impl IntoView {
 
 /// Each line bows a little, as if ruled by hand.
 fn grid_lines() -> String {
-    let (middle, end) = (Board::SIDE * UNIT / 2, Board::SIDE * UNIT - 5);
+    let (middle, end) = (SIDE * UNIT / 2, SIDE * UNIT - 5);
     let mut path = String::new();
-    for n in 1..Board::SIDE {
+    for n in 1..SIDE {
         let at = n * UNIT;
         let (from, bow) = if n % 2 == 0 {
             (at - 1, at + 3)
@@ -83,7 +84,7 @@ fn grid_lines() -> String {
 
 /// Through the winning line, and a little beyond the centres of its end cells.
 fn strike(screen: &Screen) -> String {
-    let Some([first, .., last]) = screen.grid.line else {
+    let Some([first, last]) = screen.grid.line else {
         return String::new();
     };
     let overshoot = UNIT * 36 / 100;
@@ -94,8 +95,8 @@ fn strike(screen: &Screen) -> String {
     let point = |here: Cell, there: Cell| {
         format!(
             "{} {}",
-            end(here.column(), there.column()),
-            end(here.row(), there.row())
+            end(here.index() % SIDE, there.index() % SIDE),
+            end(here.index() / SIDE, there.index() / SIDE)
         )
     };
     ["M", &point(first, last), "L", &point(last, first)].concat()
