@@ -1,6 +1,6 @@
 //! The people who are not at the table, shown right under the game.
 
-use super::phrase::fill;
+use super::phrase::{Phrase, fill};
 use super::table::Table;
 use super::who::Who;
 use crate::room::{Person, Standing, View};
@@ -42,13 +42,13 @@ impl Bench {
             bench.people.push(Who::of(view, person.id, &person.name));
         }
         if more > 0 {
-            bench.more = fill("and {0} more", &[&more]);
+            bench.more = fill(Phrase("and {0} more|and {0} more"), &[&more]);
         }
         bench.caption = match bench.people.first() {
             None => String::new(),
             Some(next) if table.next_game_in.is_some() => next_game(next, table),
-            Some(_) if has_queue => "Waiting to play:".into(),
-            Some(_) => "Watching:".into(),
+            Some(_) if has_queue => Phrase("Waiting to play:").into(),
+            Some(_) => Phrase("Watching:").into(),
         };
         bench
     }
@@ -58,11 +58,11 @@ fn next_game(next: &Who, table: &Table) -> String {
     let winner = table.winner().and_then(|mark| table.player(mark));
     let winner = winner.map(|player| &player.who);
     let phrase = match winner {
-        None if next.is_you => "You play next.",
-        None => "{0} plays next.",
-        Some(_) if next.is_you => "You play {1} next.",
-        Some(winner) if winner.is_you => "You play {0} next.",
-        Some(_) => "{0} plays {1} next.",
+        None if next.is_you => Phrase("You play next."),
+        None => Phrase("{0} plays next."),
+        Some(_) if next.is_you => Phrase("You play {1} next."),
+        Some(winner) if winner.is_you => Phrase("You play {0} next."),
+        Some(_) => Phrase("{0} plays {1} next."),
     };
     fill(phrase, &[next, winner.unwrap_or(next)])
 }

@@ -1,6 +1,7 @@
 //! What reaches someone who is not looking at the page.
 
 use super::model::Model;
+use super::phrase::Phrase;
 use super::table::Table;
 use crate::room::Stage;
 
@@ -42,10 +43,10 @@ impl Cues {
         }
     }
 
-    pub fn title(self) -> &'static str {
+    pub fn title(self) -> String {
         match self.moment {
-            Moment::YourTurn => "● Your turn · Noughts",
-            _ => "Noughts",
+            Moment::YourTurn => Phrase("● Your turn · Noughts").into(),
+            _ => "Noughts".into(),
         }
     }
 

@@ -1,78 +1,165 @@
 //! The board, cell by cell.
 
-use super::phrase::fill;
+use super::drawing::pen::{self, UNIT};
+use super::drawing::{Note, Square, drawing};
+use super::phrase::{Phrase, fill};
 use super::table::Table;
-use crate::game::{Board, Cell, Line, Mark, Outcome};
+use crate::game::{Board, Cell, Kind, Line, Mark, Outcome};
 use crate::room::Stage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
+    pub kind: Kind,
     /// Row by row.
     pub squares: Vec<Square>,
     /// The mark that a tap would place, or that is on its way.
     pub next: Option<Mark>,
-    pub line: Option<Line>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Square {
-    pub mark: Option<Mark>,
-    /// How it stands out: `won`, `idle`, `last` or `sent`.
-    pub note: &'static str,
-    pub is_legal: bool,
-    pub label: String,
+    pub is_won: bool,
+    /// SVGs, beneath the marks and above them.
+    pub underlay: String,
+    pub overlay: String,
+    /// The top left of the three by three cells that the keys 1 to 9 take.
+    pub keypad: Option<Cell>,
 }
 
 impl Grid {
-    pub(super) fn of(table: &Table) -> Grid {
-        let board = &table.board;
-        let line = match board.outcome() {
-            Some(Outcome::Won { line, .. }) => Some(line),
-            _ => None,
-        };
-        let square = |cell| Square {
-            mark: board.mark(cell),
-            note: match line {
-                Some(line) if line.contains(&cell) => "won",
-                Some(_) => "idle",
-                None if board.moves().last() == Some(&cell) => "last",
-                None if table.sent == Some(cell) => "sent",
-                None => "",
-            },
-            is_legal: table.can.play && board.play(cell).is_ok(),
-            label: label(board, cell),
-        };
+    pub(super) fn of(table: &Table, aim: Option<Cell>) -> Grid {
+        let (board, drawing) = (&table.board, drawing(table.board.kind()));
+        let mut under = drawing.underlay(board);
+        under.extend(aim.map(|cell| crosshairs(board, cell)));
+        let mut over = drawing.overlay(board);
+        over.extend(winning_line(board).map(|line| strike(board, line)));
+        let svg = |markup: &str| pen::svg("lines", board.side() * UNIT, markup);
         Grid {
-            squares: board.cells().map(square).collect(),
+            kind: board.kind(),
+            squares: board.cells().map(|cell| square(table, aim, cell)).collect(),
             next: (table.can.play || table.sent.is_some()).then(|| board.turn()),
-            line,
+            is_won: winning_line(board).is_some(),
+            underlay: svg(&under),
+            overlay: svg(&over),
+            keypad: drawing.keypad(board),
         }
+    }
+
+    /// Cells in each row and column.
+    pub fn side(&self) -> usize {
+        self.kind.rules().side()
+    }
+
+    /// What a screen reader calls the cell at `index`.
+    pub fn label(&self, index: usize) -> String {
+        label(
+            self.squares[index],
+            [index / self.side(), index % self.side()],
+        )
     }
 }
 
-pub fn label(board: &Board, cell: Cell) -> String {
-    let (row, column) = board.place(cell).map(|n| n as u32 + 1).into();
-    match board.mark(cell) {
-        Some(mark) => fill("Row {0}, column {1}: {2}", &[&row, &column, &mark.as_str()]),
-        None => fill("Row {0}, column {1}: empty", &[&row, &column]),
+fn square(table: &Table, aim: Option<Cell>, cell: Cell) -> Square {
+    let board = &table.board;
+    let mark = board.mark(cell);
+    let mut square = Square {
+        mark,
+        note: match winning_line(board) {
+            Some(line) if is_in(board, line, cell) => Note::Won,
+            Some(_) if mark.is_some() => Note::Idle,
+            _ if board.moves().last() == Some(&cell) => Note::Last,
+            _ if table.sent == Some(cell) => Note::Sent,
+            _ if aim == Some(cell) => Note::Aimed,
+            _ => Note::Plain,
+        },
+        is_legal: table.can.play && board.check(cell).is_ok(),
+        label: Square::LABEL,
+    };
+    drawing(board.kind()).dress(board, cell, &mut square);
+    square
+}
+
+fn winning_line(board: &Board) -> Option<Line> {
+    match board.outcome()? {
+        Outcome::Won { line, .. } => Some(line),
+        Outcome::Draw => None,
+    }
+}
+
+/// The cells of a line are evenly spaced by their numbers.
+fn is_in(board: &Board, line: Line, cell: Cell) -> bool {
+    let [[top, left], [bottom, right]] = line.map(|end| board.place(end));
+    let steps = top.abs_diff(bottom).max(left.abs_diff(right));
+    let [first, last] = line.map(Cell::index);
+    (0..=steps).any(|step| first * (steps - step) + last * step == cell.index() * steps)
+}
+
+/// Through the winning line, and a little beyond the centres of its ends.
+fn strike(board: &Board, line: Line) -> String {
+    let overshoot = drawing(board.kind()).overshoot();
+    let end = |here: usize, there: usize| {
+        here * UNIT + UNIT / 2 + overshoot * usize::from(here > there)
+            - overshoot * usize::from(here < there)
+    };
+    let [[top, left], [bottom, right]] = line.map(|end| board.place(end));
+    let ends = [
+        end(left, right),
+        end(top, bottom),
+        end(right, left),
+        end(bottom, top),
+    ];
+    pen::plot(
+        r##"<path class="strike" pathLength="1" d="M# #L# #"/>"##,
+        &ends,
+    )
+}
+
+/// The row and the column of a cell that a finger would hide.
+fn crosshairs(board: &Board, cell: Cell) -> String {
+    let [y, x] = board.place(cell).map(|n| n * UNIT + UNIT / 2);
+    let size = board.side() * UNIT;
+    pen::path("aim", &pen::plot("M0 #h#M# 0v#", &[y, size, x, size]))
+}
+
+fn label(square: Square, [row, column]: [usize; 2]) -> String {
+    let content = match square.mark {
+        Some(mark) => mark.as_str().into(),
+        None => Phrase("empty").text(),
+    };
+    fill(
+        square.label,
+        &[&(row as u32 + 1), &(column as u32 + 1), &content.as_str()],
+    )
+}
+
+/// `phrase`, with the row and the column of `cell` in its gaps.
+pub fn about(phrase: Phrase, board: &Board, cell: Cell) -> String {
+    let [row, column] = board.place(cell).map(|n| n as u32 + 1);
+    fill(phrase, &[&row, &column])
+}
+
+/// The last move, and where that leaves this player to go, for screen readers.
+pub fn spoken(table: &Table) -> String {
+    let board = &table.board;
+    let Some(&last) = board.moves().last() else {
+        return String::new();
+    };
+    let last = label(square(table, None, last), board.place(last));
+    let direction = drawing(board.kind()).direction(board);
+    match table.can.play && !direction.is_empty() {
+        true => fill(Phrase("{0}. {1}"), &[&last.as_str(), &direction.as_str()]),
+        false => last,
     }
 }
 
 /// Why `cell` cannot be played, unless it can.
 pub fn refusal(table: &Table, cell: Cell) -> Option<String> {
+    let board = &table.board;
     let phrase = match table.stage {
-        Stage::Waiting => "The game hasn't started.",
-        Stage::Over { .. } => "The game is over.",
-        _ if table.board.mark(cell).is_some() => "Row {0}, column {1} is taken.",
-        _ if table.can.play => return None,
-        _ if table.seat.is_none() => "You're watching this game.",
-        _ => "It isn't your turn.",
+        Stage::Waiting => Phrase("The game hasn't started."),
+        Stage::Over { .. } => Phrase("The game is over."),
+        _ if board.mark(cell).is_some() => Phrase("Row {0}, column {1} is taken."),
+        _ if table.can.play => {
+            return (board.check(cell).err()).map(|_| drawing(board.kind()).direction(board));
+        }
+        _ if table.seat.is_none() => Phrase("You're watching this game."),
+        _ => Phrase("It isn't your turn."),
     };
-    Some(fill(
-        phrase,
-        &[
-            &(table.board.place(cell)[0] as u32 + 1),
-            &(table.board.place(cell)[1] as u32 + 1),
-        ],
-    ))
+    Some(about(phrase, board, cell))
 }

@@ -1,7 +1,7 @@
 //! How the game stands, said about people for the eye and about marks for scripts.
 
 use super::model::Model;
-use super::phrase::fill;
+use super::phrase::{Phrase, fill};
 use super::table::Table;
 use super::{grid, note, reactions, results, seats};
 use crate::room::{Connection, Stage};
@@ -30,13 +30,16 @@ impl Headline {
             mood,
             status: status(model, table),
             note: note::of(model, table),
-            is_news: model.solo().is_none() && !model.view().news.is_empty(),
+            is_news: model.aim.is_some()
+                || model.is_computer_stuck
+                || (model.solo().is_none() && !model.view().news.is_empty()),
             reactions: reactions::spoken(model.view()),
-            announcement: match (&model.refusal, table.board.moves().last()) {
-                (Some(refusal), _) => refusal.clone(),
-                _ if table.can.play && seats::is_nearly_up(table) => "Time is nearly up.".into(),
-                (_, Some(&cell)) => grid::label(&table.board, cell),
-                (_, None) => String::new(),
+            announcement: match &model.refusal {
+                Some(refusal) => refusal.clone(),
+                _ if table.can.play && seats::is_nearly_up(table) => {
+                    Phrase("Time is nearly up.").into()
+                }
+                None => grid::spoken(table),
             },
         }
     }
@@ -48,27 +51,30 @@ fn title(model: &Model, table: &Table) -> (String, &'static str) {
         Stage::Waiting => {
             let is_alone = model.view().connection == Connection::Live && model.is_stood_up();
             let title = if is_alone {
-                "Nobody else is here yet"
+                Phrase("Nobody else is here yet")
             } else {
                 waiting(model)
             };
             return (title.into(), "");
         }
         Stage::Turn(mark) => match table.player(mark) {
-            _ if table.seat == Some(mark) => ("Your turn", "turn", mark),
-            _ if is_computer => ("Computer's turn", "", mark),
-            Some(player) if player.is_away || player.is_busy => ("Waiting for {0}", "", mark),
-            _ => ("{0}'s turn", "", mark),
+            _ if table.seat == Some(mark) => (Phrase("Your turn"), "turn", mark),
+            _ if model.is_computer_stuck => (Phrase("The computer is stuck"), "", mark),
+            _ if is_computer => (Phrase("Computer's turn"), "", mark),
+            Some(player) if player.is_away || player.is_busy => {
+                (Phrase("Waiting for {0}"), "", mark)
+            }
+            _ => (Phrase("{0}'s turn"), "", mark),
         },
-        Stage::Over { winner: None, .. } => return ("It's a draw".into(), ""),
+        Stage::Over { winner: None, .. } => return (Phrase("It's a draw").into(), ""),
         Stage::Over {
             winner: Some(mark), ..
         } => match table.seat {
-            Some(seat) if seat == mark => ("You won", "won", mark),
-            Some(_) if is_computer => ("The computer won", "lost", mark),
-            Some(_) => ("{0} won", "lost", mark),
-            None if model.solo().is_some() => ("{0} won", "won", mark),
-            None => ("{0} won", "", mark),
+            Some(seat) if seat == mark => (Phrase("You won"), "won", mark),
+            Some(_) if is_computer => (Phrase("The computer won"), "lost", mark),
+            Some(_) => (Phrase("{0} won"), "lost", mark),
+            None if model.solo().is_some() => (Phrase("{0} won"), "won", mark),
+            None => (Phrase("{0} won"), "", mark),
         },
     };
     let view = model.view();
@@ -76,7 +82,7 @@ fn title(model: &Model, table: &Table) -> (String, &'static str) {
         (Some(player), _) => player.who.clone(),
         // The winner has left the table.
         (None, Some(result)) => results::winner_first(view, result).0,
-        (None, None) => return ("The game is over".into(), mood),
+        (None, None) => return (Phrase("The game is over").into(), mood),
     };
     (fill(phrase, &[&who]), mood)
 }
@@ -84,30 +90,30 @@ fn title(model: &Model, table: &Table) -> (String, &'static str) {
 fn status(model: &Model, table: &Table) -> String {
     let (phrase, mark) = match table.stage {
         Stage::Waiting => return waiting(model).into(),
-        Stage::Turn(mark) if table.seat == Some(mark) => ("{0}'s turn: your move", mark),
-        Stage::Turn(mark) => ("{0}'s turn", mark),
+        Stage::Turn(mark) if table.seat == Some(mark) => (Phrase("{0}'s turn: your move"), mark),
+        Stage::Turn(mark) => (Phrase("{0}'s turn"), mark),
         Stage::Over { winner, .. } => match winner {
-            None if table.is_paired() => return "Draw.".into(),
-            None => return "Draw. Waiting for a player".into(),
-            Some(mark) if !table.is_paired() => ("{0} wins! Waiting for a player", mark),
-            Some(mark) if winner == table.seat => ("{0} wins! Well played", mark),
-            Some(mark) => ("{0} wins!", mark),
+            None if table.is_paired() => return Phrase("Draw.").into(),
+            None => return Phrase("Draw. Waiting for a player").into(),
+            Some(mark) if !table.is_paired() => (Phrase("{0} wins! Waiting for a player"), mark),
+            Some(mark) if winner == table.seat => (Phrase("{0} wins! Well played"), mark),
+            Some(mark) => (Phrase("{0} wins!"), mark),
         },
     };
     fill(phrase, &[&mark.as_str()])
 }
 
-fn waiting(model: &Model) -> &'static str {
+fn waiting(model: &Model) -> Phrase {
     match model.view().connection {
-        _ if model.bad_link.is_some() => "This link won't work",
-        Connection::Left => "You left the room",
-        Connection::Displaced => "Moved to another tab",
-        Connection::Full => "Waiting for a place",
-        Connection::Joining if !model.invitation.is_new => "Waiting to join",
-        Connection::Offline => "Waiting to connect",
+        _ if model.bad_link.is_some() => Phrase("This link won't work"),
+        Connection::Left => Phrase("You left the room"),
+        Connection::Displaced => Phrase("Moved to another tab"),
+        Connection::Full => Phrase("Waiting for a place"),
+        Connection::Joining if !model.invitation.is_new => Phrase("Waiting to join"),
+        Connection::Offline => Phrase("Waiting to connect"),
         _ if model.view().seat.is_none() && !model.view().people.is_empty() => {
-            "Waiting for players"
+            Phrase("Waiting for players")
         }
-        _ => "Waiting for a friend",
+        _ => Phrase("Waiting for a friend"),
     }
 }

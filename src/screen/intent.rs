@@ -2,13 +2,19 @@
 
 use super::table::Side;
 use crate::engine::Level;
-use crate::game::Cell;
+use crate::game::{Cell, Kind};
 use crate::identity::Name;
 use crate::room::{Reaction, TurnLimit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {
     Play(Cell),
+    /// A touch on a cell too small to be sure of. The second on the same cell plays it.
+    Aim(Cell),
+    Choose(Kind),
+    TryAnotherGame,
+    /// The explanation of the game on the board has been read.
+    GotIt,
     PlayAgain,
     Reset,
     PutBack,
@@ -41,6 +47,9 @@ pub enum Intent {
     /// Against the computer, or with `None` against someone alongside.
     Solo(Option<Level>),
     NextLevel,
+    Undo,
+    /// Asks the computer for the move that it failed to give.
+    ThinkAgain,
     /// Two ways out of a solo game: with someone waiting in the room, and without.
     JoinFriend,
     EndSolo,

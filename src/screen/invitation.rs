@@ -1,6 +1,6 @@
 //! The room's link, and what is said beside it.
 
-use super::phrase::fill;
+use super::phrase::{Phrase, fill};
 use super::who::Who;
 use crate::identity::{Name, Reach};
 
@@ -20,9 +20,9 @@ pub struct Invitation {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Invite {
     pub link: String,
-    pub hint: &'static str,
+    pub hint: String,
     /// How copying went.
-    pub copied: &'static str,
+    pub copied: String,
 }
 
 impl Invite {
@@ -30,15 +30,23 @@ impl Invite {
         Invite {
             link: invitation.link.clone(),
             hint: match invitation.reach {
-                Reach::Anyone => "Send the link, or let them scan the code. No sign-up, no app.",
-                Reach::SameNetwork => "The link and the code work on the same network only.",
-                Reach::ThisDevice => "This link works on this device only. Try a second tab.",
-            },
+                Reach::Anyone => {
+                    Phrase("Send the link, or let them scan the code. No sign-up, no app.")
+                }
+                Reach::SameNetwork => {
+                    Phrase("The link and the code work on the same network only.")
+                }
+                Reach::ThisDevice => {
+                    Phrase("This link works on this device only. Try a second tab.")
+                }
+            }
+            .into(),
             copied: match copied {
-                Some(true) => "Copied! Paste it into a chat.",
-                Some(false) => "Couldn't copy. Select the link and copy it by hand.",
-                None => "",
-            },
+                Some(true) => Phrase("Copied! Paste it into a chat."),
+                Some(false) => Phrase("Couldn't copy. Select the link and copy it by hand."),
+                None => Phrase(""),
+            }
+            .into(),
         }
     }
 }
@@ -46,7 +54,7 @@ impl Invite {
 /// What is sent with the link. A friend would not know the sender by a generated name.
 pub fn message(you: &Who) -> String {
     match Name::tidy(&you.name) {
-        Some(name) if !name.is_generated() => fill("Play tic-tac-toe with {0}", &[you]),
-        _ => "Play tic-tac-toe with me".into(),
+        Some(name) if !name.is_generated() => fill(Phrase("Play tic-tac-toe with {0}"), &[you]),
+        _ => Phrase("Play tic-tac-toe with me").into(),
     }
 }

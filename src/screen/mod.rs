@@ -5,7 +5,9 @@
 //! carry out. Markup, and anything else that needs a browser, is left to `ui`.
 
 mod bench;
+mod choice;
 mod cues;
+mod drawing;
 mod grid;
 mod headline;
 mod intent;
@@ -30,11 +32,14 @@ mod whole;
 
 pub use bench::Bench;
 pub use cues::{Cues, Moment};
+pub use drawing::{Drawing, Note, Square, drawing, pen};
+pub use grid::Grid;
 pub use intent::Intent;
 pub use invitation::Invitation;
 pub use model::{Model, Phase};
 pub use notices::Notices;
 pub use people::Row;
+pub use phrase::{Phrase, set_translator};
 pub use reactions::look;
 pub use table::Side;
 pub use update::Effect;

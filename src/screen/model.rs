@@ -1,12 +1,13 @@
 //! Everything that the page knows, and what follows from it.
 
 use super::invitation::Invitation;
+use super::phrase::Phrase;
 use super::solo::Solo;
 use super::solos::Solos;
 use super::table::Table;
 use super::who::{Picture, Who};
 use crate::endpoint::Snapshot;
-use crate::game::Mark;
+use crate::game::{Board, Cell, Kind, Mark};
 use crate::identity::{LinkError, PlayerId};
 use crate::room::{Connection, GameId, Person, Stage, View};
 
@@ -29,6 +30,16 @@ pub struct Model {
     pub(super) question: Option<Question>,
     /// Why the last cell tapped was not played, until the game moves on.
     pub(super) refusal: Option<String>,
+    /// The cell that has been touched once, until the game moves on.
+    pub(super) aim: Option<Cell>,
+    /// The computer was asked for a move, and gave none.
+    pub(super) is_computer_stuck: bool,
+    /// The games that need no more explaining in this browser.
+    pub(super) met: Vec<Kind>,
+    /// A game chosen before there was a room to ask.
+    pub(super) wish: Option<Kind>,
+    /// The code of the language that phrases come out in.
+    pub language: String,
     /// The length of the name being typed.
     pub(super) draft: u32,
     /// Whether the link reached the clipboard, for a moment after trying.
@@ -76,14 +87,27 @@ impl Model {
 
     pub(super) fn table(&self) -> Table {
         let solo = self.solos.table(&self.you());
-        solo.unwrap_or_else(|| match self.is_outside() {
-            true => Table::of_room(&View::default(), Mark::X),
-            false => Table::of_room(self.view(), self.left()),
-        })
+        solo.unwrap_or_else(
+            || match self.is_outside() || self.view().people.is_empty() {
+                true => Table {
+                    board: Board::new(self.kind()),
+                    ..Table::of_room(&View::default(), Mark::X)
+                },
+                false => Table::of_room(self.view(), self.left()),
+            },
+        )
+    }
+
+    /// The game that is chosen, which may not be on the board yet.
+    pub(super) fn kind(&self) -> Kind {
+        let view = self.view();
+        let own = self.solo().map(Solo::kind).or(self.wish);
+        own.or(view.deferred_kind).unwrap_or(view.settings.kind)
     }
 
     pub(super) fn you(&self) -> Who {
-        let mut you = (self.you.clone()).unwrap_or_else(|| Who::called("You", Picture::Person(0)));
+        let mut you = (self.you.clone())
+            .unwrap_or_else(|| Who::called(&Phrase("You").text(), Picture::Person(0)));
         you.is_you = true;
         you
     }

@@ -1,7 +1,7 @@
 //! The fields in which names are changed: over a seat, or else in the list of people.
 
 use super::model::Model;
-use super::phrase::fill;
+use super::phrase::{Phrase, fill};
 use super::table::Table;
 use crate::identity::Name;
 
@@ -17,7 +17,7 @@ pub struct Naming {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Field {
     /// Empty while the field is not in use.
-    pub label: &'static str,
+    pub label: String,
     pub name: String,
     pub is_yours: bool,
 }
@@ -27,11 +27,11 @@ impl Naming {
         let mut fields: [Field; 3] = Default::default();
         if model.solo().is_some_and(|solo| solo.computer.is_none()) {
             let sides = [
-                (table.left, "First player"),
-                (table.left.other(), "Second player"),
+                (table.left, Phrase("First player")),
+                (table.left.other(), Phrase("Second player")),
             ];
             for (field, (mark, label)) in fields.iter_mut().zip(sides) {
-                field.label = label;
+                field.label = label.into();
                 field.name = table
                     .player(mark)
                     .map(|it| it.who.name.clone())
@@ -40,15 +40,15 @@ impl Naming {
         }
         if !model.is_outside() {
             fields[if table.seat.is_some() { 0 } else { 2 }] = Field {
-                label: "Your name",
+                label: Phrase("Your name").into(),
                 name: model.view().name.clone(),
                 is_yours: true,
             };
         }
         let (length, most) = (model.draft, Name::MAX_CHARACTERS as u32);
         let limit = match length > most {
-            true => "Too long: only the first {1} are kept",
-            false => "{0} of {1} characters",
+            true => Phrase("Too long: only the first {1} are kept"),
+            false => Phrase("{0} of {1} characters"),
         };
         Naming {
             fields,

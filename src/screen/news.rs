@@ -1,6 +1,7 @@
 //! A sentence for each change that is not a move, worded for whoever reads it.
 
-use super::phrase::fill;
+use super::drawing::drawing;
+use super::phrase::{Phrase, fill};
 use super::results;
 use super::who::Who;
 use crate::room::{Named, News, Reason, Stage, View};
@@ -47,40 +48,63 @@ fn forfeit(view: &View, news: &News) -> Option<String> {
 fn sentence(view: &View, news: &News) -> String {
     let who = |named: &Named| Who::of(view, named.id, &named.name);
     let (named, yours, theirs) = match news {
-        News::Reset(by) => (by, "You reset the board.", "{0} reset the board."),
-        News::PutBack(by) => (by, "You put the game back.", "{0} put the game back."),
-        News::Left(by) => (by, "You left the room.", "{0} left."),
+        News::Reset(by) => (
+            by,
+            Phrase("You reset the board."),
+            Phrase("{0} reset the board."),
+        ),
+        News::PutBack(by) => (
+            by,
+            Phrase("You put the game back."),
+            Phrase("{0} put the game back."),
+        ),
+        News::Left(by) => (by, Phrase("You left the room."), Phrase("{0} left.")),
         News::StayedAway(by) => (
             by,
-            "You were away too long, and lost your seat.",
-            "{0} stayed away, and lost their seat.",
+            Phrase("You were away too long, and lost your seat."),
+            Phrase("{0} stayed away, and lost their seat."),
         ),
         News::NeverMoved(by) => (
             by,
-            "You didn't move in time, so now you're just watching.",
-            "{0} didn't move in time, and is now just watching.",
+            Phrase("You didn't move in time, so now you're just watching."),
+            Phrase("{0} didn't move in time, and is now just watching."),
         ),
-        News::StoodUp(by) => (by, "You gave up your seat.", "{0} gave up their seat."),
+        News::StoodUp(by) => (
+            by,
+            Phrase("You gave up your seat."),
+            Phrase("{0} gave up their seat."),
+        ),
         News::Rotated(by) => (
             by,
-            "Taking turns: you go to the back of the queue.",
-            "Taking turns: {0} goes to the back of the queue.",
+            Phrase("Taking turns: you go to the back of the queue."),
+            Phrase("Taking turns: {0} goes to the back of the queue."),
         ),
-        News::Rematch(by) => (by, "You started a new game.", "{0} started a new game."),
-        News::Chose(by, _) => (by, "You changed the game.", "{0} changed the game."),
+        News::Rematch(by) => (
+            by,
+            Phrase("You started a new game."),
+            Phrase("{0} started a new game."),
+        ),
+        News::Chose(by, kind) => {
+            let phrase = match who(by).is_you {
+                true => Phrase("You chose {1}."),
+                false => Phrase("{0} chose {1}."),
+            };
+            return fill(phrase, &[&who(by), &drawing(*kind).name()]);
+        }
         News::Dropped { x, o } => {
-            let yours = "Your unfinished game with {0} was put aside, unscored.";
-            let theirs = "The game between {0} and {1} was put aside, unscored.";
+            let yours = Phrase("Your unfinished game with {0} was put aside, unscored.");
+            let theirs = Phrase("The game between {0} and {1} was put aside, unscored.");
             return about_pair(who(x), who(o), yours, theirs);
         }
         News::Resumed { x, o } => {
-            let yours = "Your unfinished game with {0} is back on the board.";
-            let theirs = "{0} and {1} are back to finish their game.";
+            let yours = Phrase("Your unfinished game with {0} is back on the board.");
+            let theirs = Phrase("{0} and {1} are back to finish their game.");
             return about_pair(who(x), who(o), yours, theirs);
         }
         News::Unscored { x, o } => {
-            let yours = "A game with {0} no longer counts: your devices saw it end differently.";
-            let theirs = "A game between {0} and {1} no longer counts.";
+            let yours =
+                Phrase("A game with {0} no longer counts: your devices saw it end differently.");
+            let theirs = Phrase("A game between {0} and {1} no longer counts.");
             return about_pair(who(x), who(o), yours, theirs);
         }
         News::Result(result) => return results::unseen(view, result),
@@ -91,7 +115,7 @@ fn sentence(view: &View, news: &News) -> String {
 }
 
 /// `yours` has a gap for the reader's opponent, and `theirs` one for each player.
-fn about_pair(x: Who, o: Who, yours: &str, theirs: &str) -> String {
+fn about_pair(x: Who, o: Who, yours: Phrase, theirs: Phrase) -> String {
     match (x.is_you, o.is_you) {
         (true, _) => fill(yours, &[&o]),
         (_, true) => fill(yours, &[&x]),

@@ -1,37 +1,41 @@
 //! The lines under the headline: why things are as they are.
 
 use super::model::Model;
-use super::phrase::fill;
-use super::solo::Solo;
+use super::phrase::{Phrase, fill, translated};
+use super::solo::{Solo, level_name};
 use super::table::Table;
 use super::who::Who;
-use super::{news, results};
+use super::{choice, grid, news, results};
 use crate::engine::Level;
-use crate::game::Mark;
+use crate::game::{Kind, Mark};
 use crate::room::{Connection, News, Person, Stage, Standing};
 
 pub fn of(model: &Model, table: &Table) -> String {
     let view = model.view();
+    if let Some(cell) = model.aim {
+        let phrase = Phrase("Row {0}, column {1}. Tap it again to play.");
+        return grid::about(phrase, &table.board, cell);
+    }
     if let Some(solo) = model.solo() {
         return in_solo(model, solo, table);
     }
     if let Some(error) = model.bad_link {
-        return error.reason().into();
+        return translated(error.reason(), 0);
     }
     match view.connection {
         _ if model.room.refusal.is_some() && view.stage == Stage::Waiting => {
-            "The server turned this page away. Still trying…"
+            Phrase("The server turned this page away. Still trying…")
         }
-        Connection::Live => return in_room(model),
-        Connection::Joining => "Connecting to the room…",
-        Connection::Reconnecting => "Lost touch with the room, reconnecting…",
-        Connection::Offline => "You're offline, or the server is. Still reconnecting…",
-        Connection::Full => "This room is full. You'll be let in when a place comes free.",
-        Connection::Displaced => "You're now playing from a newer tab.",
+        Connection::Live => return in_room(model, table),
+        Connection::Joining => Phrase("Connecting to the room…"),
+        Connection::Reconnecting => Phrase("Lost touch with the room, reconnecting…"),
+        Connection::Offline => Phrase("You're offline, or the server is. Still reconnecting…"),
+        Connection::Full => Phrase("This room is full. You'll be let in when a place comes free."),
+        Connection::Displaced => Phrase("You're now playing from a newer tab."),
         Connection::Left if view.last.is_some() => {
-            "You gave up that game by leaving, so it counts as a loss. Come back whenever you like."
+            Phrase("You gave up that game by leaving, so it counts as a loss. Come back whenever you like.")
         }
-        Connection::Left => "Come back whenever you like.",
+        Connection::Left => Phrase("Come back whenever you like."),
     }
     .into()
 }
@@ -40,53 +44,71 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
     let view = model.view();
     if let Some(friend) = model.opponent() {
         let phrase = match view.can.play {
-            true => "{0} is here, and it's your move!",
-            false => "{0} is here to play!",
+            true => Phrase("{0} is here, and it's your move!"),
+            false => Phrase("{0} is here to play!"),
         };
         return fill(phrase, &[&Who::of(view, friend.id, &friend.name)]);
     }
-    let is_over = solo.is_over();
+    if model.is_computer_stuck {
+        return Phrase("It couldn't be loaded. Your game is kept: check your connection.").into();
+    }
+    if choice::is_stalemate(model, table) {
+        return choice::suggestion();
+    }
+    let (is_over, is_classic) = (solo.is_over(), solo.kind() == Kind::Classic);
     let phrase = match (solo.computer, table.winner()) {
-        (None, _) if is_over => "Marks swap for the next game.",
-        (None, _) => "Two on one screen. Tap a name to change it.",
-        (Some(Level::Easy), winner) if winner == table.seat => "You beat Easy! Ready for Medium?",
-        (Some(Level::Medium), winner) if winner == table.seat => {
-            "You beat Medium! Can you draw with Unbeatable?"
+        (None, _) if is_over => Phrase("Marks swap for the next game."),
+        (None, _) => Phrase("Two on one screen. Tap a name to change it."),
+        (Some(level), winner) if winner == table.seat => match level {
+            Level::Easy => Phrase("You beat Easy! Ready for Medium?"),
+            Level::Medium if is_classic => Phrase("You beat Medium! Can you draw with Unbeatable?"),
+            Level::Medium => Phrase("You beat Medium! Ready for Hard?"),
+            Level::Hard => Phrase("You beat Hard! That is the best it can play."),
+        },
+        (Some(Level::Hard), None) if is_over && is_classic => {
+            Phrase("Nobody does better against Unbeatable.")
         }
-        (Some(Level::Hard), None) if is_over => "Nobody does better against Unbeatable.",
-        (_, None) if is_over => "You held {1} to a draw.",
-        _ if is_over => "{1} got that one. Have another go!",
-        _ => "You are {0}, and the level is {1}.",
+        (_, None) if is_over => Phrase("You held {1} to a draw."),
+        _ if is_over => Phrase("{1} got that one. Have another go!"),
+        _ => Phrase("You are {0}, and the level is {1}."),
     };
-    let level = match solo.computer {
-        Some(Level::Easy) => "Easy",
-        Some(Level::Medium) => "Medium",
-        _ => "Unbeatable",
-    };
+    let level = level_name(solo.kind(), solo.computer.unwrap_or(Level::Hard));
     fill(phrase, &[&table.left.as_str(), &level])
 }
 
-fn in_room(model: &Model) -> String {
+fn in_room(model: &Model, table: &Table) -> String {
     let view = model.view();
+    if let Some(hold_up) = choice::hold_up(view) {
+        return hold_up;
+    }
     let mut sentences = news::sentences(view);
     let who = |person: &Person| Who::of(view, person.id, &person.name);
     let players = Mark::BOTH.map(|mark| view.player(mark).filter(|person| !person.is_you));
     let mut players = players.into_iter().flatten();
     if let (Stage::Over { .. }, Some(result)) = (view.stage, &view.last) {
         sentences.insert(0, results::outcome(view, result));
+        sentences.extend(choice::is_stalemate(model, table).then(choice::suggestion));
     } else if let Some(absent) = players.clone().find(|it| it.is_away || it.is_solo) {
         let phrase = match (absent.is_away, absent.is_awaited) {
-            (true, true) => "Waiting for {0} to come back. No clock is running.",
-            (true, false) => "{0} is reconnecting…",
-            (false, _) => "{0} is playing the computer, and has been told that the game is on.",
+            (true, true) => Phrase("Waiting for {0} to come back. No clock is running."),
+            (true, false) => Phrase("{0} is reconnecting…"),
+            (false, _) => {
+                Phrase("{0} is playing the computer, and has been told that the game is on.")
+            }
         };
         sentences.push(fill(phrase, &[&who(absent)]));
     } else {
-        let is_new_game = matches!(view.news[..], [] | [News::Rematch(_)]);
+        let is_new_game = matches!(view.news[..], [] | [News::Rematch(_) | News::Chose(..)]);
         let newcomer = players.find(|person| Some(person.id) == model.newcomer);
-        sentences.extend(newcomer.map(|person| fill("{0} sat down to play.", &[&who(person)])));
+        sentences
+            .extend(newcomer.map(|person| fill(Phrase("{0} sat down to play."), &[&who(person)])));
         if is_new_game || sentences.is_empty() {
             sentences.push(standing(model, sentences.is_empty()));
+        }
+        if table.is_paired() && choice::lesson(model, table).is_some() {
+            // In place of what the seats show anyway, so that the board is not pushed down.
+            sentences.pop_if(|_| view.seat.is_some() && (is_new_game || view.news.is_empty()));
+            sentences.push(Phrase("New to this game? See how to play.").into());
         }
     }
     let mut note = String::new();
@@ -102,11 +124,14 @@ fn standing(model: &Model, has_room_for_more: bool) -> String {
     let you = view.people.iter().find(|person| person.is_you);
     match you.map(|you| you.standing) {
         Some(Standing::Playing(mark)) => playing(model, mark, has_room_for_more),
-        Some(Standing::Queued { next: true, .. }) => "You're watching, and next to play.".into(),
-        Some(Standing::Queued { place, .. }) => {
-            fill("You're watching, number {0} in the queue.", &[&place])
+        Some(Standing::Queued { next: true, .. }) => {
+            Phrase("You're watching, and next to play.").into()
         }
-        Some(Standing::Watching) | None => "You're watching.".into(),
+        Some(Standing::Queued { place, .. }) => fill(
+            Phrase("You're watching, number {0} in the queue."),
+            &[&place],
+        ),
+        Some(Standing::Watching) | None => Phrase("You're watching.").into(),
     }
 }
 
@@ -114,16 +139,16 @@ fn playing(model: &Model, mark: Mark, has_room_for_more: bool) -> String {
     let view = model.view();
     let phrase = match view.stage {
         Stage::Waiting if model.is_stood_up() => {
-            "If a friend sent you this link, they aren't on it now. Tell them you're here."
+            Phrase("If a friend sent you this link, they aren't on it now. Tell them you're here.")
         }
-        Stage::Waiting => "The game starts when they open your link.",
+        Stage::Waiting => Phrase("The game starts when they open your link."),
         _ if has_room_for_more
             && view.board.ply() == 0
             && view.clock.is_some_and(|clock| !clock.running) =>
         {
-            "You are {0}. The first move starts the clock."
+            Phrase("You are {0}. The first move starts the clock.")
         }
-        _ => "You are {0}.",
+        _ => Phrase("You are {0}."),
     };
     fill(phrase, &[&mark.as_str()])
 }

@@ -1,15 +1,16 @@
 //! What is worth knowing about this browser and the other pages, rather than about the game.
 
+use super::choice;
 use super::model::Model;
-use super::phrase::fill;
+use super::phrase::{Phrase, fill, translated};
 use super::who::Who;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notices {
     /// The server's reason for turning this page away.
     pub refusal: String,
-    pub storage: &'static str,
-    pub older_page: &'static str,
+    pub storage: String,
+    pub older_page: String,
     /// This browser's other players, each of whom this page could become.
     pub others: Vec<String>,
 }
@@ -28,31 +29,32 @@ impl Notices {
             .filter(|_| room.asks_about_twin.is_none())
         {
             let phrase = match other.is_open {
-                true => "{0} is open in another tab, so here you're a second player.",
-                false => "This browser has also played here as {0}.",
+                true => Phrase("{0} is open in another tab, so here you're a second player."),
+                false => Phrase("This browser has also played here as {0}."),
             };
             others.push(fill(phrase, &[&Who::of(view, other.id, &other.name)]));
         }
         Notices {
-            refusal: room.refusal.clone().unwrap_or_default(),
+            refusal: translated(room.refusal.as_deref().unwrap_or_default(), 0),
             storage: match room.is_remembered {
-                true => "",
+                true => Phrase(""),
                 false => {
-                    "This browser isn't saving anything, so you won't be remembered once you close this tab."
+                    Phrase("This browser isn't saving anything, so you won't be remembered once you close this tab.")
                 }
-            },
+            }.into(),
             older_page: match (view.has_old_page, view.is_unsigned) {
-                (true, true) => {
-                    "Someone here has an older version. This game counts, but is taken on trust. Ask them to reload."
+                _ if choice::hold_up(view).is_some() => Phrase(""),
+(true, true) => {
+                    Phrase("Someone here has an older version. This game counts, but is taken on trust. Ask them to reload.")
                 }
                 (true, false) => {
-                    "Someone here has an older version, which can't show everything. Ask them to reload."
+                    Phrase("Someone here has an older version, which has only Classic and can't show everything. Ask them to reload.")
                 }
                 (false, true) => {
-                    "This game began on an older version. It counts, but is taken on trust."
+                    Phrase("This game began on an older version. It counts, but is taken on trust.")
                 }
-                (false, false) => "",
-            },
+                (false, false) => Phrase(""),
+            }.into(),
             others,
         }
     }

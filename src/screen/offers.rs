@@ -1,5 +1,6 @@
 //! Which of the controls that come and go are there now, and which choices are in force.
 
+use super::choice;
 use super::intent::Intent;
 use super::model::{Model, Phase};
 use super::solo::Solo;
@@ -30,7 +31,7 @@ impl Offers {
         let invites = !(model.phase() == Phase::Invite && model.is_stood_up());
         let offered = [
             (Intent::PlayAgain, table.can.play_again && !has_friend),
-            (Intent::Reset, table.can.reset),
+            (Intent::Reset, table.can.reset && !model.is_computer_stuck),
             (Intent::Resign, table.can.resign),
             (Intent::Confirm, true),
             (Intent::Cancel, true),
@@ -49,6 +50,13 @@ impl Offers {
             (Intent::Share, !invites && model.invitation.can_share),
             (Intent::TakeTurns, could_take_turns),
             (Intent::NextLevel, next_level.is_some() && !has_friend),
+            (
+                Intent::Undo,
+                model.solo().is_some_and(Solo::can_undo) && !has_friend,
+            ),
+            (Intent::ThinkAgain, model.is_computer_stuck && !has_friend),
+            (Intent::TryAnotherGame, choice::is_stalemate(model, table)),
+            (Intent::GotIt, true),
             (Intent::JoinFriend, has_friend),
             (Intent::EndSolo, is_solo && !has_friend),
         ];
@@ -56,6 +64,7 @@ impl Offers {
         let chosen = [
             (Intent::TurnLimit(view.settings.turn_limit), true),
             (Intent::WinnerStays(true), view.settings.winner_stays),
+            (Intent::Choose(model.kind()), true),
             (Intent::Solo(level), is_solo),
             (Intent::ToggleSound, !model.muted),
         ];

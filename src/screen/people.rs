@@ -1,6 +1,6 @@
 //! Everyone in the room, with their scores.
 
-use super::phrase::fill;
+use super::phrase::{Phrase, fill};
 use super::results;
 use super::who::Who;
 use crate::room::{Person, Standing, View};
@@ -37,11 +37,10 @@ impl People {
 }
 
 fn row(view: &View, person: &Person) -> Row {
-    let (side, phrase) = match person.standing {
-        Standing::Playing(mark) => (mark.as_str().into(), "playing {0}"),
-        Standing::Queued { place, next: true } => (place.to_string(), "next up"),
-        Standing::Queued { place, .. } => (place.to_string(), "number {0} in the queue"),
-        Standing::Watching => (String::new(), "watching"),
+    let side = match person.standing {
+        Standing::Playing(mark) => mark.as_str().into(),
+        Standing::Queued { place, .. } => place.to_string(),
+        Standing::Watching => String::new(),
     };
     let when = |applies, word| if applies { word } else { "" };
     let tags = [
@@ -49,19 +48,44 @@ fn row(view: &View, person: &Person) -> Row {
         when(person.is_owner, "owner "),
         when(person.is_away, "away"),
     ];
-    let standing = [
-        when(person.is_you, "you · "),
-        &fill(phrase, &[&side.as_str()]),
-        when(person.is_away, " · away"),
-    ];
     let score = person.score;
     let scored = |phrase| fill(phrase, &[&score.wins, &score.draws, &score.losses]);
     Row {
         who: Who::of(view, person.id, &person.name),
         tags: tags.concat(),
-        standing: standing.concat(),
+        standing: fill(standing(person), &[&side.as_str()]),
         side,
-        score: scored("{0}–{1}–{2}"),
-        score_in_words: scored("{0} won, {1} drawn, {2} lost"),
+        score: scored(Phrase("{0}–{1}–{2}")),
+        score_in_words: scored(Phrase("{0} won, {1} drawn, {2} lost")),
+    }
+}
+
+fn standing(person: &Person) -> Phrase {
+    let [yours, away, theirs] = match person.standing {
+        Standing::Playing(_) => [
+            Phrase("you · playing {0}"),
+            Phrase("playing {0} · away"),
+            Phrase("playing {0}"),
+        ],
+        Standing::Queued { next: true, .. } => [
+            Phrase("you · next up"),
+            Phrase("next up · away"),
+            Phrase("next up"),
+        ],
+        Standing::Queued { .. } => [
+            Phrase("you · number {0} in the queue"),
+            Phrase("number {0} in the queue · away"),
+            Phrase("number {0} in the queue"),
+        ],
+        Standing::Watching => [
+            Phrase("you · watching"),
+            Phrase("watching · away"),
+            Phrase("watching"),
+        ],
+    };
+    match (person.is_you, person.is_away) {
+        (true, _) => yours,
+        (_, true) => away,
+        _ => theirs,
     }
 }

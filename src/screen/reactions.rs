@@ -1,20 +1,20 @@
 //! The six things that anyone can say.
 
-use super::phrase::fill;
+use super::phrase::{Phrase, fill};
 use super::who::Who;
 use crate::room::{Reaction, View};
 
 /// Each one's picture and its meaning, in the order of [`Reaction::ALL`].
-const LOOKS: [(&str, &str); 6] = [
-    ("👋", "Hello"),
-    ("👏", "Well played"),
-    ("😂", "Ha ha"),
-    ("😮", "Wow"),
-    ("🤔", "Hmm"),
-    ("🙈", "Oops"),
+const LOOKS: [(&str, Phrase); 6] = [
+    ("👋", Phrase("Hello")),
+    ("👏", Phrase("Well played")),
+    ("😂", Phrase("Ha ha")),
+    ("😮", Phrase("Wow")),
+    ("🤔", Phrase("Hmm")),
+    ("🙈", Phrase("Oops")),
 ];
 
-pub fn look(reaction: Reaction) -> (&'static str, &'static str) {
+pub fn look(reaction: Reaction) -> (&'static str, Phrase) {
     LOOKS[reaction.index()]
 }
 
@@ -24,7 +24,8 @@ pub fn spoken(view: &View) -> String {
     for person in view.people.iter().filter(|person| !person.is_you) {
         if let Some(reaction) = person.reaction {
             let who = Who::of(view, person.id, &person.name);
-            spoken += &fill("{0}: {1}. ", &[&who, &look(reaction).1]);
+            spoken += &fill(Phrase("{0}: {1}."), &[&who, &look(reaction).1]);
+            spoken.push(' ');
         }
     }
     spoken

@@ -1,6 +1,6 @@
 //! How a game ended, in words.
 
-use super::phrase::fill;
+use super::phrase::{Phrase, fill};
 use super::who::{Picture, Who};
 use crate::game::Mark;
 use crate::identity::Name;
@@ -27,17 +27,17 @@ pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {
 pub fn outcome(view: &View, result: &GameResult) -> String {
     let (winner, loser) = winner_first(view, result);
     let phrase = match (result.reason, winner.is_you, loser.is_you) {
-        (_, true, _) if result.winner.is_none() => "You drew with {1}.",
-        (_, _, true) if result.winner.is_none() => "You drew with {0}.",
-        _ if result.winner.is_none() => "{0} drew with {1}.",
-        (Reason::Line, true, _) => "You completed a line.",
-        (Reason::Line, ..) => "{0} completed a line.",
-        (Reason::Time, _, true) => "You ran out of time.",
-        (Reason::Time, ..) => "{1} ran out of time.",
-        (Reason::Resigned, _, true) => "You resigned.",
-        (Reason::Resigned, ..) => "{1} resigned.",
-        (Reason::Left, _, true) => "You left the game.",
-        (Reason::Left, ..) => "{1} left the game.",
+        (_, true, _) if result.winner.is_none() => Phrase("You drew with {1}."),
+        (_, _, true) if result.winner.is_none() => Phrase("You drew with {0}."),
+        _ if result.winner.is_none() => Phrase("{0} drew with {1}."),
+        (Reason::Line, true, _) => Phrase("You completed a line."),
+        (Reason::Line, ..) => Phrase("{0} completed a line."),
+        (Reason::Time, _, true) => Phrase("You ran out of time."),
+        (Reason::Time, ..) => Phrase("{1} ran out of time."),
+        (Reason::Resigned, _, true) => Phrase("You resigned."),
+        (Reason::Resigned, ..) => Phrase("{1} resigned."),
+        (Reason::Left, _, true) => Phrase("You left the game."),
+        (Reason::Left, ..) => Phrase("{1} left the game."),
     };
     fill(phrase, &[&winner, &loser])
 }
@@ -45,11 +45,11 @@ pub fn outcome(view: &View, result: &GameResult) -> String {
 /// For a game that is no longer on the board.
 pub fn last_game(view: &View, result: &GameResult) -> String {
     let phrase = match result.reason {
-        _ if result.winner.is_none() => "Last game: {0} drew with {1}.",
-        Reason::Line => "Last game: {0} beat {1} with a line.",
-        Reason::Time => "Last game: {0} beat {1} on time.",
-        Reason::Resigned => "Last game: {0} beat {1}, who resigned.",
-        Reason::Left => "Last game: {0} beat {1}, who left.",
+        _ if result.winner.is_none() => Phrase("Last game: {0} drew with {1}."),
+        Reason::Line => Phrase("Last game: {0} beat {1} with a line."),
+        Reason::Time => Phrase("Last game: {0} beat {1} on time."),
+        Reason::Resigned => Phrase("Last game: {0} beat {1}, who resigned."),
+        Reason::Left => Phrase("Last game: {0} beat {1}, who left."),
     };
     let (winner, loser) = winner_first(view, result);
     fill(phrase, &[&winner, &loser])
@@ -60,10 +60,10 @@ pub fn unseen(view: &View, result: &GameResult) -> String {
     let (winner, loser) = winner_first(view, result);
     let phrase = match (result.reason, winner.is_you, loser.is_you) {
         _ if result.winner.is_none() => return outcome(view, result),
-        (Reason::Left, _, true) => "You were gone, so {0} won your game.",
-        (Reason::Time, _, true) => "You ran out of time, so {0} won your game.",
-        (_, _, true) => "{0} won your game.",
-        (_, true, _) => "You won your game with {1}.",
+        (Reason::Left, _, true) => Phrase("You were gone, so {0} won your game."),
+        (Reason::Time, _, true) => Phrase("You ran out of time, so {0} won your game."),
+        (_, _, true) => Phrase("{0} won your game."),
+        (_, true, _) => Phrase("You won your game with {1}."),
         _ => return last_game(view, result),
     };
     fill(phrase, &[&winner, &loser])
@@ -72,10 +72,10 @@ pub fn unseen(view: &View, result: &GameResult) -> String {
 pub fn corrected(view: &View, result: &GameResult) -> String {
     let (winner, loser) = winner_first(view, result);
     let phrase = match result.winner {
-        None => "A result was corrected: {0} drew with {1}.",
-        Some(_) if winner.is_you => "A result was corrected: you beat {1}.",
-        Some(_) if loser.is_you => "A result was corrected: {0} beat you.",
-        Some(_) => "A result was corrected: {0} beat {1}.",
+        None => Phrase("A result was corrected: {0} drew with {1}."),
+        Some(_) if winner.is_you => Phrase("A result was corrected: you beat {1}."),
+        Some(_) if loser.is_you => Phrase("A result was corrected: {0} beat you."),
+        Some(_) => Phrase("A result was corrected: {0} beat {1}."),
     };
     fill(phrase, &[&winner, &loser])
 }

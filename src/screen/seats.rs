@@ -1,6 +1,6 @@
 //! The two players, the clock between them and the score beneath.
 
-use super::phrase::fill;
+use super::phrase::{Gap, Phrase, fill};
 use super::table::{Side, Table};
 use super::who::{Picture, Who};
 use crate::game::Mark;
@@ -27,19 +27,18 @@ impl Seat {
         };
         let Some(player) = table.player(mark) else {
             return Seat {
-                who: Who::called("Empty seat", Picture::Nobody),
+                who: Who::called(&Phrase("Empty seat").text(), Picture::Nobody),
                 side,
                 detail: String::new(),
                 state: "free",
             };
         };
         let detail = match player.wins {
-            _ if player.is_away => "away",
-            _ if player.is_busy && !player.who.is_you => "busy",
-            _ if table.stage == Stage::Waiting && player.who.is_you => "you",
-            _ if table.stage == Stage::Waiting => "",
-            1 => "1 win",
-            _ => "{0} wins",
+            _ if player.is_away => Phrase("away"),
+            _ if player.is_busy && !player.who.is_you => Phrase("busy"),
+            _ if table.stage == Stage::Waiting && player.who.is_you => Phrase("you"),
+            _ if table.stage == Stage::Waiting => Phrase(""),
+            _ => Phrase("{0} win|{0} wins"),
         };
         Seat {
             who: player.who.clone(),
@@ -73,13 +72,12 @@ impl Tally {
             return Tally::default();
         };
         let score = match table.draws {
-            0 if left.wins == 0 && right.wins == 0 => "First game",
-            0 => "{0}–{1}",
-            1 => "{0}–{1}, 1 draw",
-            _ => "{0}–{1}, {2} draws",
+            0 if left.wins == 0 && right.wins == 0 => Phrase("First game"),
+            0 => Phrase("{1}–{2}"),
+            _ => Phrase("{1}–{2}, {0} draw|{1}–{2}, {0} draws"),
         };
         let mut tally = Tally {
-            score: fill(score, &[&left.wins, &right.wins, &table.draws]),
+            score: fill(score, &[&table.draws, &left.wins, &right.wins]),
             ..Tally::default()
         };
         let mut winners = String::new();
@@ -90,10 +88,19 @@ impl Tally {
             tally
                 .strip
                 .push(who.map_or(Picture::Nobody, |who| who.picture));
-            winners += if winners.is_empty() { "" } else { ", " };
-            winners += &who.map_or_else(|| "a draw".into(), |who| fill("{0}", &[who]));
+            let name: &dyn Gap = match who {
+                Some(who) => who,
+                None => &Phrase("a draw"),
+            };
+            match winners.is_empty() {
+                true => name.write(&mut winners),
+                false => winners = fill(Phrase("{0}, {1}"), &[&winners.as_str(), name]),
+            }
         }
-        tally.strip_in_words = fill("Winners of the last games: {0}", &[&winners.as_str()]);
+        tally.strip_in_words = fill(
+            Phrase("Winners of the last games: {0}"),
+            &[&winners.as_str()],
+        );
         tally
     }
 }

@@ -1,9 +1,10 @@
 //! A table that this page keeps, against the computer or someone alongside. It needs no server.
 
+use super::phrase::Phrase;
 use super::table::{Player, Table};
 use super::who::Who;
 use crate::engine::{Level, Luck, classic};
-use crate::game::{Board, Cell, Mark, Outcome};
+use crate::game::{Board, Cell, Kind, Mark, Outcome};
 use crate::room::{Allowed, Reason, Stage};
 
 /// How many results the strip under the seats shows.
@@ -12,8 +13,19 @@ const STRIP: usize = 8;
 const LEFT: char = 'L';
 const RIGHT: char = 'R';
 const DRAW: char = 'D';
+/// A saved move is the character this far past its cell's number, clear of those letters.
+const FIRST_CELL: u32 = 0x100;
 
-#[derive(Default)]
+/// Only at Classic can the computer promise never to lose.
+pub fn level_name(kind: Kind, level: Level) -> Phrase {
+    match level {
+        Level::Easy => Phrase("Easy"),
+        Level::Medium => Phrase("Medium"),
+        Level::Hard if kind == Kind::Classic => Phrase("Unbeatable"),
+        Level::Hard => Phrase("Hard"),
+    }
+}
+
 pub struct Solo {
     /// `None` when two people share the screen.
     pub computer: Option<Level>,
@@ -24,16 +36,17 @@ pub struct Solo {
 
 impl Solo {
     /// Carries on from what [`Solo::saved`] gave, skipping anything that it could not have.
-    pub fn restored(computer: Option<Level>, saved: &str) -> Solo {
+    pub fn restored(kind: Kind, computer: Option<Level>, saved: &str) -> Solo {
         let mut solo = Solo {
             computer,
-            ..Solo::default()
+            board: Board::new(kind),
+            results: String::new(),
         };
         for c in saved.chars() {
             if let LEFT | RIGHT | DRAW = c {
                 solo.results.push(c);
-            } else {
-                solo.place(Cell((c as u8).wrapping_sub(b'0')));
+            } else if let Ok(index) = u8::try_from(u32::from(c).wrapping_sub(FIRST_CELL)) {
+                solo.place(Cell(index));
             }
         }
         solo
@@ -42,7 +55,7 @@ impl Solo {
     pub fn saved(&self) -> String {
         let mut saved = self.results.clone();
         for cell in self.board.moves() {
-            saved.push(char::from(b'0' + cell.index() as u8));
+            saved.extend(char::from_u32(FIRST_CELL + u32::from(cell.0)));
         }
         saved
     }
@@ -98,6 +111,10 @@ impl Solo {
         }
     }
 
+    pub fn kind(&self) -> Kind {
+        self.board.kind()
+    }
+
     pub fn is_over(&self) -> bool {
         self.result().is_some()
     }
@@ -112,6 +129,16 @@ impl Solo {
         }
     }
 
+    /// What to ask the worker, when it is its move: the kind of game, the level and the moves.
+    pub fn question(&self) -> Option<Vec<u8>> {
+        let level =
+            (self.computer).filter(|_| self.awaits_computer() && self.kind() != Kind::Classic)?;
+        let mut question = vec![self.kind() as u8, level as u8];
+        question.extend(self.board.moves().iter().map(|cell| cell.0));
+        Some(question)
+    }
+
+    /// Classic's computer is in the page, so that it needs no server.
     pub fn let_computer_play(&mut self, luck: u8) {
         let level = self.computer.filter(|_| self.awaits_computer());
         if let Some(cell) =
@@ -121,9 +148,26 @@ impl Solo {
         }
     }
 
+    pub fn can_undo(&self) -> bool {
+        self.last_own_move().is_some()
+    }
+
+    /// Takes back the last move that a person made, and the computer's reply.
+    pub fn undo(&mut self) {
+        let kept = self.last_own_move().map(|ply| &self.board.moves()[..ply]);
+        if let Some(Ok(board)) = kept.map(|moves| Board::replay(self.kind(), moves)) {
+            self.board = board;
+        }
+    }
+
+    fn last_own_move(&self) -> Option<usize> {
+        let is_own = |&ply: &usize| self.computer.is_none() || Mark::of_ply(ply) == self.left();
+        (0..self.board.moves().len()).rfind(is_own)
+    }
+
     pub fn restart(&mut self) {
         self.results.extend(self.result());
-        self.board = Board::default();
+        self.board = Board::new(self.kind());
     }
 
     /// As in a room, marks swap after each finished game.

@@ -1,9 +1,11 @@
-//! The page's own tables. Each opponent has one, so trying another level loses no game or score.
+//! The page's own tables. Each game has one for each opponent, so trying another loses nothing.
 
+use super::phrase::Phrase;
 use super::solo::Solo;
 use super::table::Table;
 use super::who::{Picture, Who};
 use crate::engine::Level;
+use crate::game::Kind;
 use crate::identity::Name;
 
 const OPPONENTS: [Option<Level>; 4] = [
@@ -34,9 +36,14 @@ impl Solos {
     pub fn restored(saved: &str) -> Solos {
         let mut lines = saved.split('\n');
         let mut line = || lines.next().unwrap_or_default();
-        let table = |&computer: &Option<Level>| Solo::restored(computer, line());
+        let mut tables = Vec::new();
+        for kind in Kind::ALL {
+            for computer in OPPONENTS {
+                tables.push(Solo::restored(kind, computer, line()));
+            }
+        }
         Solos {
-            tables: OPPONENTS.iter().map(table).collect(),
+            tables,
             names: [Name::tidy(line()), Name::tidy(line())],
             open: None,
         }
@@ -64,8 +71,11 @@ impl Solos {
     }
 
     /// Someone who comes back to a table whose game is over wants another.
-    pub fn open(&mut self, computer: Option<Level>) {
-        let index = OPPONENTS.iter().position(|&other| other == computer);
+    pub fn open(&mut self, kind: Kind, computer: Option<Level>) {
+        let index = self
+            .tables
+            .iter()
+            .position(|solo| solo.kind() == kind && solo.computer == computer);
         if std::mem::replace(&mut self.open, index) != index
             && let Some(solo) = self.current_mut().filter(|solo| solo.is_over())
         {
@@ -83,9 +93,12 @@ impl Solos {
 
     pub fn table(&self, you: &Who) -> Option<Table> {
         let solo = self.current()?;
-        let named = |side: usize, unnamed, picture| {
+        let named = |side: usize, unnamed: Phrase, picture| {
+            let unnamed = unnamed.text();
             Who::called(
-                self.names[side].as_ref().map_or(unnamed, Name::as_str),
+                self.names[side]
+                    .as_ref()
+                    .map_or(unnamed.as_str(), Name::as_str),
                 picture,
             )
         };
@@ -94,11 +107,14 @@ impl Solos {
             other => other,
         };
         Some(solo.table(match solo.computer {
-            Some(_) => [you.clone(), Who::called("Computer", Picture::Computer)],
+            Some(_) => [
+                you.clone(),
+                Who::called(&Phrase("Computer").text(), Picture::Computer),
+            ],
             None => {
                 let mut pair = [
-                    named(0, "Player 1", you.picture),
-                    named(1, "Player 2", another),
+                    named(0, Phrase("Player 1"), you.picture),
+                    named(1, Phrase("Player 2"), another),
                 ];
                 if pair[0].name == pair[1].name {
                     pair[1].suffix = " (2)".into();

@@ -1,21 +1,27 @@
 //! How the model changes, and what the browser must do about it.
 
-use super::grid;
+use super::drawing::drawing;
 use super::intent::Intent;
 use super::invitation::{self, Invitation};
 use super::model::{Model, Question};
 use super::solo::Solo;
 use super::solos::Solos;
 use super::who::Who;
+use super::{choice, grid};
 use crate::endpoint::{Command, Snapshot};
-use crate::game::Cell;
+use crate::game::{Cell, Kind};
 use crate::identity::{LinkError, RoomName};
-use crate::room::{Move, Request, Standing, View};
+use crate::room::{Move, Request, Stage, Standing, View};
+
+/// Someone who plays a move this far into a game has no more need of its explanation.
+const PLIES_TO_LEARN: u8 = 4;
 
 pub enum Effect {
     Send(Command),
     /// Call [`Model::let_computer_play`] after a pause.
     Think,
+    /// Put this question to the worker, and give its answer to [`Model::hear_computer`].
+    Consult(Vec<u8>),
     /// Put this link on the clipboard, and set [`Model::copied`].
     Copy(String),
     Share {
@@ -24,6 +30,8 @@ pub enum Effect {
     },
     StoreMuted(bool),
     StoreHidesReactions(bool),
+    /// Keep this for [`Model::restore_met`].
+    StoreMet(String),
     /// Keep this for [`Model::restore_solos`].
     StoreSolos(String),
     /// Note this in the browser's history, for [`Model::turn_to`].
@@ -40,6 +48,12 @@ impl Model {
         let ask = |request| send(Command::Ask(request));
         match intent {
             Intent::Play(cell) => self.play(cell),
+            Intent::Aim(cell) => self.aim_at(cell),
+            Intent::Choose(kind) => self.choose(kind),
+            Intent::TryAnotherGame => self.choose(choice::SUGGESTED),
+            Intent::GotIt => self.meet().into_iter().collect(),
+            Intent::Undo => self.change_solo(&Solo::undo),
+            Intent::ThinkAgain => self.change_solo(&|_| {}),
             Intent::PlayAgain | Intent::Reset if is_solo => self.change_solo(&Solo::restart),
             Intent::PlayAgain => ask(Request::PlayAgain(game)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
@@ -91,7 +105,10 @@ impl Model {
             Intent::Invite | Intent::Share | Intent::Copy => {
                 vec![Effect::Copy(self.invitation.link.clone())]
             }
-            Intent::Solo(level) => self.switch_table(&|solos| solos.open(level)),
+            Intent::Solo(level) => {
+                let kind = self.kind();
+                self.switch_table(&|solos| solos.open(kind, level))
+            }
             Intent::NextLevel => match self.solo().and_then(Solo::next_level) {
                 None => Vec::new(),
                 level => self.apply(Intent::Solo(level)),
@@ -105,7 +122,7 @@ impl Model {
     }
 
     /// Takes in the latest from the room.
-    pub fn show(&mut self, mut room: Snapshot) {
+    pub fn show(&mut self, mut room: Snapshot) -> Vec<Effect> {
         for person in &mut room.view.people {
             person.reaction.take_if(|_| self.hides_reactions);
         }
@@ -115,6 +132,9 @@ impl Model {
         if (game, stage) != (self.view().game, self.view().stage) {
             self.refusal = None;
         }
+        if self.solo().is_none() && (!can.play || room.view.board != self.view().board) {
+            self.aim = None;
+        }
         self.room = room;
         // A question about a game that has ended is withdrawn.
         self.question.take_if(|question| match *question {
@@ -122,6 +142,11 @@ impl Model {
             Question::Resign(asked) => !can.resign || asked != game,
         });
         self.note_people();
+        let has_answered = !self.view().people.is_empty();
+        let wish = self.wish.take_if(|_| has_answered);
+        wish.and_then(|kind| self.propose(kind))
+            .into_iter()
+            .collect()
     }
 
     fn note_people(&mut self) {
@@ -169,6 +194,11 @@ impl Model {
         self.solos = Solos::restored(saved);
     }
 
+    pub fn restore_met(&mut self, saved: &str) {
+        let is_met = |kind: &Kind| saved.split(' ').any(|key| key == drawing(*kind).key());
+        self.met = Kind::ALL.into_iter().filter(is_met).collect();
+    }
+
     /// The browser has come to this place in its history, by a reload or by Back or Forward.
     pub fn turn_to(&mut self, bookmark: Option<usize>) -> Vec<Effect> {
         if bookmark == self.solos.bookmark() {
@@ -182,23 +212,81 @@ impl Model {
 
     /// `luck` picks among moves that are equally good.
     pub fn let_computer_play(&mut self, luck: u8) -> Vec<Effect> {
-        self.change_solo(&|solo| solo.let_computer_play(luck))
+        match self.kind() {
+            Kind::Classic => self.change_solo(&|solo| solo.let_computer_play(luck)),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The worker's answer to `question`, or `None` if it failed. The game may have moved on.
+    pub fn hear_computer(&mut self, question: &[u8], answer: Option<Cell>) -> Vec<Effect> {
+        if self.solo().and_then(Solo::question).as_deref() != Some(question) {
+            return Vec::new();
+        }
+        let Some(cell) = answer.filter(|&cell| self.table().board.check(cell).is_ok()) else {
+            self.is_computer_stuck = true;
+            return Vec::new();
+        };
+        self.change_solo(&|solo| solo.place(cell))
     }
 
     fn play(&mut self, cell: Cell) -> Vec<Effect> {
-        self.refusal = grid::refusal(&self.table(), cell);
+        let table = self.table();
+        (self.refusal, self.aim) = (grid::refusal(&table, cell), None);
         if self.refusal.is_some() {
-            Vec::new()
-        } else if self.solo().is_some() {
-            self.change_solo(&|solo| solo.place(cell))
-        } else {
-            let (game, ply) = (self.view().game, self.view().board.ply());
-            vec![Effect::Send(Command::Ask(Request::Move(Move {
-                game,
-                ply,
-                cell,
-            })))]
+            return Vec::new();
         }
+        let (game, ply) = (self.view().game, table.board.ply());
+        let step = Request::Move(Move { game, ply, cell });
+        let mut effects = match self.solo() {
+            Some(_) => self.change_solo(&|solo| solo.place(cell)),
+            None => vec![Effect::Send(Command::Ask(step))],
+        };
+        if ply >= PLIES_TO_LEARN {
+            effects.extend(self.meet());
+        }
+        effects
+    }
+
+    fn aim_at(&mut self, cell: Cell) -> Vec<Effect> {
+        if self.aim == Some(cell) || grid::refusal(&self.table(), cell).is_some() {
+            return self.play(cell);
+        }
+        self.aim = Some(cell);
+        Vec::new()
+    }
+
+    fn choose(&mut self, kind: Kind) -> Vec<Effect> {
+        if let Some(computer) = self.solo().map(|solo| solo.computer) {
+            let mut effects = self.switch_table(&|solos| solos.open(kind, computer));
+            effects.extend(self.propose(kind));
+            return effects;
+        }
+        if self.view().stage == Stage::Waiting {
+            return self.propose(kind).into_iter().collect();
+        }
+        let request = Command::Ask(Request::Kind(kind));
+        vec![Effect::Send(request), Effect::ShowBoard]
+    }
+
+    /// Makes `kind` the room's game, as long as nobody else is at its table.
+    fn propose(&mut self, kind: Kind) -> Option<Effect> {
+        let view = &self.room.view;
+        if view.people.is_empty() {
+            self.wish = Some(kind);
+        }
+        let is_free = view.stage == Stage::Waiting && view.can.change_settings;
+        is_free.then_some(Effect::Send(Command::Ask(Request::Kind(kind))))
+    }
+
+    /// Stops explaining the game on the board.
+    fn meet(&mut self) -> Option<Effect> {
+        self.met.push(choice::lesson(self, &self.table())?);
+        let mut saved = String::new();
+        for &kind in &self.met {
+            saved += &[drawing(kind).key(), " "].concat();
+        }
+        Some(Effect::StoreMet(saved))
     }
 
     /// The room's clock waits for a player who is at a table of their own.
@@ -216,6 +304,7 @@ impl Model {
         self.invitation = Invitation::default();
         (self.bad_link, self.question, self.copied) = (None, None, None);
         (self.has_had_company, self.sides, self.newcomer) = (false, [None; 2], None);
+        (self.aim, self.wish, self.is_computer_stuck) = (None, None, false);
         self.solos.turn_to(None);
     }
 
@@ -230,11 +319,11 @@ impl Model {
 
     fn change_solo(&mut self, change: &dyn Fn(&mut Solo)) -> Vec<Effect> {
         let mut effects = Vec::new();
-        self.refusal = None;
+        (self.refusal, self.aim, self.is_computer_stuck) = (None, None, false);
         if let Some(solo) = self.solos.current_mut() {
             change(solo);
             if solo.awaits_computer() {
-                effects.push(Effect::Think);
+                effects.push(solo.question().map_or(Effect::Think, Effect::Consult));
             }
             effects.push(Effect::StoreSolos(self.solos.saved()));
         }

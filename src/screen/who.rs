@@ -1,6 +1,6 @@
 //! A person, as the screen speaks of them and draws them.
 
-use super::phrase::Gap;
+use super::phrase::{Gap, Phrase};
 use crate::identity::{Name, PlayerId};
 use crate::room::{Reaction, View};
 
@@ -36,7 +36,7 @@ impl Who {
     pub(super) fn of(view: &View, id: PlayerId, name: &Name) -> Who {
         let mut who = Who::called(&name.shown(), Picture::of(id));
         if who.name.is_empty() {
-            who.name = "Someone".into();
+            who.name = Phrase("Someone").into();
         }
         // Numbered by key, on which every page agrees whatever the order of the queue.
         let (mut has_namesake, mut number) = (false, 1_u32);

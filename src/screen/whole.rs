@@ -1,6 +1,7 @@
 //! The whole screen, as a function of the model.
 
 use super::bench::Bench;
+use super::choice;
 use super::cues::Cues;
 use super::grid::Grid;
 use super::headline::Headline;
@@ -10,18 +11,21 @@ use super::naming::Naming;
 use super::notices::Notices;
 use super::offers::Offers;
 use super::people::People;
-use super::phrase::fill;
+use super::phrase::{Phrase, fill};
 use super::seats::{Clock, Seat, Tally};
+use super::solo::level_name;
 use super::table::Table;
 use super::who::Who;
 use crate::endpoint::Route;
 use crate::engine::Level;
-use crate::game::Mark;
+use crate::game::{Kind, Mark};
 use crate::room::{Connection, Stage};
 
 /// A phrase is empty when there is nothing to say.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Screen {
+    /// Not shown, but a change of it redraws the words that `ui` holds.
+    pub language: String,
     pub phase: Phase,
     pub seat: Option<Mark>,
     pub is_owner: bool,
@@ -42,22 +46,26 @@ pub struct Screen {
     pub grid: Grid,
     pub countdown: String,
     pub bench: Bench,
-    pub next_level: &'static str,
+    pub next_level: String,
     pub offers: Offers,
     pub question: String,
     /// The labels of its two answers.
-    pub confirm: &'static str,
-    pub cancel: &'static str,
+    pub confirm: String,
+    pub cancel: String,
 
     pub offers_reactions: bool,
-    pub reactions_switch: &'static str,
+    pub reactions_switch: String,
 
     pub notices: Notices,
     pub invite: Invite,
+    pub can_choose_game: bool,
+    /// The game to explain.
+    pub lesson: Option<Kind>,
     pub offers_solo: bool,
+    pub hardest_level: String,
     pub people: People,
     pub can_change_rules: bool,
-    pub footer: &'static str,
+    pub footer: String,
     pub cues: Cues,
 }
 
@@ -66,6 +74,7 @@ impl Screen {
         let (view, table) = (model.view(), &model.table());
         let (question, confirm, cancel) = question(model);
         Screen {
+            language: model.language.clone(),
             phase: model.phase(),
             seat: table.seat,
             is_owner: view.is_owner,
@@ -75,7 +84,7 @@ impl Screen {
             seats: Mark::BOTH.map(|mark| Seat::of(table, mark)),
             clock: Clock::of(table),
             headline: Headline::of(model, table),
-            grid: Grid::of(table),
+            grid: Grid::of(table, model.aim),
             room: model.invitation.title.clone(),
             naming: Naming::of(model, table),
             tally: Tally::of(table),
@@ -85,28 +94,32 @@ impl Screen {
                 _ => Bench::default(),
             },
             next_level: match model.solo().and_then(|solo| solo.next_level()) {
-                Some(Level::Hard) => "Try Unbeatable",
-                _ => "Try Medium",
+                Some(level) => fill(Phrase("Try {0}"), &[&level_name(model.kind(), level)]),
+                None => String::new(),
             },
             offers: Offers::of(model, table),
             question,
-            confirm,
-            cancel,
+            confirm: confirm.into(),
+            cancel: cancel.into(),
             notices: Notices::of(model),
             offers_reactions: model.phase() == Phase::Game
                 && !model.hides_reactions
                 && view.people.len() > 1,
             reactions_switch: match model.hides_reactions {
-                true => "Show reactions",
-                false => "Hide reactions",
-            },
+                true => Phrase("Show reactions"),
+                false => Phrase("Hide reactions"),
+            }
+            .into(),
             invite: Invite::of(&model.invitation, model.copied),
             offers_solo: model.solo().is_some()
                 || !table.is_paired()
                 || view.connection == Connection::Offline,
+            can_choose_game: choice::can_choose(model),
+            lesson: choice::lesson(model, table),
+            hardest_level: level_name(model.kind(), Level::Hard).into(),
             people: People::of(view),
             can_change_rules: view.can.change_settings,
-            footer: footer(model.room.route),
+            footer: footer(model.room.route).into(),
             cues: Cues::of(model, table),
         }
     }
@@ -118,41 +131,44 @@ fn countdown(table: &Table) -> String {
         .iter()
         .filter_map(|player| player.as_ref()?.seat_held);
     match (table.next_game_in, held.next(), table.stage) {
-        (Some(seconds), ..) => fill("Next game in {0} s", &[&seconds]),
-        (_, Some(seconds @ 1..), Stage::Turn(_)) => fill("Seat saved for {0} s", &[&seconds]),
+        (Some(seconds), ..) => fill(Phrase("Next game in {0} s"), &[&seconds]),
+        (_, Some(seconds @ 1..), Stage::Turn(_)) => {
+            fill(Phrase("Seat saved for {0} s"), &[&seconds])
+        }
         _ => String::new(),
     }
 }
 
-fn question(model: &Model) -> (String, &'static str, &'static str) {
+fn question(model: &Model) -> (String, Phrase, Phrase) {
     let (question, confirm) = match model.question {
         Some(Question::Resign(_)) if model.view().board.ply() == 0 => (
-            "Give up your seat and go to the back of the queue?",
-            "Give up my seat",
+            Phrase("Give up your seat and go to the back of the queue?"),
+            Phrase("Give up my seat"),
         ),
         Some(Question::Resign(_)) => (
-            "Resign this game? It counts as a loss.",
-            "Confirm resignation",
+            Phrase("Resign this game? It counts as a loss."),
+            Phrase("Confirm resignation"),
         ),
         Some(Question::Reset(_)) => (
-            "Clear the board for everyone? This game won't be scored.",
-            "Confirm reset",
+            Phrase("Clear the board for everyone? This game won't be scored."),
+            Phrase("Confirm reset"),
         ),
         None => match &model.room.asks_about_twin {
             Some(twin) => {
-                let phrase =
-                    "{0} was playing in another tab, which has closed. Carry on their game here?";
+                let phrase = Phrase(
+                    "{0} was playing in another tab, which has closed. Carry on their game here?",
+                );
                 let twin = Who::of(model.view(), twin.id, &twin.name);
                 return (
                     fill(phrase, &[&twin]),
-                    "Continue as them",
-                    "Stay in the queue",
+                    Phrase("Continue as them"),
+                    Phrase("Stay in the queue"),
                 );
             }
-            None => ("", ""),
+            None => (Phrase(""), Phrase("")),
         },
     };
-    (question.into(), confirm, "Keep playing")
+    (question.into(), confirm, Phrase("Keep playing"))
 }
 
 fn connection(model: &Model) -> &'static str {
@@ -168,11 +184,11 @@ fn connection(model: &Model) -> &'static str {
     }
 }
 
-fn footer(route: Route) -> &'static str {
+fn footer(route: Route) -> Phrase {
     match route {
-        Route::Direct => "Connected directly",
-        Route::Relay => "Connected through the server",
-        Route::Alone => "Online, with nobody else connected",
-        Route::Offline => "Not connected",
+        Route::Direct => Phrase("Connected directly"),
+        Route::Relay => Phrase("Connected through the server"),
+        Route::Alone => Phrase("Online, with nobody else connected"),
+        Route::Offline => Phrase("Not connected"),
     }
 }

@@ -15,8 +15,8 @@ pub fn follow(screen: Memo<Screen>) {
     watch(Box::new(move || {
         let (cues, phase) = screen.with(|screen| (screen.cues, screen.phase));
         let before = last.replace(Some((cues, phase)));
-        if before.is_none_or(|(before, _)| before != cues) {
-            document().set_title(cues.title());
+        if document().title() != cues.title() {
+            document().set_title(&cues.title());
         }
         if cues.mid_game != before.is_some_and(|(before, _)| before.mid_game) {
             device::keep_awake(cues.mid_game);

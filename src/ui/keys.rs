@@ -1,14 +1,14 @@
 //! Playing by keyboard: arrows move about the board, and a digit takes that cell.
 
-use leptos::prelude::{Callable, Callback};
+use leptos::prelude::{Callable, Callback, Memo, WithUntracked};
 use noughts::game::Cell;
-use noughts::screen::Intent;
+use noughts::screen::{Intent, Screen};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::device;
 
-pub fn press(event: &Event, on_intent: Callback<Intent>) {
+pub fn press(event: &Event, screen: Memo<Screen>, on_intent: Callback<Intent>) {
     let Some(target) = event
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok())
@@ -25,31 +25,50 @@ pub fn press(event: &Event, on_intent: Callback<Intent>) {
         _ = target.unchecked_ref::<HtmlElement>().blur();
     }
     let is_shortcut = event.ctrl_key() || event.alt_key() || event.meta_key();
-    if is_shortcut || matches!(target.closest("input:not([type]), dialog"), Ok(Some(_))) {
+    if is_shortcut
+        || matches!(
+            target.closest("input:not([type]), select, dialog"),
+            Ok(Some(_))
+        )
+    {
         return;
     }
-    if let [digit @ b'1'..=b'9'] = key.as_bytes() {
-        let cell = Cell(digit - b'1');
+    let (side, keypad) = screen.with_untracked(|screen| (screen.grid.side(), screen.grid.keypad));
+    if let ([digit @ b'1'..=b'9'], Some(Cell(first))) = (key.as_bytes(), keypad) {
+        let place = digit - b'1';
+        let cell = Cell(first + place / 3 * side as u8 + place % 3);
         focus_cell(cell.index());
         on_intent.run(Intent::Play(cell));
-    } else if let Some(index) = target.get_attribute("data-cell")
-        && let Some(from) = (0..9).map(Cell).find(|cell| cell.index().to_string() == index)
-        && let Some(to) = neighbour(from, &key)
-    {
+    } else if let Some(to) = cell_of(&target).and_then(|from| neighbour(from, side, &key)) {
         event.prevent_default();
         focus_cell(to);
     }
 }
 
-pub fn focus_cell(index: usize) {
-    if let Some(button) = device::find(&format!("[data-cell='{index}']")) {
+/// The cell that `element` is, or is in.
+pub fn cell_of(element: &Element) -> Option<Cell> {
+    let button = element.closest("[data-cell]").ok()??;
+    button.get_attribute("data-cell")?.parse().ok().map(Cell)
+}
+
+/// Goes to the board's first stop for Tab.
+pub fn focus_board() {
+    focus("[data-cell]:not([tabindex='-1'])");
+}
+
+fn focus_cell(index: usize) {
+    focus(&format!("[data-cell='{index}']"));
+}
+
+fn focus(selector: &str) {
+    if let Some(button) = device::find(selector) {
         _ = button.focus();
     }
 }
 
 /// The index of the cell that an arrow key leads to. The edges of the board stop it.
-fn neighbour(from: Cell, key: &str) -> Option<usize> {
-    let (row, column, last) = (from.index() / 3, from.index() % 3, 2);
+fn neighbour(from: Cell, side: usize, key: &str) -> Option<usize> {
+    let (row, column, last) = (from.index() / side, from.index() % side, side - 1);
     let (row, column) = match key {
         "ArrowUp" => (row.saturating_sub(1), column),
         "ArrowDown" => (last.min(row + 1), column),
@@ -57,5 +76,5 @@ fn neighbour(from: Cell, key: &str) -> Option<usize> {
         "ArrowRight" => (row, last.min(column + 1)),
         _ => return None,
     };
-    Some(row * 3 + column)
+    Some(row * side + column)
 }

@@ -9,6 +9,8 @@ pub enum Key {
     Sound,
     /// For the browser: `on` or `off`.
     Reactions,
+    /// For the browser: the games that have been explained.
+    Met,
     /// For the tab: its solo games.
     Solos,
     /// For the tab: the rooms that it made up.
@@ -20,6 +22,7 @@ impl Key {
         let (storage, name) = match self {
             Key::Sound => (window().local_storage(), "noughts:sound"),
             Key::Reactions => (window().local_storage(), "noughts:reactions"),
+            Key::Met => (window().local_storage(), "noughts:met"),
             Key::Solos => (window().session_storage(), "noughts:solos"),
             Key::Made => (window().session_storage(), "noughts:made"),
         };

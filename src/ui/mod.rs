@@ -5,9 +5,11 @@
 
 mod address;
 mod components;
+mod computer;
 mod cues;
 mod device;
 mod keys;
+mod language;
 mod memory;
 mod page;
 mod start;

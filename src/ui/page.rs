@@ -4,12 +4,14 @@ use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::{RwSignal, Write, location};
+use noughts::endpoint::Snapshot;
 use noughts::identity::RoomName;
 use noughts::screen::{Effect, Intent, Model};
 use noughts::timing::{COMPUTER_PAUSE, COPY_NOTICE};
+use wasm_bindgen_futures::spawn_local;
 
 use super::memory::Key;
-use super::{address, device, keys};
+use super::{address, computer, device, keys, language};
 use crate::net;
 
 thread_local! {
@@ -27,6 +29,8 @@ impl Page {
         let mut model = Model::default();
         model.muted = Key::Sound.get() == "off";
         model.hides_reactions = Key::Reactions.get() == "off";
+        model.language = language::adopt();
+        model.restore_met(&Key::Met.get());
         model.restore_solos(&Key::Solos.get());
         Page {
             model: RwSignal::new(model),
@@ -36,6 +40,15 @@ impl Page {
     pub fn act(self, intent: Intent) {
         let effects = self.model.write().apply(intent);
         self.carry_out(effects);
+    }
+
+    pub fn show(self, snapshot: Snapshot) {
+        let effects = self.model.write().show(snapshot);
+        self.carry_out(effects);
+    }
+
+    pub fn follow_language(self) {
+        self.model.write().language = language::adopt();
     }
 
     /// Enters the room in the address bar, or a new one if there is none.
@@ -71,6 +84,7 @@ impl Page {
                         self.reply()
                     })));
                 }
+                Effect::Consult(question) => self.consult(question),
                 Effect::Copy(link) => self.copy(&link),
                 Effect::Share { message, link } => device::share(&message, &link),
                 Effect::StoreMuted(muted) => {
@@ -79,6 +93,7 @@ impl Page {
                 Effect::StoreHidesReactions(hides) => {
                     Key::Reactions.set(if hides { "off" } else { "on" })
                 }
+                Effect::StoreMet(saved) => Key::Met.set(&saved),
                 Effect::StoreSolos(saved) => Key::Solos.set(&saved),
                 Effect::Bookmark(bookmark) => address::set_bookmark(bookmark),
                 Effect::NewRoom => {
@@ -88,7 +103,7 @@ impl Page {
                 }
                 Effect::Reload => _ = location().reload(),
                 Effect::ShowBoard => {
-                    keys::focus_cell(0);
+                    keys::focus_board();
                     device::scroll_to_top();
                 }
             }
@@ -99,6 +114,14 @@ impl Page {
         let [luck] = net::random();
         let effects = self.model.write().let_computer_play(luck);
         self.carry_out(effects);
+    }
+
+    fn consult(self, question: Vec<u8>) {
+        spawn_local(async move {
+            let answer = computer::consult(&question).await;
+            let effects = self.model.write().hear_computer(&question, answer);
+            self.carry_out(effects);
+        });
     }
 
     fn copy(self, link: &str) {

@@ -6,16 +6,17 @@ use noughts::screen::Screen;
 
 use super::components::App;
 use super::page::Page;
-use super::{cues, device, keys};
+use super::{cues, device, keys, language};
 use crate::net;
 
 pub fn start() {
     let page = Page::new();
-    net::start(move |snapshot| page.model.write().show(snapshot));
+    net::start(move |snapshot| page.show(snapshot));
     page.follow_address();
     for event in ["hashchange", "popstate"] {
         device::listen(event, move |_| page.follow_address());
     }
+    device::listen(language::CHANGED, move |_| page.follow_language());
     // In a later task, so that the page is built while its hello is on the way to the owner.
     Timeout::new(0, move || mount(page)).forget();
 }
@@ -29,7 +30,9 @@ fn mount(page: Page) {
         let screen = Memo::new(move |_| Screen::of(&page.model.read()));
         let on_intent = Callback::new(move |intent| page.act(intent));
         cues::follow(screen);
-        device::listen("keydown", move |event| keys::press(&event, on_intent));
+        device::listen("keydown", move |event| {
+            keys::press(&event, screen, on_intent)
+        });
         view! { <App screen on_intent /> }
     });
 }

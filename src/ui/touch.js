@@ -6,7 +6,12 @@
   const MOVED_PX = 4
   /** How far apart the halves of a double tap can land. */
   const FINGER_PX = 30
-  const CONTROLS = 'button, input, label'
+  /** A finger cannot be sure of a cell smaller than this. */
+  const SMALL_CELL_PX = 32
+  const CONTROLS = 'button, input, label, select'
+  /** The cells come and move together, so the first stands for all 225. */
+  const FIRST_CELL = '[data-cell="0"]'
+  const SURVEYED = `button:not([data-cell]), input, label, select, ${FIRST_CELL}`
 
   /** @type {Map<Element, { x: number, y: number, scroll: number, since: number }>} Their centres, which a pop-in keeps. */
   let places = new Map()
@@ -17,7 +22,7 @@
     const before = places
     const dialog = document.querySelector('dialog[open]')
     places = new Map()
-    for (const control of (dialog || document).querySelectorAll(CONTROLS)) {
+    for (const control of (dialog || document).querySelectorAll(SURVEYED)) {
       const box = control.getBoundingClientRect()
       const x = box.left + box.width / 2
       const y = box.top + box.height / 2
@@ -39,7 +44,8 @@
     if (!isStale) requestAnimationFrame(catchUp)
     isStale = true
   }
-  new MutationObserver(noteChange).observe(document, { subtree: true, childList: true, attributes: true })
+  const attributeFilter = ['hidden', 'open', 'dir', 'data-phase', 'data-game']
+  new MutationObserver(noteChange).observe(document, { subtree: true, childList: true, attributeFilter })
   addEventListener('resize', noteChange)
   addEventListener('scroll', () => isStale || survey(true))
 
@@ -52,6 +58,9 @@
   /** @param {Event} event */
   const controlOf = (event) => (event.target instanceof Element ? event.target.closest(CONTROLS) : null)
 
+  /** @param {Element | null} control */
+  const isSmallCell = (control) => Boolean(control?.matches('[data-cell]') && control.getBoundingClientRect().width < SMALL_CELL_PX)
+
   /** @param {PointerEvent} event */
   const notePress = (event) => {
     const isTouch = event.pointerType !== 'mouse'
@@ -61,14 +70,16 @@
   /** @param {MouseEvent} event @param {Press} now */
   const isUnmeant = (event, now) => {
     const control = controlOf(event)
-    const place = control && places.get(control)
-    if (!place) return false
+    const surveyed = control?.matches('[data-cell]') ? document.querySelector(FIRST_CELL) : control
+    const place = surveyed && places.get(surveyed)
+    if (!control || !place) return false
     const isFresh = place.since > now.at - SETTLING_MS
     const isNear = previous && Math.hypot(now.x - previous.x, now.y - previous.y) < FINGER_PX
     const isSecond = now.isTouch ? previous && isNear && now.at - previous.at < SETTLING_MS : event.detail > 1
     // A cell may be tapped until the turn comes, and a double click in a field selects a word.
     const mayRepeat = previous && previous.control === control && control.matches('[data-cell], input:not([type])')
-    return (isFresh && (now.isTouch || isSecond)) || (isSecond && !mayRepeat)
+    const correctsAim = now.isTouch && isSmallCell(control)
+    return (isFresh && (now.isTouch || isSecond)) || (isSecond && !mayRepeat && !correctsAim)
   }
 
   /** @param {MouseEvent} event */
@@ -85,6 +96,13 @@
       press = undefined
     }
   }
+
+  /**
+   * Whether a click that has passed the guard was a finger's, on a cell too small to play at once.
+   * @param {MouseEvent} event
+   */
+  const noughtsOnlyAims = (event) => Boolean(event.isTrusted && event.detail && previous?.isTouch) && isSmallCell(controlOf(event))
+  Object.assign(window, { noughtsOnlyAims })
 
   addEventListener('pointerdown', notePress, true)
   // The first of these is where focus moves, and a keyboard would open.

@@ -24,7 +24,7 @@ function collisions() {
   // A name's field lies unseen over its seat, and covers both seats while it is in use.
   const covered = '.unseen, .copied, noscript, .fields .name:not(:focus-within), .seats:has(:focus) :is(.seat, .clock, .tally)'
   const counts = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(covered)
-  const boxes = [...root.querySelectorAll('button, input, .qr, .face, .clock')]
+  const boxes = [...root.querySelectorAll('button, input, select, .qr, .face, .clock')]
     .filter(counts)
     .map((element) => ({ element, box: element.getBoundingClientRect() }))
 
@@ -68,7 +68,9 @@ function layoutFaults(textSize) {
   const describe = (element) => element.outerHTML.slice(0, 120)
   if (document.documentElement.scrollWidth > innerWidth) faults.push('the page scrolls sideways')
 
-  for (const element of shown('button, input')) {
+  for (const element of shown('button, input, select')) {
+    // A big board's cells cannot be this large. Under 32 px a touch aims before it plays.
+    if (element.matches(':is([data-game=ultimate], [data-game=five]) [data-cell]')) continue
     const { width, height } = (element.closest('label') ?? element).getBoundingClientRect()
     if (Math.min(width, height) < 43.99) faults.push(`${width}x${height}: ${describe(element)}`)
   }

@@ -1,10 +1,10 @@
 //! The buttons outside the board.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Screen};
+use noughts::screen::{Intent, Phrase, Screen};
 use web_sys::MouseEvent;
 
-use super::part::{drawn, flag, text};
+use super::part::{drawn, flag, words};
 use super::say::say;
 
 /// What any button needs: whether it applies, and whom to tell when it is pressed.
@@ -24,12 +24,12 @@ pub fn raise(on_intent: Callback<Intent>, intent: Intent) -> impl Fn(MouseEvent)
 pub fn Button(
     controls: Controls,
     intent: Intent,
-    label: &'static str,
+    label: Phrase,
     /// `primary`, `quiet` or another class from the stylesheet.
     #[prop(optional)]
     class: &'static str,
 ) -> impl IntoView {
-    let label = text(controls.screen, move |_| label);
+    let label = words(controls.screen, label);
     view! { <Worded controls intent label class /> }
 }
 
@@ -51,12 +51,17 @@ pub fn Worded(
 pub fn Choice(
     controls: Controls,
     intent: Intent,
-    label: &'static str,
+    label: Memo<String>,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
     let press = raise(controls.on_intent, intent.clone());
-    let pressed = drawn(controls.screen, move |screen| {
+    let pressed = pressed(controls.screen, intent);
+    view! { <button class=class aria-pressed=pressed on:click=press use:say=label></button> }
+}
+
+/// For `aria-pressed`.
+pub fn pressed(screen: Memo<Screen>, intent: Intent) -> Memo<String> {
+    drawn(screen, move |screen| {
         screen.offers.is_chosen(&intent).to_string()
-    });
-    view! { <button class=class aria-pressed=pressed on:click=press>{label}</button> }
+    })
 }

@@ -1,11 +1,11 @@
 //! The invitation: the room's link, as a QR code and to copy or share.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Screen};
+use noughts::screen::{Intent, Phrase, Screen};
 use qrcodegen::{QrCode, QrCodeEcc, QrSegment};
 
 use super::button::{Button, Controls};
-use super::part::{drawn_from, text};
+use super::part::{drawn_from, text, words};
 use super::say::{Line, say};
 
 /// The blank margin that scanners need, in modules.
@@ -15,18 +15,18 @@ const QUIET_ZONE: usize = 4;
 pub fn Invite(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> impl IntoView {
     let link = text(screen, |screen| &screen.invite.link);
     let code = drawn_from(link, qr_code);
-    let copied = text(screen, |screen| screen.invite.copied);
+    let copied = text(screen, |screen| &screen.invite.copied);
     view! {
-        <section class="card invite" aria-label="Invitation" hidden=hidden>
+        <section class="card invite" aria-label=words(screen, Phrase("Invitation")) hidden=hidden>
             <div class="ask">
-                <Button controls intent=Intent::Invite label="Invite a friend" class="primary" />
-                <Button controls intent=Intent::Share label="Share the link" />
-                <Line class="hint" text=text(screen, |screen| screen.invite.hint) />
+                <Button controls intent=Intent::Invite label=Phrase("Invite a friend") class="primary" />
+                <Button controls intent=Intent::Share label=Phrase("Share the link") />
+                <Line class="hint" text=text(screen, |screen| &screen.invite.hint) />
             </div>
-            <div class="qr" role="img" aria-label="QR code of the invitation" inner_html=code></div>
+            <div class="qr" role="img" aria-label=words(screen, Phrase("QR code of the invitation")) inner_html=code></div>
             <div class="link">
-                <input readonly aria-label="Room link" prop:value=link />
-                <Button controls intent=Intent::Copy label="Copy link" />
+                <input readonly aria-label=words(screen, Phrase("Room link")) prop:value=link />
+                <Button controls intent=Intent::Copy label=Phrase("Copy link") />
             </div>
             <p class="copied" aria-live="polite" use:say=copied></p>
         </section>

@@ -6,7 +6,9 @@
 mod app;
 mod board;
 mod button;
+mod cells;
 mod face;
+mod games;
 mod invite;
 mod name;
 mod part;

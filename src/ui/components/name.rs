@@ -43,6 +43,7 @@ fn says(who: &Who) -> String {
 pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
     let Controls { screen, on_intent } = controls;
     let name = text(screen, move |screen| &screen.naming.fields[index].name);
+    let label = text(screen, move |screen| &screen.naming.fields[index].label);
     let limit = text(screen, |screen| &screen.naming.limit);
     let count = move |event: Event| {
         let length = characters(event_target_value(&event).trim()).len();
@@ -63,9 +64,9 @@ pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
         });
     };
     view! {
-        <div class="name" hidden=flag(screen, move |screen| screen.naming.fields[index].label.is_empty())>
+        <div class="name" data-label=label hidden=flag(screen, move |screen| screen.naming.fields[index].label.is_empty())>
             <input
-                aria-label=text(screen, move |screen| screen.naming.fields[index].label)
+                aria-label=label
                 prop:value=name
                 dir="auto"
                 autocomplete="nickname"

@@ -4,7 +4,7 @@
 //! about a kilobyte of download apiece. So everything in the markup is one of these two types.
 
 use leptos::prelude::*;
-use noughts::screen::Screen;
+use noughts::screen::{Phrase, Screen};
 
 /// For text or an attribute.
 pub fn text(
@@ -12,6 +12,12 @@ pub fn text(
     pick: impl Fn(&Screen) -> &str + Send + Sync + 'static,
 ) -> Memo<String> {
     memo(screen, Box::new(move |screen| pick(screen).to_owned()))
+}
+
+/// For words that change only with the language.
+#[inline(never)]
+pub fn words(screen: Memo<Screen>, phrase: Phrase) -> Memo<String> {
+    drawn(screen, move |_| phrase.text())
 }
 
 /// For a boolean attribute.

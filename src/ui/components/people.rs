@@ -1,12 +1,12 @@
 //! Who is in the room.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Row, Screen};
+use noughts::screen::{Intent, Phrase, Row, Screen};
 
 use super::button::{Button, Controls, Worded};
 use super::face::face;
 use super::name::NameField;
-use super::part::text;
+use super::part::{text, words};
 use super::say::{Line, say};
 
 #[component]
@@ -17,16 +17,16 @@ pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
     view! {
         <section class="card people" hidden=hidden>
             <div class="titled">
-                <h2>"In this room"</h2>
+                <h2 use:say=words(screen, Phrase("In this room"))></h2>
                 <bdi class="room" translate="no" use:say=room></bdi>
             </div>
             <NameField controls index=2 />
-            <p class="legend" aria-hidden="true">"won–drawn–lost"</p>
+            <p class="legend" aria-hidden="true" use:say=words(screen, Phrase("won–drawn–lost"))></p>
             <ul>{rows}</ul>
             <Line class="hint last-result" text=text(screen, |screen| &screen.people.last_game) />
-            <Button controls intent=Intent::Watch label="Just watch" />
-            <Button controls intent=Intent::Queue label="Join the queue" class="primary" />
-            <Worded controls intent=Intent::ToggleReactions label=text(screen, |screen| screen.reactions_switch) class="quiet" />
+            <Button controls intent=Intent::Watch label=Phrase("Just watch") />
+            <Button controls intent=Intent::Queue label=Phrase("Join the queue") class="primary" />
+            <Worded controls intent=Intent::ToggleReactions label=text(screen, |screen| &screen.reactions_switch) class="quiet" />
         </section>
     }
 }

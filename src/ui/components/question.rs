@@ -21,8 +21,8 @@ pub fn Question(controls: Controls) -> impl IntoView {
         <dialog class="card" aria-labelledby="question" on:cancel=cancel>
             <h2 id="question" use:say=question></h2>
             <div class="row">
-                <Worded controls intent=Intent::Cancel label=text(screen, |screen| screen.cancel) />
-                <Worded controls intent=Intent::Confirm label=text(screen, |screen| screen.confirm) class="primary" />
+                <Worded controls intent=Intent::Cancel label=text(screen, |screen| &screen.cancel) />
+                <Worded controls intent=Intent::Confirm label=text(screen, |screen| &screen.confirm) class="primary" />
             </div>
         </dialog>
     };

@@ -2,15 +2,17 @@
 
 use leptos::prelude::*;
 use noughts::room::TurnLimit;
-use noughts::screen::Intent;
+use noughts::screen::{Intent, Phrase};
 use web_sys::Event;
 
 use super::button::{Choice, Controls};
-use super::part::flag;
+use super::part::{flag, words};
+use super::say::say;
 
 #[component]
 pub fn Rules(controls: Controls, locked: Memo<bool>, hidden: Memo<bool>) -> impl IntoView {
-    let winner_stays = flag(controls.screen, |screen| {
+    let screen = controls.screen;
+    let winner_stays = flag(screen, |screen| {
         screen.offers.is_chosen(&Intent::WinnerStays(true))
     });
     let tick = move |event: Event| {
@@ -19,20 +21,20 @@ pub fn Rules(controls: Controls, locked: Memo<bool>, hidden: Memo<bool>) -> impl
     };
     view! {
         <section class="card settings" hidden=hidden>
-            <h2>"House rules"</h2>
+            <h2 use:say=words(screen, Phrase("House rules"))></h2>
             <label class="tick">
                 <input type="checkbox" prop:checked=winner_stays disabled=locked on:change=tick />
-                "Winner stays"
+                <span use:say=words(screen, Phrase("Winner stays"))></span>
             </label>
-            <p class="hint">"After each game, the loser gives their seat to the next in the queue."</p>
+            <p class="hint" use:say=words(screen, Phrase("After each game, the loser gives their seat to the next in the queue."))></p>
             <fieldset class="row" disabled=locked>
-                <legend>"Time for each turn"</legend>
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds10) label="10 s" />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds30) label="30 s" />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds60) label="60 s" />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::None) label="None" />
+                <legend use:say=words(screen, Phrase("Time for each turn"))></legend>
+                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds10) label=words(screen, Phrase("10 s")) />
+                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds30) label=words(screen, Phrase("30 s")) />
+                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds60) label=words(screen, Phrase("60 s")) />
+                <Choice controls intent=Intent::TurnLimit(TurnLimit::None) label=words(screen, Phrase("None")) />
             </fieldset>
-            <p class="hint">"The players can change these between games."</p>
+            <p class="hint" use:say=words(screen, Phrase("The players can change these between games."))></p>
         </section>
     }
 }

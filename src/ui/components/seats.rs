@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use noughts::game::Mark;
-use noughts::screen::{Screen, Side};
+use noughts::screen::{Phrase, Screen, Side};
 
-use super::board::Glyph;
 use super::button::Controls;
+use super::cells::glyph;
 use super::face::face;
 use super::name::{Badge, NameField};
-use super::part::{drawn, flag, text};
+use super::part::{drawn, flag, text, words};
 use super::say::say;
 
 #[component]
@@ -53,7 +53,7 @@ fn Seat(screen: Memo<Screen>, mark: Mark) -> impl IntoView {
     view! {
         <div class="seat" data-side=mark.as_str() data-place=place data-state=text(screen, move |screen| screen.seats[index].state)>
             <Badge screen pick=|screen, index| Some(&screen.seats[index].who) index />
-            <Glyph />
+            <span class="glyph" inner_html=glyph("")></span>
             <small use:say=detail></small>
         </div>
     }
@@ -78,7 +78,8 @@ fn Clock(screen: Memo<Screen>) -> impl IntoView {
         <div
             class="clock"
             role="timer"
-            aria-label="Seconds left"
+            aria-label=words(screen, Phrase("Seconds left"))
+            data-versus=words(screen, Phrase("vs"))
             data-state=text(screen, |screen| screen.clock.state)
             style:--left=drawn(screen, |screen| screen.clock.percent_left.to_string())
             use:say=seconds

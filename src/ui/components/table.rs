@@ -2,12 +2,13 @@
 
 use leptos::prelude::*;
 use noughts::room::Reaction;
-use noughts::screen::{Bench, Intent, Screen, look};
+use noughts::screen::{Bench, Intent, Phrase, Screen, look};
 
 use super::board::Grid;
 use super::button::{Button, Controls, Worded, raise};
+use super::games::Lesson;
 use super::name::Badge;
-use super::part::{drawn, flag, text};
+use super::part::{drawn, flag, text, words};
 use super::say::{Line, say};
 use super::seats::Seats;
 
@@ -18,9 +19,10 @@ pub fn Table(controls: Controls) -> impl IntoView {
         <div class="table">
             <Seats controls />
             <News screen />
-            <Grid screen on_intent=controls.on_intent />
+            <Grid controls />
             <Actions controls />
             <Beneath controls />
+            <Lesson controls />
             <Reactions controls />
         </div>
     }
@@ -49,23 +51,25 @@ fn Actions(controls: Controls) -> impl IntoView {
     view! {
         <div class="actions">
             <div>
-                <Button controls intent=Intent::Reset label="Reset" class="quiet" />
-                <Button controls intent=Intent::Resign label="Resign" class="quiet" />
-                <Button controls intent=Intent::TakeTurns label="Take turns" class="aside" />
+                <Button controls intent=Intent::Undo label=Phrase("Undo move") class="aside" />
+                <Button controls intent=Intent::Reset label=Phrase("Reset") class="quiet" />
+                <Button controls intent=Intent::Resign label=Phrase("Resign") class="quiet" />
+                <Button controls intent=Intent::TakeTurns label=Phrase("Take turns") class="aside" />
             </div>
             <div>
-                <Button controls intent=Intent::PlayAgain label="Play again?" class="primary" />
-                <Button controls intent=Intent::PutBack label="Put it back" class="primary" />
-                <Button controls intent=Intent::ClaimWin label="Claim the win" class="primary" />
-                <Button controls intent=Intent::JoinFriend label="Join them" class="primary join" />
-                <Button controls intent=Intent::Rejoin label="Rejoin" class="primary" />
-                <Button controls intent=Intent::JoinAsNew label="Join as a second player" />
-                <Button controls intent=Intent::NewRoom label="New room" class="new" />
+                <Button controls intent=Intent::PlayAgain label=Phrase("Play again?") class="primary" />
+                <Button controls intent=Intent::PutBack label=Phrase("Put it back") class="primary" />
+                <Button controls intent=Intent::ClaimWin label=Phrase("Claim the win") class="primary" />
+                <Button controls intent=Intent::JoinFriend label=Phrase("Join them") class="primary join" />
+                <Button controls intent=Intent::ThinkAgain label=Phrase("Try again") class="primary" />
+                <Button controls intent=Intent::Rejoin label=Phrase("Rejoin") class="primary" />
+                <Button controls intent=Intent::JoinAsNew label=Phrase("Join as a second player") />
+                <Button controls intent=Intent::NewRoom label=Phrase("New room") class="new" />
                 <Line class="countdown" text=text(controls.screen, |screen| &screen.countdown) />
             </div>
             <div>
-                <Button controls intent=Intent::Leave label="Leave" class="quiet" />
-                <Button controls intent=Intent::EndSolo label="Back" class="quiet" />
+                <Button controls intent=Intent::Leave label=Phrase("Leave") class="quiet" />
+                <Button controls intent=Intent::EndSolo label=Phrase("Back") class="quiet" />
             </div>
         </div>
     }
@@ -87,21 +91,23 @@ fn Beneath(controls: Controls) -> impl IntoView {
             <Line class="hint" text=text(screen, |screen| &screen.bench.caption) />
             {(0..Bench::PLACES).map(place).collect_view()}
             <Line class="hint" text=text(screen, |screen| &screen.bench.more) />
-            <Worded controls intent=Intent::NextLevel label=text(screen, |screen| screen.next_level) />
+            <Worded controls intent=Intent::NextLevel label=text(screen, |screen| &screen.next_level) />
+            <Button controls intent=Intent::TryAnotherGame label=Phrase("Try another game") />
         </div>
     }
 }
 
 #[component]
 fn Reactions(controls: Controls) -> impl IntoView {
+    let screen = controls.screen;
     let button = |reaction| {
         let (picture, meaning) = look(reaction);
         let send = raise(controls.on_intent, Intent::React(reaction));
-        view! { <button aria-label=meaning on:click=send>{picture}</button> }
+        view! { <button aria-label=words(screen, meaning) on:click=send>{picture}</button> }
     };
-    let hidden = flag(controls.screen, |screen| !screen.offers_reactions);
+    let hidden = flag(screen, |screen| !screen.offers_reactions);
     view! {
-        <div class="reactions" role="group" aria-label="Reactions" hidden=hidden>
+        <div class="reactions" role="group" aria-label=words(screen, Phrase("Reactions")) hidden=hidden>
             {Reaction::ALL.into_iter().map(button).collect_view()}
         </div>
     }

@@ -1,0 +1,65 @@
+//! Choosing among the games, and meeting one for the first time.
+
+use super::drawing::drawing;
+use super::model::Model;
+use super::phrase::{Phrase, fill};
+use super::table::Table;
+use super::who::Who;
+use crate::game::Kind;
+use crate::room::{Person, Stage, View};
+
+/// What is offered to two people who keep drawing.
+pub const SUGGESTED: Kind = Kind::Ultimate;
+
+pub fn can_choose(model: &Model) -> bool {
+    let view = model.view();
+    // Before the room has answered, a choice waits for it.
+    model.solo().is_some() || view.can.change_settings || view.people.is_empty()
+}
+
+/// The game to explain: the one on the board, if this browser has yet to meet it.
+pub fn lesson(model: &Model, table: &Table) -> Option<Kind> {
+    let kind = table.board.kind();
+    let is_new = !model.met.contains(&kind) && drawing(kind).explanation().is_some();
+    is_new.then_some(kind)
+}
+
+/// Two games running have been drawn at Classic, and this player could choose another.
+pub fn is_stalemate(model: &Model, table: &Table) -> bool {
+    let is_free = match model.solo() {
+        Some(_) => model.opponent().is_none(),
+        None => table.seat.is_some() && can_choose(model) && !model.view().has_old_page,
+    };
+    is_free
+        && table.board.kind() == Kind::Classic
+        && matches!(table.stage, Stage::Over { winner: None, .. })
+        && table.last_games.ends_with(&[None, None])
+}
+
+pub fn suggestion() -> String {
+    let phrase = Phrase("Two draws running. How about {0}?");
+    fill(phrase, &[&drawing(SUGGESTED).name()])
+}
+
+/// Why the game that was chosen has not begun, if a page of release 1 is holding it up.
+pub fn hold_up(view: &View) -> Option<String> {
+    let is_stopped = view.is_unsigned && view.board.kind() != Kind::Classic;
+    let kind = view
+        .deferred_kind
+        .or(is_stopped.then(|| view.board.kind()))?;
+    let is_old = |person: &&Person| match view.deferred_kind {
+        Some(_) => person.is_owner,
+        None => person.is_away,
+    };
+    let name = drawing(kind).name();
+    Some(match view.people.iter().find(is_old) {
+        Some(old) => fill(
+            Phrase("{0}'s page has only Classic. Ask them to reload for {1}."),
+            &[&Who::of(view, old.id, &old.name), &name],
+        ),
+        None => fill(
+            Phrase("A page here has only Classic, and must reload for {0}."),
+            &[&name],
+        ),
+    })
+}

@@ -1,0 +1,51 @@
+//! Strokes that look drawn by hand. All are made of numbers and constants, so are safe as markup.
+
+/// The side of a cell.
+pub const UNIT: usize = 100;
+
+/// The strokes of both marks, in one cell. The stylesheet shows those that are called for.
+pub const MARKS: &str = concat!(
+    r#"<path class="x" pathLength="1" d="M26 24Q47 47 76 76"/>"#,
+    r#"<path class="x second" pathLength="1" d="M75 23Q47 48 25 77"/>"#,
+    r#"<path class="o" pathLength="1" d="M56 23C34 19 21 36 22 53S38 79 53 78 79 63 78 47 62 22 43 27"/>"#,
+);
+
+/// `template`, with the next of `numbers` for each `#`.
+pub fn plot(template: &str, numbers: &[usize]) -> String {
+    let mut numbers = numbers.iter();
+    let mut plotted = String::new();
+    for c in template.chars() {
+        match (c == '#').then(|| numbers.next()).flatten() {
+            Some(number) => plotted += &number.to_string(),
+            None => plotted.push(c),
+        }
+    }
+    plotted
+}
+
+pub fn svg(class: &str, size: usize, markup: &str) -> String {
+    let frame = plot(r#"" viewBox="0 0 # #" aria-hidden="true">"#, &[size, size]);
+    [r#"<svg class=""#, class, &frame, markup, "</svg>"].concat()
+}
+
+pub fn path(class: &str, strokes: &str) -> String {
+    [r#"<path class=""#, class, r#"" d=""#, strokes, r#""/>"#].concat()
+}
+
+/// The lines between `count` by `count` squares, which stop `inset` short of the edge. Each bows a
+/// little.
+pub fn grid([x, y]: [usize; 2], count: usize, step: usize, inset: usize) -> String {
+    let (middle, end) = (count * step / 2, count * step - inset);
+    let mut strokes = String::new();
+    for n in 1..count {
+        let at = n * step;
+        let (from, bow) = match n % 2 {
+            0 => (at - 1, at + 3 * step / UNIT),
+            _ => (at + 2, at - 3 * step / UNIT),
+        };
+        let down = [x + from, y + inset, x + bow, y + middle, x + at, y + end];
+        let across = [x + inset, y + at, x + middle, y + bow, x + end, y + from];
+        strokes += &(plot("M# #Q# # # #", &down) + &plot("M# #Q# # # #", &across));
+    }
+    strokes
+}

@@ -1,0 +1,101 @@
+//! The board's buttons. There are up to 225, so one effect keeps them all, and touches only what
+//! has changed. A cell that cannot be played is not disabled, so that it can still be read out.
+
+use std::cell::RefCell;
+
+use leptos::prelude::*;
+use noughts::game::{Kind, Mark};
+use noughts::screen::{Grid, Note, Screen, Square, pen};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use crate::ui::keys;
+use crate::ui::watch::watch;
+
+/// A board with more cells than this is one stop for Tab.
+const FEW: usize = 9;
+/// On one with more than this, a cell has no strokes until it needs them.
+const MANY: usize = 81;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = Element)]
+    type CellButton;
+    /// For the attribute that changes in every cell at each turn: it copies no text out of wasm.
+    #[wasm_bindgen(method, js_name = setAttribute)]
+    fn set_flag(this: &CellButton, name: &JsValue, value: bool);
+}
+
+#[derive(Default)]
+struct Cells {
+    /// The game and the language that the buttons were made for.
+    made_for: Option<(Kind, String)>,
+    buttons: Vec<(CellButton, Option<Square>)>,
+}
+
+/// A directive, which fills `parent` with the cells.
+pub fn keep_cells(parent: Element, screen: Memo<Screen>) {
+    let cells = RefCell::new(Cells::default());
+    watch(Box::new(move || {
+        let (screen, mut cells) = (screen.read(), cells.borrow_mut());
+        let wanted = Some((screen.grid.kind, screen.language.clone()));
+        if cells.made_for != wanted {
+            cells.made_for = wanted;
+            cells.make(&parent, screen.grid.squares.len());
+        }
+        cells.update(&screen.grid);
+    }));
+}
+
+pub fn glyph(class: &str) -> String {
+    pen::svg(class, pen::UNIT, pen::MARKS)
+}
+
+impl Cells {
+    fn make(&mut self, parent: &Element, count: usize) {
+        let had_focus = parent.matches(":focus-within") == Ok(true);
+        parent.set_text_content(None);
+        self.buttons.clear();
+        for index in 0..count {
+            let Ok(button) = document().create_element("button") else {
+                return;
+            };
+            _ = button.set_attribute("data-cell", &index.to_string());
+            if count > FEW {
+                _ = button.set_attribute("tabindex", if index == count / 2 { "0" } else { "-1" });
+            }
+            _ = parent.append_with_node_1(&button);
+            self.buttons.push((button.unchecked_into(), None));
+        }
+        if had_focus {
+            keys::focus_board();
+        }
+    }
+
+    fn update(&mut self, grid: &Grid) {
+        let legal = JsValue::from_str("data-legal");
+        let look = |square: Square| (square.mark, square.note, square.label);
+        for (index, ((button, shown), &square)) in
+            self.buttons.iter_mut().zip(&grid.squares).enumerate()
+        {
+            let before = shown.replace(square);
+            if before.map(|it| it.is_legal) != Some(square.is_legal) {
+                button.set_flag(&legal, square.is_legal);
+            }
+            if before.map(look) != Some(look(square)) {
+                draw(button, grid, index);
+            }
+        }
+    }
+}
+
+fn draw(button: &Element, grid: &Grid, index: usize) {
+    let Square { mark, note, .. } = grid.squares[index];
+    let has_strokes = mark.is_some() || note != Note::Plain || grid.squares.len() <= MANY;
+    if has_strokes && !button.has_child_nodes() {
+        button.set_inner_html(&glyph("glyph"));
+    }
+    _ = button.set_attribute("data-mark", mark.map_or("", Mark::as_str));
+    _ = button.set_attribute("data-note", note.as_str());
+    _ = button.set_attribute("aria-label", &grid.label(index));
+}

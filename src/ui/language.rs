@@ -1,0 +1,28 @@
+//! The wasm's half of language.js, which chooses the language and holds its phrases.
+
+use leptos::prelude::document;
+use noughts::screen::set_translator;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+/// Sent to the window when another language has been loaded.
+pub const CHANGED: &str = "noughts-language";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = noughtsTranslate)]
+    fn translate(english: &str, count: u32) -> Option<String>;
+    /// A directive, which fills a `select` and follows it.
+    #[wasm_bindgen(js_name = noughtsOfferLanguages)]
+    pub fn offer_languages(select: Element);
+}
+
+/// Has phrases come out in the document's language, and returns its code.
+pub fn adopt() -> String {
+    let root = document().document_element();
+    let code = root
+        .and_then(|root| root.get_attribute("lang"))
+        .unwrap_or_default();
+    set_translator((code != "en").then_some(translate));
+    code
+}
