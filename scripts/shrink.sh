@@ -1,8 +1,7 @@
 #!/bin/sh
-# Trunk's last step in a release build: cuts from the wasm what neither stable Rust nor the linker
-# can, and then optimises it. The wasm arrives with its functions' names.
+# Part of finish.sh in a release build: cuts from the page's wasm what neither stable Rust nor the
+# linker can, and then optimises it. The wasm arrives with its functions' names.
 set -eu
-[ "$TRUNK_PROFILE" = release ] || exit 0
 
 if grep -rl future_to_promise src; then
   echo "scripts/shrink.awk cuts future_to_promise from the page. Remove that rule to use it." >&2
@@ -16,7 +15,7 @@ optimise() {
     --enable-reference-types --enable-multivalue "$@"
 }
 
-set -- "$TRUNK_STAGING_DIR"/*_bg.wasm
+set -- "$TRUNK_STAGING_DIR"/noughts*_bg.wasm
 wasm=$1
 glue=${wasm%_bg.wasm}.js
 work=$(mktemp -d)

@@ -1,1 +1,38 @@
-// Asks the computer's web worker for a move.
+// Asks the computer's web worker for a move. Nothing is fetched until the first question.
+{
+  /** @typedef {{ resolve(cell: number): void, reject(reason: unknown): void }} Asker */
+
+  /** @type {{ worker: Worker, askers: Asker[] } | undefined} It answers in the order of asking. */
+  let running
+
+  const start = () => {
+    const build = document.querySelector('meta[name=noughts-build]')?.getAttribute('content')
+    const worker = new Worker(`engine-${build}.js`)
+    /** @type {Asker[]} */
+    const askers = []
+    /** @param {Event} event */
+    const fail = (event) => {
+      event.preventDefault()
+      worker.terminate()
+      if (running?.worker === worker) running = undefined
+      for (const asker of askers.splice(0)) asker.reject(event)
+    }
+    worker.onerror = fail
+    worker.onmessage = (event) => (event.data === null ? fail(event) : askers.shift()?.resolve(event.data))
+    return { worker, askers }
+  }
+
+  /**
+   * Rejects if the worker fails, and the next question starts another.
+   * @param {Uint8Array} question The kind of game, the level and the moves, a byte each.
+   * @returns {Promise<number>} The cell to play.
+   */
+  const noughtsThink = (question) =>
+    new Promise((resolve, reject) => {
+      if (!running) running = start()
+      running.askers.push({ resolve, reject })
+      // A copy, since a view would take all of the wasm's memory with it.
+      running.worker.postMessage(question.slice())
+    })
+  Object.assign(window, { noughtsThink })
+}

@@ -50,9 +50,10 @@ function loadNoughts(glueUrl, wasmUrl) {
       .catch(() => 'noDownload')
 
   // The response is handed over at its headers, so the wasm compiles while it downloads.
-  Promise.all([wasm, glue, parsed, copy])
+  Promise.all([wasm, glue, parsed, copy, Reflect.get(window, 'noughtsLanguage')])
     // @ts-expect-error The glue declares it.
     .then((loaded) => wasm_bindgen({ module_or_path: loaded[0] }))
+    .then(() => dispatchEvent(new Event('noughts-started')))
     .catch((error) => {
       console.error(error)
       blame().then(explain)

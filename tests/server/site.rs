@@ -29,6 +29,7 @@ fn the_policy_allows_the_inline_code_by_its_hash() {
         "'wasm-unsafe-eval' 'sha256-DIm7WJS6ZKDYe5qFLPy+h4JFI9Bol5QmYC57mt3Fb00=';",
         "style-src 'self' 'sha256-p0bF+un5yUb9MBO6xRb8kPHlY2BdpHVtLiFkDrZPF64=';",
         "connect-src 'self' ws://example.org wss://example.org;",
+        "worker-src 'self'; child-src 'self';",
         "frame-ancestors 'none'",
     ] {
         assert!(policy.contains(directive), "no {directive} in {policy}");

@@ -41,7 +41,8 @@ impl Policy {
         )
     }
 
-    /// For the game, which may connect to these origins besides its own.
+    /// For the game, which may connect to these origins besides its own. Old Safari reads
+    /// `child-src` in place of `worker-src`.
     pub fn for_game(&self, origins: &[String], allow_eval: bool) -> String {
         let Self {
             script_hashes,
@@ -52,7 +53,7 @@ impl Policy {
         format!(
             "default-src 'none'; script-src 'self'{eval} 'wasm-unsafe-eval'{script_hashes}; \
              style-src 'self'{style_hashes}; img-src 'self' data:; connect-src 'self'{origins}; \
-             manifest-src 'self'; {NEVER}"
+             manifest-src 'self'; worker-src 'self'; child-src 'self'; {NEVER}"
         )
     }
 }

@@ -1,0 +1,38 @@
+#!/bin/sh
+# Trunk's last step. Its hooks run side by side, so this is the only one.
+#
+# Whatever the page fetches later is named after the whole build, so that no page can be handed
+# another build's file: engine-HASH.js, engine-HASH.wasm, and CODE-HASH.json for each language.
+set -eu
+export LC_ALL=C
+source=$PWD
+
+# edit FILE SED-SCRIPT
+edit() {
+  sed -E "$2" "$1" >edited
+  mv edited "$1"
+}
+
+digest() {
+  if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -c 1-16
+}
+
+[ "$TRUNK_PROFILE" != release ] || sh scripts/shrink.sh
+cd "$TRUNK_STAGING_DIR"
+
+# The minifier rewrites media queries in range syntax, which Safari reads only from 16.4.
+edit index.html 's/\((width|height)<=/(max-\1:/g; s/\((width|height)>=/(min-\1:/g'
+
+cat "$source/src/ui/worker.js" >>engine.js
+mv engine_bg.wasm engine.wasm
+cp "$source/src/ui/service-worker.js" .
+for language in "$source"/assets/languages/*.json; do
+  [ ! -f "$language" ] || cp "$language" .
+done
+
+build=$(cat ./*.* | digest)
+for file in engine.* *.json; do
+  [ ! -f "$file" ] || mv "$file" "${file%.*}-$build.${file##*.}"
+done
+edit index.html "s|<meta[^<>]*noughts-build[^<>]*>|<meta name=\"noughts-build\" content=\"$build\">|"
+edit service-worker.js "s|\{build\}|$build|; s|\{files\}|$(echo ./*-*.* ./*.webmanifest | sed 's|\./service-worker.js ||')|"

@@ -1,0 +1,109 @@
+// Keeps a whole build, so that the page opens with no network. The page itself is asked of the
+// network first, so that one reload brings a new build. scripts/finish.sh fills in the blanks.
+/// <reference lib="webworker" />
+{
+  const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self))
+
+  const BUILD = '{build}'
+  const HOME = worker.registration.scope
+  const FILES = '{files}'.split(' ').map((name) => new URL(name, HOME).href)
+  /** Other copies of the site may share this origin, under other paths. */
+  const PREFIX = `noughts ${HOME} `
+  const CACHE = PREFIX + BUILD
+  const PATIENCE_MS = 3000
+  /** Our server varies its answers only in encoding and in what suits this same browser. */
+  const ANY_VARIANT = { ignoreVary: true }
+
+  /** @param {string} url */
+  const isHashed = (url) => /^[\w-]+-[0-9a-f]{12,16}(_bg)?\.(js|json|wasm)$/.test(url.replace(HOME, ''))
+
+  /** @param {string} url */
+  const languageOf = (url) => url.match(/([^/]+)-\w+\.json$/)?.[1]
+
+  /** Oldest first. */
+  const otherCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE)
+
+  /**
+   * A copy of the page, if it is this build's. The copy has no address, as a link may hold a secret.
+   * @param {Response} response
+   */
+  const ownPage = async (response) => {
+    const html = await response.text()
+    return response.ok && html.includes(BUILD) ? new Response(html, { headers: response.headers }) : undefined
+  }
+
+  /** Every file but the languages that this browser has never asked for. */
+  const wantedFiles = async () => {
+    const held = await Promise.all((await otherCaches()).map(async (name) => (await caches.open(name)).keys()))
+    const languages = held.flat().map(({ url }) => languageOf(url))
+    return FILES.filter((url) => !languageOf(url) || languages.includes(languageOf(url)))
+  }
+
+  /** Stores all of the build or none of it. After a failure, the next visit tries again. */
+  const install = async () => {
+    const page = await ownPage(await fetch(HOME, { cache: 'no-cache' }))
+    if (!page) throw new Error('the server has another build')
+    const files = await wantedFiles()
+    // A build that is deployed a second time must count as the newest.
+    await caches.delete(CACHE)
+    try {
+      const cache = await caches.open(CACHE)
+      await cache.addAll(files)
+      await cache.put(HOME, page)
+    } catch (error) {
+      await caches.delete(CACHE)
+      throw error
+    }
+    await worker.skipWaiting()
+  }
+
+  /** The build before this one stays, for pages that are still open. */
+  const activate = async () => {
+    for (const name of (await otherCaches()).slice(0, -1)) await caches.delete(name)
+    await worker.clients.claim()
+  }
+
+  /**
+   * @param {string} url
+   * @param {Response | undefined} response
+   */
+  const keep = async (url, response) => {
+    if (response?.ok && (await caches.has(CACHE))) await (await caches.open(CACHE)).put(url, response)
+  }
+
+  /** @param {string} url */
+  const kept = (url) => caches.match(url, { ...ANY_VARIANT, cacheName: CACHE }).catch(() => undefined)
+
+  /** @param {FetchEvent} event */
+  const servePage = async (event) => {
+    const fresh = fetch(event.request)
+    // The server writes its settings into the page, and those can change within a build.
+    event.waitUntil(fresh.then(async (response) => keep(HOME, await ownPage(response.clone()))).catch(() => {}))
+    /** @type {Promise<undefined>} */
+    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))
+    const response = await Promise.race([fresh.catch(() => undefined), late])
+    return response && response.status < 500 ? response : ((await kept(HOME)) ?? fresh)
+  }
+
+  /** @param {FetchEvent} event */
+  const serveFile = async (event) => {
+    const { url } = event.request
+    const held = (await kept(url)) ?? (await caches.match(url, ANY_VARIANT).catch(() => undefined))
+    if (held) return held
+    const response = await fetch(event.request)
+    if (FILES.includes(url)) event.waitUntil(keep(url, response.clone()))
+    return response
+  }
+
+  worker.addEventListener('install', (event) => event.waitUntil(install()))
+  worker.addEventListener('activate', (event) => event.waitUntil(activate()))
+  worker.addEventListener('fetch', (event) => {
+    const { method, mode, url } = event.request
+    if (method !== 'GET') return
+    if (mode !== 'navigate') {
+      if (FILES.includes(url) || isHashed(url)) event.respondWith(serveFile(event))
+    } else if (url.replace(/(index\.html)?([?#].*)?$/, '') === HOME) {
+      event.respondWith(servePage(event))
+    }
+  })
+}
