@@ -25,7 +25,7 @@ pub fn marks_to_end(board: &Board) -> Option<u8> {
 pub fn best_moves(board: &Board, level: Level) -> Vec<Cell> {
     let sight = match level {
         Level::Easy => 0,
-        Level::Medium => 3,
+        Level::Medium => 2,
         Level::Hard => u8::MAX,
     };
     let worth = |cell| {

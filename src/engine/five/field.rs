@@ -9,6 +9,7 @@ const WIDTH: usize = SIDE + 4;
 const FIRST: usize = 4 * WIDTH + 4;
 const SPOTS: usize = 512;
 const STEPS: [usize; 4] = [1, WIDTH, WIDTH + 1, WIDTH - 1];
+const UNITS: [u16; 4] = [1, 10, 100, 1_000];
 const NOTHING: Prospect = Prospect {
     threat: Threat::None,
     worth: 0,
@@ -35,6 +36,8 @@ pub struct Field {
     threats: [[u8; 4]; 2],
     prospects: [[Prospect; 2]; SPOTS],
     neighbours: [[[Neighbours; 4]; 2]; SPOTS],
+    /// The shape along each line, as the digits of a decimal number.
+    digits: [[u16; 2]; SPOTS],
     is_empty: [bool; SPOTS],
     shapes: &'static Shapes,
     table: &'static [Prospect],
@@ -51,6 +54,7 @@ impl Field {
             threats: [[0; 4]; 2],
             prospects: [[NOTHING; 2]; SPOTS],
             neighbours: [[[0xff00; 4]; 2]; SPOTS],
+            digits: [[0; 2]; SPOTS],
             is_empty: [false; SPOTS],
             shapes: shapes(),
             table: prospects(),
@@ -105,36 +109,40 @@ impl Field {
     /// Fills or empties a spot. `bits` is how each side sees it: as its own, or as barred.
     fn flip(&mut self, spot: Spot, bits: [Neighbours; 2]) {
         self.is_empty[spot] ^= true;
-        self.review(spot);
-        let mut n = 0;
-        while n < 32 {
-            let (line, bit) = (n / 8, n % 8);
-            let other = (spot + 4 * STEPS[line] - (bit + bit / 4) * STEPS[line]) % SPOTS;
-            self.neighbours[other][0][line] ^= bits[0] << bit;
-            self.neighbours[other][1][line] ^= bits[1] << bit;
-            if self.is_empty[other] {
-                self.review(other);
+        self.review(spot, 0);
+        self.review(spot, 1);
+        let mut line = 0;
+        while line < 4 {
+            let (mut other, mut bit) = (spot + 4 * STEPS[line], 0);
+            while bit < 8 {
+                self.notice(other % SPOTS, 0, line, bits[0] << bit);
+                self.notice(other % SPOTS, 1, line, bits[1] << bit);
+                // The spot itself is stepped over.
+                other = other.wrapping_sub(STEPS[line] << (bit == 3) as u32);
+                bit += 1;
             }
-            n += 1;
+            line += 1;
+        }
+    }
+
+    /// Tells a spot that one of its neighbours has changed.
+    #[inline(always)]
+    fn notice(&mut self, spot: Spot, side: usize, line: usize, change: Neighbours) {
+        let neighbours = &mut self.neighbours[spot][side][line];
+        let before = self.shapes[*neighbours as usize] as u16;
+        *neighbours ^= change;
+        let now = self.shapes[*neighbours as usize] as u16;
+        if now != before {
+            let digits = &mut self.digits[spot][side];
+            *digits = *digits + now * UNITS[line] - before * UNITS[line];
+            self.review(spot, side);
         }
     }
 
     #[inline(always)]
-    fn review(&mut self, spot: Spot) {
-        self.review_for(spot % SPOTS, 0);
-        self.review_for(spot % SPOTS, 1);
-    }
-
-    #[inline(always)]
-    fn review_for(&mut self, spot: Spot, side: usize) {
-        let [a, b, c, d] = self.neighbours[spot][side];
-        let shapes = self.shapes;
-        let digits = shapes[a as usize] as usize * 1_000
-            + shapes[b as usize] as usize * 100
-            + shapes[c as usize] as usize * 10
-            + shapes[d as usize] as usize;
+    fn review(&mut self, spot: Spot, side: usize) {
         let now = if self.is_empty[spot] {
-            self.table[digits]
+            self.table[self.digits[spot][side] as usize]
         } else {
             NOTHING
         };
@@ -145,5 +153,36 @@ impl Field {
         let threats = &mut self.threats[side];
         threats[before.threat as usize] = threats[before.threat as usize].wrapping_sub(1);
         threats[now.threat as usize] = threats[now.threat as usize].wrapping_add(1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::level::Luck;
+    use crate::game::{Kind, Outcome};
+
+    #[test]
+    fn the_field_sees_the_wins_that_the_rules_do_and_undoes_a_move_exactly() {
+        let mut luck = Luck(1);
+        for _ in 0..10 {
+            let mut board = Board::new(Kind::Five);
+            while board.outcome().is_none() {
+                let mut field = Field::of(&board);
+                let cells: Vec<Cell> = board.legal_moves().collect();
+                for &cell in &cells {
+                    let outcome = board.play(cell).unwrap().outcome();
+                    let is_five = field.prospect(spot(cell), field.mover).threat == Threat::Five;
+                    assert_eq!(is_five, matches!(outcome, Some(Outcome::Won { .. })));
+                }
+                let next = luck.pick(&cells).unwrap();
+                let state = |it: &Field| (it.hash, it.worth, it.threats, it.prospects);
+                let before = state(&field);
+                field.play(spot(next));
+                field.undo(spot(next));
+                assert!(state(&field) == before, "{next:?} in {board:?}");
+                board = board.play(next).unwrap();
+            }
+        }
     }
 }

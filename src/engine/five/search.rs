@@ -14,6 +14,8 @@ const WIDTH: usize = 12;
 /// The most fours in a run, from the root and from a leaf.
 const ROOT_FOURS: u32 = 12;
 const LEAF_FOURS: u32 = 4;
+/// How far Medium may overrate a cell. An open three is worth 26.
+const MISJUDGEMENT: u32 = 70;
 const REMEMBERED: usize = 1 << 17;
 
 /// What is known of a position that has been searched.
@@ -47,7 +49,7 @@ pub fn choose(board: &Board, level: Level, luck: &mut Luck, effort: &mut Effort)
     };
     let best = match level {
         Level::Easy => search.dawdle(luck),
-        Level::Medium => search.deepen(2, luck),
+        Level::Medium => search.glance(luck),
         Level::Hard => search
             .shortest_run_of_fours()
             .or_else(|| search.deepen(30, luck)),
@@ -64,6 +66,15 @@ impl Search<'_, '_> {
         let rate = |spot| worth(spot, me).min(12) + worth(spot, me ^ 1).min(12);
         let near = Field::SPOTS.filter(|&spot| rate(spot) > 0);
         near.max_by_key(|&spot| rate(spot) + luck.below(14) as i32)
+    }
+
+    /// Meets every threat that is on the board, but looks no further, and often misjudges.
+    fn glance(&mut self, luck: &mut Luck) -> Option<Spot> {
+        let mut misjudge = || luck.below(MISJUDGEMENT) as i32;
+        let liked = self.candidates(ROOT_WIDTH, &mut misjudge);
+        let holds = |&spot: &Spot| self.try_spot(spot, 0, 0, -WIN, WIN, false) > -PROVEN;
+        let safe = liked.iter().copied().find(holds);
+        self.run_of_fours(0).or(safe).or(liked.first().copied())
     }
 
     fn shortest_run_of_fours(&mut self) -> Option<Spot> {
@@ -214,7 +225,7 @@ impl Search<'_, '_> {
         if self.field.can_make(me, Threat::Unstoppable) && !must_block {
             return self.field.find(me, Threat::Unstoppable);
         }
-        if fours == 0 || !(must_block || self.field.can_make(me, Threat::Four)) {
+        if !must_block && (fours == 0 || !self.field.can_make(me, Threat::Four)) {
             return None;
         }
         let (hash, slot) = (
@@ -238,8 +249,8 @@ impl Search<'_, '_> {
             let block = block.filter(|_| !self.field.can_make(me ^ 1, Threat::Five));
             let wins = block.is_some_and(|block| {
                 self.field.play(block);
-                let wins =
-                    self.field.can_make(me, Threat::Five) || self.run_of_fours(fours - 1).is_some();
+                let wins = self.field.can_make(me, Threat::Five)
+                    || (fours > 0 && self.run_of_fours(fours - 1).is_some());
                 self.field.undo(block);
                 wins
             });

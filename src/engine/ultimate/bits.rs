@@ -161,3 +161,35 @@ impl Bits {
         ALL & !((x | o) as usize)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::ultimate::join;
+    use crate::game::{Kind, Outcome};
+
+    #[test]
+    fn the_bits_follow_the_rules_through_random_games() {
+        let mut luck = Luck(1);
+        for _ in 0..200 {
+            let mut board = Board::new(Kind::Ultimate);
+            while board.outcome().is_none() {
+                let (bits, mut cells, mut can_win) = (Bits::of(&board), Vec::new(), false);
+                bits.each_move(|step| {
+                    let cell = join(step >> 4, step & 15);
+                    let fate = match board.play(cell).unwrap().outcome() {
+                        Some(Outcome::Won { .. }) => Fate::Won,
+                        Some(Outcome::Draw) => Fate::Drawn,
+                        None => Fate::Open,
+                    };
+                    assert!({ bits }.play(step) == fate, "{cell:?} in {board:?}");
+                    can_win |= fate == Fate::Won;
+                    cells.push(cell);
+                });
+                assert_eq!(cells.len(), board.legal_moves().count(), "{board:?}");
+                assert_eq!(bits.has_winning_move(), can_win, "{board:?}");
+                board = board.play(luck.pick(&cells).unwrap()).unwrap();
+            }
+        }
+    }
+}

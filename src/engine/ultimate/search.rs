@@ -5,7 +5,7 @@ use crate::engine::level::{Effort, Level, Luck, best_of};
 use crate::game::ultimate::join;
 use crate::game::{Board, Cell};
 
-const MEDIUM_SIMULATIONS: u32 = 250;
+const MEDIUM_SIMULATIONS: u32 = 150;
 const EXPLORATION: f32 = 0.55;
 /// A leaf gets children only after this many visits, which keeps the tree in the processor's cache.
 const RIPE: f32 = 3.0;
@@ -45,7 +45,7 @@ pub fn choose(board: &Board, level: Level, luck: &mut Luck, effort: &mut Effort)
     };
     tree.grow(0, tree.start);
     let has_choice = tree.nodes[0].children > 1;
-    while has_choice && tree.nodes[0].fate == Fate::Open && effort.steps() < most && effort.step() {
+    while has_choice && tree.node(0).fate == Fate::Open && effort.steps() < most && effort.step() {
         tree.simulate(luck);
     }
     let rated = tree.children(0).iter().map(|node| {
@@ -73,17 +73,19 @@ impl Node {
 }
 
 impl Tree {
+    /// A browser optimises wasm only between calls, so this must not become part of one long call.
+    #[inline(never)]
     fn simulate(&mut self, luck: &mut Luck) {
         let (mut bits, mut at, mut depth) = (self.start, 0, 0);
         let mut score = loop {
-            let node = self.nodes[at];
+            let node = self.node(at);
             match node.fate {
                 Fate::Won => break 1.0,
                 Fate::Lost => break 0.0,
                 Fate::Drawn => break 0.5,
                 Fate::Open if node.children > 0 => {
                     at = self.most_promising(at);
-                    bits.play(self.nodes[at].step);
+                    bits.play(self.node(at).step);
                     depth += 1;
                     self.path[depth] = at;
                 }
@@ -94,7 +96,7 @@ impl Tree {
             }
         };
         loop {
-            let node = &mut self.nodes[self.path[depth]];
+            let node = &mut self.nodes.as_mut_slice()[self.path[depth]];
             node.visits += 1.0;
             node.doubt = 1.0 / node.visits.sqrt();
             node.mean = match node.fate {
@@ -117,7 +119,7 @@ impl Tree {
             visits,
             first_child,
             ..
-        } = self.nodes[parent];
+        } = *self.node(parent);
         // A float's bits are its logarithm, near enough.
         let log = (visits + 1.0).to_bits() as f32 * 8.263e-8 - 88.0;
         let reach = EXPLORATION * log.sqrt();
@@ -164,7 +166,13 @@ impl Tree {
 
     #[inline(always)]
     fn children(&self, parent: usize) -> &[Node] {
-        let first = self.nodes[parent].first_child as usize;
-        &self.nodes[first..first + self.nodes[parent].children as usize]
+        let first = self.node(parent).first_child as usize;
+        &self.nodes.as_slice()[first..first + self.node(parent).children as usize]
+    }
+
+    /// Compiled for size, indexing a `Vec` is a call, and indexing a slice is not.
+    #[inline(always)]
+    fn node(&self, at: usize) -> &Node {
+        &self.nodes.as_slice()[at]
     }
 }

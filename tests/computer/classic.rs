@@ -1,9 +1,11 @@
-//! The computer player, against every sequence of moves and with every choice it might make.
+//! Classic, against every sequence of moves and with every choice it might make.
 
-use noughts::engine::Level;
+use std::collections::HashSet;
+
+use noughts::engine::{Level, classic::best_moves};
 use noughts::game::{Board, Cell, Mark, Outcome};
 
-const LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
+use crate::play::answer;
 
 #[derive(Debug, Default)]
 struct Record {
@@ -21,11 +23,11 @@ fn record(level: Level, computer: Mark) -> Record {
             Some(Outcome::Won { .. }) => record.losses += 1,
             Some(Outcome::Draw) => record.draws += 1,
             None if board.turn() == computer => {
-                let moves = level.best_moves(board);
+                let moves = best_moves(&board, level);
                 assert!(!moves.is_empty(), "no move after {:?}", board.moves());
                 open.extend(moves.iter().map(|&cell| board.play(cell).unwrap()));
             }
-            None => open.extend(Cell::all().filter_map(|cell| board.play(cell).ok())),
+            None => open.extend(board.legal_moves().map(|cell| board.play(cell).unwrap())),
         }
     }
     record
@@ -37,7 +39,7 @@ fn after(moves: &[u8]) -> Board {
 }
 
 fn best(level: Level, moves: &[u8]) -> Vec<usize> {
-    let cells = level.best_moves(after(moves));
+    let cells = best_moves(&after(moves), level);
     cells.into_iter().map(Cell::index).collect()
 }
 
@@ -60,7 +62,7 @@ fn the_other_levels_can_be_beaten_as_either_mark() {
 
 #[test]
 fn every_level_wins_at_once_rather_than_block() {
-    for level in LEVELS {
+    for level in Level::ALL {
         assert_eq!(best(level, &[0, 3, 1, 4]), [2], "{level:?}");
     }
 }
@@ -79,9 +81,9 @@ fn only_unbeatable_sees_a_fork_coming() {
 
 #[test]
 fn luck_varies_the_opening_and_a_finished_game_has_no_move() {
-    let openings = (0..9).map(|luck| Level::Hard.choose(Board::default(), luck));
-    assert!(openings.eq(Cell::all().map(Some)));
-    for level in LEVELS {
-        assert_eq!(level.choose(after(&[0, 3, 1, 4, 2]), 7), None);
+    let opening = |seed| answer(&Board::default(), Level::Hard, seed, 0).unwrap();
+    assert_eq!((0..100).map(opening).collect::<HashSet<_>>().len(), 9);
+    for level in Level::ALL {
+        assert_eq!(answer(&after(&[0, 3, 1, 4, 2]), level, 7, 0), None);
     }
 }
