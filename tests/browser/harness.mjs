@@ -136,7 +136,7 @@ export function sharedBrowser(t) {
 /** Runs in the page. */
 function readScreen() {
   const text = (selector, within = document) => within.querySelector(selector)?.textContent.replace(/[\u2068\u2069]/g, '')
-  const { seat, owner, link, connection, phase } = document.querySelector('main')?.dataset ?? {}
+  const { seat, owner, link, connection, phase, game } = document.querySelector('main')?.dataset ?? {}
   const clock = document.querySelector('[role=timer]')
   return {
     seat,
@@ -144,6 +144,7 @@ function readScreen() {
     link,
     connection,
     phase,
+    game,
     board: [...document.querySelectorAll('button[data-cell]')].map((cell) => cell.dataset.mark || '.').join(''),
     status: text('[role=status]'),
     headline: text('.headline'),

@@ -1,6 +1,10 @@
 //! What the page shows and does, with no browser.
 
+mod boards;
+mod choosing;
 mod game;
+mod languages;
 mod news;
+mod phrases;
 mod scene;
 mod solo;

@@ -1,6 +1,6 @@
 //! Every change that is not a move has a sentence for everyone whom it affects.
 
-use noughts::game::Mark;
+use noughts::game::{Kind, Mark};
 use noughts::room::{Connection, News, Reason, View};
 use noughts::screen::Screen;
 
@@ -19,6 +19,7 @@ fn wanted(news: &News) -> [&'static str; 3] {
         News::StoodUp(_) => both("You gave up your seat.", "Bob gave up their seat."),
         News::Rotated(_) => both("you go to the back", "Bob goes to the back"),
         News::Rematch(_) => both("You started a new game.", "Bob started a new game."),
+        News::Chose(..) => both("You chose Ultimate.", "Bob chose Ultimate."),
         News::Dropped { .. } => [
             "Your unfinished game with Ann was put aside",
             "Your unfinished game with Bob was put aside",
@@ -57,6 +58,7 @@ fn all_news() -> Vec<News> {
         News::StoodUp,
         News::Rotated,
         News::Rematch,
+        |by| News::Chose(by, Kind::Ultimate),
     ];
     let about_two: [fn(_, _) -> News; 3] = [
         |x, o| News::Dropped { x, o },

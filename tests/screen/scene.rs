@@ -1,10 +1,10 @@
 //! Rooms as one page sees them.
 
 use noughts::endpoint::Snapshot;
-use noughts::game::{Board, Cell, Mark};
+use noughts::game::{Board, Cell, Kind, Mark};
 use noughts::identity::{Name, PlayerId};
 use noughts::room::{
-    Allowed, Connection, GameId, GameResult, Named, Person, Reason, Stage, Standing, View,
+    Allowed, Connection, GameId, GameResult, Named, Person, Reason, Settings, Stage, Standing, View,
 };
 use noughts::screen::{Model, Screen};
 
@@ -25,8 +25,13 @@ pub fn plain(text: &str) -> String {
 
 /// What `you` sees of a game between Ann as X and Bob as O, with Cat and Dan queued.
 pub fn room(you: &str, moves: &[u8]) -> View {
+    room_for(Kind::Classic, you, moves)
+}
+
+/// The same, at any game.
+pub fn room_for(kind: Kind, you: &str, moves: &[u8]) -> View {
     let play = |board: Board, &index| board.play(cell(index)).unwrap();
-    let board = moves.iter().fold(Board::default(), play);
+    let board = moves.iter().fold(Board::new(kind), play);
     let person = |(index, who): (u8, &str)| Person {
         id: PlayerId([index; 16]),
         name: name(who),
@@ -53,7 +58,6 @@ pub fn room(you: &str, moves: &[u8]) -> View {
         connection: Connection::Live,
         seat,
         name: you.into(),
-        board,
         stage: Stage::Turn(board.turn()),
         people: (0..).zip(NAMES).map(person).collect(),
         can: Allowed {
@@ -61,6 +65,8 @@ pub fn room(you: &str, moves: &[u8]) -> View {
             reset: seat.is_some(),
             ..Allowed::default()
         },
+        settings: Settings { kind, ..Settings::default() },
+        board,
         ..View::default()
     }
 }

@@ -1,7 +1,7 @@
 //! A table that the page keeps itself.
 
 use noughts::engine::Level;
-use noughts::game::Mark;
+use noughts::game::{Kind, Mark};
 use noughts::screen::{Effect, Intent, Model, Phase, Screen};
 
 use crate::scene::{cell, room, showing};
@@ -78,11 +78,105 @@ fn what_is_stored_gives_the_same_screen() {
 #[test]
 fn damaged_storage_gives_a_legal_game() {
     let mut model = Model::default();
-    model.restore_solos("\n\n\nL?4499猫");
+    model.restore_solos("\n\n\nL?4\u{104}\u{104}\u{109}\u{1ff}猫");
     model.turn_to(Some(3));
     let screen = Screen::of(&model);
     let marks = screen.grid.squares.iter().filter_map(|square| square.mark);
     assert_eq!((marks.count(), &*screen.tally.score), (1, "1–0"));
     model.turn_to(Some(99));
     assert_ne!(Screen::of(&model).phase, Phase::Solo);
+}
+
+fn against(kind: Kind, level: Level) -> Model {
+    let mut model = Model::default();
+    model.apply(Intent::Choose(kind));
+    model.apply(Intent::Solo(Some(level)));
+    model
+}
+
+fn question(effects: &[Effect]) -> Vec<u8> {
+    let Some(Effect::Consult(question)) = effects.first() else {
+        panic!("the worker was not asked");
+    };
+    question.clone()
+}
+
+fn marked(model: &Model) -> Vec<usize> {
+    let squares = Screen::of(model).grid.squares;
+    (0..squares.len()).filter(|&index| squares[index].mark.is_some()).collect()
+}
+
+#[test]
+fn the_worker_is_asked_at_other_games_and_a_stale_answer_is_ignored() {
+    let mut model = against(Kind::Five, Level::Hard);
+    assert_eq!(Screen::of(&model).hardest_level, "Hard");
+    let first = question(&model.apply(Intent::Play(cell(112))));
+    assert_eq!(first, [2, 2, 112]);
+    model.apply(Intent::Undo);
+    let second = question(&model.apply(Intent::Play(cell(224))));
+    model.hear_computer(&first, Some(cell(0)));
+    model.let_computer_play(0);
+    assert_eq!(marked(&model), [224]);
+    for answer in [1, 2] {
+        model.hear_computer(&second, Some(cell(answer)));
+    }
+    assert_eq!(marked(&model), [1, 224]);
+}
+
+#[test]
+fn a_worker_that_fails_or_cheats_keeps_the_game_and_can_be_asked_again() {
+    for answer in [None, Some(cell(40)), Some(cell(0)), Some(cell(255))] {
+        let mut model = against(Kind::Ultimate, Level::Easy);
+        let asked = question(&model.apply(Intent::Play(cell(40))));
+        model.hear_computer(&asked, answer);
+        assert!(Screen::of(&model).headline.note.contains("Your game is kept"));
+        assert!(Screen::of(&model).offers.has(&Intent::ThinkAgain));
+        assert_eq!(question(&model.apply(Intent::ThinkAgain)), asked);
+        assert!(!Screen::of(&model).offers.has(&Intent::ThinkAgain));
+        assert_eq!(marked(&model), [40]);
+    }
+}
+
+#[test]
+fn undo_takes_back_a_move_and_the_reply_to_it() {
+    let mut model = against(Kind::Classic, Level::Hard);
+    assert!(!Screen::of(&model).offers.has(&Intent::Undo));
+    for index in [0, 1] {
+        model.apply(Intent::Play(cell(index)));
+        model.let_computer_play(0);
+    }
+    model.apply(Intent::Undo);
+    assert_eq!(marked(&model), [0, 4]);
+
+    model.apply(Intent::Solo(None));
+    for index in [4, 0] {
+        model.apply(Intent::Play(cell(index)));
+    }
+    model.apply(Intent::Undo);
+    assert_eq!(marked(&model), [4]);
+}
+
+#[test]
+fn each_game_has_its_own_table_through_a_reload() {
+    let mut model = Model::default();
+    model.apply(Intent::Solo(None));
+    model.apply(Intent::Play(cell(4)));
+    let (mut saved, mut bookmark) = (String::new(), None);
+    // These cells' numbers are a newline and the letters of results.
+    let moves = [10, 76, 82, 68, 224].map(|index| Intent::Play(cell(index)));
+    for intent in [Intent::Choose(Kind::Five)].into_iter().chain(moves) {
+        for effect in model.apply(intent) {
+            match effect {
+                Effect::StoreSolos(text) => saved = text,
+                Effect::Bookmark(place) => bookmark = place,
+                _ => {}
+            }
+        }
+    }
+    let mut reloaded = Model::default();
+    reloaded.restore_solos(&saved);
+    reloaded.turn_to(bookmark);
+    assert_eq!(marked(&reloaded), [10, 68, 76, 82, 224]);
+    reloaded.apply(Intent::Choose(Kind::Classic));
+    assert_eq!(marked(&reloaded), [4]);
 }

@@ -1,0 +1,164 @@
+// Ultimate, Five in a row and Vanishing: with a friend, against the computer, and beside release 1.
+
+import assert from 'node:assert/strict'
+import test from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { inspect } from './checks.mjs'
+import { SETTLED_MS, X_WINS, openPlayer, playMoves, startServer } from './harness.mjs'
+import { allScore, allSee, gather } from './people.mjs'
+import { startMixedRoom } from './release-1.mjs'
+
+const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 320, height: 568 } }
+
+/** Short wins for X. Vanishing's is long enough for three marks to go. */
+const GAMES = [
+  { name: 'Ultimate', game: 'ultimate', side: 9, moves: [9, 27, 10, 30, 11, 34, 12, 28, 13, 31, 14, 35, 15, 29, 16, 32, 17] },
+  { name: 'Five in a row', game: 'five', side: 15, moves: [112, 97, 113, 98, 114, 99, 115, 100, 116] },
+  { name: 'Vanishing', game: 'vanishing', side: 3, moves: [0, 3, 1, 4, 8, 6, 2, 7, 5] },
+]
+
+const focusedCell = ({ page }) => page.evaluate(() => Number(document.activeElement.dataset.cell ?? -1))
+
+async function touch(player, index) {
+  const { x, y, width, height } = await player.cell(index).boundingBox()
+  const tap = () => player.page.touchscreen.tap(x + width / 2, y + height / 2)
+  await tap()
+  if (width >= 32) return
+  await player.until({ note: /^Row \d+, column \d+\. Tap it again/, board: (board) => board[index] === '.' })
+  await tap()
+}
+
+async function type(player, index, side) {
+  const { keyboard } = player.page
+  for (let presses = 0; (await focusedCell(player)) < 0; presses++) {
+    assert.ok(presses < 10, 'Tab never reached the board')
+    await keyboard.press('Tab')
+  }
+  const from = await focusedCell(player)
+  const [down, across] = [Math.floor(index / side) - Math.floor(from / side), (index % side) - (from % side)]
+  for (let n = 0; n < Math.abs(down); n++) await keyboard.press(down < 0 ? 'ArrowUp' : 'ArrowDown')
+  for (let n = 0; n < Math.abs(across); n++) await keyboard.press(across < 0 ? 'ArrowLeft' : 'ArrowRight')
+  await keyboard.press('Enter')
+}
+
+/** For `playMoves`: a player who moves only by `means`. */
+const using = (means, player, side) => ({
+  async play(index) {
+    const { seat } = await player.until({ status: /your move/, connection: 'live' })
+    await means(player, index, side)
+    await player.until({ board: (board) => board[index] === seat })
+  },
+})
+
+for (const { name, game, side, moves } of GAMES) {
+  test(`${name} is won by touch at 320 px and by keyboard, through a reload`, async (t) => {
+    const room = (await startServer(t)).room()
+    const phone = await openPlayer(t, room, PHONE)
+    await phone.press('None')
+    await phone.press(name)
+    const desk = await openPlayer(t, room)
+    const pair = [using(touch, phone), using(type, desk, side)]
+    await allSee([phone, desk], { game, status: /X's turn/ })
+    if (side > 3) {
+      const { y, width, height } = await phone.page.locator('.board').boundingBox()
+      assert.ok(width >= 296 && y + height <= 568, `the board is ${width} px wide, at ${y}`)
+      assert.equal(await desk.page.locator('[data-cell]:not([tabindex="-1"])').count(), 1)
+    }
+    await sleep(SETTLED_MS)
+    await playMoves(pair, moves.slice(0, 6))
+    assert.ok(await desk.button('Classic').isDisabled())
+
+    const { board } = await desk.screen()
+    for (const player of [phone, desk]) {
+      await player.page.reload()
+      await player.until({ game, board, connection: 'live' })
+    }
+    await sleep(SETTLED_MS)
+    await playMoves(pair, moves.slice(6))
+    await phone.until({ headline: 'You won' })
+
+    await desk.button('Play again?').press('Enter')
+    await phone.until({ seat: 'O' })
+    await sleep(SETTLED_MS)
+    await playMoves(pair.toReversed(), moves)
+    await desk.until({ headline: 'You won', people: (people) => people.every(({ score }) => score === '1-0-1') })
+  })
+}
+
+test('a new game is explained once, without moving the picker, and fits every screen', async (t) => {
+  const room = (await startServer(t)).room()
+  const host = await openPlayer(t, room)
+  const picker = () => host.page.locator('.picker').boundingBox()
+  const before = await picker()
+  assert.equal(await host.button('Got it').count(), 0)
+  await host.press('Ultimate')
+  await host.button('Got it').waitFor()
+  assert.deepEqual(await picker(), before)
+  await host.press('Got it')
+  await host.press('None')
+  await host.page.reload()
+  await host.until({ game: 'ultimate', connection: 'live' })
+  assert.equal(await host.button('Got it').count(), 0)
+
+  const guest = await openPlayer(t, room)
+  await playMoves([host, guest], GAMES[0].moves.slice(0, 5))
+  await guest.button('Got it').waitFor()
+  await guest.until({ status: /your move/ })
+  assert.equal(await guest.page.locator('[data-legal=true]').count(), 9)
+  await inspect(guest, 'ultimate')
+  await guest.page.keyboard.press('2')
+  await host.until({ board: (board) => board[34] === 'O' })
+})
+
+test('a computer that fails to load is owned up to, keeps the game, and can be tried again', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers: 'block' })
+  await player.context.route('**/engine-*', (route) => route.abort())
+  await player.press('Five in a row')
+  await player.press('Hard')
+  await player.cell(112).click()
+  await player.until({ note: /Your game is kept/, board: /^\.{112}X\.{112}$/ })
+  await inspect(player, 'computer-stuck')
+
+  await player.context.unrouteAll()
+  await player.press('Try again')
+  const { board } = await player.until({ status: /your move/, board: /O/ })
+  await player.page.reload()
+  await player.until({ phase: 'solo', game: 'five', board })
+  await player.press('Undo move')
+  await player.until({ board: /^\.+$/ })
+})
+
+test('a game can be chosen and played with no room to ask', async (t) => {
+  const { url } = await startServer(t)
+  const player = await openPlayer(t, 'about:blank', { wait: false })
+  await player.page.routeWebSocket(/signal/, (socket) => socket.close())
+  await player.page.goto(url)
+  await player.press('Vanishing')
+  await player.press('Or two people on one screen')
+  for (const cell of GAMES[2].moves) await player.cell(cell).click()
+  await player.until({ game: 'vanishing', board: '..X.OXOOX', status: 'X wins!' })
+  await player.button('Ultimate').press('Enter')
+  await player.until({ game: 'ultimate', phase: 'solo' })
+  assert.equal(await focusedCell(player), 40)
+})
+
+for (const role of ['follower', 'owner']) {
+  test(`release 1 as ${role} is offered Reload when the game changes, and loses nothing`, async (t) => {
+    const room = await startMixedRoom(t)
+    const builds = role === 'owner' ? [room.openOld, room.openCurrent] : [room.openCurrent, room.openOld]
+    const pair = await gather(['Ann', 'Bob'], () => builds.shift()())
+    const [old, current] = role === 'owner' ? pair : pair.toReversed()
+    await playMoves(pair, X_WINS)
+    await allSee(pair, { status: /X wins!/ })
+    assert.equal(await old.button('Reload').count(), 0)
+
+    await current.press('Vanishing')
+    await old.button('Reload').waitFor()
+    await current.until({ note: /has only Classic.*reload for Vanishing/ })
+    await room.upgrade(old)
+    await allSee(pair, { game: 'vanishing', board: '.........' })
+    await allScore(pair, { Ann: '1-0-0', Bob: '0-0-1' })
+    await playMoves(pair.toReversed(), X_WINS)
+    await allScore(pair, { Ann: '1-0-1', Bob: '1-0-1' })
+  })
+}

@@ -1,0 +1,54 @@
+// The way from a language's file to the screen, tried with a made-up right-to-left language.
+
+import assert from 'node:assert/strict'
+import test from 'node:test'
+import { eventually, openPlayer, startServer } from './harness.mjs'
+
+const PHRASES = {
+  'Getting ready…': 'ydaer gnitteG',
+  'Waiting for a friend': 'dneirf a rof gnitiaW',
+  'Row {0}, column {1}: {2}': '{2} :{1} ,{0}',
+  'Or two people on one screen': 'owT',
+  '{0} win|{0} wins': { zero: 'sniw oN', other: 'sniw {0}' },
+}
+
+/** Opens the page in a browser that prefers Arabic, which it is made to list. */
+async function openInArabic(t, answer) {
+  const { url } = await startServer(t)
+  const player = await openPlayer(t, 'about:blank', { wait: false, locale: 'ar-EG', serviceWorkers: 'block' })
+  const html = (await (await fetch(url)).text()).replace(/\[\[.en.,\s*.English.\].*?\](?=[,;\n])(?!,\s*\[)/s, '[["en","English"],["ar","Arabic"]]')
+  await player.page.route(url, (route) => route.fulfill({ contentType: 'text/html', body: html }))
+  await player.page.route(/\/ar-\w+\.json$/, answer)
+  const held = new Promise((resolve) => player.page.route('**/*.wasm', resolve, { times: 1 }))
+  await player.page.goto(url, { waitUntil: 'commit' })
+  return { player, wasm: await held }
+}
+
+test('the language comes from the browser, changes in place, is remembered and leaves the board unmirrored', async (t) => {
+  const { player, wasm } = await openInArabic(t, (route) => route.fulfill({ json: PHRASES }))
+  await player.page.getByText('ydaer gnitteG').waitFor()
+  await wasm.continue()
+  await player.until({ headline: 'dneirf a rof gnitiaW' })
+  await player.press('owT')
+  await player.page.getByText('sniw oN').first().waitFor()
+  const root = () => player.page.evaluate(() => [document.documentElement.lang, document.dir])
+  assert.deepEqual(await root(), ['ar', 'rtl'])
+  assert.equal(await player.cell(1).getAttribute('aria-label'), 'empty :2 ,1')
+  assert.ok((await player.cell(0).boundingBox()).x < (await player.cell(1).boundingBox()).x)
+
+  await player.cell(4).click()
+  await player.field('Language').selectOption('en')
+  await player.button('Row 2, column 2: X').waitFor()
+  await player.button('Or two people on one screen').waitFor()
+  await player.page.reload()
+  await player.until({ board: '....X....' })
+  assert.deepEqual(await root(), ['en', 'ltr'])
+})
+
+test('a language that cannot be fetched leaves the page in English', async (t) => {
+  const { player, wasm } = await openInArabic(t, (route) => route.fulfill({ status: 404 }))
+  await wasm.continue()
+  await player.until({ headline: 'Waiting for a friend' })
+  await player.field('Language').selectOption('ar')
+  await eventually(async () => assert.equal(await player.field('Language').inputValue(), 'en'))
+})

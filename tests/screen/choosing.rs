@@ -1,0 +1,72 @@
+//! Choosing a game, and meeting it.
+
+use noughts::endpoint::Command;
+use noughts::game::{Kind, Mark};
+use noughts::room::{Pair, Reason, Request, Stage, View};
+use noughts::screen::{Effect, Intent, Model, Screen};
+
+use crate::scene::{cell, ended, note, room, room_for, screen, showing, snapshot};
+
+fn asked_for(effects: &[Effect]) -> Option<Kind> {
+    effects.iter().find_map(|effect| match effect {
+        Effect::Send(Command::Ask(Request::Kind(kind))) => Some(*kind),
+        _ => None,
+    })
+}
+
+#[test]
+fn a_choice_made_before_the_room_answers_is_shown_and_then_asked_for_unless_others_are_playing() {
+    for (stage, wanted) in [(Stage::Waiting, Some(Kind::Five)), (Stage::Turn(Mark::X), None)] {
+        let mut model = Model::default();
+        model.apply(Intent::Choose(Kind::Five));
+        assert_eq!(Screen::of(&model).grid.kind, Kind::Five);
+        let mut view = room("Ann", &[]);
+        (view.stage, view.can.change_settings) = (stage, true);
+        assert_eq!(asked_for(&model.show(snapshot(view.clone()))), wanted);
+        assert_eq!(asked_for(&model.show(snapshot(view))), None);
+    }
+}
+
+#[test]
+fn a_game_is_explained_until_that_is_read_or_it_has_been_played_and_classic_never() {
+    assert_eq!(screen(room("Ann", &[])).lesson, None);
+    for learn in [Intent::GotIt, Intent::Play(cell(8))] {
+        let view = room_for(Kind::Vanishing, "Ann", &[0, 3, 1, 4]);
+        let mut model = showing(view.clone());
+        assert_eq!(Screen::of(&model).lesson, Some(Kind::Vanishing));
+        let Some(Effect::StoreMet(saved)) = model.apply(learn).pop() else {
+            panic!("nothing was remembered");
+        };
+        let mut later = showing(view);
+        later.restore_met(&saved);
+        assert_eq!(Screen::of(&later).lesson, None);
+        later.show(snapshot(room_for(Kind::Five, "Ann", &[])));
+        assert_eq!(Screen::of(&later).lesson, Some(Kind::Five));
+    }
+}
+
+#[test]
+fn two_draws_running_at_classic_suggest_another_game_to_the_players() {
+    let after = |who, last: &[Option<Mark>]| View {
+        pair: Some(Pair { last: last.into(), ..Pair::default() }),
+        ..ended(who, &[4], None, Reason::Line)
+    };
+    let suggests = |view| screen(view).offers.has(&Intent::TryAnotherGame);
+    assert!(suggests(after("Ann", &[Some(Mark::X), None, None])));
+    assert!(!suggests(after("Ann", &[None, Some(Mark::X), None])));
+    assert!(!suggests(after("Cat", &[None, None])));
+    let effects = showing(after("Ann", &[None, None])).apply(Intent::TryAnotherGame);
+    assert_eq!(asked_for(&effects), Some(Kind::Ultimate));
+}
+
+#[test]
+fn an_older_page_that_holds_a_game_up_is_named() {
+    let mut owns = room("Bob", &[]);
+    owns.deferred_kind = Some(Kind::Five);
+    assert!(screen(owns.clone()).offers.is_chosen(&Intent::Choose(Kind::Five)));
+    assert_eq!(note(owns), "Ann's page has only Classic. Ask them to reload for Five in a row.");
+
+    let mut follows = room_for(Kind::Ultimate, "Ann", &[]);
+    (follows.is_unsigned, follows.people[1].is_away) = (true, true);
+    assert_eq!(note(follows), "Bob's page has only Classic. Ask them to reload for Ultimate.");
+}
