@@ -102,13 +102,10 @@ fn in_room(model: &Model, table: &Table) -> String {
         let newcomer = players.find(|person| Some(person.id) == model.newcomer);
         sentences
             .extend(newcomer.map(|person| fill(Phrase("{0} sat down to play."), &[&who(person)])));
-        if is_new_game || sentences.is_empty() {
+        if is_new_game && table.is_paired() && choice::lesson(model, table).is_some() {
+            sentences.push(Phrase("New to you? The rules are below.").into());
+        } else if is_new_game || sentences.is_empty() {
             sentences.push(standing(model, sentences.is_empty()));
-        }
-        if table.is_paired() && choice::lesson(model, table).is_some() {
-            // In place of what the seats show anyway, so that the board is not pushed down.
-            sentences.pop_if(|_| view.seat.is_some() && (is_new_game || view.news.is_empty()));
-            sentences.push(Phrase("New to this game? See how to play.").into());
         }
     }
     let mut note = String::new();

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict'
 import test from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { inspect } from './checks.mjs'
-import { SETTLED_MS, X_WINS, openPlayer, playMoves, startServer } from './harness.mjs'
+import { DRAW, SETTLED_MS, X_WINS, openPlayer, playMoves, startServer } from './harness.mjs'
 import { allScore, allSee, gather } from './people.mjs'
 import { startMixedRoom } from './release-1.mjs'
 
@@ -140,6 +140,18 @@ test('a game can be chosen and played with no room to ask', async (t) => {
   await player.button('Ultimate').press('Enter')
   await player.until({ game: 'ultimate', phase: 'solo' })
   assert.equal(await focusedCell(player), 40)
+})
+
+test('two draws running at Classic suggest another game', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url, { viewport: PHONE.viewport })
+  await player.press('Or two people on one screen')
+  for (const cell of DRAW) await player.cell(cell).click()
+  await player.press('Play again?')
+  for (const cell of DRAW) await player.cell(cell).click()
+  await player.until({ note: /^Two draws running/ })
+  await inspect(player, 'two-draws')
+  await player.press('Try another game')
+  await player.until({ game: 'ultimate' })
 })
 
 for (const role of ['follower', 'owner']) {

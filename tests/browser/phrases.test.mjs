@@ -2,7 +2,8 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { eventually, openPlayer, startServer } from './harness.mjs'
+import { inspect } from './checks.mjs'
+import { eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 
 const PHRASES = {
   'Getting ready…': 'ydaer gnitteG',
@@ -16,7 +17,8 @@ const PHRASES = {
 async function openInArabic(t, answer) {
   const { url } = await startServer(t)
   const player = await openPlayer(t, 'about:blank', { wait: false, locale: 'ar-EG', serviceWorkers: 'block' })
-  const html = (await (await fetch(url)).text()).replace(/\[\[.en.,\s*.English.\].*?\](?=[,;\n])(?!,\s*\[)/s, '[["en","English"],["ar","Arabic"]]')
+  const built = await (await fetch(url)).text()
+  const html = built.includes('العربية') ? built : built.replace(/.English.\]/, '$&,["ar","العربية"]')
   await player.page.route(url, (route) => route.fulfill({ contentType: 'text/html', body: html }))
   await player.page.route(/\/ar-\w+\.json$/, answer)
   const held = new Promise((resolve) => player.page.route('**/*.wasm', resolve, { times: 1 }))
@@ -37,6 +39,7 @@ test('the language comes from the browser, changes in place, is remembered and l
   assert.ok((await player.cell(0).boundingBox()).x < (await player.cell(1).boundingBox()).x)
 
   await player.cell(4).click()
+  await inspect(player, 'right-to-left')
   await player.field('Language').selectOption('en')
   await player.button('Row 2, column 2: X').waitFor()
   await player.button('Or two people on one screen').waitFor()
@@ -51,4 +54,26 @@ test('a language that cannot be fetched leaves the page in English', async (t) =
   await player.until({ headline: 'Waiting for a friend' })
   await player.field('Language').selectOption('ar')
   await eventually(async () => assert.equal(await player.field('Language').inputValue(), 'en'))
+})
+
+/** Runs in the page: turns every phrase into a sign, and lists the words that are left. */
+async function untranslated() {
+  globalThis.noughtsTranslate = () => '§'
+  document.documentElement.lang = 'xx'
+  dispatchEvent(new Event('noughts-language'))
+  await new Promise((drawn) => setTimeout(drawn))
+  const words = []
+  for (const element of document.querySelectorAll('main :not(h1, option, [translate=no])')) {
+    const texts = [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data)
+    const added = ['::before', '::after'].map((part) => getComputedStyle(element, part).content.match(/^"(.*)"$/)?.[1])
+    words.push(...texts, ...added, element.ariaLabel)
+  }
+  return words.filter((text) => /[a-z]{2}/.test(text ?? ''))
+}
+
+test('no word in the markup or the stylesheet escapes translation', async (t) => {
+  const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2)
+  await x.press('Vanishing')
+  await playMoves([x, o], [4])
+  assert.deepEqual(await x.page.evaluate(untranslated), [])
 })

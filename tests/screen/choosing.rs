@@ -16,7 +16,10 @@ fn asked_for(effects: &[Effect]) -> Option<Kind> {
 
 #[test]
 fn a_choice_made_before_the_room_answers_is_shown_and_then_asked_for_unless_others_are_playing() {
-    for (stage, wanted) in [(Stage::Waiting, Some(Kind::Five)), (Stage::Turn(Mark::X), None)] {
+    for (stage, wanted) in [
+        (Stage::Waiting, Some(Kind::Five)),
+        (Stage::Turn(Mark::X), None),
+    ] {
         let mut model = Model::default();
         model.apply(Intent::Choose(Kind::Five));
         assert_eq!(Screen::of(&model).grid.kind, Kind::Five);
@@ -48,7 +51,10 @@ fn a_game_is_explained_until_that_is_read_or_it_has_been_played_and_classic_neve
 #[test]
 fn two_draws_running_at_classic_suggest_another_game_to_the_players() {
     let after = |who, last: &[Option<Mark>]| View {
-        pair: Some(Pair { last: last.into(), ..Pair::default() }),
+        pair: Some(Pair {
+            last: last.into(),
+            ..Pair::default()
+        }),
         ..ended(who, &[4], None, Reason::Line)
     };
     let suggests = |view| screen(view).offers.has(&Intent::TryAnotherGame);
@@ -63,10 +69,20 @@ fn two_draws_running_at_classic_suggest_another_game_to_the_players() {
 fn an_older_page_that_holds_a_game_up_is_named() {
     let mut owns = room("Bob", &[]);
     owns.deferred_kind = Some(Kind::Five);
-    assert!(screen(owns.clone()).offers.is_chosen(&Intent::Choose(Kind::Five)));
-    assert_eq!(note(owns), "Ann's page has only Classic. Ask them to reload for Five in a row.");
+    assert!(
+        screen(owns.clone())
+            .offers
+            .is_chosen(&Intent::Choose(Kind::Five))
+    );
+    assert_eq!(
+        note(owns),
+        "Ann's page has only Classic. Ask them to reload for Five in a row."
+    );
 
     let mut follows = room_for(Kind::Ultimate, "Ann", &[]);
     (follows.is_unsigned, follows.people[1].is_away) = (true, true);
-    assert_eq!(note(follows), "Bob's page has only Classic. Ask them to reload for Ultimate.");
+    assert_eq!(
+        note(follows),
+        "Bob's page has only Classic. Ask them to reload for Ultimate."
+    );
 }

@@ -27,11 +27,17 @@ fn listed() -> BTreeSet<String> {
     let (_, rest) = script.split_once("const LANGUAGES").unwrap();
     let (list, _) = rest.split_once("const ").unwrap();
     let codes = list.split('\'').skip(1).step_by(4);
-    codes.filter(|&code| code != "en").map(str::to_owned).collect()
+    codes
+        .filter(|&code| code != "en")
+        .map(str::to_owned)
+        .collect()
 }
 
 fn gaps(text: &str) -> BTreeSet<&str> {
-    text.split('{').skip(1).map(|rest| rest.get(..2).unwrap_or(rest)).collect()
+    text.split('{')
+        .skip(1)
+        .map(|rest| rest.get(..2).unwrap_or(rest))
+        .collect()
 }
 
 /// Only `other` has to show the count: some languages have a word for "one win" or "two wins".
@@ -45,7 +51,9 @@ fn is_faithful(english: &str, form: &str, translation: &Value) -> bool {
 
 fn is_complete(code: &str, english: &str, translation: &Value) -> bool {
     match english.contains('|') {
-        true => (plural_forms(code).iter()).all(|form| is_faithful(english, form, &translation[form])),
+        true => {
+            (plural_forms(code).iter()).all(|form| is_faithful(english, form, &translation[form]))
+        }
         false => is_faithful(english, "other", translation),
     }
 }
@@ -56,8 +64,12 @@ fn wanting(code: &str, file: &Value, phrases: &BTreeSet<String>) -> Map<String, 
         true => plural_forms(code).iter().map(|&form| (form, "")).collect(),
         false => json!(""),
     };
-    let faulty = phrases.iter().filter(|english| !is_complete(code, english, &file[english]));
-    faulty.map(|english| (english.clone(), blank(english))).collect()
+    let faulty = phrases
+        .iter()
+        .filter(|english| !is_complete(code, english, &file[english]));
+    faulty
+        .map(|english| (english.clone(), blank(english)))
+        .collect()
 }
 
 #[test]
@@ -68,9 +80,17 @@ fn every_language_has_every_phrase_and_no_others() {
         let file: Value = serde_json::from_str(text.as_deref().unwrap_or("{}")).expect(&code);
         let wanting = wanting(&code, &file, &phrases);
         if !wanting.is_empty() {
-            faults += &format!("{code}.json lacks all or part of:\n{:#}\n", Value::Object(wanting));
+            faults += &format!(
+                "{code}.json lacks all or part of:\n{:#}\n",
+                Value::Object(wanting)
+            );
         }
-        for stale in file.as_object().unwrap().keys().filter(|it| !phrases.contains(*it)) {
+        for stale in file
+            .as_object()
+            .unwrap()
+            .keys()
+            .filter(|it| !phrases.contains(*it))
+        {
             faults += &format!("{code}.json has a phrase that is not in use: {stale}\n");
         }
     }
@@ -92,13 +112,30 @@ fn a_missing_phrase_gap_or_plural_form_is_found() {
         ("de", "{0} left", json!("{0} ging {1}"), false),
         ("de", "Back", json!(null), false),
         ("de", "Back", json!(""), false),
-        ("de", plural, json!({ "one": "ein Sieg", "other": "{0} Siege" }), true),
-        ("de", plural, json!({ "one": "ein Sieg", "other": "Siege" }), false),
+        (
+            "de",
+            plural,
+            json!({ "one": "ein Sieg", "other": "{0} Siege" }),
+            true,
+        ),
+        (
+            "de",
+            plural,
+            json!({ "one": "ein Sieg", "other": "Siege" }),
+            false,
+        ),
         ("de", plural, json!("{0} Siege"), false),
         ("ar", plural, json!({ "one": "{0}", "other": "{0}" }), false),
     ] {
-        let (file, phrases) = (json!({ english: translation }), BTreeSet::from([english.to_owned()]));
-        assert_eq!(wanting(code, &file, &phrases).is_empty(), is_sound, "{file}");
+        let (file, phrases) = (
+            json!({ english: translation }),
+            BTreeSet::from([english.to_owned()]),
+        );
+        assert_eq!(
+            wanting(code, &file, &phrases).is_empty(),
+            is_sound,
+            "{file}"
+        );
     }
 }
 
@@ -120,8 +157,15 @@ fn phrases_are_found_in_each_kind_of_source() {
 #[test]
 fn a_translator_is_given_the_count_and_may_reorder_or_miss_a_phrase() {
     let mut view = room("Ann", &[]);
-    let score = Score { wins: 1, draws: 2, losses: 0 };
-    view.pair = Some(Pair { score, ..Pair::default() });
+    let score = Score {
+        wins: 1,
+        draws: 2,
+        losses: 0,
+    };
+    view.pair = Some(Pair {
+        score,
+        ..Pair::default()
+    });
     let details = |view| screen(view).seats.map(|seat| seat.detail);
     assert_eq!(details(view.clone()), ["1 win", "0 wins"]);
     set_translator(Some(|english, count| match (english, count) {
@@ -130,5 +174,8 @@ fn a_translator_is_given_the_count_and_may_reorder_or_miss_a_phrase() {
     }));
     assert_eq!(screen(view.clone()).tally.score, "two draws, 0:1");
     assert_eq!(details(view), ["1 win", "0 wins"]);
-    assert_eq!(screen(room_for(Kind::Five, "Ann", &[])).grid.label(0), "Row 1, column 1: empty");
+    assert_eq!(
+        screen(room_for(Kind::Five, "Ann", &[])).grid.label(0),
+        "Row 1, column 1: empty"
+    );
 }

@@ -27,9 +27,13 @@ fn in_code(path: &Path, phrases: &mut BTreeSet<String>) {
     } else if path.extension().is_some_and(|it| it == "rs") {
         let code = read(path).replace("struct Phrase(", "");
         for rest in code.split("Phrase(").skip(1) {
-            let quoted = rest.trim_start().strip_prefix('"').and_then(|it| it.split('"').next());
+            let quoted = rest
+                .trim_start()
+                .strip_prefix('"')
+                .and_then(|it| it.split('"').next());
             let literal = quoted.filter(|it| !it.contains('\\'));
-            let literal = literal.unwrap_or_else(|| panic!("{path:?} has a Phrase that is not a plain literal"));
+            let literal = literal
+                .unwrap_or_else(|| panic!("{path:?} has a Phrase that is not a plain literal"));
             phrases.insert(literal.to_owned());
         }
     }
@@ -38,7 +42,11 @@ fn in_code(path: &Path, phrases: &mut BTreeSet<String>) {
 fn reasons(code: &str) -> Vec<String> {
     let (_, rest) = code.split_once("pub fn reason(").unwrap();
     let (body, _) = rest.split_once("\n    }").unwrap();
-    body.split('"').skip(1).step_by(2).map(str::to_owned).collect()
+    body.split('"')
+        .skip(1)
+        .step_by(2)
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Without JavaScript nothing can be translated, so `noscript` is left out.
@@ -47,7 +55,9 @@ fn in_placeholder(html: &str) -> Vec<String> {
     let (body, _) = rest.split_once("<noscript").unwrap();
     let text = |piece: &str| {
         let (tag, text) = piece.split_once('>')?;
-        ["h2", "p", "button"].contains(&tag.split(' ').next()?).then(|| text.to_owned())
+        ["h2", "p", "button"]
+            .contains(&tag.split(' ').next()?)
+            .then(|| text.to_owned())
     };
     body.split('<').filter_map(text).collect()
 }

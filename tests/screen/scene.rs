@@ -65,7 +65,10 @@ pub fn room_for(kind: Kind, you: &str, moves: &[u8]) -> View {
             reset: seat.is_some(),
             ..Allowed::default()
         },
-        settings: Settings { kind, ..Settings::default() },
+        settings: Settings {
+            kind,
+            ..Settings::default()
+        },
         board,
         ..View::default()
     }

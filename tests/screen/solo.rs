@@ -103,7 +103,9 @@ fn question(effects: &[Effect]) -> Vec<u8> {
 
 fn marked(model: &Model) -> Vec<usize> {
     let squares = Screen::of(model).grid.squares;
-    (0..squares.len()).filter(|&index| squares[index].mark.is_some()).collect()
+    (0..squares.len())
+        .filter(|&index| squares[index].mark.is_some())
+        .collect()
 }
 
 #[test]
@@ -129,7 +131,12 @@ fn a_worker_that_fails_or_cheats_keeps_the_game_and_can_be_asked_again() {
         let mut model = against(Kind::Ultimate, Level::Easy);
         let asked = question(&model.apply(Intent::Play(cell(40))));
         model.hear_computer(&asked, answer);
-        assert!(Screen::of(&model).headline.note.contains("Your game is kept"));
+        assert!(
+            Screen::of(&model)
+                .headline
+                .note
+                .contains("Your game is kept")
+        );
         assert!(Screen::of(&model).offers.has(&Intent::ThinkAgain));
         assert_eq!(question(&model.apply(Intent::ThinkAgain)), asked);
         assert!(!Screen::of(&model).offers.has(&Intent::ThinkAgain));
