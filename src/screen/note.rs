@@ -99,11 +99,13 @@ fn in_room(model: &Model, table: &Table) -> String {
         sentences.push(fill(phrase, &[&who(absent)]));
     } else {
         let is_new_game = matches!(view.news[..], [] | [News::Rematch(_) | News::Chose(..)]);
+        let is_playing = table.is_paired() && table.seat.is_some();
+        let is_learning = is_playing && choice::lesson(model, table).is_some();
         let newcomer = players.find(|person| Some(person.id) == model.newcomer);
         sentences
             .extend(newcomer.map(|person| fill(Phrase("{0} sat down to play."), &[&who(person)])));
-        if is_new_game && table.is_paired() && choice::lesson(model, table).is_some() {
-            sentences.push(Phrase("New to you? The rules are below.").into());
+        if is_new_game && is_learning {
+            sentences.push(Phrase("New to you? Read the rules first.").into());
         } else if is_new_game || sentences.is_empty() {
             sentences.push(standing(model, sentences.is_empty()));
         }

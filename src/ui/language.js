@@ -70,7 +70,7 @@
 
   const remember = () => {
     try {
-      localStorage.setItem(STORED, root.lang)
+      if (root.lang === wanted) localStorage.setItem(STORED, wanted)
     } catch {
       // The choice lasts until the page is closed.
     }
