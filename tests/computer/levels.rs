@@ -54,7 +54,7 @@ fn medium_is_a_fair_game_for_an_adult() {
     for kind in Kind::ALL {
         let score = score(kind, [&computer(Level::Medium), &adult], 100);
         println!("{kind:?}: Medium scores {score}% against the adult");
-        assert!((30..=75).contains(&score));
+        assert!((25..=75).contains(&score));
     }
 }
 

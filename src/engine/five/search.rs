@@ -15,7 +15,7 @@ const WIDTH: usize = 12;
 const ROOT_FOURS: u32 = 12;
 const LEAF_FOURS: u32 = 4;
 /// How far Medium may overrate a cell. An open three is worth 26.
-const MISJUDGEMENT: u32 = 70;
+const MISJUDGEMENT: u32 = 110;
 const REMEMBERED: usize = 1 << 17;
 
 /// What is known of a position that has been searched.

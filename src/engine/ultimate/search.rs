@@ -5,7 +5,7 @@ use crate::engine::level::{Effort, Level, Luck, best_of};
 use crate::game::ultimate::join;
 use crate::game::{Board, Cell};
 
-const MEDIUM_SIMULATIONS: u32 = 150;
+const MEDIUM_SIMULATIONS: u32 = 80;
 const EXPLORATION: f32 = 0.55;
 /// A leaf gets children only after this many visits, which keeps the tree in the processor's cache.
 const RIPE: f32 = 3.0;
