@@ -1,6 +1,8 @@
 # Finds or installs what the tests and benchmarks need, and tells them where it is.
 
 matchbox_server_version=0.15.0
+figrid_version=1.2.0
+open_spiel_version=2.0.2
 
 need_lint_tools() {
   need_rust
@@ -34,6 +36,19 @@ need_bench_tools() {
   need_node_modules .
   need_system_packages chromium
   need_matchbox_server
+}
+
+need_engine_bench_tools() {
+  need_node
+  need_rust
+  pip_install "open_spiel-$open_spiel_version" "open_spiel==$open_spiel_version"
+  export OPEN_SPIEL_PYTHON=$cache/open_spiel-$open_spiel_version/bin/python
+  export FIGRID=$cache/figrid-board-$figrid_version/bin/pbrain-figrid
+  have "$FIGRID" && return
+  # From source, as a ready-made binary may have other features and weights.
+  say "Installing figrid-board $figrid_version into $cache"
+  cargo install --quiet --root "$cache/figrid-board-$figrid_version" "figrid-board@$figrid_version" \
+    --features embed-weights,codebook-eval --bin pbrain-figrid
 }
 
 # mentions PATTERN FILE...

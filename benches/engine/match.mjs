@@ -26,12 +26,12 @@ export async function playMatch(players, referee, games) {
   /** @type {number[][]} */
   const waits = [[], []]
   for (let game = 0; game < games; game++) {
+    /** @type {number[]} */
     const moves = []
     let score
     while ((score = await referee(moves)) === undefined) {
       const mover = (game + moves.length) % 2
       const start = performance.now()
-      /** @type {import('./ours.mjs').Answer} */
       const { cell } = await players[mover](moves)
       waits[mover].push(performance.now() - start)
       moves.push(cell)

@@ -12,8 +12,14 @@ async function fetchPage(t) {
   const { url } = await startServer(t)
   const html = await (await fetch(url)).text()
   const inline = (tag) => [...html.matchAll(new RegExp(`<${tag}>(.*?)</${tag}>`, 'gs'))].map(([, code]) => code)
-  const file = (ending) => fetch(new URL(html.match(new RegExp(`noughts-\\w+\\.${ending}`))[0], url))
-  return { inline, file }
+  const worker = await (await fetch(`${url}service-worker.js`)).text()
+  /** The page's own, and the engine's. */
+  const files = (ending) => {
+    const names = worker.match(new RegExp(`(noughts|engine)-\\w+\\.${ending}\\b`, 'g'))
+    assert.equal(names.length, 2)
+    return Promise.all(names.map(async (name) => Buffer.from(await (await fetch(url + name)).arrayBuffer())))
+  }
+  return { inline, worker, files }
 }
 
 test('the stylesheet uses nothing that iOS 15.4 lacks', async (t) => {
@@ -34,8 +40,8 @@ test('the stylesheet uses nothing that iOS 15.4 lacks', async (t) => {
 })
 
 test('the scripts are ES2021, all of which iOS 15.4 reads', async (t) => {
-  const { inline, file } = await fetchPage(t)
-  const scripts = [...inline('script'), await (await file('js')).text()]
+  const { inline, worker, files } = await fetchPage(t)
+  const scripts = [...inline('script'), worker, ...(await files('js')).map(String)]
   assert.ok(scripts.length > 3)
   for (const script of scripts) {
     assert.deepEqual(new Linter().verify(script, { languageOptions: { ecmaVersion: 2021, sourceType: 'script' } }), [])
@@ -43,10 +49,11 @@ test('the scripts are ES2021, all of which iOS 15.4 reads', async (t) => {
 })
 
 test('the wasm uses only the features of Safari 15', async (t) => {
-  const wasm = new Uint8Array(await (await (await fetchPage(t)).file('wasm')).arrayBuffer())
   const wabt = await loadWabt()
   const has = ['mutable_globals', 'sat_float_to_int', 'sign_extension', 'multi_value', 'bulk_memory', 'reference_types']
   const features = Object.fromEntries(Object.keys(wabt.FEATURES).map((feature) => [feature, has.includes(feature)]))
   assert.equal(features.simd, false)
-  assert.doesNotThrow(() => wabt.readWasm(wasm, features).validate(features))
+  for (const wasm of await (await fetchPage(t)).files('wasm')) {
+    assert.doesNotThrow(() => wabt.readWasm(new Uint8Array(wasm), features).validate(features))
+  }
 })

@@ -7,7 +7,7 @@ import { inspect } from './checks.mjs'
 import { eventually, openPlayer, startServer } from './harness.mjs'
 
 /** A page that has yet to load anything, so that its requests can be interfered with. */
-const openBlank = (t, options) => openPlayer(t, 'about:blank', { wait: false, ...options })
+const openBlank = (t, options) => openPlayer(t, 'about:blank', { wait: false, serviceWorkers: 'block', ...options })
 
 test('plain HTML shows at once, and the board does not move when the game takes over', async (t) => {
   const room = (await startServer(t)).room()
@@ -88,6 +88,41 @@ test('a browser that will not run the wasm is told so, and the download is not b
   assert.equal(await player.page.getByText('The download failed').isVisible(), false)
   await inspect(player, 'too-old')
   player.errors = player.errors.filter((error) => !/Content.Security.Policy/.test(error))
+})
+
+/** Asks Hard for its reply to one mark, as the page does. `kind` counts from Classic, at 0. */
+const think = ({ page }, kind) => page.evaluate((kind) => globalThis.noughtsThink(Uint8Array.of(kind, 2, 4)), kind)
+
+test('Hard answers within 1.5 s, the download included, and the page runs meanwhile', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers: 'block' })
+  for (const kind of [1, 2, 3]) {
+    const { waited, stalled } = await player.page.evaluate(async (kind) => {
+      const ticks = [performance.now()]
+      const timer = setInterval(() => ticks.push(performance.now()), 10)
+      await globalThis.noughtsThink(Uint8Array.of(kind, 2, 4))
+      clearInterval(timer)
+      ticks.push(performance.now())
+      return { waited: ticks.at(-1) - ticks[0], stalled: Math.max(...ticks.slice(1).map((at, n) => at - ticks[n])) }
+    }, kind)
+    t.diagnostic(`game ${kind}: ${Math.round(waited)} ms, with no pause over ${Math.round(stalled)} ms`)
+    assert.ok(waited < 1500 && stalled < 300)
+  }
+})
+
+test('a question fails if the worker or its wasm does, and the next starts afresh', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers: 'block' })
+  for (const [files, fail] of [
+    ['**/engine-*.js', (route) => route.abort()],
+    ['**/engine-*.wasm', (route) => route.abort()],
+    ['**/engine-*.wasm', (route) => route.fulfill({ status: 404 })],
+  ]) {
+    await player.context.route(files, fail)
+    await assert.rejects(think(player, 3))
+    await player.context.unrouteAll()
+    assert.ok([0, 2, 6, 8].includes(await think(player, 0)))
+    // No such game, which also ends this worker.
+    await assert.rejects(think(player, 200))
+  }
 })
 
 test('the manifest, its icons and the link preview are served', async (t) => {

@@ -1,4 +1,5 @@
-// The size budget, counted on the wire between a real browser and the release server.
+// The size budget, counted on the wire between a real browser and the release server, until the
+// board is playable over a direct link.
 
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
@@ -37,11 +38,12 @@ test('a cold load fits the budget, and a second visit does not ask for the wasm'
   const room = server.room()
   await openPlayer(t, room)
 
-  const guest = await openPlayer(t, meter.url + new URL(room).hash)
+  // The service worker comes after the board is playable, which offline.test.mjs checks.
+  const guest = await openPlayer(t, meter.url + new URL(room).hash, { serviceWorkers: 'block' })
   await guest.until({ seat: 'O', link: 'direct' })
-  await guest.page.waitForLoadState('networkidle')
   t.diagnostic(`a cold load took ${meter.bytes} bytes`)
   assert.equal(meter.paths.filter(isWasm).length, 1)
+  assert.deepEqual(meter.paths.filter((path) => /engine|\.json/.test(path)), [])
   assert.ok(meter.bytes <= COLD_LOAD_BYTES, `${meter.bytes} bytes for ${meter.paths}. Only a release server compresses.`)
 
   await guest.page.close()

@@ -1,0 +1,212 @@
+// The service worker: the page with no server, and one build after another.
+
+import assert from 'node:assert/strict'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import test from 'node:test'
+import { O_WINS, eventually, openPlayer, startServer } from './harness.mjs'
+import { startProxy } from './proxy.mjs'
+
+const [SECOND, THIRD] = ['2', '3'].map((digit) => digit.repeat(16))
+
+const buildOf = ({ page }) => page.getAttribute('meta[name=noughts-build]', 'content')
+const languageOf = ({ page }) => page.getAttribute('html', 'lang')
+
+/** The names of the files that a browser keeps, by build. */
+const keptBy = ({ page }) =>
+  page.evaluate(async () => {
+    const files = async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url.split('/').pop())
+    const entry = async (name) => [name.split(' ').pop(), await files(name)]
+    return Object.fromEntries(await Promise.all((await caches.keys()).map(entry)))
+  })
+
+/** Waits until the page's own build is kept, and its worker is in charge. */
+const untilKept = (player) =>
+  eventually(async () => {
+    assert.ok((await keptBy(player))[await buildOf(player)]?.includes(''), 'the page is kept')
+    const isSettled = async () => {
+      const { installing, waiting, active } = await navigator.serviceWorker.ready
+      return !installing && !waiting && active.state === 'activated' && navigator.serviceWorker.controller === active
+    }
+    assert.ok(await player.page.evaluate(isSettled))
+  })
+
+/** Restarts the server with the same game under another build's names, less any `missing` file. */
+async function deploy(t, server, build, missing = /^$/) {
+  const original = await startServer(t)
+  const directory = mkdtempSync(join(tmpdir(), 'noughts-build-'))
+  t.after(() => rmSync(directory, { recursive: true }))
+  const download = async (path) => Buffer.from(await (await fetch(original.url + path)).arrayBuffer())
+  const [html, worker] = [String(await download('')), String(await download('service-worker.js'))]
+  const [, old] = worker.match(/BUILD = '(\w+)'/)
+  const rename = (text) => text.replaceAll(old, build).replaceAll(/noughts-[0-9a-f]{12,16}/g, `noughts-${build}`)
+  writeFileSync(join(directory, 'index.html'), rename(html))
+  writeFileSync(join(directory, 'service-worker.js'), rename(worker))
+  for (const file of worker.match(/FILES = '(.*?)'/)[1].split(' ')) {
+    if (!missing.test(file)) writeFileSync(join(directory, rename(file)), await download(file))
+  }
+  server.env = { NOUGHTS_DIST: directory }
+  await server.restart()
+}
+
+/** Leaves only what the service worker keeps, since the browser's own cache also has the hashed files. */
+async function clearHttpCache({ context, page }) {
+  await (await context.newCDPSession(page)).send('Network.clearBrowserCache')
+}
+
+async function playComputer(player, game) {
+  await player.press(game)
+  await player.press('Medium')
+  await player.until({ phase: 'solo', board: /^\.+$/ })
+  await player.cell(4).click()
+  return (await player.until({ status: /your move/, board: /O/ })).board
+}
+
+test('with the server stopped, the page opens, plays every game and survives a reload', async (t) => {
+  const server = await startServer(t)
+  const first = await openPlayer(t, server.url)
+  await untilKept(first)
+  await clearHttpCache(first)
+  await first.page.close()
+  await server.kill()
+
+  const player = await openPlayer(t, `${server.url}?from=home`, { context: first.context, wait: false })
+  for (const game of ['Classic', 'Ultimate', 'Five in a row', 'Vanishing']) {
+    const board = await playComputer(player, game)
+    await player.page.reload()
+    await player.until({ phase: 'solo', board })
+  }
+  await player.press('Classic')
+  await player.press('Or two people on one screen')
+  for (const cell of O_WINS) await player.cell(cell).click()
+  await player.until({ status: 'O wins!' })
+})
+
+test('the kept page stands in when a proxy reports an error, and when the server hangs', async (t) => {
+  const server = await startServer(t)
+  const proxy = await startProxy(t, server)
+  const player = await openPlayer(t, proxy.url)
+  await untilKept(player)
+  for (const signal of ['SIGSTOP', 'SIGKILL']) {
+    server.process.kill(signal)
+    assert.equal((await player.page.reload({ waitUntil: 'commit' })).status(), 200)
+    await player.button('Medium').waitFor()
+  }
+  assert.ok(proxy.refused.some(({ url }) => url === '/'))
+})
+
+test('a new build comes with one reload, while an open page keeps its own engine', async (t) => {
+  const server = await startServer(t)
+  const open = await openPlayer(t, server.url)
+  const first = await buildOf(open)
+  await untilKept(open)
+  const reloaded = await openPlayer(t, server.room(), { context: open.context })
+
+  await deploy(t, server, SECOND)
+  await reloaded.page.reload()
+  assert.equal(await buildOf(reloaded), SECOND)
+  await untilKept(reloaded)
+  await clearHttpCache(open)
+  assert.equal((await fetch(`${server.url}engine-${first}.js`)).status, 404)
+  await playComputer(open, 'Ultimate')
+
+  await deploy(t, server, THIRD)
+  await reloaded.page.reload()
+  await untilKept(reloaded)
+  const kept = await keptBy(reloaded)
+  assert.deepEqual(Object.keys(kept), [SECOND, THIRD])
+  assert.equal(kept[THIRD].filter((file) => file.includes(THIRD)).length, 4)
+  assert.deepEqual(kept[THIRD].filter((file) => !file.includes(THIRD)).sort(), ['', 'icon-192.png', 'icon-512.png', 'noughts.webmanifest'])
+  await server.kill()
+  await reloaded.page.reload()
+  assert.equal(await buildOf(reloaded), THIRD)
+})
+
+test('a build that cannot be fetched whole leaves the last one in place', async (t) => {
+  const server = await startServer(t)
+  const player = await openPlayer(t, server.url)
+  const first = await buildOf(player)
+  await untilKept(player)
+
+  await deploy(t, server, SECOND, /engine.*wasm/)
+  await player.page.reload()
+  assert.equal(await buildOf(player), SECOND)
+  const update = async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update()
+    if (installing) await new Promise((resolve) => (installing.onstatechange = resolve))
+  }
+  await player.page.evaluate(update)
+  await eventually(async () => assert.deepEqual(Object.keys(await keptBy(player)), [first]))
+
+  await server.kill()
+  await clearHttpCache(player)
+  await player.page.reload()
+  assert.equal(await buildOf(player), first)
+  await playComputer(player, 'Vanishing')
+})
+
+test('an English first visit fetches no engine before the board is playable, and no language at all', async (t) => {
+  const server = await startServer(t)
+  const room = server.room()
+  await openPlayer(t, room)
+  const paths = []
+  const serverFor = ({ url }) => (paths.push(url.replace(/-[0-9a-f]{12,}/, '')), server)
+  // So slow that joining takes longer than the pause before registering.
+  const proxy = await startProxy(t, server, { serverFor, roundTripMs: 1200 })
+  const guest = await openPlayer(t, proxy.url + new URL(room).hash, { locale: 'en-GB', wait: false })
+  let early
+  await eventually(async () => {
+    const seen = [...paths]
+    if ((await guest.screen()).connection !== 'live') assert.fail(`still joining, after ${(early = seen)}`)
+  })
+  assert.deepEqual(early.filter((path) => /engine|json|service-worker/.test(path)), [])
+
+  await untilKept(guest)
+  assert.deepEqual(paths.filter((path) => /wasm|json/.test(path)), ['/noughts_bg.wasm', '/engine.wasm'])
+})
+
+test('a language is kept from the first visit, and for the next build', async (t) => {
+  const server = await startServer(t)
+  const player = await openPlayer(t, server.url, { locale: 'de-DE' })
+  const keepsGerman = (build) => async () =>
+    assert.deepEqual((await keptBy(player))[build]?.filter((file) => file.endsWith('.json')), [`de-${build}.json`])
+  await untilKept(player)
+  await eventually(keepsGerman(await buildOf(player)))
+
+  // The open page never asks for the next build's phrases.
+  await deploy(t, server, SECOND)
+  await player.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()))
+  await eventually(keepsGerman(SECOND))
+  await server.kill()
+  await clearHttpCache(player)
+  await eventually(async () => {
+    await player.page.reload()
+    assert.equal(await buildOf(player), SECOND)
+  })
+  await eventually(async () => assert.equal(await languageOf(player), 'de'))
+})
+
+test('the service worker leaves the server its other paths', async (t) => {
+  const server = await startServer(t)
+  const player = await openPlayer(t, server.url)
+  await untilKept(player)
+  const probe = player.page.waitForResponse(/signal/)
+  await player.page.evaluate(() => void fetch('signal/friday'))
+  assert.equal((await probe).fromServiceWorker(), false)
+  for (const [path, status] of [['metrics', 200], ['friday', 404]]) {
+    const response = await player.page.goto(server.url + path)
+    assert.deepEqual([response.status(), response.fromServiceWorker()], [status, false])
+  }
+  await player.page.goto(`${server.url}?%23friday`)
+  assert.equal(player.page.url(), `${server.url}#friday`)
+})
+
+test('on plain http there is no service worker, and the computer plays all the same', async (t) => {
+  const server = await startServer(t)
+  if (!server.lanUrl) return t.skip('this machine is on no network')
+  const player = await openPlayer(t, server.lanUrl)
+  assert.equal(await player.page.evaluate(() => 'serviceWorker' in navigator), false)
+  await playComputer(player, 'Ultimate')
+  await playComputer(player, 'Five in a row')
+})
