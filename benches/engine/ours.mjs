@@ -28,7 +28,7 @@ export function loadHard(directory, ms) {
   }
   const clock = { now: () => (performance.now() * THINKS_MS) / ms }
   // What follows the glue would fetch the wasm and wait for messages.
-  const script = `${read('.js')}`.replace("// The computer's web worker.", 'return wasm_bindgen //')
+  const script = `${read('.js')}`.replace("// The computer's web worker.", '\nreturn wasm_bindgen //')
   const engine = new Function('performance', script)(clock)
   engine.initSync({ module: read('.wasm') })
 
