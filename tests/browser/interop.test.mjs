@@ -3,15 +3,13 @@
 import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFile } from 'node:fs/promises'
-import { createServer } from 'node:http'
 import { connect } from 'node:net'
-import { extname, join } from 'node:path'
 import { test } from 'node:test'
 import puppeteer from 'puppeteer-core'
-import { ROOT, X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { startNginx } from './nginx.mjs'
 import { ON_RELAY, freePort } from './probes.mjs'
+import { startStaticHost } from './static-host.mjs'
 
 test('Firefox plays Chromium over WebRTC, as guest and as owner', async (t) => {
   const server = await startServer(t)
@@ -41,29 +39,13 @@ test('Firefox plays Chromium over WebRTC, as guest and as owner', async (t) => {
   assert.deepEqual(errors, [])
 })
 
-/** Serves dist/ under a sub-path, knowing nothing of Noughts but where signalling is. */
-async function startStaticHost(t, signalUrl) {
-  const types = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' }
-  const host = createServer(async (request, response) => {
-    const name = request.url.match(/^\/games\/noughts\/([\w.-]*)$/)?.[1]
-    const file = name === '' ? 'index.html' : name
-    const content = file && (await readFile(join(ROOT, 'dist', file)).catch(() => null))
-    if (!content) return response.writeHead(404).end()
-    const configure = (html) => html.replace(/<meta[^<>]*noughts-signal[^<>]*>/, `<meta name="noughts-signal" content="${signalUrl}">`)
-    response.writeHead(200, { 'content-type': types[extname(file)] ?? 'application/octet-stream' })
-    response.end(file === 'index.html' ? configure(String(content)) : content)
-  }).listen(0, '127.0.0.1')
-  t.after(() => host.close().closeAllConnections())
-  await once(host, 'listening')
-  return `http://127.0.0.1:${host.address().port}/games/noughts/`
-}
-
 test('dist/ plays from a static host under a sub-path, through a stock matchbox_server', async (t) => {
   const port = await freePort()
   const stock = spawn(process.env.MATCHBOX_SERVER ?? 'matchbox_server', [`127.0.0.1:${port}`], { stdio: 'ignore' })
   t.after(() => stock.kill())
   await eventually(() => once(connect(port, '127.0.0.1').end().resume(), 'connect'))
-  const link = `${await startStaticHost(t, `ws://127.0.0.1:${port}/`)}#friday-lunch`
+  const { url } = await startStaticHost(t, `ws://127.0.0.1:${port}/`)
+  const link = `${url}#friday-lunch`
 
   const x = await openPlayer(t, link)
   const o = await openPlayer(t, link, ON_RELAY)

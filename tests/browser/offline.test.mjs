@@ -7,6 +7,7 @@ import { join } from 'node:path'
 import test from 'node:test'
 import { O_WINS, eventually, openPlayer, startServer } from './harness.mjs'
 import { startProxy } from './proxy.mjs'
+import { startStaticHost } from './static-host.mjs'
 
 const [SECOND, THIRD] = ['2', '3'].map((digit) => digit.repeat(16))
 
@@ -81,6 +82,16 @@ test('with the server stopped, the page opens, plays every game and survives a r
   await player.press('Or two people on one screen')
   for (const cell of O_WINS) await player.cell(cell).click()
   await player.until({ status: 'O wins!' })
+})
+
+test('a copy under a sub-path also plays with its host stopped', async (t) => {
+  const host = await startStaticHost(t, `ws://127.0.0.1:${(await startServer(t)).port}/signal/`)
+  const player = await openPlayer(t, host.url)
+  await untilKept(player)
+  host.stop()
+  await clearHttpCache(player)
+  await player.page.reload()
+  await playComputer(player, 'Ultimate')
 })
 
 test('the kept page stands in when a proxy reports an error, and when the server hangs', async (t) => {
