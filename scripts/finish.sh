@@ -2,7 +2,7 @@
 # Trunk's last step. Its hooks run side by side, so this is the only one.
 #
 # Whatever the page fetches later is named after the whole build, so that no page can be handed
-# another build's file: engine-HASH.js, engine-HASH.wasm, and CODE-HASH.json for each language.
+# another build's file: engine-HASH.*, groups-HASH.*, and CODE-HASH.json for each language.
 set -eu
 export LC_ALL=C
 source=$PWD
@@ -17,7 +17,11 @@ digest() {
   if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -c 1-16
 }
 
-[ "$TRUNK_PROFILE" != release ] || sh scripts/shrink.sh
+if [ "$TRUNK_PROFILE" = release ]; then
+  sh scripts/shrink.sh "$TRUNK_STAGING_DIR"/groups_bg.wasm &
+  sh scripts/shrink.sh "$TRUNK_STAGING_DIR"/noughts*_bg.wasm
+  wait $!
+fi
 cd "$TRUNK_STAGING_DIR"
 
 # The minifier rewrites media queries in range syntax, which Safari reads only from 16.4.
@@ -25,13 +29,15 @@ edit index.html 's/\((width|height)<=/(max-\1:/g; s/\((width|height)>=/(min-\1:/
 
 cat "$source/src/ui/worker.js" >>engine.js
 mv engine_bg.wasm engine.wasm
+mv groups_bg.wasm groups.wasm
+cp "$source/style/groups.css" .
 cp "$source/src/ui/service-worker.js" .
 for language in "$source"/assets/languages/*.json; do
   [ ! -f "$language" ] || cp "$language" .
 done
 
 build=$(cat ./*.* | digest)
-for file in engine.* *.json; do
+for file in engine.* groups.* *.json; do
   [ ! -f "$file" ] || mv "$file" "${file%.*}-$build.${file##*.}"
 done
 edit index.html "s|<meta[^<>]*noughts-build[^<>]*>|<meta name=\"noughts-build\" content=\"$build\">|"

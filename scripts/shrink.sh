@@ -1,5 +1,5 @@
 #!/bin/sh
-# Part of finish.sh in a release build: cuts from the page's wasm what neither stable Rust nor the
+# Part of finish.sh in a release build: cuts from a page's wasm, the argument, what neither stable Rust nor the
 # linker can, and then optimises it. The wasm arrives with its functions' names.
 set -eu
 
@@ -15,7 +15,6 @@ optimise() {
     --enable-reference-types --enable-multivalue "$@"
 }
 
-set -- "$TRUNK_STAGING_DIR"/noughts*_bg.wasm
 wasm=$1
 glue=${wasm%_bg.wasm}.js
 work=$(mktemp -d)

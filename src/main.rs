@@ -9,7 +9,7 @@ mod ui;
 
 #[cfg(target_arch = "wasm32")]
 fn main() {
-    ui::start();
+    ui::start_for_two();
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -130,6 +130,8 @@ pub const TABLES_GATHERED: Millis = 3 * SECOND;
 pub const COMPUTER_PAUSE: Millis = 500;
 /// At Hard. It leaves a slow phone time to start the worker and still answer within 1.5 s.
 pub const COMPUTER_THINKS: Millis = 700;
+/// From tapping Host a group to leaving for it.
+pub const INVITING: Millis = 200;
 pub const COPY_NOTICE: Millis = 3 * SECOND;
 
 pub const NEWS_SHOWN: Millis = 8 * SECOND;

@@ -13,11 +13,11 @@ use super::socket::Socket;
 use super::storage::Browser;
 
 /// Starts the page's networking. `show` is called whenever the snapshot changes.
-pub fn start(show: impl Fn(Snapshot) + 'static) {
+pub fn start(equip: fn(Endpoint) -> Endpoint, show: impl Fn(Snapshot) + 'static) {
     let mut events = queue::open();
     wasm_bindgen_futures::spawn_local(async move {
         let mut wires = Wires::new();
-        let mut endpoint = Endpoint::new(Box::new(Browser));
+        let mut endpoint = equip(Endpoint::new(Box::new(Browser)));
         let mut shown = Snapshot::default();
         let mut alarm: Option<(Millis, Timeout)> = None;
         while let Some(event) = events.next().await {

@@ -10,6 +10,6 @@ mod queue;
 mod socket;
 pub mod storage;
 
-pub use browser::{fold, meta, random};
+pub use browser::{fold, from_base64, meta, random, to_base64};
 pub use driver::start;
 pub use queue::send;

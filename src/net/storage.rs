@@ -37,7 +37,7 @@ fn store(key: &str, value: &str) -> bool {
     is_kept
 }
 
-pub(super) struct Browser;
+pub struct Browser;
 
 impl Device for Browser {
     fn wall_clock(&self) -> u64 {

@@ -40,7 +40,9 @@ impl Handout {
             ),
             Parcel::Player => (
                 Phrase("Your private link"),
-                Phrase("Keep this private: whoever opens it becomes you. Leave this page open until your other device has taken over."),
+                Phrase(
+                    "Keep this private: whoever opens it becomes you. Leave this page open until your other device has taken over.",
+                ),
                 link.as_str(),
             ),
         };

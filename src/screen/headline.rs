@@ -106,8 +106,10 @@ fn status(model: &Model, table: &Table) -> String {
 fn waiting(model: &Model) -> Phrase {
     match model.view().connection {
         _ if model.bad_link.is_some() => Phrase("This link won't work"),
+        _ if model.room.is_arriving => Phrase("Waiting for your other device"),
         Connection::Left => Phrase("You left the room"),
-        Connection::Displaced => Phrase("Moved to another tab"),
+        Connection::Displaced if model.is_moving => Phrase("Moved to your other device"),
+        Connection::Displaced => Phrase("Moved to another tab or device"),
         Connection::Full => Phrase("Waiting for a place"),
         Connection::Joining if !model.invitation.is_new => Phrase("Waiting to join"),
         Connection::Offline => Phrase("Waiting to connect"),

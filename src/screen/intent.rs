@@ -3,7 +3,8 @@
 use super::table::Side;
 use crate::engine::Level;
 use crate::game::{Cell, Kind};
-use crate::identity::Name;
+use crate::identity::{Name, PlayerId};
+use crate::room::group::charter::Decree;
 use crate::room::{Reaction, TurnLimit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,4 +57,30 @@ pub enum Intent {
     React(Reaction),
     ToggleReactions,
     ToggleSound,
+    /// Whichever of these and `ClaimWin` matters more has the main place, and the other is aside.
+    SendMove,
+    SendMoveAside,
+    ClaimWinAside,
+    UseAnotherDevice,
+    CopyHandout,
+    CloseHandout,
+    /// A recent room, by its place in the list.
+    Forget(usize),
+    HostGroup,
+    Group(GroupIntent),
+}
+
+/// What the host of a group wants.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GroupIntent {
+    Decree(Decree),
+    End,
+    ToggleLock,
+    TogglePlaying,
+    ToggleApproval,
+    ToggleNames,
+    Approve(PlayerId, Name),
+    ApproveAll,
+    Download,
+    BigScreen,
 }

@@ -1,12 +1,13 @@
 //! Everything that the page knows, and what follows from it.
 
+use super::handout::Parcel;
 use super::invitation::Invitation;
 use super::phrase::Phrase;
 use super::solo::Solo;
 use super::solos::Solos;
 use super::table::Table;
 use super::who::{Picture, Who};
-use crate::endpoint::Snapshot;
+use crate::endpoint::{Recent, Snapshot};
 use crate::game::{Board, Cell, Kind, Mark};
 use crate::identity::{LinkError, PlayerId};
 use crate::room::{Connection, GameId, Person, Stage, View};
@@ -46,6 +47,16 @@ pub struct Model {
     pub copied: Option<bool>,
     pub muted: bool,
     pub hides_reactions: bool,
+    /// The link on show, beside the room's own.
+    pub(super) handout: Option<(Parcel, String)>,
+    /// This player has asked to move to another device.
+    pub(super) is_moving: bool,
+    /// As they were when this room was entered.
+    pub recent: Vec<Recent>,
+    /// Whose invitation to a group has been turned down.
+    pub(super) declined: Option<PlayerId>,
+    /// For the host of a group.
+    pub(super) shows_names: bool,
 }
 
 /// What waits for the player to confirm it, and the game that it is about.
@@ -53,6 +64,9 @@ pub struct Model {
 pub enum Question {
     Reset(GameId),
     Resign(GameId),
+    /// A recent room, by its place in the list.
+    Forget(usize),
+    EndRound,
 }
 
 /// What the page is mainly for at the moment, which decides its layout.
@@ -61,6 +75,8 @@ pub enum Phase {
     Invite,
     Game,
     Solo,
+    /// In a group, with no game of one's own.
+    Group,
     /// There is no room to show: the link is bad, or the player is not in it.
     Outside,
 }
@@ -71,6 +87,7 @@ impl Phase {
             Phase::Invite => "invite",
             Phase::Game => "game",
             Phase::Solo => "solo",
+            Phase::Group => "group",
             Phase::Outside => "outside",
         }
     }
@@ -130,7 +147,9 @@ impl Model {
 
     pub(super) fn is_outside(&self) -> bool {
         use Connection::{Displaced, Full, Left};
-        self.bad_link.is_some() || matches!(self.view().connection, Full | Displaced | Left)
+        self.bad_link.is_some()
+            || self.room.is_arriving
+            || matches!(self.view().connection, Full | Displaced | Left)
     }
 
     pub(super) fn phase(&self) -> Phase {

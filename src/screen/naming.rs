@@ -23,6 +23,13 @@ pub struct Field {
 }
 
 impl Naming {
+    /// For when the seats are not on show.
+    pub(super) fn move_to_list(&mut self) {
+        if self.fields[0].is_yours {
+            self.fields.swap(0, 2);
+        }
+    }
+
     pub(super) fn of(model: &Model, table: &Table) -> Naming {
         let mut fields: [Field; 3] = Default::default();
         if model.solo().is_some_and(|solo| solo.computer.is_none()) {

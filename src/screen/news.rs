@@ -4,7 +4,7 @@ use super::drawing::drawing;
 use super::phrase::{Phrase, fill};
 use super::results;
 use super::who::Who;
-use crate::room::{Named, News, Reason, Stage, View};
+use crate::room::{LinkFault, Named, News, Reason, Stage, View};
 
 /// Everything that is news now, oldest first, less what the result on the board already says.
 pub fn sentences(view: &View) -> Vec<String> {
@@ -106,6 +106,15 @@ fn sentence(view: &View, news: &News) -> String {
                 Phrase("A game with {0} no longer counts: your devices saw it end differently.");
             let theirs = Phrase("A game between {0} and {1} no longer counts.");
             return about_pair(who(x), who(o), yours, theirs);
+        }
+        News::Link(LinkFault::Damaged) => {
+            return Phrase(
+                "That link was cut short or altered, so nothing in it was used. Ask for it again.",
+            )
+            .into();
+        }
+        News::Link(LinkFault::Stale) => {
+            return Phrase("That link is an old one. Play has gone on since.").into();
         }
         News::Result(result) => return results::unseen(view, result),
         News::Corrected(result) => return results::corrected(view, result),

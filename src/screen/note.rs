@@ -5,7 +5,8 @@ use super::phrase::{Phrase, fill, translated};
 use super::solo::{Solo, level_name};
 use super::table::Table;
 use super::who::Who;
-use super::{choice, grid, news, results};
+use super::{choice, grid, handout, news, results};
+use crate::endpoint::Route;
 use crate::engine::Level;
 use crate::game::{Kind, Mark};
 use crate::room::{Connection, News, Person, Stage, Standing};
@@ -26,12 +27,15 @@ pub fn of(model: &Model, table: &Table) -> String {
         _ if model.room.refusal.is_some() && view.stage == Stage::Waiting => {
             Phrase("The server turned this page away. Still trying…")
         }
+        _ if model.room.is_arriving && model.room.route == Route::Alone => {
+            Phrase("No page of this room is open. Open it on your other device, and this one will carry on.")
+        }
         Connection::Live => return in_room(model, table),
         Connection::Joining => Phrase("Connecting to the room…"),
         Connection::Reconnecting => Phrase("Lost touch with the room, reconnecting…"),
         Connection::Offline => Phrase("You're offline, or the server is. Still reconnecting…"),
         Connection::Full => Phrase("This room is full. You'll be let in when a place comes free."),
-        Connection::Displaced => Phrase("You're now playing from a newer tab."),
+        Connection::Displaced => Phrase("You're now playing from a newer page."),
         Connection::Left if view.last.is_some() => {
             Phrase("You gave up that game by leaving, so it counts as a loss. Come back whenever you like.")
         }
@@ -85,9 +89,24 @@ fn in_room(model: &Model, table: &Table) -> String {
     let who = |person: &Person| Who::of(view, person.id, &person.name);
     let players = Mark::BOTH.map(|mark| view.player(mark).filter(|person| !person.is_you));
     let mut players = players.into_iter().flatten();
+    let unaware = handout::addressee(view).filter(|_| view.is_move_unseen);
+    let unaware = unaware.map(|who| fill(Phrase("{0} has not seen your move."), &[&who]));
     if let (Stage::Over { .. }, Some(result)) = (view.stage, &view.last) {
         sentences.insert(0, results::outcome(view, result));
-        sentences.extend(choice::is_stalemate(model, table).then(choice::suggestion));
+        sentences.extend(
+            unaware.or_else(|| choice::is_stalemate(model, table).then(choice::suggestion)),
+        );
+    } else if let Some(unaware) = unaware {
+        // Why the game is on the board was news when the move was still to be made.
+        sentences = vec![unaware, Phrase("Send it to them, or wait.").into()];
+    } else if let (Stage::Turn(mark), None) = (view.stage, view.seat)
+        && let Some(mover) = view.player(mark).filter(|it| it.is_away)
+        && players.clone().all(|it| it.is_away)
+    {
+        sentences.push(fill(
+            Phrase("You're watching. It's {0}'s move."),
+            &[&who(mover)],
+        ));
     } else if let Some(absent) = players.clone().find(|it| it.is_away || it.is_solo) {
         let phrase = match (absent.is_away, absent.is_awaited) {
             (true, true) => Phrase("Waiting for {0} to come back. No clock is running."),

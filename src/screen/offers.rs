@@ -29,13 +29,25 @@ impl Offers {
             && view.people.iter().any(|person| is_queued(person.standing));
         let next_level = model.solo().and_then(Solo::next_level);
         let invites = !(model.phase() == Phase::Invite && model.is_stood_up());
+        let has_letter = !is_solo && view.letter.is_some();
+        let is_by_post = has_letter && view.clock.is_none() && !table.can.play_again;
         let offered = [
             (Intent::PlayAgain, table.can.play_again && !has_friend),
             (Intent::Reset, table.can.reset && !model.is_computer_stuck),
             (Intent::Resign, table.can.resign),
             (Intent::Confirm, true),
             (Intent::Cancel, true),
-            (Intent::ClaimWin, table.can.claim_win),
+            (Intent::ClaimWin, table.can.claim_win && !is_by_post),
+            (Intent::ClaimWinAside, table.can.claim_win && is_by_post),
+            (Intent::SendMove, is_by_post),
+            (Intent::SendMoveAside, has_letter && !is_by_post),
+            (
+                Intent::UseAnotherDevice,
+                model.room.pass.is_some() && !model.is_outside(),
+            ),
+            (Intent::CopyHandout, true),
+            (Intent::CloseHandout, true),
+            (Intent::HostGroup, true),
             (Intent::Watch, view.can.watch),
             (Intent::Queue, view.can.queue),
             (Intent::Leave, !is_solo && !model.is_outside()),
@@ -77,6 +89,14 @@ impl Offers {
     pub fn has(&self, intent: &Intent) -> bool {
         // Their buttons come and go with the notice that they are in.
         matches!(intent, Intent::ContinueAs(_)) || self.offered.contains(intent)
+    }
+
+    /// Overrules what is `offered`, and adds to what is `chosen`.
+    pub(super) fn amend(&mut self, offered: &[(Intent, bool)], chosen: &[(Intent, bool)]) {
+        self.offered
+            .retain(|intent| offered.iter().all(|it| it.0 != *intent));
+        self.offered.extend(those_that_apply(offered));
+        self.chosen.extend(those_that_apply(chosen));
     }
 
     pub fn is_chosen(&self, intent: &Intent) -> bool {

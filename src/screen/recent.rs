@@ -25,7 +25,10 @@ impl RecentRow {
             [] => Phrase("A group").text(),
             [only] => only.isolated(),
             [first, second] => fill(Phrase("{0} and {1}"), &[first, second]),
-            [first, second, rest @ ..] => fill(Phrase("{1}, {2} and {0} more"), &[&(rest.len() as u32), first, second]),
+            [first, second, rest @ ..] => fill(
+                Phrase("{1}, {2} and {0} more"),
+                &[&(rest.len() as u32), first, second],
+            ),
         };
         let detail = match recent.is_your_move {
             Some(true) => Phrase("Your move · {0}–{1}–{2}"),

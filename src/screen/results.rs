@@ -27,6 +27,7 @@ pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {
 pub fn outcome(view: &View, result: &GameResult) -> String {
     let (winner, loser) = winner_first(view, result);
     let phrase = match (result.reason, winner.is_you, loser.is_you) {
+        (Reason::Called, ..) => Phrase("The tournament ended first, so it counts as a draw."),
         (_, true, _) if result.winner.is_none() => Phrase("You drew with {1}."),
         (_, _, true) if result.winner.is_none() => Phrase("You drew with {0}."),
         _ if result.winner.is_none() => Phrase("{0} drew with {1}."),
@@ -46,7 +47,7 @@ pub fn outcome(view: &View, result: &GameResult) -> String {
 pub fn last_game(view: &View, result: &GameResult) -> String {
     let phrase = match result.reason {
         _ if result.winner.is_none() => Phrase("Last game: {0} drew with {1}."),
-        Reason::Line => Phrase("Last game: {0} beat {1} with a line."),
+        Reason::Line | Reason::Called => Phrase("Last game: {0} beat {1} with a line."),
         Reason::Time => Phrase("Last game: {0} beat {1} on time."),
         Reason::Resigned => Phrase("Last game: {0} beat {1}, who resigned."),
         Reason::Left => Phrase("Last game: {0} beat {1}, who left."),

@@ -1,45 +1,23 @@
 //! How the model changes, and what the browser must do about it.
 
 use super::drawing::drawing;
+use super::effect::Effect;
+use super::handout::Parcel;
 use super::intent::Intent;
-use super::invitation::{self, Invitation};
+use super::invitation;
 use super::model::{Model, Question};
 use super::solo::Solo;
 use super::solos::Solos;
 use super::who::Who;
-use super::{choice, grid};
+use super::{choice, grid, question};
 use crate::endpoint::{Command, Snapshot};
 use crate::game::{Cell, Kind};
-use crate::identity::{LinkError, RoomName};
+use crate::identity::RoomName;
+use crate::room::group::charter::{Decree, GroupRequest};
 use crate::room::{Move, Request, Stage, Standing, View};
 
 /// Someone who plays a move this far into a game has no more need of its explanation.
 const PLIES_TO_LEARN: u8 = 4;
-
-pub enum Effect {
-    Send(Command),
-    /// Call [`Model::let_computer_play`] after a pause.
-    Think,
-    /// Put this question to the worker, and give its answer to [`Model::hear_computer`].
-    Consult(Vec<u8>),
-    /// Put this link on the clipboard, and set [`Model::copied`].
-    Copy(String),
-    Share {
-        message: String,
-        link: String,
-    },
-    StoreMuted(bool),
-    StoreHidesReactions(bool),
-    /// Keep this for [`Model::restore_met`].
-    StoreMet(String),
-    /// Keep this for [`Model::restore_solos`].
-    StoreSolos(String),
-    /// Note this in the browser's history, for [`Model::turn_to`].
-    Bookmark(Option<usize>),
-    NewRoom,
-    Reload,
-    ShowBoard,
-}
 
 impl Model {
     pub fn apply(&mut self, intent: Intent) -> Vec<Effect> {
@@ -58,17 +36,24 @@ impl Model {
             Intent::PlayAgain => ask(Request::PlayAgain(game)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
-            Intent::Confirm => match self.question.take() {
-                Some(Question::Reset(game)) => ask(Request::Reset(game)),
-                Some(Question::Resign(game)) => ask(Request::Resign(game)),
-                None => match &self.room.asks_about_twin {
-                    Some(twin) => send(Command::ContinueAs(twin.id)),
-                    None => Vec::new(),
-                },
-            },
-            Intent::Cancel if self.question.is_none() => send(Command::StayInQueue),
-            Intent::Cancel => self.put_question(None),
-            Intent::ClaimWin => ask(Request::ClaimWin(game)),
+            Intent::Forget(index) => self.put_question(Some(Question::Forget(index))),
+            Intent::Confirm => self.confirm().into_iter().collect(),
+            Intent::Cancel => self.cancel().into_iter().collect(),
+            Intent::ClaimWin | Intent::ClaimWinAside => ask(Request::ClaimWin(game)),
+            Intent::SendMove | Intent::SendMoveAside => {
+                self.pack(Parcel::Move).into_iter().collect()
+            }
+            Intent::UseAnotherDevice => self.pack(Parcel::Player).into_iter().collect(),
+            Intent::CopyHandout => {
+                (self.handout.iter().map(|it| Effect::Copy(it.1.clone()))).collect()
+            }
+            Intent::CloseHandout => {
+                self.handout = None;
+                vec![Effect::ShowBoard]
+            }
+            Intent::HostGroup => vec![Effect::Host],
+            // Only a group's own page has these, and gives them to `group::apply`.
+            Intent::Group(_) => Vec::new(),
             Intent::Draft(length) => {
                 self.draft = length;
                 Vec::new()
@@ -135,11 +120,20 @@ impl Model {
         if self.solo().is_none() && (!can.play || room.view.board != self.view().board) {
             self.aim = None;
         }
+        let is_outdated = |it: &mut (Parcel, _)| {
+            it.0 == Parcel::Move && room.view.letter != self.room.view.letter
+        };
+        self.handout.take_if(is_outdated);
         self.room = room;
+        if self.is_outside() {
+            self.handout = None;
+        }
         // A question about a game that has ended is withdrawn.
         self.question.take_if(|question| match *question {
             Question::Reset(asked) => !can.reset || asked != game,
             Question::Resign(asked) => !can.resign || asked != game,
+            Question::EndRound => can.change_settings,
+            Question::Forget(_) => false,
         });
         self.note_people();
         let has_answered = !self.view().people.is_empty();
@@ -167,27 +161,6 @@ impl Model {
         if !view.people.is_empty() {
             self.sides = [left, left.other()].map(|mark| view.player(mark).map(|player| player.id));
         }
-    }
-
-    /// Moves to `room`, unless the page is there already.
-    pub fn enter(&mut self, room: &RoomName, invitation: Invitation) -> Vec<Effect> {
-        if invitation.link == self.invitation.link {
-            return Vec::new();
-        }
-        let (room, is_new) = (room.as_str().to_owned(), invitation.is_new);
-        self.forget_room();
-        self.invitation = invitation;
-        vec![
-            self.readiness(),
-            Effect::Send(Command::Enter { room, is_new }),
-        ]
-    }
-
-    /// The address has changed to one that names no room.
-    pub fn refuse_link(&mut self, error: LinkError) -> Vec<Effect> {
-        self.forget_room();
-        self.bad_link = Some(error);
-        vec![Effect::Send(Command::Exit)]
     }
 
     pub fn restore_solos(&mut self, saved: &str) {
@@ -289,23 +262,37 @@ impl Model {
         Some(Effect::StoreMet(saved))
     }
 
-    /// The room's clock waits for a player who is at a table of their own.
-    fn readiness(&self) -> Effect {
-        Effect::Send(Command::Solo(self.solo().is_some()))
+    fn confirm(&mut self) -> Option<Effect> {
+        let request = match self.question.take() {
+            Some(Question::Reset(game)) => Request::Reset(game),
+            Some(Question::Resign(game)) => Request::Resign(game),
+            Some(Question::EndRound) => Request::Group(Box::new(GroupRequest::Decree(Decree::End))),
+            Some(Question::Forget(index)) => {
+                let is_listed = index < self.recent.len();
+                return is_listed.then(|| Effect::Forget(self.recent.remove(index).room));
+            }
+            None => {
+                return Some(match &self.room.asks_about_twin {
+                    Some(twin) => Effect::Send(Command::ContinueAs(twin.id)),
+                    None => Effect::GoTo(RoomName::of_group(question::invitation(self)?.1)),
+                });
+            }
+        };
+        Some(Effect::Send(Command::Ask(request)))
+    }
+
+    fn cancel(&mut self) -> Option<Effect> {
+        match (self.question.take(), &self.room.asks_about_twin) {
+            (Some(_), _) => {}
+            (None, Some(_)) => return Some(Effect::Send(Command::StayInQueue)),
+            (None, None) => self.declined = Some(question::invitation(self)?.0.id),
+        }
+        None
     }
 
     fn put_question(&mut self, question: Option<Question>) -> Vec<Effect> {
         self.question = question;
         Vec::new()
-    }
-
-    fn forget_room(&mut self) {
-        self.room = Snapshot::default();
-        self.invitation = Invitation::default();
-        (self.bad_link, self.question, self.copied) = (None, None, None);
-        (self.has_had_company, self.sides, self.newcomer) = (false, [None; 2], None);
-        (self.aim, self.wish, self.is_computer_stuck) = (None, None, false);
-        self.solos.turn_to(None);
     }
 
     fn switch_table(&mut self, switch: &dyn Fn(&mut Solos)) -> Vec<Effect> {

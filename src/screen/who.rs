@@ -34,24 +34,45 @@ impl Who {
 
     /// Someone who is in the room, or was.
     pub(super) fn of(view: &View, id: PlayerId, name: &Name) -> Who {
+        let person = view.people.iter().find(|it| it.id == id);
+        Who {
+            is_you: person.is_some_and(|it| it.is_you),
+            reaction: person.and_then(|it| it.reaction),
+            ..Who::among(
+                id,
+                name,
+                &mut view.people.iter().map(|it| (it.id, &it.name)),
+            )
+        }
+    }
+
+    /// Told apart from any of `everyone` who has the same name.
+    pub(super) fn among(
+        id: PlayerId,
+        name: &Name,
+        everyone: &mut dyn Iterator<Item = (PlayerId, &Name)>,
+    ) -> Who {
         let mut who = Who::called(&name.shown(), Picture::of(id));
         if who.name.is_empty() {
             who.name = Phrase("Someone").into();
         }
         // Numbered by key, on which every page agrees whatever the order of the queue.
         let (mut has_namesake, mut number) = (false, 1_u32);
-        for other in &view.people {
-            if other.id == id {
-                (who.is_you, who.reaction) = (other.is_you, other.reaction);
-            } else if other.name.looks_like(name) {
+        for (other, its_name) in everyone {
+            if other != id && its_name.looks_like(name) {
                 has_namesake = true;
-                number += u32::from(other.id < id);
+                number += u32::from(other < id);
             }
         }
         if has_namesake {
             who.suffix = [" (", &number.to_string(), ")"].concat();
         }
         who
+    }
+
+    /// So that right-to-left text cannot reorder the sentence around it.
+    pub(super) fn isolated(&self) -> String {
+        ["\u{2068}", &self.name, "\u{2069}", &self.suffix].concat()
     }
 }
 
@@ -61,9 +82,8 @@ impl Picture {
     }
 }
 
-/// Isolated, so that right-to-left text cannot reorder the sentence.
 impl Gap for Who {
     fn write(&self, text: &mut String) {
-        text.push_str(&["\u{2068}", &self.name, "\u{2069}", &self.suffix].concat());
+        text.push_str(&self.isolated());
     }
 }

@@ -4,18 +4,21 @@ use super::bench::Bench;
 use super::choice;
 use super::cues::Cues;
 use super::grid::Grid;
+use super::group::parts::GroupScreen;
+use super::handout::Handout;
 use super::headline::Headline;
 use super::invitation::Invite;
-use super::model::{Model, Phase, Question};
+use super::model::{Model, Phase};
 use super::naming::Naming;
 use super::notices::Notices;
 use super::offers::Offers;
 use super::people::People;
 use super::phrase::{Phrase, fill};
+use super::question::Dialog;
+use super::recent::{self, RecentRow};
 use super::seats::{Clock, Seat, Tally};
 use super::solo::level_name;
 use super::table::Table;
-use super::who::Who;
 use crate::endpoint::Route;
 use crate::engine::Level;
 use crate::game::{Kind, Mark};
@@ -48,10 +51,7 @@ pub struct Screen {
     pub bench: Bench,
     pub next_level: String,
     pub offers: Offers,
-    pub question: String,
-    /// The labels of its two answers.
-    pub confirm: String,
-    pub cancel: String,
+    pub dialog: Dialog,
 
     pub offers_reactions: bool,
     pub reactions_switch: String,
@@ -67,12 +67,15 @@ pub struct Screen {
     pub can_change_rules: bool,
     pub footer: String,
     pub cues: Cues,
+    pub handout: Handout,
+    pub recent: Vec<RecentRow>,
+    /// Left empty here, for [`group::screen_of`](super::group::screen_of) to fill.
+    pub group: GroupScreen,
 }
 
 impl Screen {
     pub fn of(model: &Model) -> Screen {
         let (view, table) = (model.view(), &model.table());
-        let (question, confirm, cancel) = question(model);
         Screen {
             language: model.language.clone(),
             phase: model.phase(),
@@ -98,9 +101,7 @@ impl Screen {
                 None => String::new(),
             },
             offers: Offers::of(model, table),
-            question,
-            confirm: confirm.into(),
-            cancel: cancel.into(),
+            dialog: Dialog::of(model),
             notices: Notices::of(model),
             offers_reactions: model.phase() == Phase::Game
                 && !model.hides_reactions
@@ -121,6 +122,12 @@ impl Screen {
             can_change_rules: view.can.change_settings,
             footer: footer(model.room.route).into(),
             cues: Cues::of(model, table),
+            handout: (model.handout.as_ref().map(|it| Handout::of(view, it))).unwrap_or_default(),
+            recent: match model.phase() == Phase::Invite && model.invitation.is_own {
+                true => (model.recent.iter().take(recent::LISTED).map(RecentRow::of)).collect(),
+                false => Vec::new(),
+            },
+            group: GroupScreen::default(),
         }
     }
 }
@@ -137,38 +144,6 @@ fn countdown(table: &Table) -> String {
         }
         _ => String::new(),
     }
-}
-
-fn question(model: &Model) -> (String, Phrase, Phrase) {
-    let (question, confirm) = match model.question {
-        Some(Question::Resign(_)) if model.view().board.ply() == 0 => (
-            Phrase("Give up your seat and go to the back of the queue?"),
-            Phrase("Give up my seat"),
-        ),
-        Some(Question::Resign(_)) => (
-            Phrase("Resign this game? It counts as a loss."),
-            Phrase("Confirm resignation"),
-        ),
-        Some(Question::Reset(_)) => (
-            Phrase("Clear the board for everyone? This game won't be scored."),
-            Phrase("Confirm reset"),
-        ),
-        None => match &model.room.asks_about_twin {
-            Some(twin) => {
-                let phrase = Phrase(
-                    "{0} was playing in another tab, which has closed. Carry on their game here?",
-                );
-                let twin = Who::of(model.view(), twin.id, &twin.name);
-                return (
-                    fill(phrase, &[&twin]),
-                    Phrase("Continue as them"),
-                    Phrase("Stay in the queue"),
-                );
-            }
-            None => (Phrase(""), Phrase("")),
-        },
-    };
-    (question.into(), confirm, Phrase("Keep playing"))
 }
 
 fn connection(model: &Model) -> &'static str {

@@ -4,8 +4,9 @@
 //! reload returns to it.
 
 use leptos::prelude::{location, window};
-use noughts::identity::{LinkError, Reach, RoomName};
-use noughts::screen::Invitation;
+use noughts::endpoint::Cargo;
+use noughts::identity::{LinkError, Reach, RoomName, split_parameter};
+use noughts::screen::{Invitation, Parcel};
 use wasm_bindgen::JsValue;
 use web_sys::Url;
 
@@ -13,14 +14,89 @@ use super::device;
 use super::memory::Key;
 use crate::net;
 
-pub fn room() -> Result<Option<RoomName>, LinkError> {
-    let hash = location().hash().unwrap_or_default();
-    RoomName::parse(hash.get(1..).unwrap_or_default(), net::fold)
+pub struct Address {
+    pub room: Option<RoomName>,
+    pub cargo: Option<Cargo>,
 }
 
+pub fn read() -> Result<Address, LinkError> {
+    let hash = location().hash().unwrap_or_default();
+    let (mut room, mut cargo) = (hash.get(1..).unwrap_or_default().to_owned(), None);
+    for (parcel, unpacked) in [
+        (Parcel::Move, Cargo::Game as fn(_) -> _),
+        (Parcel::Player, Cargo::Player),
+    ] {
+        if let Some((rest, text)) = split_parameter(&room, parcel.parameter()) {
+            let bytes = net::from_base64(&respell(&text, ['-', '_'], ['+', '/']));
+            (room, cargo) = (rest, Some(unpacked(bytes.unwrap_or_default())));
+        }
+    }
+    let room = RoomName::parse(&room, net::fold)?;
+    Ok(Address { room, cargo })
+}
+
+/// In the kind of base64 that links use.
+pub fn spell(bytes: &[u8]) -> String {
+    respell(&net::to_base64(bytes), ['+', '/'], ['-', '_'])
+}
+
+fn respell(text: &str, from: [char; 2], to: [char; 2]) -> String {
+    let swap = |c| {
+        from.iter()
+            .position(|&it| it == c)
+            .map_or(c, |index| to[index])
+    };
+    text.chars().filter(|&c| c != '=').map(swap).collect()
+}
+
+/// Whether the query has this, such as `?screen`.
+pub fn has_flag(name: &str) -> bool {
+    let query = location().search().unwrap_or_default();
+    query
+        .split(['?', '&', '='])
+        .any(|it| it.eq_ignore_ascii_case(name))
+}
+
+/// The manifest starts the installed app with this flag. One installed before it did has none.
+pub fn is_app() -> bool {
+    let standalone = window().match_media("(display-mode: standalone)");
+    has_flag("app") || standalone.is_ok_and(|it| it.is_some_and(|it| it.matches()))
+}
+
+/// Takes a link, a message with one in it, or a room's name.
+pub fn open_pasted(text: &str) {
+    let is_link = |word: &&str| word.starts_with("https://") || word.starts_with("http://");
+    _ = match text.split(' ').find(is_link) {
+        Some(link) => location().assign(link),
+        None => location().set_hash(text.split_once('#').map_or(text, |it| it.1)),
+    };
+}
+
+/// For a room that needs the other download. The loader chooses by the room's plain spelling.
+pub fn load_again(room: &RoomName) {
+    let hash = location().hash().unwrap_or_default();
+    let carried = [Parcel::Move, Parcel::Player]
+        .into_iter()
+        .find_map(|parcel| {
+            let (_, text) = split_parameter(&hash, parcel.parameter())?;
+            Some(["?", parcel.parameter(), "=", &text].concat())
+        });
+    set_fragment(&(room.fragment() + &carried.unwrap_or_default()));
+    _ = location().reload();
+}
+
+pub fn start_afresh() {
+    _ = location().assign(&location().pathname().unwrap_or_default());
+}
+
+/// Also takes whatever the link carried out of the address bar and the history.
 pub fn replace(room: &RoomName) {
+    set_fragment(&room.fragment());
+}
+
+fn set_fragment(fragment: &str) {
     if let Ok(history) = window().history() {
-        _ = history.replace_state_with_url(&state(), "", Some(&room.fragment()));
+        _ = history.replace_state_with_url(&state(), "", Some(fragment));
     }
 }
 

@@ -52,18 +52,29 @@ pub fn listen(event: &str, handle: impl Fn(Event) + 'static) {
 
 /// Reports whether the link really reached the clipboard. If not, it is left selected.
 pub fn copy(link: &str, report: impl FnOnce(bool) + 'static) {
+    let is_handout = link.contains('?');
     let written = write_text(link).map(JsFuture::from);
     spawn_local(async move {
         let done = match written {
             Ok(written) => written.await.is_ok(),
             Err(_) => false,
         };
-        report(done || copy_by_selecting());
+        report(done || copy_by_selecting(is_handout));
     });
 }
 
-fn copy_by_selecting() -> bool {
-    let Some(field) = find(".link input") else {
+pub fn show_handout() {
+    if let Some(field) = find(".handout button") {
+        _ = field.focus();
+    }
+}
+
+fn copy_by_selecting(is_handout: bool) -> bool {
+    let Some(field) = find(if is_handout {
+        ".handout input"
+    } else {
+        ".invite:not(.handout) input"
+    }) else {
         return false;
     };
     _ = field.focus();

@@ -2,7 +2,16 @@
 // docs/languages.md says how to add one.
 {
   /** The code of each language, and its own name for itself. All but English have a file. */
-  const LANGUAGES = [['en', 'English']]
+  const LANGUAGES = [
+    ['en', 'English'],
+    ['es', 'Español'],
+    ['pt', 'Português'],
+    ['fr', 'Français'],
+    ['de', 'Deutsch'],
+    ['ar', 'العربية'],
+    ['hi', 'हिन्दी'],
+    ['zh', '简体中文'],
+  ]
   const RIGHT_TO_LEFT = ['ar']
   const STORED = 'noughts:language'
   /** After this long the page starts in English, and changes when the phrases come. */

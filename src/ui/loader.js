@@ -33,24 +33,31 @@ function loadNoughts(glueUrl, wasmUrl) {
   // Whoever opens the page without a room is about to see the invitation.
   parsed.then(() => location.hash || document.querySelector('main')?.setAttribute('data-phase', 'invite'))
 
+  /** @param {string} tag @param {object} source */
+  const load = (tag, source) =>
+    new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), source, { onload, onerror })))
+
+  // A group has a download of its own. The wasm corrects this guess, by spelling the name plainly.
+  const build = document.querySelector('meta[name=noughts-build]')?.getAttribute('content')
+  const group = /^#g9(-[a-km-np-z2-9]{4}){3}(\?|$)/.test(location.hash) && `groups-${build}`
+
   // First, so that it gets the connection that is already open, and the small file waits for a new one.
-  const wasm = fetch(wasmUrl)
-  const glue = new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement('script'), { src: glueUrl, onload: resolve, onerror: reject })
-    document.head.append(script)
-  })
+  const wasm = fetch(group ? `${group}.wasm` : wasmUrl)
+  const glue = load('script', { src: group ? `${group}.js` : glueUrl })
+  const style = group && load('link', { rel: 'stylesheet', href: `${group}.css` })
 
   const copy = wasm.then((response) => response.clone())
   // If both files came whole, it was the browser that refused them.
   const blame = () =>
     glue
+      .then(() => style)
       .then(() => copy)
       .then((response) => response.arrayBuffer())
       .then((bytes) => (WebAssembly.validate(bytes) ? 'tooOld' : 'noDownload'))
       .catch(() => 'noDownload')
 
   // The response is handed over at its headers, so the wasm compiles while it downloads.
-  Promise.all([wasm, glue, parsed, copy, Reflect.get(window, 'noughtsLanguage')])
+  Promise.all([wasm, glue, parsed, copy, style, Reflect.get(window, 'noughtsLanguage')])
     // @ts-expect-error The glue declares it.
     .then((loaded) => wasm_bindgen({ module_or_path: loaded[0] }))
     .then(() => dispatchEvent(new Event('noughts-started')))

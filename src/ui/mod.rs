@@ -3,17 +3,17 @@
 //! `page` holds the model and carries out its effects, `components` is the markup, and `cues`
 //! reaches beyond the document. The look is all in `style/`, keyed on attributes.
 
-mod address;
-mod components;
+pub mod address;
+pub mod components;
 mod computer;
 mod cues;
 mod device;
 mod keys;
 mod language;
 mod memory;
-mod page;
-mod start;
+pub mod page;
+pub mod start;
 mod text;
 mod watch;
 
-pub use start::start;
+pub use start::start_for_two;

@@ -4,15 +4,17 @@ use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::{RwSignal, Write, location};
-use noughts::endpoint::Snapshot;
-use noughts::identity::RoomName;
+use noughts::endpoint::{Cargo, Command, Snapshot, forget_room, recent_rooms};
+use noughts::identity::{Identity, RoomName};
 use noughts::screen::{Effect, Intent, Model};
-use noughts::timing::{COMPUTER_PAUSE, COPY_NOTICE};
+use noughts::timing::{COMPUTER_PAUSE, COPY_NOTICE, INVITING};
 use wasm_bindgen_futures::spawn_local;
 
+use super::address::Address;
 use super::memory::Key;
 use super::{address, computer, device, keys, language};
 use crate::net;
+use crate::net::storage::Browser;
 
 thread_local! {
     /// Replacing it cancels it, so the computer never answers early.
@@ -22,10 +24,11 @@ thread_local! {
 #[derive(Clone, Copy)]
 pub struct Page {
     pub model: RwSignal<Model>,
+    is_for_groups: bool,
 }
 
 impl Page {
-    pub fn new() -> Page {
+    pub fn new(is_for_groups: bool) -> Page {
         let mut model = Model::default();
         model.muted = Key::Sound.get() == "off";
         model.hides_reactions = Key::Reactions.get() == "off";
@@ -34,6 +37,7 @@ impl Page {
         model.restore_solos(&Key::Solos.get());
         Page {
             model: RwSignal::new(model),
+            is_for_groups,
         }
     }
 
@@ -51,28 +55,54 @@ impl Page {
         self.model.write().language = language::adopt();
     }
 
-    /// Enters the room in the address bar, or a new one if there is none.
+    /// Enters the room in the address bar. With none there, that is a new one, or in the installed
+    /// app the last one played in.
     pub fn follow_address(self) {
-        match address::room() {
-            Ok(named) => {
-                let is_new = named.is_none();
-                let room = named.unwrap_or_else(|| RoomName::generated(net::random()));
+        let effects = match address::read() {
+            Ok(Address { room, cargo }) => {
+                let room = room.or_else(|| self.last_room());
+                let is_new = room.is_none();
+                let room = room.unwrap_or_else(|| RoomName::generated(net::random()));
+                if RoomName::is_group(room.as_str()) != self.is_for_groups {
+                    return address::load_again(&room);
+                }
                 address::replace(&room);
-                self.enter(&room, is_new);
+                self.enter(&room, is_new, cargo)
             }
-            Err(error) => {
-                let effects = self.model.write().refuse_link(error);
-                self.carry_out(effects);
-            }
-        }
+            Err(error) => self.model.write().refuse_link(error),
+        };
+        self.carry_out(effects);
         let effects = self.model.write().turn_to(address::bookmark());
         self.carry_out(effects);
     }
 
-    fn enter(self, room: &RoomName, is_new: bool) {
+    fn last_room(self) -> Option<RoomName> {
+        let recent = address::is_app().then(|| recent_rooms(&Browser))?;
+        recent.into_iter().next().map(|it| it.room)
+    }
+
+    fn enter(self, room: &RoomName, is_new: bool, cargo: Option<Cargo>) -> Vec<Effect> {
         let invitation = address::invitation(room, is_new);
-        let effects = self.model.write().enter(room, invitation);
-        self.carry_out(effects);
+        let mut model = self.model.write();
+        // A guest is shown no list, and does not wait for one.
+        if invitation.is_own {
+            model.recent = recent_rooms(&Browser);
+            model.recent.retain(|it| it.room != *room);
+        }
+        let is_screen = self.is_for_groups && address::has_flag("screen");
+        model.enter(
+            room,
+            invitation,
+            is_screen.then_some(Cargo::Screen).or(cargo),
+        )
+    }
+
+    fn host(self) {
+        let secret = net::random();
+        net::send(Command::Host(secret));
+        let room = RoomName::of_group(Identity::new(&secret).id());
+        // The invitations need a moment to get out before the page goes.
+        Timeout::new(INVITING as u32, move || address::push(&room)).forget();
     }
 
     fn carry_out(self, effects: Vec<Effect>) {
@@ -96,11 +126,21 @@ impl Page {
                 Effect::StoreMet(saved) => Key::Met.set(&saved),
                 Effect::StoreSolos(saved) => Key::Solos.set(&saved),
                 Effect::Bookmark(bookmark) => address::set_bookmark(bookmark),
+                Effect::NewRoom if self.is_for_groups => address::start_afresh(),
                 Effect::NewRoom => {
                     let room = RoomName::generated(net::random());
-                    self.enter(&room, true);
+                    self.carry_out(self.enter(&room, true, None));
                     address::push(&room);
                 }
+                Effect::GoTo(room) => address::push(&room),
+                Effect::Host => self.host(),
+                Effect::Forget(room) => forget_room(&Browser, &room),
+                Effect::Pack(parcel, bytes) => {
+                    let effects = self.model.write().hand_out(parcel, &address::spell(&bytes));
+                    self.carry_out(effects);
+                }
+                // Once it has been drawn.
+                Effect::ShowHandout => _ = Timeout::new(0, device::show_handout).forget(),
                 Effect::Reload => _ = location().reload(),
                 Effect::ShowBoard => {
                     keys::focus_board();

@@ -15,7 +15,7 @@
   const ANY_VARIANT = { ignoreVary: true }
 
   /** @param {string} url */
-  const isHashed = (url) => /^[\w-]+-[0-9a-f]{12,16}(_bg)?\.(js|json|wasm)$/.test(url.replace(HOME, ''))
+  const isHashed = (url) => /^[\w-]+-[0-9a-f]{12,16}(_bg)?\.(css|js|json|wasm)$/.test(url.replace(HOME, ''))
 
   /** @param {string} url */
   const languageOf = (url) => url.match(/([^/]+)-\w+\.json$/)?.[1]
@@ -32,11 +32,11 @@
     return response.ok && html.includes(BUILD) ? new Response(html, { headers: response.headers }) : undefined
   }
 
-  /** Every file but the languages that this browser has never asked for. */
+  /** Every file but the languages that this browser has never asked for, and a group's, which needs a network. */
   const wantedFiles = async () => {
     const held = await Promise.all((await otherCaches()).map(async (name) => (await caches.open(name)).keys()))
     const languages = held.flat().map(({ url }) => languageOf(url))
-    return FILES.filter((url) => !languageOf(url) || languages.includes(languageOf(url)))
+    return FILES.filter((url) => (languageOf(url) ? languages.includes(languageOf(url)) : !url.startsWith(`${HOME}groups-`)))
   }
 
   /** Stores all of the build or none of it. After a failure, the next visit tries again. */

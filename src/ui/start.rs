@@ -2,37 +2,57 @@
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use noughts::screen::Screen;
+use noughts::endpoint::Endpoint;
+use noughts::screen::{Intent, Model, Screen};
 
-use super::components::App;
+use super::components::app::App;
+use super::components::button::Controls;
 use super::page::Page;
 use super::{cues, device, keys, language};
 use crate::net;
 
-pub fn start() {
-    let page = Page::new();
-    net::start(move |snapshot| page.show(snapshot));
+/// What differs between the two downloads: the page for a room, and the one for a group.
+pub struct Edition {
+    pub is_for_groups: bool,
+    pub equip: fn(Endpoint) -> Endpoint,
+    pub screen: fn(&Model) -> Screen,
+    pub act: fn(Page, Intent),
+}
+
+pub fn start_for_two() {
+    let edition = Edition {
+        is_for_groups: false,
+        equip: |endpoint| endpoint,
+        screen: Screen::of,
+        act: Page::act,
+    };
+    start(edition, |controls| view! { <App controls /> });
+}
+
+pub fn start<V: IntoView + 'static>(edition: Edition, root: fn(Controls) -> V) {
+    let page = Page::new(edition.is_for_groups);
+    net::start(edition.equip, move |snapshot| page.show(snapshot));
     page.follow_address();
     for event in ["hashchange", "popstate"] {
         device::listen(event, move |_| page.follow_address());
     }
     device::listen(language::CHANGED, move |_| page.follow_language());
     // In a later task, so that the page is built while its hello is on the way to the owner.
-    Timeout::new(0, move || mount(page)).forget();
+    Timeout::new(0, move || mount(page, edition, root)).forget();
 }
 
-fn mount(page: Page) {
+fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn(Controls) -> V) {
     // The placeholder from index.html gives way within this task, so no frame is blank.
     if let Some(placeholder) = device::find("main") {
         placeholder.remove();
     }
     mount_to_body(move || {
-        let screen = Memo::new(move |_| Screen::of(&page.model.read()));
-        let on_intent = Callback::new(move |intent| page.act(intent));
+        let screen = Memo::new(move |_| (edition.screen)(&page.model.read()));
+        let on_intent = Callback::new(move |intent| (edition.act)(page, intent));
         cues::follow(screen);
         device::listen("keydown", move |event| {
             keys::press(&event, screen, on_intent)
         });
-        view! { <App screen on_intent /> }
+        root(Controls { screen, on_intent })
     });
 }

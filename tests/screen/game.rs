@@ -32,12 +32,17 @@ fn a_tap_is_sent_and_does_not_mark_the_board() {
 fn reset_asks_first() {
     let mut model = showing(room("Ann", &[4, 0]));
     assert!(model.apply(Intent::Reset).is_empty());
-    assert!(Screen::of(&model).question.contains("Clear the board"));
+    assert!(
+        Screen::of(&model)
+            .dialog
+            .question
+            .contains("Clear the board")
+    );
     assert!(matches!(
         model.apply(Intent::Confirm)[..],
         [Effect::Send(_)]
     ));
-    assert_eq!(Screen::of(&model).question, "");
+    assert_eq!(Screen::of(&model).dialog.question, "");
 }
 
 #[test]
@@ -47,7 +52,7 @@ fn a_question_about_a_game_that_has_ended_is_withdrawn() {
     let mut next = room("Ann", &[]);
     next.game.0 += 1;
     model.show(snapshot(next));
-    assert_eq!(Screen::of(&model).question, "");
+    assert_eq!(Screen::of(&model).dialog.question, "");
     assert!(model.apply(Intent::Confirm).is_empty());
 }
 
@@ -143,7 +148,7 @@ fn a_tab_is_asked_before_it_takes_its_twins_seat() {
     let mut model = showing(room("Cat", &[4]));
     model.show(asking);
     let screen = Screen::of(&model);
-    assert!(plain(&screen.question).starts_with("Ann was playing in another tab"));
+    assert!(plain(&screen.dialog.question).starts_with("Ann was playing in another tab"));
     assert!(screen.notices.others.is_empty());
     let (yes, no) = (model.apply(Intent::Confirm), model.apply(Intent::Cancel));
     assert!(matches!(yes[..], [Effect::Send(Command::ContinueAs(id))] if id == ann.id));

@@ -1,25 +1,44 @@
 //! A group's page on a phone, and the host's.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phrase};
+use noughts::game::Mark;
+use noughts::screen::{Intent, Phrase, drawing, fill};
 
 use crate::host::{HostControls, Names};
 use crate::lists::{Boards, Podium, Standings};
-use crate::ui::components::{Button, Controls, Footer, Frame, Handout, Invite, Lesson, Line, NameField, Notices, Question, Sound, Table, drawn, flag, say, text, words};
+use crate::ui::components::button::{Button, Controls};
+use crate::ui::components::games::Lesson;
+use crate::ui::components::handout::Handout;
+use crate::ui::components::invite::Invite;
+use crate::ui::components::margins::{Footer, Notices, Sound};
+use crate::ui::components::name::NameField;
+use crate::ui::components::part::{drawn, flag, text, words};
+use crate::ui::components::question::Question;
+use crate::ui::components::say::{Line, say};
+use crate::ui::components::table::Table;
 
 #[component]
 pub fn App(controls: Controls) -> impl IntoView {
     let screen = controls.screen;
     let is_outside = flag(screen, |screen| screen.is_outside);
     view! {
-        <Frame screen attr:data-host=drawn(screen, |screen| screen.group.is_host.to_string()) attr:data-round=text(screen, |screen| screen.group.round)>
+        <main
+            data-seat=text(screen, |screen| screen.seat.map_or("none", Mark::as_str))
+            data-owner=drawn(screen, |screen| screen.is_owner.to_string())
+            data-link=text(screen, |screen| screen.route.as_str())
+            data-connection=text(screen, |screen| screen.connection)
+            data-game=text(screen, |screen| drawing(screen.grid.kind).key())
+            data-phase=text(screen, |screen| screen.phase.as_str())
+            data-host=drawn(screen, |screen| screen.group.is_host.to_string())
+            data-round=text(screen, |screen| screen.group.round)
+        >
             <header>
                 <h1>"Noughts"</h1>
                 <Line class="rank" text=text(screen, |screen| &screen.group.rank) />
                 <b
                     class="time"
                     role="img"
-                    aria-label=drawn(screen, |screen| [&Phrase("Time left").text()[..], &screen.group.time].join(" "))
+                    aria-label=drawn(screen, |screen| fill(Phrase("Time left: {0}"), &[&screen.group.time.as_str()]))
                     data-ending=flag(screen, |screen| screen.group.is_ending)
                     hidden=flag(screen, |screen| screen.group.time.is_empty())
                     use:say=text(screen, |screen| &screen.group.time)
@@ -55,6 +74,6 @@ pub fn App(controls: Controls) -> impl IntoView {
                 <Footer screen />
             </div>
             <Question controls />
-        </Frame>
+        </main>
     }
 }

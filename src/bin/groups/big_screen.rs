@@ -4,13 +4,20 @@ use leptos::prelude::*;
 use noughts::screen::{Phrase, Screen};
 
 use crate::lists::{Boards, Podium, Standings};
-use crate::ui::components::{Line, drawn_from, flag, qr_code, say, text, words};
+use crate::ui::components::invite::qr_code;
+use crate::ui::components::part::{drawn_from, flag, text, words};
+use crate::ui::components::say::{Line, say};
 
 #[component]
 pub fn BigScreen(screen: Memo<Screen>) -> impl IntoView {
     let link = text(screen, |screen| &screen.invite.link);
     // A browser supplies the rest to whoever types it.
-    let typed = drawn_from(link, |link| link.strip_prefix("https://").or(link.strip_prefix("http://")).unwrap_or(link).replace('#', "\n#"));
+    let typed = drawn_from(link, |link| {
+        link.strip_prefix("https://")
+            .or(link.strip_prefix("http://"))
+            .unwrap_or(link)
+            .replace('#', "\n#")
+    });
     view! {
         <main
             class="big"

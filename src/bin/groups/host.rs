@@ -10,8 +10,11 @@ use web_sys::HtmlElement;
 
 use crate::lists::called;
 use crate::net;
-use crate::ui::Page;
-use crate::ui::components::{Button, Choice, Controls, Picker, drawn, flag, raise, say, text, words};
+use crate::ui::components::button::{Button, Choice, Controls, raise};
+use crate::ui::components::games::Picker;
+use crate::ui::components::part::{drawn, flag, text, words};
+use crate::ui::components::say::say;
+use crate::ui::page::Page;
 
 pub fn act(page: Page, intent: Intent) {
     let Intent::Group(intent) = intent else {
@@ -33,7 +36,8 @@ pub fn act(page: Page, intent: Intent) {
 fn download(file: &str) -> Option<()> {
     let link = document().create_element("a").ok()?;
     let body = String::from(js_sys::encode_uri_component(file));
-    link.set_attribute("href", &["data:text/csv;charset=utf-8,", &body].concat()).ok()?;
+    link.set_attribute("href", &["data:text/csv;charset=utf-8,", &body].concat())
+        .ok()?;
     link.set_attribute("download", "noughts-results.csv").ok()?;
     link.unchecked_ref::<HtmlElement>().click();
     Some(())
@@ -43,7 +47,8 @@ fn download(file: &str) -> Option<()> {
 pub fn HostControls(controls: Controls) -> impl IntoView {
     let screen = controls.screen;
     let decree = |decree| Intent::Group(GroupIntent::Decree(decree));
-    let number = move |phrase: Phrase, number: u32| drawn(screen, move |_| fill(phrase, &[&number]));
+    let number =
+        move |phrase: Phrase, number: u32| drawn(screen, move |_| fill(phrase, &[&number]));
     let limit = move |limit: TurnLimit| {
         let label = number(Phrase("{0} s"), limit.seconds()?);
         Some(view! { <Choice controls intent=Intent::TurnLimit(limit) label /> })

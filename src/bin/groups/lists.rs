@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use noughts::screen::group::{LiveBoard, Place};
 use noughts::screen::{Screen, Who};
 
-use crate::ui::components::{face, flag};
+use crate::ui::components::face::face;
+use crate::ui::components::part::flag;
 
 pub fn called(who: &Who) -> impl IntoView + use<> {
     let who = who.clone();
@@ -35,7 +36,12 @@ pub fn Standings(screen: Memo<Screen>) -> impl IntoView {
 pub fn Podium(screen: Memo<Screen>) -> impl IntoView {
     let places = Memo::new(move |_| screen.read().group.podium.clone());
     let step = move |rank: &'static str| {
-        let here = move || places.get().into_iter().filter(move |place| place.rank == rank);
+        let here = move || {
+            places
+                .get()
+                .into_iter()
+                .filter(move |place| place.rank == rank)
+        };
         view! {
             <li data-step=rank>
                 {move || here().map(|place| view! { <div>{called(&place.who)}</div> }).collect_view()}
@@ -56,7 +62,12 @@ pub fn Podium(screen: Memo<Screen>) -> impl IntoView {
 #[component]
 pub fn Boards(screen: Memo<Screen>) -> impl IntoView {
     let boards = Memo::new(move |_| screen.read().group.boards.clone());
-    let table = |LiveBoard { players: [x, o], game, svg, label }| {
+    let table = |LiveBoard {
+                     players: [x, o],
+                     game,
+                     svg,
+                     label,
+                 }| {
         view! {
             <li data-table=game>
                 <p data-plays="X">{called(&x)}</p>
@@ -66,7 +77,12 @@ pub fn Boards(screen: Memo<Screen>) -> impl IntoView {
         }
     };
     // As many columns as make the boards largest in the space that the big screen has for them.
-    let columns = move || (1..8).find(|n| boards.read().len() <= n * (n * 2 / 3).max(1)).unwrap_or(8).to_string();
+    let columns = move || {
+        (1..8)
+            .find(|n| boards.read().len() <= n * (n * 2 / 3).max(1))
+            .unwrap_or(8)
+            .to_string()
+    };
     view! {
         <ul class="boards" style:--columns=columns>
             {move || boards.get().into_iter().map(table).collect_view()}

@@ -8,25 +8,27 @@ mod lists;
 #[path = "../../net/mod.rs"]
 mod net;
 // It also has the page for two friends, which this one never shows.
-#[allow(dead_code)]
+#[allow(dead_code, unused_imports)]
 #[path = "../../ui/mod.rs"]
 mod ui;
 
+use leptos::either::Either;
 use leptos::prelude::*;
 use noughts::endpoint::Endpoint;
 use noughts::screen::group;
 
+use app::App;
+use big_screen::BigScreen;
+
 fn main() {
-    ui::start(ui::Edition {
+    let edition = ui::start::Edition {
         is_for_groups: true,
         equip: Endpoint::with_groups,
         screen: group::screen_of,
-        mount: |page, screen| {
-            let controls = ui::controls(screen, move |intent| host::act(page, intent));
-            match ui::address::asks_for_screen() {
-                true => mount_to_body(move || view! { <big_screen::BigScreen screen /> }),
-                false => mount_to_body(move || view! { <app::App controls /> }),
-            }
-        },
+        act: host::act,
+    };
+    ui::start::start(edition, |controls| match ui::address::has_flag("screen") {
+        true => Either::Left(view! { <BigScreen screen=controls.screen /> }),
+        false => Either::Right(view! { <App controls /> }),
     });
 }

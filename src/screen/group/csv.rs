@@ -20,7 +20,14 @@ pub fn csv(entries: &[Entry]) -> String {
     for Entry { standing, name, .. } in entries {
         let score = standing.score;
         file += &["\r\n", &text(&name.shown())].concat();
-        for number in [standing.rank, standing.points, score.wins, score.draws, score.losses, standing.opponents_points] {
+        for number in [
+            standing.rank,
+            standing.points,
+            score.wins,
+            score.draws,
+            score.losses,
+            standing.opponents_points,
+        ] {
             file += &[",", &number.to_string()].concat();
         }
     }

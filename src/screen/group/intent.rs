@@ -21,10 +21,15 @@ pub fn apply(model: &mut Model, intent: GroupIntent) -> Option<GroupEffect> {
         GroupIntent::Decree(decree) => GroupRequest::Decree(decree),
         GroupIntent::ToggleLock => GroupRequest::Decree(Decree::Lock(!group.is_locked)),
         GroupIntent::TogglePlaying => GroupRequest::Decree(Decree::Play(!group.host_plays)),
-        GroupIntent::ToggleApproval => GroupRequest::Decree(Decree::TrustNames(!group.trusts_names)),
+        GroupIntent::ToggleApproval => {
+            GroupRequest::Decree(Decree::TrustNames(!group.trusts_names))
+        }
         GroupIntent::Approve(id, name) => GroupRequest::ApproveNames(vec![(id, name)]),
         GroupIntent::ApproveAll => {
-            let typed = group.entries.iter().filter_map(|it| Some((it.standing.id, it.unapproved.clone()?)));
+            let typed = group
+                .entries
+                .iter()
+                .filter_map(|it| Some((it.standing.id, it.unapproved.clone()?)));
             GroupRequest::ApproveNames(typed.collect())
         }
         GroupIntent::Download => return Some(GroupEffect::Download(csv(&group.entries))),
@@ -38,5 +43,7 @@ pub fn apply(model: &mut Model, intent: GroupIntent) -> Option<GroupEffect> {
             return None;
         }
     };
-    Some(GroupEffect::Send(Command::Ask(Request::Group(Box::new(request)))))
+    Some(GroupEffect::Send(Command::Ask(Request::Group(Box::new(
+        request,
+    )))))
 }

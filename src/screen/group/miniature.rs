@@ -12,10 +12,21 @@ pub fn miniature(board: &Board) -> String {
         if let Some(mark) = board.mark(cell) {
             let [y, x] = board.place(cell).map(|n| n * UNIT);
             let is_last = board.moves().last() == Some(&cell);
-            markup += &pen::plot(r#"<g class="glyph" transform="translate(# #)" data-side=""#, &[x, y]);
-            let glow = if is_last { r#"<circle cx="50" cy="50" r="44"/>"# } else { "" };
+            markup += &pen::plot(
+                r#"<g class="glyph" transform="translate(# #)" data-side=""#,
+                &[x, y],
+            );
+            let glow = if is_last {
+                r#"<circle cx="50" cy="50" r="44"/>"#
+            } else {
+                ""
+            };
             markup += &[mark.as_str(), r#"">"#, glow, pen::MARKS, "</g>"].concat();
         }
     }
-    pen::svg("lines", board.side() * UNIT, &(markup + &drawing.overlay(board)))
+    pen::svg(
+        "lines",
+        board.side() * UNIT,
+        &(markup + &drawing.overlay(board)),
+    )
 }

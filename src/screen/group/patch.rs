@@ -23,7 +23,11 @@ pub fn screen_of(model: &Model) -> Screen {
     screen.group = parts(model, group, &people);
     let is_at_table = view.seat.is_some() && group.progress != Progress::Over && !screen.is_outside;
     if !screen.is_outside {
-        screen.phase = if is_at_table { Phase::Game } else { Phase::Group };
+        screen.phase = if is_at_table {
+            Phase::Game
+        } else {
+            Phase::Group
+        };
     }
     let podium = screen.group.podium.iter().filter(|it| it.rank == "1");
     let leaders: Vec<Who> = podium.map(|it| it.who.clone()).collect();
@@ -34,10 +38,18 @@ pub fn screen_of(model: &Model) -> Screen {
         }
     } else if let Some([title, note]) = words::headline(group, view.connection, &leaders) {
         let is_told = |it: &News| matches!(it, News::Dropped { .. } | News::Link(_));
-        let mut sentences = if view.news.iter().any(is_told) { news::sentences(view) } else { Vec::new() };
+        let mut sentences = if view.news.iter().any(is_told) {
+            news::sentences(view)
+        } else {
+            Vec::new()
+        };
         sentences.push(note);
         (headline.title, headline.note) = (title, sentences.join(" "));
-        headline.mood = if leaders.iter().any(|it| it.is_you || group.is_screen) { "won" } else { "" };
+        headline.mood = if leaders.iter().any(|it| it.is_you || group.is_screen) {
+            "won"
+        } else {
+            ""
+        };
         if view.seat.is_none() {
             headline.status.clone_from(&headline.title);
         }
@@ -56,7 +68,10 @@ pub fn screen_of(model: &Model) -> Screen {
 fn people(group: &GroupView) -> Vec<Who> {
     let who = |entry: &Entry| {
         let others = group.entries.iter().map(|it| (it.standing.id, &it.name));
-        Who { is_you: entry.is_you, ..Who::among(entry.standing.id, &entry.name, &mut { others }) }
+        Who {
+            is_you: entry.is_you,
+            ..Who::among(entry.standing.id, &entry.name, &mut { others })
+        }
     };
     group.entries.iter().map(who).collect()
 }
@@ -64,10 +79,20 @@ fn people(group: &GroupView) -> Vec<Who> {
 fn parts(model: &Model, group: &GroupView, people: &[Who]) -> GroupScreen {
     let is_on = matches!(group.progress, Progress::Playing | Progress::LastGames);
     let you = group.entries.iter().find(|it| it.is_you);
-    let places = group.entries.iter().zip(people).map(|(entry, who)| place(group, entry, who));
+    let places = group
+        .entries
+        .iter()
+        .zip(people)
+        .map(|(entry, who)| place(group, entry, who));
     let standings: Vec<Place> = places.collect();
-    let is_honoured = |(entry, _): &(&Entry, _)| group.progress == Progress::Over && entry.standing.rank <= 3 && entry.standing.points > 0;
-    let awaiting = group.entries.iter().filter(|it| it.unapproved.is_some() && !it.is_you).count() as u32;
+    let is_honoured = |(entry, _): &(&Entry, _)| {
+        group.progress == Progress::Over && entry.standing.rank <= 3 && entry.standing.points > 0
+    };
+    let awaiting = group
+        .entries
+        .iter()
+        .filter(|it| it.unapproved.is_some() && !it.is_you)
+        .count() as u32;
     let count = standings.len() as u32;
     GroupScreen {
         round: match group.progress {
@@ -76,19 +101,43 @@ fn parts(model: &Model, group: &GroupView, people: &[Who]) -> GroupScreen {
             Progress::Over => "over",
         },
         is_host: group.is_host,
-        time: if is_on { words::time(group.seconds_left) } else { String::new() },
+        time: if is_on {
+            words::time(group.seconds_left)
+        } else {
+            String::new()
+        },
         is_ending: group.progress == Progress::LastGames || (is_on && group.seconds_left <= 60),
-        rank: you.filter(|_| is_on).map(|you| words::rank(group, you)).unwrap_or_default(),
-        format: if group.knows_host { words::format(group.format) } else { String::new() },
+        rank: you
+            .filter(|_| is_on)
+            .map(|you| words::rank(group, you))
+            .unwrap_or_default(),
+        format: if group.knows_host {
+            words::format(group.format)
+        } else {
+            String::new()
+        },
         standings_title: match group.progress {
             Progress::Lobby => fill(Phrase("{0} player is here|{0} players are here"), &[&count]),
             _ => Phrase("Standings").text(),
         },
-        podium: group.entries.iter().zip(&standings).filter(is_honoured).map(|it| it.1.clone()).collect(),
+        podium: group
+            .entries
+            .iter()
+            .zip(&standings)
+            .filter(is_honoured)
+            .map(|it| it.1.clone())
+            .collect(),
         standings,
-        boards: group.games.iter().map(|game| board(group, people, game)).collect(),
+        boards: group
+            .games
+            .iter()
+            .map(|game| board(group, people, game))
+            .collect(),
         name_hint: match you.filter(|it| it.unapproved.is_some() && !it.is_host) {
-            Some(you) => fill(Phrase("Until the host approves it, the others see you as {0}."), &[&Name::of(you.standing.id).as_str()]),
+            Some(you) => fill(
+                Phrase("Until the host approves it, the others see you as {0}."),
+                &[&Name::of(you.standing.id).as_str()],
+            ),
             None => String::new(),
         },
         host_title: match group.progress {
@@ -102,19 +151,32 @@ fn parts(model: &Model, group: &GroupView, people: &[Who]) -> GroupScreen {
             _ => fill(Phrase("Names ({0})"), &[&awaiting]),
         },
         shows_names: group.is_host && model.shows_names,
-        names: if group.is_host && model.shows_names { names(group, people) } else { Vec::new() },
+        names: if group.is_host && model.shows_names {
+            names(group, people)
+        } else {
+            Vec::new()
+        },
     }
 }
 
 fn place(group: &GroupView, entry: &Entry, who: &Who) -> Place {
     let (standing, score) = (entry.standing, entry.standing.score);
-    let tags = [(entry.is_you, "you "), (entry.is_away || entry.is_paused, "away")];
+    let tags = [
+        (entry.is_you, "you "),
+        (entry.is_away || entry.is_paused, "away"),
+    ];
     Place {
         who: who.clone(),
-        rank: if group.progress == Progress::Lobby { String::new() } else { standing.rank.to_string() },
+        rank: if group.progress == Progress::Lobby {
+            String::new()
+        } else {
+            standing.rank.to_string()
+        },
         points: standing.points,
         tags: tags.iter().filter(|it| it.0).map(|it| it.1).collect(),
-        score: [score.wins, score.draws, score.losses].map(|it| it.to_string()).join("–"),
+        score: [score.wins, score.draws, score.losses]
+            .map(|it| it.to_string())
+            .join("–"),
         points_in_words: fill(Phrase("{0} point|{0} points"), &[&standing.points]),
     }
 }
@@ -138,7 +200,10 @@ fn names(group: &GroupView, people: &[Who]) -> Vec<NameRow> {
     let mut rows: Vec<NameRow> = Vec::new();
     for (entry, shown) in group.entries.iter().zip(people).filter(|it| !it.0.is_host) {
         let id = entry.standing.id;
-        let typed = entry.unapproved.as_ref().map(|name| Who::called(&name.shown(), shown.picture));
+        let typed = entry
+            .unapproved
+            .as_ref()
+            .map(|name| Who::called(&name.shown(), shown.picture));
         let who = typed.unwrap_or_else(|| shown.clone());
         let name = [&who.name[..], &who.suffix].concat();
         let row = NameRow {
@@ -170,7 +235,10 @@ fn offer(screen: &mut Screen, model: &Model, group: &GroupView) {
             of_host(GroupIntent::Download, true),
             of_host(GroupIntent::BigScreen, true),
             (Intent::Leave, !screen.is_outside && !group.is_host),
-            (Intent::Rejoin, screen.offers.has(&Intent::Rejoin) && group.bar != Some(Bar::Removed)),
+            (
+                Intent::Rejoin,
+                screen.offers.has(&Intent::Rejoin) && group.bar != Some(Bar::Removed),
+            ),
             (Intent::Invite, false),
             (Intent::Share, model.invitation.can_share),
         ],
@@ -178,7 +246,10 @@ fn offer(screen: &mut Screen, model: &Model, group: &GroupView) {
             (decree(Decree::Length(group.format.length)), true),
             (Intent::Group(GroupIntent::ToggleLock), group.is_locked),
             (Intent::Group(GroupIntent::TogglePlaying), group.host_plays),
-            (Intent::Group(GroupIntent::ToggleApproval), !group.trusts_names),
+            (
+                Intent::Group(GroupIntent::ToggleApproval),
+                !group.trusts_names,
+            ),
             (Intent::Group(GroupIntent::ToggleNames), model.shows_names),
         ],
     );

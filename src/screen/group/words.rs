@@ -12,23 +12,55 @@ pub fn headline(group: &GroupView, connection: Connection, leaders: &[Who]) -> O
     let you = group.entries.iter().find(|it| it.is_you);
     let is_running_it = group.is_screen || (group.is_host && you.is_none());
     let phrases = match (group.bar, group.progress) {
-        (Some(Bar::Removed), _) => [Phrase("The host removed you"), Phrase("Ask them if you think that was a mistake.")],
-        (Some(Bar::Locked), _) => [Phrase("This room is locked"), Phrase("Ask the host to unlock it, then tap Rejoin.")],
-        _ if connection == Connection::Full && group.is_screen => {
-            [Phrase("Too many screens"), Phrase("Four are showing this room already. Close one of them.")]
-        }
-        (_, Progress::Over) if !matches!(connection, Connection::Full | Connection::Left | Connection::Displaced) => {
+        (Some(Bar::Removed), _) => [
+            Phrase("The host removed you"),
+            Phrase("Ask them if you think that was a mistake."),
+        ],
+        (Some(Bar::Locked), _) => [
+            Phrase("This room is locked"),
+            Phrase("Ask the host to unlock it, then tap Rejoin."),
+        ],
+        _ if connection == Connection::Full && group.is_screen => [
+            Phrase("Too many screens"),
+            Phrase("Four are showing this room already. Close one of them."),
+        ],
+        (_, Progress::Over)
+            if !matches!(
+                connection,
+                Connection::Full | Connection::Left | Connection::Displaced
+            ) =>
+        {
             return Some(ending(group, you, leaders));
         }
         _ if connection != Connection::Live => return None,
-        _ if !group.knows_host => [Phrase("Waiting for the host"), Phrase("They aren't here yet. If you typed the link, check it.")],
-        (_, Progress::Lobby) if group.is_screen => [Phrase("Scan to play"), Phrase("No sign-up, no app.")],
-        (_, Progress::Lobby) if group.is_host => [Phrase("Your group"), Phrase("Share the link or show the big screen. Tap Start when everyone is in.")],
-        (_, Progress::Lobby) => [Phrase("You're in"), Phrase("Waiting for the host to start.")],
-        (_, Progress::LastGames) => [Phrase("Time is up"), Phrase("Games under way have one more minute.")],
-        _ if is_running_it => [Phrase("The tournament is on"), Phrase("A win is 2 points, and a draw 1.")],
+        _ if !group.knows_host => [
+            Phrase("Waiting for the host"),
+            Phrase("They aren't here yet. If you typed the link, check it."),
+        ],
+        (_, Progress::Lobby) if group.is_screen => {
+            [Phrase("Scan to play"), Phrase("No sign-up, no app.")]
+        }
+        (_, Progress::Lobby) if group.is_host => [
+            Phrase("Your group"),
+            Phrase("Share the link or show the big screen. Tap Start when everyone is in."),
+        ],
+        (_, Progress::Lobby) => [
+            Phrase("You're in"),
+            Phrase("Waiting for the host to start."),
+        ],
+        (_, Progress::LastGames) => [
+            Phrase("Time is up"),
+            Phrase("Games under way have one more minute."),
+        ],
+        _ if is_running_it => [
+            Phrase("The tournament is on"),
+            Phrase("A win is 2 points, and a draw 1."),
+        ],
         _ if you.is_some_and(|it| it.is_paused) => [Phrase("Are you still there?"), PAUSED],
-        _ => [Phrase("Waiting for an opponent"), Phrase("You play as soon as someone is free.")],
+        _ => [
+            Phrase("Waiting for an opponent"),
+            Phrase("You play as soon as someone is free."),
+        ],
     };
     Some(phrases.map(Phrase::text))
 }
@@ -56,15 +88,33 @@ fn ending(group: &GroupView, you: Option<&Entry>, leaders: &[Who]) -> [String; 2
 
 pub fn rank(group: &GroupView, you: &Entry) -> String {
     let phrase = Phrase("Rank {1} of {2}, {0} point|Rank {1} of {2}, {0} points");
-    fill(phrase, &[&you.standing.points, &you.standing.rank, &(group.entries.len() as u32)])
+    fill(
+        phrase,
+        &[
+            &you.standing.points,
+            &you.standing.rank,
+            &(group.entries.len() as u32),
+        ],
+    )
 }
 
 pub fn format(format: Format) -> String {
-    let (name, seconds) = (drawing(format.kind).name(), format.turn_limit.seconds().unwrap_or(0));
-    fill(Phrase("{0}, {1} s a turn, for {2} min"), &[&name, &seconds, &format.length.minutes()])
+    let (name, seconds) = (
+        drawing(format.kind).name(),
+        format.turn_limit.seconds().unwrap_or(0),
+    );
+    fill(
+        Phrase("{0}, {1} s a turn, for {2} min"),
+        &[&name, &seconds, &format.length.minutes()],
+    )
 }
 
 pub fn time(seconds: u32) -> String {
     let pad = if seconds % 60 < 10 { ":0" } else { ":" };
-    [&(seconds / 60).to_string(), pad, &(seconds % 60).to_string()].concat()
+    [
+        &(seconds / 60).to_string(),
+        pad,
+        &(seconds % 60).to_string(),
+    ]
+    .concat()
 }

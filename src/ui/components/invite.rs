@@ -34,7 +34,10 @@ pub fn Invite(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
 }
 
 /// An SVG made of numbers only, so it is safe as markup.
-fn qr_code(link: &str) -> String {
+pub fn qr_code(link: &str) -> String {
+    if link.is_empty() {
+        return String::new();
+    }
     let segment = QrSegment::make_bytes(link.as_bytes());
     let Ok(code) = QrCode::encode_segments(&[segment], QrCodeEcc::Low) else {
         return String::new();

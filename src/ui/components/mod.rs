@@ -3,20 +3,21 @@
 //! Parts that come and go stay in the document and are `hidden`, and a line with nothing to say
 //! is left empty. That is less code than swapping views, and live regions keep working.
 
-mod app;
-mod board;
-mod button;
-mod cells;
-mod face;
-mod games;
-mod invite;
-mod name;
-mod part;
-mod people;
-mod question;
-mod rules;
-mod say;
-mod seats;
-mod table;
-
-pub use app::App;
+pub mod app;
+pub mod board;
+pub mod button;
+pub mod cells;
+pub mod face;
+pub mod games;
+pub mod handout;
+pub mod invite;
+pub mod margins;
+pub mod name;
+pub mod part;
+pub mod people;
+pub mod question;
+pub mod recent;
+pub mod rules;
+pub mod say;
+pub mod seats;
+pub mod table;

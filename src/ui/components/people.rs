@@ -26,6 +26,7 @@ pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
             <Line class="hint last-result" text=text(screen, |screen| &screen.people.last_game) />
             <Button controls intent=Intent::Watch label=Phrase("Just watch") />
             <Button controls intent=Intent::Queue label=Phrase("Join the queue") class="primary" />
+            <Button controls intent=Intent::UseAnotherDevice label=Phrase("Use another device") class="quiet" />
             <Worded controls intent=Intent::ToggleReactions label=text(screen, |screen| &screen.reactions_switch) class="quiet" />
         </section>
     }

@@ -15,14 +15,14 @@ use crate::ui::watch::watch;
 #[component]
 pub fn Question(controls: Controls) -> impl IntoView {
     let screen = controls.screen;
-    let question = text(screen, |screen| &screen.question);
+    let question = text(screen, |screen| &screen.dialog.question);
     let cancel = move |_: Event| controls.on_intent.run(Intent::Cancel);
     let dialog = view! {
         <dialog class="card" aria-labelledby="question" on:cancel=cancel>
             <h2 id="question" use:say=question></h2>
             <div class="row">
-                <Worded controls intent=Intent::Cancel label=text(screen, |screen| &screen.cancel) />
-                <Worded controls intent=Intent::Confirm label=text(screen, |screen| &screen.confirm) class="primary" />
+                <Worded controls intent=Intent::Cancel label=text(screen, |screen| &screen.dialog.cancel) />
+                <Worded controls intent=Intent::Confirm label=text(screen, |screen| &screen.dialog.confirm) class="primary" />
             </div>
         </dialog>
     };

@@ -25,7 +25,16 @@ pub fn Recent(controls: Controls) -> impl IntoView {
             </li>
         }
     };
-    let rows = move || screen.read().recent.iter().cloned().enumerate().map(row).collect_view();
+    let rows = move || {
+        screen
+            .read()
+            .recent
+            .iter()
+            .cloned()
+            .enumerate()
+            .map(row)
+            .collect_view()
+    };
     let open = |event: Event| address::open_pasted(&event_target_value(&event));
     view! {
         <section class="card recent" hidden=flag(screen, |screen| screen.recent.is_empty())>

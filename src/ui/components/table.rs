@@ -59,6 +59,7 @@ fn Actions(controls: Controls) -> impl IntoView {
             <div>
                 <Button controls intent=Intent::PlayAgain label=Phrase("Play again?") class="primary" />
                 <Button controls intent=Intent::PutBack label=Phrase("Put it back") class="primary" />
+                <Button controls intent=Intent::SendMove label=Phrase("Send my move") class="primary" />
                 <Button controls intent=Intent::ClaimWin label=Phrase("Claim the win") class="primary" />
                 <Button controls intent=Intent::JoinFriend label=Phrase("Join them") class="primary join" />
                 <Button controls intent=Intent::ThinkAgain label=Phrase("Try again") class="primary" />
@@ -88,6 +89,8 @@ fn Beneath(controls: Controls) -> impl IntoView {
     };
     view! {
         <div class="bench">
+            <Button controls intent=Intent::SendMoveAside label=Phrase("Send my move") />
+            <Button controls intent=Intent::ClaimWinAside label=Phrase("Claim the win") class="quiet" />
             <Line class="hint" text=text(screen, |screen| &screen.bench.caption) />
             {(0..Bench::PLACES).map(place).collect_view()}
             <Line class="hint" text=text(screen, |screen| &screen.bench.more) />

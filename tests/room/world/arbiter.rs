@@ -64,9 +64,19 @@ impl Arbiter {
     }
 
     pub fn note_click(&mut self, view: &View, cell: u8) {
-        let moves: Vec<u8> = view.board.moves().iter().map(|it| it.0).chain([cell]).collect();
+        let moves: Vec<u8> = view
+            .board
+            .moves()
+            .iter()
+            .map(|it| it.0)
+            .chain([cell])
+            .collect();
         let worth = Worth::of_board(view.board.kind(), &moves);
-        if let Some(game) = self.games.get_mut(&view.game).filter(|_| worth != Worth::Nothing) {
+        if let Some(game) = self
+            .games
+            .get_mut(&view.game)
+            .filter(|_| worth != Worth::Nothing)
+        {
             game.last_move = Some(worth);
         }
     }

@@ -1,0 +1,38 @@
+//! What the model needs the browser to do.
+
+use super::handout::Parcel;
+use crate::endpoint::Command;
+use crate::identity::RoomName;
+
+pub enum Effect {
+    Send(Command),
+    /// Call `Model::let_computer_play` after a pause.
+    Think,
+    /// Put this question to the worker, and give its answer to `Model::hear_computer`.
+    Consult(Vec<u8>),
+    /// Put this link on the clipboard, and set `Model::copied`.
+    Copy(String),
+    Share {
+        message: String,
+        link: String,
+    },
+    StoreMuted(bool),
+    StoreHidesReactions(bool),
+    /// Keep this for `Model::restore_met`.
+    StoreMet(String),
+    /// Keep this for `Model::restore_solos`.
+    StoreSolos(String),
+    /// Note this in the browser's history, for `Model::turn_to`.
+    Bookmark(Option<usize>),
+    NewRoom,
+    Reload,
+    ShowBoard,
+    /// Give this to `Model::hand_out`, in base64 that is fit for a link.
+    Pack(Parcel, Vec<u8>),
+    ShowHandout,
+    /// Remove what is stored of it.
+    Forget(RoomName),
+    /// Make a key, send [`Command::Host`] and go to its group.
+    Host,
+    GoTo(RoomName),
+}

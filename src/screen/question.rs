@@ -1,0 +1,89 @@
+//! What the page asks before it does something that cannot be undone, or that nobody asked for.
+
+use super::model::{Model, Question};
+use super::phrase::{Phrase, fill};
+use super::who::Who;
+use crate::identity::PlayerId;
+use crate::room::{Named, Stage};
+
+/// All empty while nothing is asked.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Dialog {
+    pub question: String,
+    /// The labels of its two answers.
+    pub confirm: String,
+    pub cancel: String,
+}
+
+impl Dialog {
+    pub(super) fn of(model: &Model) -> Dialog {
+        let (view, keep_playing) = (model.view(), Phrase("Keep playing"));
+        let mut about = Who::default();
+        let [question, confirm, cancel] = match model.question {
+            Some(Question::Resign(_)) if view.board.ply() == 0 => [
+                Phrase("Give up your seat and go to the back of the queue?"),
+                Phrase("Give up my seat"),
+                keep_playing,
+            ],
+            Some(Question::Resign(_)) => [
+                Phrase("Resign this game? It counts as a loss."),
+                Phrase("Confirm resignation"),
+                keep_playing,
+            ],
+            Some(Question::Reset(_)) => [
+                Phrase("Clear the board for everyone? This game won't be scored."),
+                Phrase("Confirm reset"),
+                keep_playing,
+            ],
+            Some(Question::Forget(_)) => [
+                Phrase("Forget this room? This browser loses your seat and your score there."),
+                Phrase("Confirm: forget it"),
+                Phrase("Keep it"),
+            ],
+            Some(Question::EndRound) => [
+                Phrase("End the tournament now? Games under way count as draws."),
+                Phrase("Confirm: end it"),
+                keep_playing,
+            ],
+            None => match (&model.room.asks_about_twin, invitation(model)) {
+                (Some(twin), _) => {
+                    about = Who::of(view, twin.id, &twin.name);
+                    [
+                        Phrase(
+                            "{0} was playing in another tab, which has closed. Carry on their game here?",
+                        ),
+                        Phrase("Continue as them"),
+                        Phrase("Stay in the queue"),
+                    ]
+                }
+                (None, Some((from, _))) => {
+                    about = Who::of(view, from.id, &from.name);
+                    [
+                        Phrase("{0} is hosting a group, where everyone plays at once."),
+                        Phrase("Join the group"),
+                        Phrase("Stay here"),
+                    ]
+                }
+                (None, None) => return Dialog::default(),
+            },
+        };
+        Dialog {
+            question: fill(question, &[&about]),
+            confirm: confirm.into(),
+            cancel: cancel.into(),
+        }
+    }
+}
+
+/// An invitation to a group waits until this player is not in the middle of a game.
+pub fn invitation(model: &Model) -> Option<&(Named, PlayerId)> {
+    let view = model.view();
+    let is_playing =
+        view.seat.is_some() && view.board.ply() > 0 && matches!(view.stage, Stage::Turn(_));
+    let is_free = !is_playing
+        || view
+            .people
+            .iter()
+            .any(|it| it.is_away && it.seat_held.is_some());
+    (model.room.invitation.as_ref()).filter(|(from, _)| is_free && model.declined != Some(from.id))
+}
