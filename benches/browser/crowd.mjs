@@ -37,6 +37,6 @@ export async function measureCrowd(browser, url, { size, pauseMs }, samples) {
 
   await playDraw(people, pauseMs, samples)
   const end = await read()
-  samples.perMove.push((end.sent - idle.sent - sentPerSecond * (end.seconds - idle.seconds)) / 9)
+  samples.perMove.push((end.sent - idle.sent - sentPerSecond * (end.seconds - idle.seconds)) / 9 / (size - 1))
   await Promise.all(people.map((page) => page.close()))
 }

@@ -2,30 +2,41 @@
 
 import { setTimeout as sleep } from 'node:timers/promises'
 import { SPEEDS, slowLink } from './link.mjs'
-import { enter, newPerson, playDraw } from './player.mjs'
+import { enter, newPerson, playDraw, playNine, when } from './player.mjs'
 
 /** @typedef {import('./player.mjs').Browser} Browser */
 /** @typedef {import('./player.mjs').Page} Page */
-/** @typedef {import('./player.mjs').Moves & Record<'bytes' | 'local' | keyof typeof SPEEDS, number[]>} PairSamples */
+/** @typedef {import('./player.mjs').Moves} Moves */
+/** @typedef {Record<'bytes' | 'local' | 'cheap' | keyof typeof SPEEDS, number[]>} Joins */
+/** @typedef {Moves & Joins & Record<'remote' | 'five' | 'remoteFive', Moves>} PairSamples */
+/** @typedef {{ speed?: import('./link.mjs').Speed, slowdown?: number, game?: string }} Conditions Of the guest's link and processor. */
 
 /** Lets a new page finish starting, late downloads end and socket.io move to a WebSocket. */
 const SETTLE_MS = 250
+const FIVE = 'Five in a row'
+
+/** @returns {Moves} */
+const noMoves = () => ({ owner: [], guest: [] })
 
 /** @returns {PairSamples} */
-export const noPairSamples = () => ({ bytes: [], local: [], fast: [], slow: [], owner: [], guest: [] })
+export const noPairSamples = () => ({
+  ...{ bytes: [], local: [], fast: [], slow: [], cheap: [], ...noMoves() },
+  ...{ remote: noMoves(), five: noMoves(), remoteFive: noMoves() },
+})
 
 /**
  * Has `owner` open a room and a new guest follow the link, then hands both to `use`.
  * @param {Browser} browser
  * @param {Page} owner
  * @param {string} url
- * @param {import('./link.mjs').Speed | undefined} speed Of the guest's link.
+ * @param {Conditions} conditions
  * @param {(visit: { guest: Page, joinMs: number, bytes: () => Promise<number> }) => unknown} use
  */
-async function visit(browser, owner, url, speed, use) {
+async function visit(browser, owner, url, { speed, slowdown, game }, use) {
   // A change of room alone would not load the page again.
   await owner.goto('about:blank')
   await enter(owner, url, { seat: 'X' })
+  if (game) await owner.getByRole('button', { name: game }).click()
   const link = speed && (await slowLink(speed, Number(new URL(url).port)))
   const guest = await newPerson(browser, { proxy: link?.proxy })
   try {
@@ -34,6 +45,7 @@ async function visit(browser, owner, url, speed, use) {
     devtools.on('Network.loadingFinished', ({ encodedDataLength }) => (total += encodedDataLength))
     await devtools.send('Network.enable')
     if (link) await devtools.send('Network.emulateNetworkConditionsByRule', link.conditions)
+    if (slowdown) await devtools.send('Emulation.setCPUThrottlingRate', { rate: slowdown })
     await sleep(SETTLE_MS)
     const playableAt = await enter(guest, url, { seat: 'O', status: "X's turn" })
     const joinMs = playableAt - (await guest.evaluate(() => performance.timeOrigin))
@@ -50,7 +62,8 @@ async function visit(browser, owner, url, speed, use) {
 }
 
 /**
- * One round: twice a game over loopback, and a join over each slow link.
+ * One round: twice a game over loopback, a game over the fast link, and a join over each slow link
+ * and on a slow processor. Noughts also plays Five in a row.
  * @param {Browser} browser
  * @param {import('./servers.mjs').Site} site
  * @param {{ isThrottled: boolean, pauseMs: number }} options
@@ -58,13 +71,28 @@ async function visit(browser, owner, url, speed, use) {
  */
 export async function measurePair(browser, site, { isThrottled, pauseMs }, samples) {
   const owner = await newPerson(browser)
-  for (const name of /** @type {const} */ (['fast', 'slow'])) {
-    await visit(browser, owner, site.newRoom(), undefined, async ({ guest, joinMs, bytes }) => {
+  /** @type {(conditions: Conditions, use: Parameters<typeof visit>[4]) => Promise<void>} */
+  const meet = (conditions, use) => visit(browser, owner, site.newRoom(), conditions, use)
+  const isOurs = site.name === 'Noughts'
+  /** @type {(guest: Page, moves: Moves) => Promise<void>} */
+  const playOnceSettled = async (guest, moves) => {
+    if (isOurs) await when(guest, { link: 'direct' })
+    await sleep(2 * SETTLE_MS)
+    await playNine([owner, guest], pauseMs, moves)
+  }
+  for (let game = 0; game < 2; game++) {
+    await meet({}, async ({ guest, joinMs, bytes }) => {
       samples.local.push(joinMs)
       samples.bytes.push(await bytes())
       await playDraw([owner, guest], pauseMs, samples)
     })
-    if (isThrottled) await visit(browser, owner, site.newRoom(), SPEEDS[name], ({ joinMs }) => samples[name].push(joinMs))
+  }
+  if (isOurs) await meet({ game: FIVE }, ({ guest }) => playOnceSettled(guest, samples.five))
+  if (isThrottled) {
+    await meet({ speed: SPEEDS.fast }, ({ guest, joinMs }) => (samples.fast.push(joinMs), playOnceSettled(guest, samples.remote)))
+    await meet({ speed: SPEEDS.slow }, ({ joinMs }) => samples.slow.push(joinMs))
+    await meet({ speed: SPEEDS.fast, slowdown: 4 }, ({ joinMs }) => samples.cheap.push(joinMs))
+    if (isOurs) await meet({ speed: SPEEDS.fast, game: FIVE }, ({ guest }) => playOnceSettled(guest, samples.remoteFive))
   }
   await owner.close()
 }

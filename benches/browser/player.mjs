@@ -64,12 +64,12 @@ export function click(page, cell, pauseMs) {
 }
 
 /**
- * Plays to a draw, and adds the time of each move to `moves`.
+ * Takes nine cells in turn, which at Classic is a draw, and adds the time of each move to `moves`.
  * @param {Page[]} people The owner, who is X, then O, then any who watch.
  * @param {number} pauseMs
  * @param {Moves} moves
  */
-export async function playDraw(people, pauseMs, moves) {
+export async function playNine(people, pauseMs, moves) {
   for (const [ply, cell] of DRAWN_GAME.entries()) {
     const [mover, other] = [people[ply % 2], people[1 - (ply % 2)]]
     await when(mover, { status: `${'XO'[ply % 2]}'s turn` })
@@ -78,6 +78,11 @@ export async function playDraw(people, pauseMs, moves) {
     const clickedAt = await mover.evaluate(() => window.probe.clickedAt)
     moves[ply % 2 ? 'guest' : 'owner'].push(shownAt - clickedAt)
   }
+}
+
+/** @type {typeof playNine} */
+export async function playDraw(people, pauseMs, moves) {
+  await playNine(people, pauseMs, moves)
   await Promise.all(people.map((page) => when(page, { status: 'Draw.' })))
 }
 

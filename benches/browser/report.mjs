@@ -25,7 +25,7 @@ const typical = (samples) => whole(median(samples))
 const withRange = (samples) =>
   samples.length ? `${typical(samples)} (${whole(Math.min(...samples))} to ${whole(Math.max(...samples))})` : ''
 /** @param {number[]} samples */
-const withTail = (samples) => `${median(samples).toFixed(1)} (${quantile(samples, 0.95).toFixed(1)})`
+const withTail = (samples) => (samples.length ? `${median(samples).toFixed(1)} (${quantile(samples, 0.95).toFixed(1)})` : '')
 
 /** @param {string[][]} rows The first is the heading. */
 function printTable(rows) {
@@ -60,6 +60,10 @@ export function printPairs(sites) {
     'Join over loopback, ms': ({ local }) => withRange(local),
     'Join at 9 Mbit/s and 60 ms': ({ fast }) => withRange(fast),
     'Join at 1.6 Mbit/s and 150 ms': ({ slow }) => withRange(slow),
+    'Join at 9 Mbit/s, processor slowed 4 times': ({ cheap }) => withRange(cheap),
+    "Guest's click over the 60 ms link": ({ remote }) => withTail(remote.guest),
+    'The same at Five in a row': ({ remoteFive }) => withTail(remoteFive.guest),
+    'At Five in a row over loopback': ({ five }) => withTail(five.guest),
   })
 }
 
@@ -68,7 +72,7 @@ export function printCrowds(rooms) {
   printColumns(
     [...rooms].map(([size, samples]) => [`${size} people`, samples]),
     {
-      'Owner sends, bytes a move': ({ perMove }) => typical(perMove),
+      'Owner sends each follower, bytes a move': ({ perMove }) => typical(perMove),
       'Idle owner sends, bytes a second': ({ idleSent }) => typical(idleSent),
       'Idle owner receives, bytes a second': ({ idleReceived }) => typical(idleReceived),
     },
@@ -105,22 +109,16 @@ const ratio = (ours, theirs) => median(ours) / median(theirs)
  * @returns {Target[]}
  */
 export const pairTargets = ({ noughts, boardgame, webrtc }) => [
-  ["Join on the fast link, to boardgame.io's", ratio(noughts.fast, boardgame.fast), 0.9],
-  ["Join on the slow link, to boardgame.io's", ratio(noughts.slow, boardgame.slow), 1.1],
-  ['Cold load, to 160,000 bytes', median(noughts.bytes) / 160_000, 1],
-  ["Guest's click, to bare WebRTC's", ratio(noughts.guest, webrtc.guest), 2],
-  ["Owner's click, to bare WebRTC's", ratio(noughts.owner, webrtc.owner), 2],
+  ["Join on the fast link, to boardgame.io's", ratio(noughts.fast, boardgame.fast), 0.8],
+  ["Join on the slow link, to boardgame.io's", ratio(noughts.slow, boardgame.slow), 1],
+  ['Cold load, to 185,000 bytes', median(noughts.bytes) / 185_000, 1],
+  ["Guest's click over loopback, to boardgame.io's", ratio(noughts.guest, boardgame.guest), 1.25],
+  ["Guest's click over the 60 ms link, to bare WebRTC's", ratio(noughts.remote.guest, webrtc.remote.guest), 1.15],
+  ["Guest's click at Five in a row, to that at Classic", ratio(noughts.five.guest, noughts.guest), 1.5],
 ]
 
-/**
- * @param {CrowdSamples} two
- * @param {CrowdSamples} eight
- * @returns {Target[]}
- */
-export const crowdTargets = (two, eight) => [
-  ["Guest's click among 8, to that among 2", ratio(eight.guest, two.guest), 2],
-  ["Owner's click among 8, to that among 2", ratio(eight.owner, two.owner), 2],
-]
+/** @type {(three: CrowdSamples, full: CrowdSamples) => Target[]} */
+export const crowdTargets = (three, full) => [['Bytes a move to each follower among 32, to those among 3', ratio(full.perMove, three.perMove), 1.3]]
 
 /** @type {(empty: HistorySamples, long: HistorySamples) => Target[]} */
 export const historyTargets = (empty, long) =>

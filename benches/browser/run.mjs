@@ -57,17 +57,17 @@ async function pairs() {
 
 /** @returns {Promise<report.Target[]>} */
 async function crowds() {
-  const [two, eight, full] = [noCrowdSamples(), noCrowdSamples(), noCrowdSamples()]
-  /** @type {(size: number, samples: typeof two) => Promise<void>} */
+  const [three, eight, full] = [noCrowdSamples(), noCrowdSamples(), noCrowdSamples()]
+  /** @type {(size: number, samples: typeof three) => Promise<void>} */
   const measure = (size, samples) => measureCrowd(browser, sites.noughts.newRoom(), { size, pauseMs: flags.pauseMs }, samples)
   for (let round = 0; round < fewerRounds; round++) {
-    await measure(2, two)
+    await measure(3, three)
     await measure(8, eight)
   }
   // Once, since opening 32 pages takes as long as all of the above.
   await measure(32, full)
-  report.printCrowds(new Map().set(2, two).set(8, eight).set(32, full))
-  return report.crowdTargets(two, eight)
+  report.printCrowds(new Map().set(3, three).set(8, eight).set(32, full))
+  return report.crowdTargets(three, full)
 }
 
 /** @returns {Promise<report.Target[]>} */

@@ -1,7 +1,6 @@
 //! A host, 64 players and four screens, each a real endpoint, all on the relay of a real server.
 //!
 //! `./run bench group [SECONDS]` runs it. Players take 2 to 4 s over each move of Classic.
-#![cfg(not(target_arch = "wasm32"))]
 
 mod page;
 

@@ -136,7 +136,7 @@ export function sharedBrowser(t) {
 /** Runs in the page. */
 function readScreen() {
   const text = (selector, within = document) => within.querySelector(selector)?.textContent.replace(/[\u2068\u2069]/g, '')
-  const { seat, owner, link, connection, phase, game } = document.querySelector('main')?.dataset ?? {}
+  const { seat, owner, link, connection, phase, game, host, round } = document.querySelector('main')?.dataset ?? {}
   const clock = document.querySelector('[role=timer]')
   return {
     seat,
@@ -144,6 +144,8 @@ function readScreen() {
     link,
     connection,
     phase,
+    host: host && host === 'true',
+    round,
     game,
     board: [...document.querySelectorAll('button[data-cell]')].map((cell) => cell.dataset.mark || '.').join(''),
     status: text('[role=status]'),
@@ -155,6 +157,7 @@ function readScreen() {
       name: text('bdi', row),
       // 'X', 'O', a place in the queue from '1', or '' for someone who only watches.
       side: row.dataset.side,
+      ...(row.dataset.points && { points: Number(row.dataset.points) }),
       // Wins, draws and losses, as '2-0-1'.
       score: text('b', row).replaceAll('–', '-'),
       ...Object.fromEntries(['you', 'owner', 'away'].map((tag) => [tag, row.dataset.person.includes(tag)])),

@@ -5,7 +5,9 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import test from 'node:test'
 import { PNG } from 'pngjs'
-import { DRAW, O_WINS, ROOT, openPlayer, playMoves, sharedBrowser, startServer } from './harness.mjs'
+import { DRAW, O_WINS, ROOT, X_WINS, openPlayer, openPlayers, playMoves, sharedBrowser, startServer } from './harness.mjs'
+import { hostGroup, openScreen, tablesOf } from './class.mjs'
+import { ON_RELAY } from './probes.mjs'
 
 const PHONE = { viewport: { width: 390, height: 680 }, deviceScaleFactor: 2 }
 const PAPER = '#fbf5e6'
@@ -26,6 +28,18 @@ async function save(t, path, [width, height], background, body) {
   const centred = 'margin: 0; height: 100vh; display: flex; align-items: center; justify-content: space-evenly'
   await page.setContent(`<!doctype html><body style="${centred}; background: ${background}">${body}`)
   writeFileSync(join(ROOT, path), shrink(await page.screenshot()))
+}
+
+async function drawBigScreen(t, server) {
+  const host = await openPlayer(t, server.url)
+  const link = await hostGroup(host)
+  const players = await openPlayers(t, link, 12, ON_RELAY)
+  const screen = await openScreen(t, link, { deviceScaleFactor: 0.6 })
+  for (const button of ['60 s', 'Start']) await host.press(button)
+  for (const games of [[X_WINS, DRAW, O_WINS], [[4, 0, 8], [0, 4, 2, 1, 7], [2, 4], [6, 4, 8, 7], [4]]]) {
+    await Promise.all((await tablesOf(players)).map((pair, index) => playMoves(pair, games[index % games.length])))
+  }
+  writeFileSync(join(ROOT, 'docs/big-screen.png'), shrink(await screen.page.screenshot()))
 }
 
 test('pictures', async (t) => {
@@ -59,6 +73,8 @@ test('pictures', async (t) => {
   const title = `<p style="font: 44px Georgia, serif; color: #29241e">
     <b style="font-size: 110px"><i>Noughts</i></b><br>Tic-tac-toe, by link.</p>`
   await save(t, 'assets/preview.png', [1200, 630], '#ffd84d', title + phone(won, 4))
+
+  await drawBigScreen(t, server)
 
   // The favicon, with the margin that a launcher may crop.
   const favicon = await x.page.locator('link[rel=icon]').getAttribute('href')

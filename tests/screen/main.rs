@@ -3,6 +3,7 @@
 mod boards;
 mod choosing;
 mod game;
+mod group;
 mod languages;
 mod news;
 mod phrases;

@@ -1,7 +1,7 @@
 //! Every change that is not a move has a sentence for everyone whom it affects.
 
 use noughts::game::{Kind, Mark};
-use noughts::room::{Connection, News, Reason, View};
+use noughts::room::{Connection, LinkFault, News, Reason, View};
 use noughts::screen::Screen;
 
 use crate::scene::{ended, named, note, plain, result, room, showing, snapshot};
@@ -20,6 +20,8 @@ fn wanted(news: &News) -> [&'static str; 3] {
         News::Rotated(_) => both("you go to the back", "Bob goes to the back"),
         News::Rematch(_) => both("You started a new game.", "Bob started a new game."),
         News::Chose(..) => both("You chose Ultimate.", "Bob chose Ultimate."),
+        News::Link(LinkFault::Damaged) => ["cut short or altered"; 3],
+        News::Link(LinkFault::Stale) => ["an old one"; 3],
         News::Dropped { .. } => [
             "Your unfinished game with Ann was put aside",
             "Your unfinished game with Bob was put aside",
@@ -59,6 +61,8 @@ fn all_news() -> Vec<News> {
         News::Rotated,
         News::Rematch,
         |by| News::Chose(by, Kind::Ultimate),
+        |_| News::Link(LinkFault::Damaged),
+        |_| News::Link(LinkFault::Stale),
     ];
     let about_two: [fn(_, _) -> News; 3] = [
         |x, o| News::Dropped { x, o },

@@ -1,0 +1,123 @@
+// A host, a class and a big screen.
+
+import assert from 'node:assert/strict'
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import test from 'node:test'
+import jsQR from 'jsqr'
+import { PNG } from 'pngjs'
+import { inspect } from './checks.mjs'
+import { hostGroup, openScreen, tablesOf } from './class.mjs'
+import { X_WINS, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { allSee } from './people.mjs'
+import { startMixedRoom } from './release-1.mjs'
+
+const nameOf = (player) => player.field('Your name').inputValue()
+const standings = async (page) => (await page.screen()).people.map(({ name, points }) => [name, points])
+const photograph = ({ page }, name) => process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) })
+
+test('a host, eight players and a screen reach the podium, though the host goes on the way', async (t) => {
+  let host = await openPlayer(t, (await startServer(t)).url)
+  const link = await hostGroup(host)
+  const screen = await openScreen(t, link)
+  const players = await openPlayers(t, link, 8)
+  await allSee([host, screen], { people: (people) => people.length === 8 && people.every(({ points }) => points === 0) })
+  await allSee(players, { host: false, round: 'lobby', seat: 'none' })
+
+  const code = PNG.sync.read(await screen.page.locator('.qr').screenshot())
+  const { data, location } = jsQR(new Uint8ClampedArray(code.data), code.width, code.height)
+  assert.equal(new URL(data).hash, new URL(link).hash)
+  assert.ok(location.topRightCorner.x - location.topLeftCorner.x >= 400)
+  await photograph(screen, 'big-lobby')
+
+  await host.press('60 s')
+  await host.press('Start')
+  const tables = await tablesOf(players)
+  await Promise.all(tables.map((pair) => playMoves(pair, X_WINS.slice(0, 2))))
+  await eventually(async () => assert.equal(await screen.page.locator('[data-table]').count(), 4))
+  assert.equal(await players[0].button('Reset').count(), 0)
+
+  await host.page.close()
+  await Promise.all(tables.map((pair) => playMoves(pair, X_WINS.slice(2))))
+  const [next] = await tablesOf(players)
+  await playMoves(next, [4, 0, 8])
+  assert.ok((await Promise.all(players.map((player) => player.screen()))).every(({ host }) => !host))
+  await photograph(screen, 'big-playing')
+
+  host = await openPlayer(t, link, { context: host.context, wait: false })
+  await host.until({ host: true, round: 'playing', connection: 'live' })
+  await host.press('End now')
+  await host.press('Confirm')
+  await allSee([host, screen, ...players], { round: 'over' })
+  const final = await eventually(async () => {
+    const rows = await standings(screen)
+    // Four wins, and one game that was called a draw.
+    assert.equal(rows.reduce((sum, [, points]) => sum + points, 0), 10)
+    for (const page of [host, ...players]) assert.deepEqual(await standings(page), rows)
+    return rows
+  })
+  for (const { page } of [screen, players[7]]) assert.match(await page.locator('[data-step="1"]').textContent(), new RegExp(final[0][0]))
+  await photograph(screen, 'big-podium')
+  assert.deepEqual(await screen.page.evaluate(() => Object.keys(localStorage)), [])
+})
+
+test('names wait for the host, who can remove, lock and download', async (t) => {
+  const [host, ann] = await openPlayers(t, (await startServer(t)).room(), 2)
+  const link = await hostGroup(host)
+  await ann.press('Join the group')
+  await ann.until({ round: 'lobby', headline: "You're in" })
+  const [bob, pest] = await openPlayers(t, link, 2)
+  const screen = await openScreen(t, link, { context: host.context })
+  const generated = await nameOf(pest)
+  const names = ['=1+1,"Zoë"', 'محمد 李', 'Rude Word']
+  for (const [index, player] of [ann, bob, pest].entries()) await player.rename(names[index])
+
+  await host.press('Names (3)')
+  await inspect(host, 'group-host')
+  await inspect(pest, 'group-lobby')
+  for (const name of names.slice(0, 2)) await host.press(`Approve ${name}`)
+  const shown = [...names.slice(0, 2), generated].sort().join()
+  await allSee([screen, ann, host], { people: (people) => people.map(({ name }) => name).sort().join() === shown })
+  for (const { page } of [screen, ann, bob]) assert.doesNotMatch(await page.content(), /Rude/)
+
+  await host.press('Remove Rude Word')
+  await host.press('Lock room')
+  await pest.until({ headline: 'The host removed you' })
+  await pest.page.reload()
+  await pest.until({ headline: 'The host removed you' })
+  await (await openPlayer(t, link, { wait: false })).until({ headline: 'This room is locked' })
+  await bob.page.reload()
+  await bob.until({ headline: "You're in" })
+
+  await host.press('60 s')
+  await host.press('Start')
+  const [pair] = await tablesOf([ann, bob])
+  await playMoves(pair, X_WINS.slice(0, 2))
+  await inspect(pair[0], 'group-playing')
+  await playMoves(pair, X_WINS.slice(2))
+  await host.press('End now')
+  await host.press('Confirm')
+  await pair[0].until({ headline: 'You won the tournament' })
+  await inspect(pair[1], 'group-podium')
+
+  const [download] = await Promise.all([host.page.waitForEvent('download'), host.press('Download results')])
+  const cells = pair[0] === ann ? [`"'=1+1,""Zoë"""`, '"محمد 李"'] : ['"محمد 李"', `"'=1+1,""Zoë"""`]
+  const [header, ...rows] = (await readFile(await download.path(), 'utf8')).split('\r\n')
+  assert.match(header, /^\ufeff"Name","Rank","Points"/)
+  assert.deepEqual(rows, [`${cells[0]},1,2,1,0,0,0`, `${cells[1]},2,0,0,0,1,2`, ''])
+})
+
+test('a group link works as typed, and release 1 is offered Reload', async (t) => {
+  const room = await startMixedRoom(t)
+  const host = await room.openCurrent()
+  const link = await hostGroup(host)
+  const typed = await openPlayer(t, link.replace(/#.*/, (name) => name.toUpperCase().replaceAll('-', '%20')))
+  assert.equal(typed.page.url(), link)
+
+  const old = await room.openOld()
+  await old.page.goto(link)
+  await old.button('Reload').waitFor()
+  await host.until({ owner: true, people: (people) => people.length === 1 })
+  await room.upgrade(old)
+  await host.until({ people: (people) => people.length === 2 })
+})
