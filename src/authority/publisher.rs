@@ -50,7 +50,9 @@ impl<Change> Publisher<Change> {
         let to = follower.page;
         let before = seq.checked_sub(self.changes.len() as u32);
         match self.sent.iter_mut().find(|sent| sent.to == to) {
-            Some(sent) if sent.seq == seq && sent.whole_at.is_some() == has_place => {
+            Some(sent)
+                if sent.whole_at.is_some() == has_place && (sent.seq == seq || !has_place) =>
+            {
                 return Lack::Changes(Vec::new());
             }
             Some(sent)

@@ -41,7 +41,10 @@ impl Asides {
         let from_followers = owner == room.me() || room.state().has_legacy_owner();
         let is_source = |peer: &&Peer| {
             let is_follower = peer.stance.follows().is_some_and(|it| it.owner == owner);
-            is_live && !peer.is_legacy && (peer.id() == owner || (from_followers && is_follower))
+            is_live
+                && !peer.is_legacy
+                && !peer.is_mirror()
+                && (peer.id() == owner || (from_followers && is_follower))
         };
         let sources = authority.peers().filter(is_source).map(|peer| Source {
             id: peer.id(),

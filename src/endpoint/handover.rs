@@ -66,6 +66,9 @@ impl Handover {
         let digest = authority.replica().room().results().digest();
         let has_all = !is_fetching && old.is_none_or(|old| old.stance.summary.digest == digest);
         let has_waited = now >= self.since + HANDOVER_PATIENCE;
-        (is_live && has_all) || (has_waited && (is_live || self.is_known))
+        // With every place for a mirror taken there are screens, and so an owner to ask afterwards.
+        authority.connection() == Connection::Full
+            || (is_live && has_all)
+            || (has_waited && (is_live || self.is_known))
     }
 }

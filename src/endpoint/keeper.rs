@@ -92,10 +92,28 @@ impl Keeper {
         )
     }
 
-    /// From now on, what a mirror has copied is stored as this player's.
-    pub fn hand_to(&mut self, out: &Outbox, Stored { key, saved }: Stored) {
-        self.shelf = Shelf::load(&*out.device, &key).0;
-        (self.key, self.player, self.is_mirror) = (key, saved.player, false);
+    /// Stores what a mirror has copied as `player`'s, beside what this browser already has of theirs.
+    pub fn hand_to(
+        &self,
+        out: &Outbox,
+        authority: &mut Authority<dyn Venue>,
+        mut player: Stored,
+    ) -> Stored {
+        let (_, filings) = authority.replica_mut().room_mut().take_unsaved();
+        let device = &*out.device;
+        Shelf::load(device, &player.key)
+            .0
+            .add(device, &filings, false);
+        if let Some(mut copy) = self.stored(authority).saved.room {
+            if let Some(own) = player.saved.room {
+                (copy.memory.own_game, copy.memory.ledger) =
+                    (own.memory.own_game, own.memory.ledger);
+                copy.hall = own.hall.or(copy.hall);
+            }
+            player.saved.room = Some(copy);
+        }
+        player.clone().store(device, false);
+        player
     }
 
     pub fn pass(&self, name: &Name) -> Option<Pass> {

@@ -304,12 +304,10 @@ impl Endpoint {
         {
             self.settle_claim(claim, player);
         }
-        if self
-            .visit
-            .as_mut()
-            .is_some_and(|it| it.is_handed_over(&self.out))
+        if let Some(player) = self.visit.as_mut().and_then(|it| it.hand_over(&self.out))
+            && let Some(mirror) = self.exit()
         {
-            self.obey(Command::Rejoin);
+            self.become_player(mirror.room, player, Purpose::TakePart);
         }
         let visit = self
             .visit

@@ -97,15 +97,14 @@ impl Visit {
         }
     }
 
-    /// Whether this mirror has copied enough, and is now stored as the player that it came for.
-    pub fn is_handed_over(&mut self, out: &Outbox) -> bool {
+    /// The player that this mirror came for, once it has copied enough.
+    pub fn hand_over(&mut self, out: &Outbox) -> Option<Stored> {
         let is_fetching = self.asides.deadline().is_some();
-        let ready = self
-            .handover
-            .take_if(|it| it.poll(out.now, &self.authority, is_fetching));
-        ready
-            .map(|it| self.keeper.hand_to(out, it.player().clone()))
-            .is_some()
+        let ready = (self.handover).take_if(|it| it.poll(out.now, &self.authority, is_fetching))?;
+        Some(
+            self.keeper
+                .hand_to(out, &mut self.authority, ready.player().clone()),
+        )
     }
 
     /// No score, and no game under way.

@@ -7,6 +7,7 @@ use super::grid::Grid;
 use super::group::parts::GroupScreen;
 use super::handout::Handout;
 use super::headline::Headline;
+use super::intent::Intent;
 use super::invitation::Invite;
 use super::model::{Model, Phase};
 use super::naming::Naming;
@@ -76,6 +77,7 @@ pub struct Screen {
 impl Screen {
     pub fn of(model: &Model) -> Screen {
         let (view, table) = (model.view(), &model.table());
+        let offers = Offers::of(model, table);
         Screen {
             language: model.language.clone(),
             phase: model.phase(),
@@ -91,7 +93,12 @@ impl Screen {
             room: model.invitation.title.clone(),
             naming: Naming::of(model, table),
             tally: Tally::of(table),
-            countdown: countdown(table),
+            // By post, an opponent's being away is no emergency.
+            countdown: if offers.has(&Intent::SendMove) {
+                String::new()
+            } else {
+                countdown(table)
+            },
             bench: match model.phase() {
                 Phase::Game => Bench::of(view, table),
                 _ => Bench::default(),
@@ -100,7 +107,7 @@ impl Screen {
                 Some(level) => fill(Phrase("Try {0}"), &[&level_name(model.kind(), level)]),
                 None => String::new(),
             },
-            offers: Offers::of(model, table),
+            offers,
             dialog: Dialog::of(model),
             notices: Notices::of(model),
             offers_reactions: model.phase() == Phase::Game

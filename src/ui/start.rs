@@ -11,6 +11,9 @@ use super::page::Page;
 use super::{cues, device, keys, language};
 use crate::net;
 
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
+
 /// What differs between the two downloads: the page for a room, and the one for a group.
 pub struct Edition {
     pub is_for_groups: bool,

@@ -6,11 +6,13 @@ import { inspect } from './checks.mjs'
 import { X_WINS, eventually, openPlayer, playMoves, startServer } from './harness.mjs'
 import { allScore, gather, reopen, youAre } from './people.mjs'
 
+/** Otherwise links lead to the LAN address, where these browsers have nothing stored. */
+const LOCAL = ['--bind', '127.0.0.1']
 const ULTIMATE_WIN = [9, 27, 10, 30, 11, 34, 12, 28, 13, 31, 14, 35, 15, 29, 16, 32, 17]
 
 /** Ann and Bob have sat down to a game with no clock, and Bob has closed the page. */
 async function startByPost(t, game) {
-  const room = (await startServer(t)).room()
+  const room = (await startServer(t, LOCAL)).room()
   const [ann, bob] = await gather(['Ann', 'Bob'], () => openPlayer(t, room))
   await ann.press('None')
   await ann.press(game)
@@ -76,7 +78,7 @@ test('a link that is cut or altered says so, and a stranger who opens one only w
 })
 
 test('a player moves to another browser mid-game, and their secret goes nowhere else', async (t) => {
-  const server = await startServer(t)
+  const server = await startServer(t, LOCAL)
   const room = server.room()
   const [ann, bob] = await gather(['Ann', 'Bob'], () => openPlayer(t, room))
   await ann.press('None')

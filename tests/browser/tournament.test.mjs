@@ -118,6 +118,7 @@ test('a group link works as typed, and release 1 is offered Reload', async (t) =
   await old.page.goto(link)
   await old.button('Reload').waitFor()
   await host.until({ owner: true, people: (people) => people.length === 1 })
-  await room.upgrade(old)
+  await old.context.setExtraHTTPHeaders({})
+  await old.press('Reload')
   await host.until({ people: (people) => people.length === 2 })
 })

@@ -7,7 +7,7 @@ use noughts::endpoint::Dropped::Refused;
 use noughts::game::Mark;
 use noughts::identity::Name;
 use noughts::protocol::Message;
-use noughts::room::group::charter::{Approval, Bar, Decree, GroupRequest, SignedCharter};
+use noughts::room::group::charter::{Approval, Bar, Decree, GroupRequest, Length, SignedCharter};
 use noughts::room::group::hall::HallChange;
 use noughts::room::group::view::Progress;
 use noughts::room::{Change, Forfeit, Reason, Record, Refusal, Request};
@@ -124,6 +124,30 @@ fn an_owner_can_neither_run_the_clock_out_nor_take_a_command_back() {
         (world.group(D).progress, world.group(D).is_locked),
         (Progress::Playing, true)
     );
+}
+
+#[test]
+fn an_owner_can_neither_reopen_a_round_nor_say_that_a_new_one_is_over() {
+    let mut world = owned_by_a_pupil();
+    world.decree(A, Decree::Length(Length::Minutes5));
+    world.wait(700_000);
+    let rewound = HallChange {
+        elapsed: 0,
+        ..whole(&world, B)
+    };
+    announce(&mut world, B, C, rewound);
+    assert_eq!(world.group(C).progress, Progress::Over);
+
+    world.partition(B, D);
+    world.decree(A, Decree::Start);
+    world.repair();
+    let hurried = HallChange {
+        elapsed: 9_000_000,
+        finished: Some(2),
+        ..whole(&world, B)
+    };
+    announce(&mut world, B, D, hurried);
+    assert_eq!(world.group(D).progress, Progress::Playing);
 }
 
 #[test]

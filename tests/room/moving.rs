@@ -79,6 +79,36 @@ fn moving_back_brings_what_was_played_meanwhile() {
 }
 
 #[test]
+fn a_pass_opened_where_the_player_already_is_loses_nothing_with_nobody_there() {
+    let mut world = mid_game();
+    let pass = pass(&world, B);
+    [A, B].into_iter().for_each(|who| world.close(who));
+    world.open_with(B, pass);
+    world.wait(5_000);
+    assert_is_b(&world, B);
+}
+
+#[test]
+fn a_host_who_was_away_moves_past_four_screens_and_can_take_over() {
+    let mut world = World::class(1, 1);
+    let pass = pass(&world, A);
+    world.close(A);
+    world.wait(2_000);
+    for screens in [0, 4] {
+        (0..screens).for_each(|_| _ = world.add_screen());
+        let laptop = world.add_device();
+        world.open_with(laptop, pass.clone());
+        world.wait(if screens == 0 { 45 } else { 1_000 });
+        world.close(B);
+        world.wait(4_000);
+        assert!(world.group(laptop).is_host && world.owner() == laptop);
+        world.open(B);
+        world.close(laptop);
+        world.wait(4_000);
+    }
+}
+
+#[test]
 fn a_host_moves_with_their_powers() {
     let mut world = World::class(1, 2);
     world.start_round();

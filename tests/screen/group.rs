@@ -17,19 +17,40 @@ fn entries(people: &[(&str, u32)]) -> Vec<Entry> {
         let mut standing = standings(&[PlayerId([index; 16])], [].into_iter())[0];
         standing.points = points;
         standing.rank = 1 + people.iter().filter(|it| it.1 > points).count() as u32;
-        Entry { standing, name: name(called), unapproved: None, is_you: index == 0, is_host: false, is_away: false, is_paused: false }
+        Entry {
+            standing,
+            name: name(called),
+            unapproved: None,
+            is_you: index == 0,
+            is_host: false,
+            is_away: false,
+            is_paused: false,
+        }
     };
     (0..).zip(people).map(entry).collect()
 }
 
 fn class(progress: Progress, people: &[(&str, u32)]) -> GroupView {
-    GroupView { progress, knows_host: true, seconds_left: 545, entries: entries(people).into(), ..GroupView::default() }
+    GroupView {
+        progress,
+        knows_host: true,
+        seconds_left: 545,
+        entries: entries(people).into(),
+        ..GroupView::default()
+    }
 }
 
 fn screen(group: GroupView) -> Screen {
     let mut model = Model::default();
-    let view = View { connection: Connection::Live, ..View::default() };
-    model.show(Snapshot { view, group: Some(group), ..Snapshot::default() });
+    let view = View {
+        connection: Connection::Live,
+        ..View::default()
+    };
+    model.show(Snapshot {
+        view,
+        group: Some(group),
+        ..Snapshot::default()
+    });
     screen_of(&model)
 }
 
@@ -42,12 +63,30 @@ fn someone_without_a_game_is_always_told_why() {
         (GroupView::default(), "Waiting for the host"),
         (with(Progress::Lobby), "You're in"),
         (with(Progress::Playing), "Waiting for an opponent"),
-        (GroupView { entries: paused.into(), ..with(Progress::Playing) }, "Are you still there?"),
+        (
+            GroupView {
+                entries: paused.into(),
+                ..with(Progress::Playing)
+            },
+            "Are you still there?",
+        ),
         (with(Progress::LastGames), "Time is up"),
         (with(Progress::Over), "First place is shared"),
-        (class(Progress::Over, &[("Ann", 2), ("Bob", 0)]), "You won the tournament"),
-        (class(Progress::Over, &[("Ann", 0), ("Bob", 0)]), "The tournament is over"),
-        (GroupView { bar: Some(Bar::Locked), ..with(Progress::Playing) }, "This room is locked"),
+        (
+            class(Progress::Over, &[("Ann", 2), ("Bob", 0)]),
+            "You won the tournament",
+        ),
+        (
+            class(Progress::Over, &[("Ann", 0), ("Bob", 0)]),
+            "The tournament is over",
+        ),
+        (
+            GroupView {
+                bar: Some(Bar::Locked),
+                ..with(Progress::Playing)
+            },
+            "This room is locked",
+        ),
     ] {
         assert_eq!(plain(&screen(group).headline.title), title);
     }
@@ -56,12 +95,23 @@ fn someone_without_a_game_is_always_told_why() {
 #[test]
 fn a_phone_shows_its_rank_and_the_time_and_only_the_host_has_controls() {
     let group = class(Progress::Playing, &[("Ann", 1), ("Ann", 0)]);
-    let (pupil, host) = (screen(group.clone()), screen(GroupView { is_host: true, ..group }));
-    assert_eq!((&pupil.group.rank[..], &pupil.group.time[..]), ("Rank 1 of 2, 1 point", "9:05"));
+    let (pupil, host) = (
+        screen(group.clone()),
+        screen(GroupView {
+            is_host: true,
+            ..group
+        }),
+    );
+    assert_eq!(
+        (&pupil.group.rank[..], &pupil.group.time[..]),
+        ("Rank 1 of 2, 1 point", "9:05")
+    );
     assert_eq!(pupil.group.standings[1].who.suffix, " (2)");
     let offers = |screen: &Screen, intent| screen.offers.has(&Intent::Group(intent));
     assert!(offers(&host, GroupIntent::End) && offers(&host, GroupIntent::Download));
-    assert!(!offers(&host, GroupIntent::Decree(Decree::Start)) && !offers(&pupil, GroupIntent::End));
+    assert!(
+        !offers(&host, GroupIntent::Decree(Decree::Start)) && !offers(&pupil, GroupIntent::End)
+    );
 }
 
 #[test]
@@ -77,6 +127,9 @@ fn names_stay_text_in_a_spreadsheet() {
     ] {
         let file = csv(&entries(&[(called, 3)]));
         assert!(file.starts_with("\u{feff}\"Name\","));
-        assert_eq!(file.split("\r\n").nth(1).unwrap(), format!("{cell},1,3,0,0,0,0"));
+        assert_eq!(
+            file.split("\r\n").nth(1).unwrap(),
+            format!("{cell},1,3,0,0,0,0")
+        );
     }
 }

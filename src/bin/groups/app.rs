@@ -33,7 +33,7 @@ pub fn App(controls: Controls) -> impl IntoView {
             data-round=text(screen, |screen| screen.group.round)
         >
             <header>
-                <h1>"Noughts"</h1>
+                <h1 class=text(screen, |screen| if screen.group.rank.is_empty() { "" } else { "unseen" })>"Noughts"</h1>
                 <Line class="rank" text=text(screen, |screen| &screen.group.rank) />
                 <b
                     class="time"

@@ -27,7 +27,7 @@ pub fn BigScreen(screen: Memo<Screen>) -> impl IntoView {
             data-round=text(screen, |screen| screen.group.round)
             data-connection=text(screen, |screen| screen.connection)
             data-link=text(screen, |screen| screen.route.as_str())
-            data-crowd=flag(screen, |screen| screen.group.standings.len() > 24)
+            data-crowd=flag(screen, |screen| screen.group.standings.len() > 20)
         >
             <div class="news" data-mood=text(screen, |screen| screen.headline.mood)>
                 <h1 class="headline" aria-live="polite" use:say=text(screen, |screen| &screen.headline.title)></h1>

@@ -76,15 +76,15 @@ pub fn Boards(screen: Memo<Screen>) -> impl IntoView {
             </li>
         }
     };
-    // As many columns as make the boards largest in the space that the big screen has for them.
-    let columns = move || {
-        (1..8)
-            .find(|n| boards.read().len() <= n * (n * 2 / 3).max(1))
-            .unwrap_or(8)
-            .to_string()
+    // The big screen's space for boards is about three wide to two high.
+    let rows = move || {
+        (1..5)
+            .find(|rows| boards.read().len() <= rows * (rows + rows / 2 + 1))
+            .unwrap_or(5)
     };
+    let columns = move || boards.read().len().div_ceil(rows()).max(1).to_string();
     view! {
-        <ul class="boards" style:--columns=columns>
+        <ul class="boards" style:--rows=move || rows().to_string() style:--columns=columns>
             {move || boards.get().into_iter().map(table).collect_view()}
         </ul>
     }

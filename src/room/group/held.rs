@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::charter::{Approval, Bar, Charter, Format, Round, SignedCharter, is_host};
-use super::hall::{Entrant, HallChange, Match, SavedHall};
+use super::hall::{Entrant, HallChange, MAX_PLAYERS, Match, SavedHall};
 use super::sitting::Sitting;
 use super::standings::{Played, Standing, standings};
 use super::view::Entry;
@@ -16,7 +16,7 @@ use crate::room::record::Record;
 use crate::room::replica::Room;
 use crate::room::results::Verdict;
 use crate::room::state::{State, Testimony};
-use crate::timing::{LAST_MINUTE, Millis};
+use crate::timing::{BREAK_EXCUSED, LAST_MINUTE, Millis};
 
 pub struct Group {
     /// This page's player, at their own table or at none.
@@ -190,6 +190,15 @@ impl Group {
     pub(super) fn take_in(&mut self, change: HallChange, ended: &[Record]) {
         let is_about_people =
             change.charter.is_some() || !change.entrants.is_empty() || !change.gone.is_empty();
+        // This owner would have passed on a Start at once, so it cannot say that one was long ago.
+        let has_kept_up = self.owners_charter.is_some()
+            && self.room.memory().break_ms == 0
+            && change.whole_from.is_none_or(|it| it == self.owner);
+        let since_start = change.elapsed.min(if has_kept_up {
+            BREAK_EXCUSED
+        } else {
+            Millis::MAX
+        });
         if let Some(owner) = change.whole_from {
             (self.owner, self.owners_charter, self.settled_for) = (owner, None, 0);
             (self.entrants, self.tables, self.waiting, self.testimony) = Default::default();
@@ -197,9 +206,9 @@ impl Group {
         }
         if let Some(signed) = change.charter {
             self.owners_charter = Some(signed.signature);
-            self.adopt(signed, change.elapsed);
+            self.adopt(signed, since_start);
         }
-        if self.signed.as_ref().map(|it| it.signature) == self.owners_charter {
+        if self.signed.as_ref().map(|it| it.signature) == self.owners_charter && !self.is_over() {
             self.elapsed = self.elapsed.min(change.elapsed);
         }
         // A round that has not begun cannot have finished.
@@ -214,6 +223,7 @@ impl Group {
         }
         for (id, is_waiting) in change.waiting {
             self.waiting.retain(|it| it.0 != id);
+            let is_waiting = is_waiting && self.entrant(id).is_some();
             self.waiting.extend(is_waiting.then_some((id, 0)));
         }
         for table in change.tables {
@@ -262,6 +272,9 @@ impl Group {
             winner: game.ending().and_then(|(winner, _)| winner),
             number: game.terms.number,
         });
+        // Anyone can sign games against a key of their own, but not with one that is locked out.
+        let is_admitted = |id| self.bar(id) != Some(Bar::Locked);
+        let games = games.filter(|it| it.players.into_iter().all(is_admitted));
         self.standings = (standings(&entered, games), results.digest());
         let mut entries: Vec<Entry> = Vec::new();
         let mut last_rank = 0;
@@ -323,7 +336,7 @@ impl Group {
                 self.tables.remove(index);
             }
             Some(index) => self.tables[index] = sitting,
-            None if *is_closed => {}
+            None if *is_closed || self.tables.len() > MAX_PLAYERS => {}
             None => {
                 // A player is shown one game at a time: their own, or one to watch.
                 let holds_all = self.owner == me || self.room.purpose() == Purpose::Mirror;

@@ -23,7 +23,8 @@ impl Replica for Group {
     type Reason = Refusal;
 
     fn owed(&self, is_idle: bool) -> Option<Numbered> {
-        Some(self.wanted(is_idle)?.numbered(0))
+        let is_member = self.room.purpose() != Purpose::Mirror;
+        Some(self.wanted(is_idle).filter(|_| is_member)?.numbered(0))
     }
 
     fn check(&self, who: PlayerId, asked: &Numbered) -> Result<(), Refusal> {
@@ -79,10 +80,12 @@ impl Replica for Group {
                 .first()
                 .filter(|_| self.is_waiting(with))
                 .map(|it| it.table.game.terms.id);
-            let tables = all
-                .tables
-                .iter()
-                .filter(|it| is_screen || it.seats(with) || Some(it.game.terms.id) == watched);
+            let tables = all.tables.iter().filter(|it| {
+                is_screen
+                    || it.seats(with)
+                    || Some(it.game.terms.id) == watched
+                    || (it.is_closed && !it.game.is_over() && self.is_waiting(with))
+            });
             hall.tables = tables.cloned().collect();
             hall.entrants = all.entrants.iter().map(redact).collect();
             hall.waiting = all

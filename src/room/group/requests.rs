@@ -9,7 +9,7 @@ use crate::room::record::{Record, Weight};
 use crate::room::request::{Refusal, Request, require};
 use crate::room::results::Verdict;
 use crate::room::state::Readiness;
-use crate::timing::RESULT_SHOWN;
+use crate::timing::{RESULT_SHOWN, SECOND};
 
 impl Group {
     /// The first thing that this page holds and the owner lacks.
@@ -27,7 +27,7 @@ impl Group {
         {
             return Some(of_group(GroupRequest::Charter(
                 signed.clone(),
-                self.elapsed,
+                self.elapsed - self.elapsed % SECOND,
             )));
         }
         let entrant = self.entrant(me)?;
@@ -232,7 +232,9 @@ impl Group {
         let fits = |it: &&Entrant| {
             it.name
                 .as_ref()
-                .map_or(it.is_away, |name| *name == approval.name)
+                .map_or(it.is_away && it.id != self.me(), |name| {
+                    *name == approval.name
+                })
         };
         self.entrant(approval.id)
             .filter(|it| it.approval.is_none())

@@ -4,6 +4,9 @@ use crate::game::Mark;
 use crate::identity::PlayerId;
 use crate::room::score::Score;
 
+/// Far more than a round has players, so that invented ones cannot stall a page.
+const MOST_ROWS: usize = 256;
+
 /// A game that counts.
 #[derive(Clone, Copy, Debug)]
 pub struct Played {
@@ -42,6 +45,9 @@ pub fn standings(entered: &[PlayerId], games: impl Iterator<Item = Played>) -> V
         number,
     } in games
     {
+        if rows.all.len() >= MOST_ROWS {
+            break;
+        }
         let pair = [rows.place_of(players[0]), rows.place_of(players[1])];
         for mark in Mark::BOTH {
             let row = &mut rows.all[pair[mark as usize]];
