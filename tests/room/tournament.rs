@@ -72,7 +72,7 @@ impl Class {
     }
 
     fn take_turn(&mut self, who: Who) {
-        let World { tabs, rng, now, .. } = &mut self.world;
+        let World { tabs, rng, now, arbiter, .. } = &mut self.world;
         let view = &tabs[who].shown.view;
         if view.can.queue {
             self.world.tap(who, Request::Queue);
@@ -85,7 +85,7 @@ impl Class {
                 .choice(view.board.legal_moves().collect::<Vec<_>>())
                 .unwrap();
             self.moves_at[who] = None;
-            self.world.arbiter.note_click(view, cell.0);
+            arbiter.note_click(view, cell.0);
             self.world.tap(who, self.world.move_at(who, cell.0));
         }
     }
