@@ -1,7 +1,7 @@
 // A host, a class and a big screen.
 
 import assert from 'node:assert/strict'
-import { readFile } from 'node:fs/promises'
+import { buffer } from 'node:stream/consumers'
 import { join } from 'node:path'
 import test from 'node:test'
 import jsQR from 'jsqr'
@@ -102,7 +102,7 @@ test('names wait for the host, who can remove, lock and download', async (t) => 
 
   const [download] = await Promise.all([host.page.waitForEvent('download'), host.press('Download results')])
   const cells = pair[0] === ann ? [`"'=1+1,""Zoë"""`, '"محمد 李"'] : ['"محمد 李"', `"'=1+1,""Zoë"""`]
-  const [header, ...rows] = (await readFile(await download.path(), 'utf8')).split('\r\n')
+  const [header, ...rows] = String(await buffer(await download.createReadStream())).split('\r\n')
   assert.match(header, /^\ufeff"Name","Rank","Points"/)
   assert.deepEqual(rows, [`${cells[0]},1,2,1,0,0,0`, `${cells[1]},2,0,0,0,1,2`, ''])
 })

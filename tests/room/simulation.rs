@@ -81,8 +81,9 @@ fn every_seed_stays_safe_and_converges() {
 
 #[test]
 fn seeds_that_once_failed_pass() {
-    // A forfeit kept out by stale testimony, and moves that only a false forfeit held.
-    for seed in [13_454, 17_403] {
+    // A forfeit kept out by stale testimony, moves that only a false forfeit held, and two owners
+    // who wake to wait for a slow page that has gone.
+    for seed in [13_454, 17_403, 162_438, 165_618] {
         run(seed);
     }
 }
@@ -156,8 +157,9 @@ fn run(seed: u64) -> Reached {
 fn converge(world: &mut World, stays_away: Who, round_trip: Millis) {
     world.liar = None;
     if stays_away < world.tabs.len() {
-        // One more fault, and the time that it takes to notice it.
+        // One more fault, and the time that it takes to notice it, which a frozen page cannot.
         world.crash(stays_away);
+        (0..world.tabs.len()).for_each(|who| world.thaw(who));
         world.wait(4_000);
     }
     world.heal();

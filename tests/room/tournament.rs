@@ -72,7 +72,13 @@ impl Class {
     }
 
     fn take_turn(&mut self, who: Who) {
-        let World { tabs, rng, now, arbiter, .. } = &mut self.world;
+        let World {
+            tabs,
+            rng,
+            now,
+            arbiter,
+            ..
+        } = &mut self.world;
         let view = &tabs[who].shown.view;
         if view.can.queue {
             self.world.tap(who, Request::Queue);
