@@ -29,9 +29,50 @@ struct Earlier {
     number: u32,
     kind: Kind,
     is_swapped: bool,
-    moves: Vec<Cell>,
+    moves: Choices,
     signatures: Option<[Option<Signature>; 2]>,
     forfeit: Option<Forfeit>,
+}
+
+/// Moves as one number, with a digit for each: which of the legal moves it was. An Ultimate game
+/// shrinks to a third, which leaves room for a resignation.
+#[derive(Serialize, Deserialize)]
+struct Choices {
+    count: u8,
+    /// Big-endian.
+    number: Vec<u8>,
+}
+
+impl Choices {
+    fn of(board: &Board) -> Choices {
+        let mut number = Vec::new();
+        for (ply, cell) in board.moves().iter().enumerate().rev() {
+            let before = Board::replay(board.kind(), &board.moves()[..ply]);
+            let legal: Vec<Cell> = before.iter().flat_map(Board::legal_moves).collect();
+            let mut carry = legal.iter().take_while(|&it| it != cell).count();
+            for byte in number.iter_mut().rev() {
+                carry += usize::from(*byte) * legal.len();
+                (*byte, carry) = (carry as u8, carry >> 8);
+            }
+            if carry > 0 {
+                number.insert(0, carry as u8);
+            }
+        }
+        let count = board.ply();
+        Choices { count, number }
+    }
+
+    fn replay(mut self, kind: Kind) -> Option<Board> {
+        (0..self.count).try_fold(Board::new(kind), |board, _| {
+            let (base, mut rest) = (board.legal_moves().count().max(1), 0);
+            for byte in &mut self.number {
+                rest = rest << 8 | usize::from(*byte);
+                (*byte, rest) = ((rest / base) as u8, rest % base);
+            }
+            let cell = board.legal_moves().nth(rest)?;
+            board.play(cell).ok()
+        })
+    }
 }
 
 impl Pass {
@@ -56,7 +97,7 @@ pub fn pack_letter(
         number: before.terms.number,
         kind: before.terms.kind,
         is_swapped: before.terms.players != game.terms.players,
-        moves: before.board.moves().to_vec(),
+        moves: Choices::of(&before.board),
         signatures: before.signatures,
         forfeit: before.forfeit,
     });
@@ -92,7 +133,7 @@ pub fn unpack_letter(parcel: &[u8]) -> Option<Letter> {
                     kind,
                     players,
                 },
-                Board::replay(kind, &moves).ok()?,
+                moves.replay(kind)?,
             );
             Some(Record {
                 terms,

@@ -2,10 +2,10 @@
 
 use noughts::endpoint::Cargo;
 use noughts::game::ultimate::{Small, join, small, split};
-use noughts::game::{Board, Cell, Kind};
+use noughts::game::{Board, Cell, Kind, Mark};
 use noughts::identity::Name;
 use noughts::protocol::{pack_letter, unpack_letter};
-use noughts::room::{LinkFault, News, Request, Stage, Standing};
+use noughts::room::{Forfeit, LinkFault, News, Reason, Request, Stage, Standing};
 
 use crate::world::{A, B, C, Who, World, X_WINS};
 
@@ -79,9 +79,17 @@ fn the_longest_ultimate_game_and_a_rematch_are_played_by_link_and_counted_once()
     world.click(A, moves[80]);
     world.wait(1_500);
     world.act_on_game(A, Request::PlayAgain);
-    // B's last game, with a first move beside it, is as long as a link gets.
+    // A last game with a resignation, and a first move beside it, is as long as a link gets.
     let mut longest = world.view(A).letter.unwrap();
     longest.game.board = longest.game.board.play(Cell(0)).unwrap();
+    let before = longest.before.as_mut().unwrap();
+    before.forfeit = Some(Forfeit {
+        loser: Mark::X,
+        reason: Reason::Resigned,
+        admission: before.signatures.unwrap()[0],
+    });
+    let unpacked = unpack_letter(&pack_letter(&longest)).unwrap();
+    assert_eq!(unpacked.before, longest.before);
     links.extend([pack_letter(&longest), world.send_off(A)]);
     world.open_link(B, links.last().unwrap());
     assert!(
@@ -104,6 +112,23 @@ fn the_longest_ultimate_game_and_a_rematch_are_played_by_link_and_counted_once()
         .unwrap();
     let address = "https://some-rather-long-words.trycloudflare.com/#abcdefghijk?game=";
     assert!(address.len() + characters < 600, "{characters}");
+}
+
+#[test]
+fn any_game_survives_as_the_one_before() {
+    let mut world = World::by_post(Kind::Classic);
+    world.click(A, 4);
+    let (mut letter, mut rng) = (world.view(A).letter.unwrap(), fastrand::Rng::with_seed(2));
+    for kind in Kind::ALL.repeat(5) {
+        let mut before = letter.game.clone();
+        (before.terms.kind, before.board) = (kind, Board::new(kind));
+        while let Some(cell) = rng.choice(before.board.legal_moves().collect::<Vec<_>>()) {
+            before.board = before.board.play(cell).unwrap();
+        }
+        letter.before = Some(before);
+        let unpacked = unpack_letter(&pack_letter(&letter)).unwrap();
+        assert_eq!(unpacked.before, letter.before);
+    }
 }
 
 #[test]

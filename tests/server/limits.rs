@@ -207,7 +207,7 @@ fn a_room_takes_144_connections_and_a_freed_place_is_reused() {
     pair.assert_talking();
 
     crowd.pop();
-    eventually("the place is free", || server.metric("connections") == 63);
+    eventually("the place is free", || server.metric("connections") == 143);
     server.join("room");
 }
 
