@@ -89,8 +89,8 @@ impl<R: Replica + ?Sized> Authority<R> {
 
     // A request, there and back.
 
-    /// Puts what this page wants to the owner, which may be this page. That is whatever the replica
-    /// says is `owed`, or else the oldest request in the queue.
+    /// After every input, puts what this page wants to the owner, which may be this page.
+    /// `Pending::next` picks whatever the replica says is `owed`, or else the oldest request.
     fn ask(&mut self) {
         let me = self.liaison.me();
         if let Some(owner) = self.synced_owner() {

@@ -60,8 +60,8 @@ impl Visit {
         self.authority.deadline().is_none()
     }
 
-    /// The room takes note of it, beside the shared state, which only the owner changes. A move is
-    /// kept there and not queued: the tick makes the authority collect it from `Room::owed`.
+    /// Hands a request to the venue, which outside a group is the `Room` in `room/replica.rs`. A move
+    /// is kept there and not queued: the tick makes the authority collect it from `Room::owed`.
     pub fn ask(&mut self, out: &mut Outbox, request: Request) {
         let asked = self.authority.replica_mut().wish(request);
         self.feed(out, asked.map_or(Input::Tick, Input::Ask));

@@ -98,6 +98,7 @@ impl Replica for Room {
         owed.find(|asked| self.check(self.me(), asked).is_ok())
     }
 
+    /// `permit.rs` says who may ask for what, and `Record::is_genuine` whether a game is signed.
     fn decide(&self, who: PlayerId, asked: &Numbered) -> Result<Change, Refusal> {
         self.check(who, asked)?;
         let is_genuine = match &asked.request {

@@ -30,7 +30,7 @@ pub const STALL_TIME: Duration = Duration::from_secs(15);
 
 /// How long a page must have been silent to be asked whether it is there, when its place is wanted.
 pub const QUIET_TIME: Duration = Duration::from_secs(5);
-/// How long it then has to answer. The newcomer waits for that, and gives up on us after 4 s.
+/// How long it then has to answer. The newcomer waits for that, and gives up on us after 7 s.
 pub const ANSWER_TIME: Duration = Duration::from_secs(2);
 
 /// Over twice a full group with its host and screens: reloads overlap, and it is the room that

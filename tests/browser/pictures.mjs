@@ -1,5 +1,5 @@
-// Draws the README's picture, the link preview and the icons from the real page.
-// With the page and the server built: node tests/browser/pictures.mjs
+// Draws the docs' pictures, the link preview and the icons from the real page. docs/testing.md has
+// the command.
 
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'

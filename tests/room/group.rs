@@ -255,6 +255,21 @@ fn end_now_shows_the_podium_and_another_round_starts_from_nothing() {
 }
 
 #[test]
+fn the_podium_speaks_of_no_unfinished_game_to_those_who_had_yet_to_move() {
+    for pause in (0..10_000).step_by(1_000) {
+        let mut world = started(2);
+        world.play_at([B, C], X_WINS);
+        world.wait(pause);
+        world.decree(A, Decree::End);
+        for who in [B, C] {
+            let news = world.view(who).news;
+            let is_dropped = news.iter().any(|it| matches!(it, News::Dropped { .. }));
+            assert!(!is_dropped, "after {pause} ms");
+        }
+    }
+}
+
+#[test]
 fn the_podium_is_the_same_when_everyone_has_gone_and_a_stranger_is_back_first() {
     let mut world = started(3);
     let table = world.table_of(B);

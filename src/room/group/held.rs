@@ -372,6 +372,10 @@ impl Group {
                 .apply(Change::to(sitting.state, Default::default()));
         }
         self.stand_up();
+        // The podium says why an empty board has gone.
+        if game.board.ply() == 0 && self.is_over() {
+            return;
+        }
         let named = |id| Named {
             id,
             name: self.name_of(id),
