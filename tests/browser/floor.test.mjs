@@ -13,17 +13,18 @@ async function fetchPage(t) {
   const html = await (await fetch(url)).text()
   const inline = (tag) => [...html.matchAll(new RegExp(`<${tag}>(.*?)</${tag}>`, 'gs'))].map(([, code]) => code)
   const worker = await (await fetch(`${url}service-worker.js`)).text()
-  /** The page's own, and the engine's. */
-  const files = (ending) => {
-    const names = worker.match(new RegExp(`(noughts|engine)-\\w+\\.${ending}\\b`, 'g'))
-    assert.equal(names.length, 2)
+  /** The page's own, the engine's and those for groups. */
+  const files = (ending, count = 3) => {
+    const names = worker.match(new RegExp(`(noughts|engine|groups)-\\w+\\.${ending}\\b`, 'g'))
+    assert.equal(names.length, count)
     return Promise.all(names.map(async (name) => Buffer.from(await (await fetch(url + name)).arrayBuffer())))
   }
   return { inline, worker, files }
 }
 
 test('the stylesheet uses nothing that iOS 15.4 lacks', async (t) => {
-  const css = (await fetchPage(t)).inline('style').join('')
+  const { inline, files } = await fetchPage(t)
+  const css = [...inline('style'), ...(await files('css', 1))].join('')
   assert.match(css, /@media \(max-width:/)
   const missing = new Set()
   const onFeatureUsage = ({ feature, featureData }) => featureData.missing && missing.add(feature)

@@ -373,7 +373,7 @@ impl Group {
         }
         self.stand_up();
         // The podium says why an empty board has gone.
-        if game.board.ply() == 0 && self.is_over() {
+        if game.board.ply() == 0 && self.round().is_some_and(|it| self.finished >= it.number) {
             return;
         }
         let named = |id| Named {
