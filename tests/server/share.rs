@@ -7,6 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use tempfile::TempDir;
+use tokio::signal::unix::{SignalKind, signal};
 
 use crate::harness::{PATIENCE, Server, command, complaint, eventually, send_signal};
 
@@ -170,6 +171,13 @@ fn visitors_through_the_tunnel_are_counted_apart_and_see_nothing_private() {
 
 #[test]
 fn the_tunnel_stops_with_the_server_however_that_stops() {
+    // Under nohup the server would inherit an ignored hangup. One that is handled here starts afresh.
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()
+        .unwrap();
+    let _hangups = runtime.block_on(async { signal(SignalKind::hangup()).unwrap() });
+
     for signal in ["TERM", "INT", "HUP", "KILL"] {
         let stand_in = StandIn::new();
         let server = stand_in.ready_server();
