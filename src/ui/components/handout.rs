@@ -13,8 +13,12 @@ pub fn Handout(controls: Controls) -> impl IntoView {
     let screen = controls.screen;
     let label = text(screen, |screen| &screen.handout.label);
     let code = drawn_from(text(screen, |screen| &screen.handout.code), qr_code);
+    let is_hidden = flag(screen, |screen| screen.handout.link.is_empty());
+    let copied = text(screen, |screen| &screen.invite.copied);
+    // The invitation has the same notice, for its own link.
+    let notice = move || view! { <p class="copied" aria-live="polite" use:say=copied></p> };
     view! {
-        <section class="card invite handout" hidden=flag(screen, |screen| screen.handout.link.is_empty())>
+        <section class="card invite handout" hidden=is_hidden>
             <div class="ask">
                 <h2 use:say=label></h2>
                 <Line class="hint" text=text(screen, |screen| &screen.handout.hint) />
@@ -25,7 +29,7 @@ pub fn Handout(controls: Controls) -> impl IntoView {
                 <Button controls intent=Intent::CopyHandout label=Phrase("Copy") />
                 <Button controls intent=Intent::CloseHandout label=Phrase("Done") class="quiet" />
             </div>
-            <p class="copied" aria-live="polite" use:say=text(screen, |screen| &screen.invite.copied)></p>
+            {move || (!is_hidden.get()).then(notice)}
         </section>
     }
 }
