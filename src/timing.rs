@@ -145,6 +145,8 @@ pub const REACTION_GAP: Millis = SECOND;
 
 /// Between batches of past results, which leaves most of a phone's time for the game.
 pub const HISTORY_PACE: Millis = 100;
+/// Between reading parts of a long stored history, so that the page can draw and answer.
+pub const BACKLOG_PACE: Millis = 20;
 /// How long a batch may take before it is asked for again.
 pub const HISTORY_PATIENCE: Millis = SECOND;
 

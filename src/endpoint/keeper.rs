@@ -6,13 +6,15 @@ use super::store::Stored;
 use crate::authority::{Authority, Member, Purpose};
 use crate::identity::{Identity, Name, RoomName};
 use crate::protocol::{Pass, Player, Saved, SavedRoom};
-use crate::room::{Room, Signer, Venue};
+use crate::room::{Room, Score, Signer, Venue};
 use crate::timing::Millis;
 
 pub struct Keeper {
     key: String,
     player: Player,
     shelf: Shelf,
+    /// It stands until the whole shelf has been read.
+    stored_score: Score,
     is_remembered: bool,
     /// A mirror is nobody, and is not stored.
     is_mirror: bool,
@@ -32,7 +34,11 @@ impl Keeper {
         if let Some(alias) = alias.clone().filter(|_| player.name.is_generated()) {
             player.name = alias;
         }
-        let (shelf, results) = Shelf::load(device, &key);
+        let (mut shelf, mut results) = Shelf::load(device, &key);
+        // A group's standings and pairings need every result.
+        while alias.is_some() && shelf.has_backlog() {
+            results = shelf.read_on(device).unwrap_or(results);
+        }
         let signer = Signer {
             identity: identity.clone(),
             room: room.to_owned(),
@@ -83,6 +89,7 @@ impl Keeper {
             key,
             player,
             shelf,
+            stored_score: saved.score,
             is_remembered: true,
             is_mirror,
         };
@@ -90,6 +97,17 @@ impl Keeper {
             keeper,
             Authority::new(out.now, member, venue, version, last_owner),
         )
+    }
+
+    /// Whether some of the stored results have yet to be read.
+    pub fn has_backlog(&self) -> bool {
+        self.shelf.has_backlog()
+    }
+
+    pub fn read_on(&mut self, out: &Outbox, room: &mut Room) {
+        if let Some(results) = self.shelf.read_on(&*out.device) {
+            room.complete(results);
+        }
     }
 
     /// Stores what a mirror has copied as `player`'s, beside what this browser already has of theirs.
@@ -160,7 +178,10 @@ impl Keeper {
                 name: room.name().clone(),
                 ..self.player
             },
-            score: room.score(room.me()),
+            score: match self.has_backlog() {
+                true => self.stored_score,
+                false => room.score(room.me()),
+            },
             room: (version.epoch > 0).then(|| SavedRoom {
                 version,
                 state: room.state().clone(),

@@ -11,8 +11,10 @@ use super::twins::Twins;
 use crate::authority::{self, Authority, Connection, LinkId, Message, Purpose};
 use crate::identity::PlayerId;
 use crate::protocol::{self, DecodeError, OFFER_RELOAD, Packet};
-use crate::room::{Change, Letter, Numbered, Reaction, Readiness, Request, Venue, View, post};
-use crate::timing::Millis;
+use crate::room::{
+    Change, Letter, Numbered, Place, Reaction, Readiness, Request, Venue, View, post,
+};
+use crate::timing::{BACKLOG_PACE, Millis};
 
 pub type Input = authority::Input<Numbered, Change>;
 
@@ -26,6 +28,8 @@ pub struct Visit {
     authority: Authority<dyn Venue>,
     asides: Asides,
     readiness: Readiness,
+    /// When to read more of the stored results.
+    read_at: Option<Millis>,
     /// Links on which a later release has spoken.
     newer: Vec<LinkId>,
 }
@@ -43,6 +47,7 @@ impl Visit {
             authority,
             asides: Asides::default(),
             readiness: Readiness::Ready,
+            read_at: None,
             newer: Vec::new(),
         }
     }
@@ -85,8 +90,19 @@ impl Visit {
     }
 
     pub fn read(&mut self, out: &mut Outbox, letter: Option<Letter>) {
-        post::read(self.authority.replica_mut().room_mut(), letter);
+        let room = self.authority.replica_mut().room_mut();
+        // It may be of a game that ended long ago.
+        while self.keeper.has_backlog() {
+            self.keeper.read_on(out, room);
+        }
+        let is_onlooker = (letter.iter()).any(|it| it.game.terms.mark_of(room.me()).is_none());
+        let place = room.state().member(room.me()).map(|it| it.place);
+        post::read(room, letter);
         self.feed(out, Input::Tick);
+        // In the queue, they would cost the absent pair their table.
+        if is_onlooker && matches!(place, Some(Place::Queued { .. })) {
+            self.ask(out, Request::Watch);
+        }
     }
 
     /// Tells everyone of the group that this player is about to host.
@@ -114,7 +130,8 @@ impl Visit {
             .state()
             .member(room.me())
             .is_some_and(|it| it.mark().is_some());
-        room.score(room.me()).is_blank() && !(is_seated && room.state().table.is_under_way())
+        let has_no_score = room.score(room.me()).is_blank() && !self.keeper.has_backlog();
+        has_no_score && !(is_seated && room.state().table.is_under_way())
     }
 
     pub fn note_departure(&mut self, id: PlayerId) {
@@ -155,15 +172,29 @@ impl Visit {
         if std::mem::replace(&mut self.readiness, readiness) != readiness {
             self.ask(out, Request::Ready(readiness));
         }
-        let want = self.asides.poll(out.now, &self.authority);
-        self.send_all(out, want);
+        self.gather_results(out);
         self.network.poll(out, &self.room, &self.vital_links());
         self.pass_on_news(out);
         if self.authority.replica().is_barred() {
             self.feed(out, Input::Goodbye { leaving: false });
         }
         let soonest = self.network.deadline().min(self.authority.deadline()?);
-        Some(self.asides.deadline().map_or(soonest, |it| it.min(soonest)))
+        let gather_at = self.read_at.or(self.asides.deadline());
+        Some(gather_at.map_or(soonest, |it| it.min(soonest)))
+    }
+
+    /// Once the player has joined: the rest of those in storage, and then those of other pages.
+    fn gather_results(&mut self, out: &mut Outbox) {
+        if self.read_at.take_if(|at| out.now >= *at).is_some() {
+            (self.keeper).read_on(out, self.authority.replica_mut().room_mut());
+            self.feed(out, Input::Tick);
+        }
+        if !self.keeper.has_backlog() {
+            let want = self.asides.poll(out.now, &self.authority);
+            self.send_all(out, want);
+        } else if self.authority.connection() != Connection::Joining {
+            self.read_at.get_or_insert(out.now + BACKLOG_PACE);
+        }
     }
 
     /// Stores the player for the last time and hangs up. Returns the channels that are still open.

@@ -138,9 +138,12 @@ pub fn split_parameter(fragment: &str, name: &str) -> Option<(String, String)> {
         let (room, rest) = text.split_at_checked(at)?;
         let rest = rest.get(1..)?;
         let (key, value) = rest.split_once('=').unwrap_or((rest, ""));
-        let is_cut = !key.is_empty() && key == rest && name.starts_with(key);
-        let value = value.chars().take_while(is_value);
-        (is_cut || key.eq_ignore_ascii_case(name)).then(|| (room.into(), value.collect()))
+        let is_found = match key == rest {
+            // Not after an ampersand, which may be part of a name such as "work&play".
+            true => !key.is_empty() && name.starts_with(key) && text.as_bytes()[at] == b'?',
+            false => key.eq_ignore_ascii_case(name),
+        };
+        is_found.then(|| (room.into(), value.chars().take_while(is_value).collect()))
     })
 }
 
@@ -321,7 +324,15 @@ mod tests {
             let (room, found) = split_parameter(fragment, "game").unwrap();
             assert_eq!((name(&room), found.as_str()), ("den".into(), value));
         }
-        for fragment in ["den", "den?", "den?games=1", "den?ga=1", "tom&jerry"] {
+        for fragment in [
+            "den",
+            "den?",
+            "den?games=1",
+            "den?ga=1",
+            "tom&jerry",
+            "fun&game",
+            "p%26g",
+        ] {
             assert_eq!(split_parameter(fragment, "game"), None, "{fragment}");
         }
     }

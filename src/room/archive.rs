@@ -47,6 +47,13 @@ impl Archive {
         std::mem::take(&mut self.unsaved)
     }
 
+    /// Takes everything that has been stored, in place of the part that it began with.
+    pub fn complete(&mut self, mut stored: Results, state: &State, inbox: &mut Inbox) {
+        self.unsaved.iter().for_each(|it| _ = stored.file(it));
+        (self.results, self.pair.0) = (stored, None);
+        self.follow(state, inbox, false);
+    }
+
     /// Adds a genuine record. If the owner knows its forfeit to be false, only its moves are kept.
     /// `is_news` if nobody here saw it end.
     pub fn add(&mut self, record: &Record, state: &State, inbox: &mut Inbox, is_news: bool) {

@@ -24,8 +24,7 @@ impl State {
         let is_attending = |mark| {
             self.player(mark).is_some_and(|player| {
                 let has_yet_to_join = player.readiness == Readiness::Solo && !table.has_moved(mark);
-                // With the board empty there is no game to lose, only a seat that others want.
-                player.away.is_none() && !(has_yet_to_join && table.ply() > 0)
+                player.away.is_none() && !has_yet_to_join
             })
         };
         self.roster.settings.turn_limit.seconds().is_some()

@@ -1,7 +1,8 @@
 //! Works out the [`View`] of a room.
 
+use super::news::News;
 use super::post;
-use super::record::Reason;
+use super::record::{GameId, Reason};
 use super::replica::Room;
 use super::request::{Numbered, Request};
 use super::score::{GameResult, Pair, Score};
@@ -10,6 +11,7 @@ use super::venue::Venue;
 use super::view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
 use crate::authority::Authority;
 use crate::game::{Board, Mark};
+use crate::identity::PlayerId;
 use crate::timing::{Millis, PAUSE, PLAY_AGAIN_AFTER, SECOND};
 
 impl View {
@@ -62,6 +64,7 @@ impl View {
             deferred_kind: room.deferred_kind(),
             people: people(room),
             last: table.last.clone().filter(|last| is_borne_out(last, room)),
+            played_by: played_by(room, &outside.news),
             can: allowed(room),
             letter: post::write(room),
             is_move_unseen: room.memory().is_move_unseen,
@@ -81,6 +84,19 @@ fn is_borne_out(result: &GameResult, room: &Room) -> bool {
     result.reason != Reason::Line
         || room.state().roster.ledger.last == Some(result.game)
         || copies.any(|copy| copy.ending() == Some((result.winner, Reason::Line)))
+}
+
+fn played_by(room: &Room, news: &[News]) -> Vec<(GameId, [PlayerId; 2])> {
+    let table = &room.state().table;
+    let told = news.iter().filter_map(|news| match news {
+        News::Result(result) | News::Corrected(result) => Some(result),
+        _ => None,
+    });
+    let players = |result: &GameResult| {
+        let terms = room.results().with_id(result.game).next()?.terms;
+        Some((terms.id, Mark::BOTH.map(|mark| terms.player(mark))))
+    };
+    told.chain(&table.last).filter_map(players).collect()
 }
 
 fn pair(room: &Room) -> Option<Pair> {

@@ -56,6 +56,17 @@ pub enum News {
     Link(LinkFault),
 }
 
+impl News {
+    /// Such news is owed to its reader whatever is on the board by now.
+    pub fn is_about_a_result(&self) -> bool {
+        use News::{Corrected, Dropped, Link, Result, Unscored};
+        matches!(
+            self,
+            Dropped { .. } | Result(_) | Corrected(_) | Unscored { .. } | Link(_)
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LinkFault {
     /// Cut short, altered, or made for another room.

@@ -190,8 +190,7 @@ impl Replica for Room {
             Some(_) => draft.leave(self.me()),
             None => draft.take_attendance(signer.identity.key(), attendance, &memory.seen),
         });
-        let differs =
-            change.roster.is_some() || change.table.is_some() || change.clocks != self.clocks;
+        let differs = change.alters_state() || change.clocks != self.clocks;
         (differs || !self.has_joined).then_some(change)
     }
 
@@ -285,6 +284,12 @@ impl Room {
         (self.state, self.clocks, self.has_past) = (state, clocks, true);
         self.player.memory = memory;
         self.player.follow(&self.state, false);
+    }
+
+    /// Takes all the stored results, if it was made with only the latest.
+    pub fn complete(&mut self, stored: Results) {
+        let (Player { archive, inbox, .. }, state) = self.player_mut();
+        archive.complete(stored, state, inbox);
     }
 
     pub fn me(&self) -> PlayerId {

@@ -109,6 +109,8 @@ pub struct View {
     /// Includes changes that the owner has yet to confirm.
     pub settings: Settings,
     pub last: Option<GameResult>,
+    /// X and O in that game and in those of the news, where it was signed. Names can be alike.
+    pub played_by: Vec<(GameId, [PlayerId; 2])>,
     pub can: Allowed,
     /// What could be sent to an opponent who is away.
     pub letter: Option<Letter>,
@@ -117,6 +119,10 @@ pub struct View {
 }
 
 impl View {
+    pub fn players_of(&self, game: GameId) -> Option<[PlayerId; 2]> {
+        self.played_by.iter().find(|it| it.0 == game).map(|it| it.1)
+    }
+
     pub fn player(&self, mark: Mark) -> Option<&Person> {
         let mut people = self.people.iter();
         people.find(|person| person.standing == Standing::Playing(mark))

@@ -57,10 +57,11 @@ pub enum Intent {
     React(Reaction),
     ToggleReactions,
     ToggleSound,
-    /// Whichever of these and `ClaimWin` matters more has the main place, and the other is aside.
+    /// Whichever of this, `ClaimWin` and `PlayAgain` matters most has the main place. The rest are aside.
     SendMove,
     SendMoveAside,
     ClaimWinAside,
+    PlayAgainAside,
     UseAnotherDevice,
     CopyHandout,
     CloseHandout,

@@ -6,10 +6,10 @@ use super::results;
 use super::who::Who;
 use crate::room::{LinkFault, Named, News, Reason, Stage, View};
 
-/// Everything that is news now, oldest first, less what the result on the board already says.
-pub fn sentences(view: &View) -> Vec<String> {
+/// The news that is `wanted`, oldest first, less what the result on the board already says.
+pub fn sentences(view: &View, wanted: fn(&News) -> bool) -> Vec<String> {
     let mut sentences = Vec::new();
-    for news in &view.news {
+    for news in view.news.iter().filter(|it| wanted(it)) {
         let ending = match view.stage {
             Stage::Over { reason, .. } => view.last.as_ref().map(|last| (last, reason)),
             _ => None,

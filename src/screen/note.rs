@@ -72,7 +72,7 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
         (Some(Level::Hard), None) if is_over && is_classic => {
             Phrase("Nobody does better against Unbeatable.")
         }
-        (_, None) if is_over => Phrase("You held {1} to a draw."),
+        (_, None) if is_over => Phrase("You drew with {1}."),
         _ if is_over => Phrase("{1} got that one. Have another go!"),
         _ => Phrase("You are {0}, and the level is {1}."),
     };
@@ -85,7 +85,7 @@ fn in_room(model: &Model, table: &Table) -> String {
     if let Some(hold_up) = choice::hold_up(view) {
         return hold_up;
     }
-    let mut sentences = news::sentences(view);
+    let mut sentences = news::sentences(view, |_| true);
     let who = |person: &Person| Who::of(view, person.id, &person.name);
     let players = Mark::BOTH.map(|mark| view.player(mark).filter(|person| !person.is_you));
     let mut players = players.into_iter().flatten();
@@ -98,7 +98,8 @@ fn in_room(model: &Model, table: &Table) -> String {
         );
     } else if let Some(unaware) = unaware {
         // Why the game is on the board was news when the move was still to be made.
-        sentences = vec![unaware, Phrase("Send it to them, or wait.").into()];
+        sentences = news::sentences(view, News::is_about_a_result);
+        sentences.extend([unaware, Phrase("Send it to them, or wait.").into()]);
     } else if let (Stage::Turn(mark), None) = (view.stage, view.seat)
         && let Some(mover) = view.player(mark).filter(|it| it.is_away)
         && players.clone().all(|it| it.is_away)

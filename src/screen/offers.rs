@@ -30,9 +30,11 @@ impl Offers {
         let next_level = model.solo().and_then(Solo::next_level);
         let invites = !(model.phase() == Phase::Invite && model.is_stood_up());
         let has_letter = !is_solo && view.letter.is_some();
-        let is_by_post = has_letter && view.clock.is_none() && !table.can.play_again;
+        let is_by_post = has_letter && view.clock.is_none();
+        let can_play_again = table.can.play_again && !has_friend;
         let offered = [
-            (Intent::PlayAgain, table.can.play_again && !has_friend),
+            (Intent::PlayAgain, can_play_again && !is_by_post),
+            (Intent::PlayAgainAside, can_play_again && is_by_post),
             (Intent::Reset, table.can.reset && !model.is_computer_stuck),
             (Intent::Resign, table.can.resign),
             (Intent::Confirm, true),
@@ -59,7 +61,7 @@ impl Offers {
             (Intent::Reload, view.outdated),
             (Intent::Copy, true),
             (Intent::Invite, invites),
-            (Intent::Share, !invites && model.invitation.can_share),
+            (Intent::Share, model.invitation.can_share),
             (Intent::TakeTurns, could_take_turns),
             (Intent::NextLevel, next_level.is_some() && !has_friend),
             (

@@ -6,12 +6,13 @@ use crate::game::Mark;
 use crate::identity::Name;
 use crate::room::{GameResult, Reason, View};
 
-/// A result holds only names, so its players are looked for by name, those in their seats first.
+/// The players of an unsigned game are looked for by name, those in their seats first.
 pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {
     let who = |mark, name: &Name| {
         let mut people = view.player(mark).into_iter().chain(&view.people);
-        match people.find(|person| person.name == *name) {
-            Some(person) => Who::of(view, person.id, name),
+        let signed = view.players_of(result.game).map(|ids| ids[mark as usize]);
+        match signed.or(people.find(|it| it.name == *name).map(|it| it.id)) {
+            Some(id) => Who::of(view, id, name),
             None => Who::called(&name.shown(), Picture::Nobody),
         }
     };

@@ -33,7 +33,7 @@ impl Model {
             Intent::Undo => self.change_solo(&Solo::undo),
             Intent::ThinkAgain => self.change_solo(&|_| {}),
             Intent::PlayAgain | Intent::Reset if is_solo => self.change_solo(&Solo::restart),
-            Intent::PlayAgain => ask(Request::PlayAgain(game)),
+            Intent::PlayAgain | Intent::PlayAgainAside => ask(Request::PlayAgain(game)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
             Intent::Forget(index) => self.put_question(Some(Question::Forget(index))),

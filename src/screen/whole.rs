@@ -28,7 +28,7 @@ use crate::room::{Connection, Stage};
 /// A phrase is empty when there is nothing to say.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Screen {
-    /// Not shown, but a change of it redraws the words that `ui` holds.
+    /// Not shown, but a change of it redraws the cells' labels.
     pub language: String,
     pub phase: Phase,
     pub seat: Option<Mark>,

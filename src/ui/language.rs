@@ -1,12 +1,16 @@
 //! The wasm's half of language.js, which chooses the language and holds its phrases.
 
-use leptos::prelude::document;
+use leptos::prelude::{ArcTrigger, Notify, Track, document};
 use noughts::screen::set_translator;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
 /// Sent to the window when another language has been loaded.
 pub const CHANGED: &str = "noughts-language";
+
+thread_local! {
+    static ADOPTED: ArcTrigger = ArcTrigger::new();
+}
 
 #[wasm_bindgen]
 extern "C" {
@@ -24,5 +28,11 @@ pub fn adopt() -> String {
         .and_then(|root| root.get_attribute("lang"))
         .unwrap_or_default();
     set_translator((code != "en").then_some(translate));
+    ADOPTED.with(ArcTrigger::notify);
     code
+}
+
+/// Has the running memo or effect run again when another language is adopted.
+pub fn track() {
+    ADOPTED.with(ArcTrigger::track);
 }

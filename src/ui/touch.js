@@ -8,10 +8,10 @@
   const FINGER_PX = 30
   /** A finger cannot be sure of a cell smaller than this. */
   const SMALL_CELL_PX = 32
-  const CONTROLS = 'button, input, label, select'
+  const CONTROLS = 'a, button, input, label, select'
   /** The cells come and move together, so the first stands for all 225. */
   const FIRST_CELL = '[data-cell="0"]'
-  const SURVEYED = `button:not([data-cell]), input, label, select, ${FIRST_CELL}`
+  const SURVEYED = `a, button:not([data-cell]), input, label, select, ${FIRST_CELL}`
 
   /** @type {Map<Element, { x: number, y: number, scroll: number, since: number }>} Their centres, which a pop-in keeps. */
   let places = new Map()

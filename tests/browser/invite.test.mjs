@@ -77,6 +77,7 @@ test('when copying is refused the page says so and selects the link', async (t) 
 test('Invite a friend shares where the browser can and copies where not, and cancelling is no error', async (t) => {
   const { url } = await startServer(t)
   const without = await openPlayer(t, url, { init: () => delete Navigator.prototype.share })
+  assert.equal(await without.button('Share').count(), 0)
   await without.press('Invite a friend')
   await without.page.getByText('Copied!').waitFor()
 
@@ -94,7 +95,7 @@ test('Invite a friend shares where the browser can and copies where not, and can
 
   await host.rename('Ann')
   await host.until({ people: ([you]) => you.name === 'Ann' })
-  await host.press('Invite a friend')
+  await host.press('Share')
   assert.equal((await shared()).text, 'Play tic-tac-toe with \u2068Ann\u2069')
 })
 

@@ -7,9 +7,9 @@ use noughts::authority::{
 use noughts::endpoint::Dropped::{self, Refused, Undecodable};
 use noughts::game::{IllegalMove, Mark};
 use noughts::protocol::{DecodeError, MAX_PACKET_BYTES, Message, VERSION};
-use noughts::room::{Connection, GameId, Move, Refusal, Request, Stage};
+use noughts::room::{Connection, GameId, MAX_MEMBERS, Move, Refusal, Request, Stage};
 
-use crate::world::{A, B, C, D, World, X_WINS, cell, encode};
+use crate::world::{A, B, C, D, DRAW, World, X_WINS, cell, encode};
 
 pub fn packet(request: Request, counter: u32) -> Vec<u8> {
     encode(Message::Request(request.numbered(counter)))
@@ -210,6 +210,19 @@ fn state_from_anyone_but_the_owner_is_dropped() {
         let packet = encode(Message::State(version, forged.clone()));
         assert_eq!(world.refusal_of(C, victim, packet), Refused(NotFromOwner));
     }
+}
+
+#[test]
+fn a_game_costs_a_watcher_no_more_bytes_in_a_full_room() {
+    let bytes_in_room_of = |people| {
+        let sent = World::with(people).record(|world| world.play(DRAW));
+        let changes = sent
+            .into_iter()
+            .filter(|(_, to, it)| *to == C && matches!(it, Message::Change(..)));
+        changes.map(|(.., it)| encode(it).len()).sum::<usize>()
+    };
+    let (few, full) = (bytes_in_room_of(3), bytes_in_room_of(MAX_MEMBERS));
+    assert!(few > 0 && full <= few + few / 20, "{few}, then {full}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use noughts::endpoint::Command;
 use noughts::game::Mark;
+use noughts::identity::Name;
 use noughts::room::{News, Offer, Reaction, Reason, Request, Stage, Standing, TurnLimit};
 
 use crate::authority::packet;
@@ -345,6 +346,18 @@ fn there_is_no_clock_on_someone_who_is_playing_the_computer_until_they_join() {
 }
 
 #[test]
+fn nor_on_their_opening_move_while_others_wait_their_turn() {
+    let mut world = World::with(3);
+    world.command(A, Command::Solo(true));
+    world.act(B, Request::WinnerStays(true));
+    world.wait(120_000);
+    assert_eq!(world.seats(), [Some(A), Some(B)]);
+    world.command(A, Command::Solo(false));
+    world.wait(31_000);
+    assert!(!world.seats().contains(&Some(A)));
+}
+
+#[test]
 fn the_pair_is_shown_its_own_score_and_last_games_by_the_marks_that_it_holds_now() {
     let mut world = World::with(2);
     for game in [X_WINS, DRAW, O_WINS, O_WINS] {
@@ -377,4 +390,24 @@ fn a_reaction_is_shown_to_everyone_briefly_and_at_most_once_a_second() {
     assert_eq!(shown(&world), Some(Reaction::ALL[0]));
     world.wait(2_500);
     assert_eq!(shown(&world), None);
+}
+
+#[test]
+fn namesakes_are_told_the_right_winner_after_their_marks_have_swapped() {
+    let mut world = World::with(2);
+    for who in [A, B] {
+        world.act(who, Request::Rename(Name::tidy("Ben").unwrap()));
+    }
+    world.play(&X_WINS[..4]);
+    world.close(B);
+    world.click(A, X_WINS[4]);
+    world.wait(2_000);
+    world.act_on_game(A, Request::PlayAgain);
+    world.open(B);
+    world.wait(1_000);
+    let note = world.note(B);
+    assert!(
+        note.contains("won your game") && !note.contains("You won"),
+        "{note}"
+    );
 }

@@ -130,7 +130,7 @@ impl World {
         stored.insert(key, piece.bytes().to_vec());
     }
 
-    fn games_known_to(&self, who: usize) -> usize {
+    pub fn games_known_to(&self, who: usize) -> usize {
         self.authority(who).replica().room().results().size()
     }
 }
@@ -420,7 +420,7 @@ fn a_made_up_ledger_cannot_give_others_a_past() {
 }
 
 /// Genuine games between two keys made up for the purpose.
-fn junk(ids: std::ops::Range<u64>) -> impl Iterator<Item = Record> {
+pub fn junk(ids: std::ops::Range<u64>) -> impl Iterator<Item = Record> {
     let signers = [1, 2].map(|n| Signer {
         identity: Identity::new(&[n; 32]),
         room: ROOM.into(),

@@ -432,6 +432,7 @@ fn packets_2() -> Vec<Packet> {
         VERSION,
         Change {
             roster,
+            members: state.roster.members[..1].to_vec(),
             table: None,
             clocks: CLOCKS,
             ended,

@@ -3,6 +3,7 @@
 use noughts::authority::Refusal::Rule;
 use noughts::endpoint::Dropped::Refused;
 use noughts::game::{Kind, Mark};
+use noughts::identity::Name;
 use noughts::room::group::charter::{Decree, Length};
 use noughts::room::group::view::Progress;
 use noughts::room::{Connection, GameResult, News, Reason, Refusal, Request, Stage, TurnLimit};
@@ -128,6 +129,40 @@ fn a_drop_out_loses_one_game_sees_that_on_returning_and_is_paired_again() {
         [2, 1]
     );
     assert_eq!(world.table_of(x), [o, x]);
+}
+
+#[test]
+fn a_drop_out_with_nobody_to_play_reads_who_won_by_the_names_on_their_screen() {
+    let mut world = World::class(1, 3);
+    for (who, name) in [(B, "Bob"), (C, "Cat"), (D, "Dan")] {
+        world.act(who, Request::Rename(Name::tidy(name).unwrap()));
+    }
+    world.decree(A, Decree::TrustNames(true));
+    world.start_round();
+    let [x, o] = world.table_of(B);
+    let winner = world.view(o).name;
+    world.play_at([x, o], &[4, 0]);
+    world.close(x);
+    world.wait(20_000);
+    world.open(x);
+    world.wait(500);
+    assert!(!world.is_at_board(x));
+    let title = world.screen(x).headline.title;
+    assert_eq!(title, format!("\u{2068}{winner}\u{2069} won"));
+    let note = world.note(x);
+    assert_eq!(note, "You left the game. Your next game is coming.");
+}
+
+#[test]
+fn someone_who_waits_has_a_game_to_watch_without_waiting_for_a_move() {
+    let mut world = started(4);
+    let latecomer = world.join();
+    world.wait(500);
+    let watched = |world: &World| world.group(latecomer).games[0].players;
+    let first = watched(&world);
+    let player = world.tabs.iter().position(|it| it.id == first[0]).unwrap();
+    world.play_at(world.table_of(player), X_WINS);
+    assert_ne!(watched(&world), first);
 }
 
 #[test]

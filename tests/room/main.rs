@@ -3,6 +3,7 @@
 
 mod absence;
 mod authority;
+mod backlog;
 mod dishonesty;
 mod fairness;
 mod forgery;

@@ -91,12 +91,15 @@ fn a_stall_of_two_seconds_changes_nothing_whenever_it_comes() {
 
 #[test]
 fn newcomers_wait_for_an_owner_who_is_slow_or_stalled_while_her_friend_reloads() {
-    for is_stalled in [false, true] {
-        let mut world = World::with_round_trips(&[if is_stalled { 20 } else { 1_500 }, 20], 100);
-        for (ply, &index) in X_WINS.iter().enumerate() {
+    let play = |world: &mut World, plies: std::ops::Range<usize>| {
+        for ply in plies {
             world.wait(2_000);
-            world.tap_cell(ply % 2, index);
+            world.tap_cell(ply % 2, X_WINS[ply]);
         }
+    };
+    for (is_stalled, played) in [(false, 3), (true, 3), (false, 5), (true, 5)] {
+        let mut world = World::with_round_trips(&[if is_stalled { 20 } else { 1_500 }, 20], 100);
+        play(&mut world, 0..played);
         if is_stalled {
             world.freeze(A);
         }
@@ -109,6 +112,8 @@ fn newcomers_wait_for_an_owner_who_is_slow_or_stalled_while_her_friend_reloads()
             world.wait(100);
             assert!(world.owners().iter().all(|&who| who == A));
         }
+        play(&mut world, played..X_WINS.len());
+        world.wait(2_000);
         assert_eq!(
             (world.board(D).as_str(), world.score_on(D, A)),
             ("XXXOO....", [1, 0, 0])

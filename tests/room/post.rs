@@ -6,6 +6,7 @@ use noughts::game::{Board, Cell, Kind, Mark};
 use noughts::identity::Name;
 use noughts::protocol::{pack_letter, unpack_letter};
 use noughts::room::{Forfeit, LinkFault, News, Reason, Request, Stage, Standing};
+use noughts::screen::Intent;
 
 use crate::world::{A, B, C, Who, World, X_WINS};
 
@@ -189,6 +190,22 @@ fn a_link_that_is_cut_altered_or_forged_changes_nothing_and_says_so() {
 }
 
 #[test]
+fn someone_who_once_queued_only_watches_when_they_open_the_link() {
+    let mut world = World::with(3);
+    world.play(&[4, 0]);
+    world.close(C);
+    world.close(B);
+    world.click(A, 8);
+    let link = world.send_off(A);
+    world.open_link(C, &link);
+    world.wait(60_000);
+    assert_eq!(
+        (world.board(C).as_str(), world.person(C).standing),
+        ("O...X...X", Standing::Watching)
+    );
+}
+
+#[test]
 fn a_stranger_who_opens_the_link_watches_and_costs_the_absent_player_nothing() {
     for is_sender_there in [true, false] {
         let mut world = World::with(2);
@@ -213,4 +230,28 @@ fn a_stranger_who_opens_the_link_watches_and_costs_the_absent_player_nothing() {
         world.wait(500);
         assert!(world.view(B).can.play);
     }
+}
+
+#[test]
+fn a_cut_reply_is_explained_to_someone_whose_own_move_is_still_unseen() {
+    let mut world = World::by_post(Kind::Classic);
+    world.click(A, 4);
+    let link = world.send_off(A);
+    world.open_link(A, &link[..link.len() / 2]);
+    let note = world.note(A);
+    assert!(
+        note.contains("cut short") && note.contains("has not seen your move"),
+        "{note}"
+    );
+}
+
+#[test]
+fn sending_the_last_move_stays_the_main_button() {
+    let mut world = World::with(2);
+    world.play(&X_WINS[..4]);
+    world.close(B);
+    world.click(A, X_WINS[4]);
+    world.wait(3_000);
+    let offers = world.screen(A).offers;
+    assert!(offers.has(&Intent::SendMove) && offers.has(&Intent::PlayAgainAside));
 }

@@ -56,7 +56,7 @@ pub fn App(controls: Controls) -> impl IntoView {
                     <Names controls />
                     <Lesson controls />
                     <section class="card" hidden=flag(screen, |screen| screen.group.boards.is_empty())>
-                        <h2 use:say=words(screen, Phrase("While you wait"))></h2>
+                        <h2 use:say=words(Phrase("While you wait"))></h2>
                         <Boards screen />
                     </section>
                 </div>

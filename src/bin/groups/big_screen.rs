@@ -35,7 +35,7 @@ pub fn BigScreen(screen: Memo<Screen>) -> impl IntoView {
             </div>
             <p class="time" data-ending=flag(screen, |screen| screen.group.is_ending) use:say=text(screen, |screen| &screen.group.time)></p>
             <section class="join">
-                <div class="qr" role="img" aria-label=words(screen, Phrase("QR code of the invitation")) inner_html=drawn_from(link, qr_code)></div>
+                <div class="qr" role="img" aria-label=words(Phrase("QR code of the invitation")) inner_html=drawn_from(link, qr_code)></div>
                 <p dir="ltr" translate="no" use:say=typed></p>
             </section>
             <section class="people">

@@ -62,11 +62,11 @@ pub fn HostControls(controls: Controls) -> impl IntoView {
             <div class="setup" hidden=flag(screen, |screen| !screen.can_choose_game)>
                 <Picker controls />
                 <fieldset class="row">
-                    <legend use:say=words(screen, Phrase("Time for each turn"))></legend>
+                    <legend use:say=words(Phrase("Time for each turn"))></legend>
                     {TurnLimit::ALL.into_iter().filter_map(limit).collect_view()}
                 </fieldset>
                 <fieldset class="row">
-                    <legend use:say=words(screen, Phrase("Length"))></legend>
+                    <legend use:say=words(Phrase("Length"))></legend>
                     {Length::ALL.into_iter().map(length).collect_view()}
                 </fieldset>
             </div>
@@ -74,8 +74,8 @@ pub fn HostControls(controls: Controls) -> impl IntoView {
             <div class="row">
                 <Button controls intent=Intent::Group(GroupIntent::BigScreen) label=Phrase("Big screen") />
                 <Choice controls intent=Intent::Group(GroupIntent::ToggleNames) label=text(screen, |screen| &screen.group.names_button) />
-                <Choice controls intent=Intent::Group(GroupIntent::ToggleLock) label=words(screen, Phrase("Lock room")) />
-                <Choice controls intent=Intent::Group(GroupIntent::TogglePlaying) label=words(screen, Phrase("I play too")) />
+                <Choice controls intent=Intent::Group(GroupIntent::ToggleLock) label=words(Phrase("Lock room")) />
+                <Choice controls intent=Intent::Group(GroupIntent::TogglePlaying) label=words(Phrase("I play too")) />
                 <Button controls intent=Intent::Group(GroupIntent::Download) label=Phrase("Download results") />
                 <Button controls intent=Intent::Group(GroupIntent::End) label=Phrase("End now") />
             </div>
@@ -104,9 +104,9 @@ pub fn Names(controls: Controls) -> impl IntoView {
     let key = |row: &NameRow| (row.id, row.remove.clone(), row.detail.clone());
     view! {
         <section class="card names" hidden=flag(screen, |screen| !screen.group.shows_names)>
-            <h2 use:say=words(screen, Phrase("Names"))></h2>
+            <h2 use:say=words(Phrase("Names"))></h2>
             <div class="row">
-                <Choice controls intent=Intent::Group(GroupIntent::ToggleApproval) label=words(screen, Phrase("Check typed names first")) />
+                <Choice controls intent=Intent::Group(GroupIntent::ToggleApproval) label=words(Phrase("Check typed names first")) />
                 <Button controls intent=Intent::Group(GroupIntent::ApproveAll) label=Phrase("Approve all") />
             </div>
             <ul>

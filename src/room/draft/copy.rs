@@ -30,14 +30,11 @@ impl<'a> Draft<'a> {
     }
 
     pub fn differences_from(mut self, original: &State) -> Change {
-        let State { roster, table } = self.state;
-        self.ended.retain(|game| table.game.as_ref() != Some(game));
+        let on_table = self.state.table.game.as_ref();
+        self.ended.retain(|game| on_table != Some(game));
         Change {
-            roster: (roster != original.roster).then_some(roster),
-            table: (table != original.table).then_some(table),
-            clocks: self.clocks,
             ended: self.ended,
-            hall: None,
+            ..Change::between(original, self.state, self.clocks)
         }
     }
 

@@ -4,7 +4,9 @@ use super::charter::Format;
 use super::held::Group;
 use super::view::{GroupView, LiveGame, Progress};
 use crate::authority::Purpose;
-use crate::game::{Board, Mark};
+use crate::game::Board;
+use crate::room::news::News;
+use crate::room::score::GameResult;
 use crate::room::view::{Allowed, View};
 use crate::timing::{LAST_MINUTE, SECOND};
 
@@ -49,8 +51,21 @@ fn fit_table(group: &Group, view: &mut View, format: Format) {
     for person in &mut view.people {
         (person.name, person.is_owner) = (group.name_of(person.id), person.id == group.owner);
     }
-    if let (Some(last), Some(game)) = (&mut view.last, &group.room.state().table.game) {
-        [last.x, last.o] = Mark::BOTH.map(|mark| group.name_of(game.terms.player(mark)));
+    // A table knows its players only by their generated names.
+    let rename = |result: &mut GameResult| {
+        if let Some((_, ids)) = view.played_by.iter().find(|it| it.0 == result.game) {
+            [result.x, result.o] = ids.map(|id| group.name_of(id));
+        }
+    };
+    view.last.iter_mut().for_each(rename);
+    for news in &mut view.news {
+        match news {
+            News::Result(result) | News::Corrected(result) => rename(result),
+            News::Dropped { x, o } | News::Resumed { x, o } | News::Unscored { x, o } => {
+                (x.name, o.name) = (group.name_of(x.id), group.name_of(o.id));
+            }
+            _ => {}
+        }
     }
     view.next_game_in = None;
     view.can = Allowed {

@@ -2,7 +2,7 @@
 
 use super::charter::{Decree, GroupRequest};
 use super::describe::describe;
-use super::hall::{Entrant, HallChange, MAX_PLAYERS, SavedHall};
+use super::hall::{Entrant, HallChange, MAX_PLAYERS, Match, SavedHall};
 use super::held::Group;
 use super::ruling::Ruling;
 use super::view::GroupView;
@@ -75,15 +75,14 @@ impl Replica for Group {
                 name: it.name.clone().filter(|_| may_read(it)),
                 ..*it
             };
-            let watched = self
-                .tables
-                .first()
-                .filter(|_| self.is_waiting(with))
-                .map(|it| it.table.game.terms.id);
+            let watched = self.tables.first().filter(|_| self.is_waiting(with));
+            let watched = watched.map(|it| &it.table);
+            let is_watched =
+                |it: &Match| watched.is_some_and(|own| own.game.terms == it.game.terms);
             let tables = all.tables.iter().filter(|it| {
                 is_screen
                     || it.seats(with)
-                    || Some(it.game.terms.id) == watched
+                    || is_watched(it)
                     || (it.is_closed && !it.game.is_over() && self.is_waiting(with))
             });
             hall.tables = tables.cloned().collect();
@@ -94,6 +93,12 @@ impl Replica for Group {
                 .copied()
                 .filter(|it| it.0 == with)
                 .collect();
+            // They have only now begun to wait, or the game that they watched may have ended.
+            if (!hall.waiting.is_empty() || all.tables.iter().any(|it| it.is_closed))
+                && !hall.tables.iter().any(is_watched)
+            {
+                hall.tables.extend(watched.cloned());
+            }
             (hall.gone, hall.finished, ended) =
                 (all.gone.clone(), all.finished, change.ended.clone());
         }

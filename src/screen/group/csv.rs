@@ -37,7 +37,7 @@ pub fn csv(entries: &[Entry]) -> String {
 /// A spreadsheet takes a cell for a formula, a number or a date by its first character, quotes or
 /// not. An apostrophe goes before any that could be.
 fn text(cell: &str) -> String {
-    let is_risky = |c: char| c.is_numeric() || "=+-@.$(＝＋－＠".contains(c);
+    let is_risky = |c: char| c.is_numeric() || "=+-@.$£€¥#(＝＋－＠".contains(c);
     let guard = if cell.starts_with(is_risky) { "'" } else { "" };
     ["\"", guard, &cell.replace('"', "\"\""), "\""].concat()
 }

@@ -37,12 +37,7 @@ pub fn screen_of(model: &Model) -> Screen {
             headline.note = [headline.note.clone(), words::after_game(group).text()].join(" ");
         }
     } else if let Some([title, note]) = words::headline(group, view.connection, &leaders) {
-        let is_told = |it: &News| matches!(it, News::Dropped { .. } | News::Link(_));
-        let mut sentences = if view.news.iter().any(is_told) {
-            news::sentences(view)
-        } else {
-            Vec::new()
-        };
+        let mut sentences = news::sentences(view, News::is_about_a_result);
         sentences.push(note);
         (headline.title, headline.note) = (title, sentences.join(" "));
         headline.mood = if leaders.iter().any(|it| it.is_you || group.is_screen) {
@@ -240,7 +235,6 @@ fn offer(screen: &mut Screen, model: &Model, group: &GroupView) {
                 screen.offers.has(&Intent::Rejoin) && group.bar != Some(Bar::Removed),
             ),
             (Intent::Invite, false),
-            (Intent::Share, model.invitation.can_share),
         ],
         &[
             (decree(Decree::Length(group.format.length)), true),

@@ -61,15 +61,15 @@ fn OtherWays(controls: Controls) -> impl IntoView {
     let hidden = flag(screen, |screen| !screen.offers_solo);
     view! {
         <section class="card alone">
-            <h2 hidden=hidden use:say=words(screen, Phrase("Play the computer"))></h2>
+            <h2 hidden=hidden use:say=words(Phrase("Play the computer"))></h2>
             <div class="row" hidden=hidden>
-                <Choice controls intent=Intent::Solo(Some(Level::Easy)) label=words(screen, Phrase("Easy")) />
-                <Choice controls intent=Intent::Solo(Some(Level::Medium)) label=words(screen, Phrase("Medium")) />
+                <Choice controls intent=Intent::Solo(Some(Level::Easy)) label=words(Phrase("Easy")) />
+                <Choice controls intent=Intent::Solo(Some(Level::Medium)) label=words(Phrase("Medium")) />
                 <Choice controls intent=Intent::Solo(Some(Level::Hard)) label=text(screen, |screen| &screen.hardest_level) />
             </div>
             <div class="others">
                 <span hidden=hidden>
-                    <Choice controls intent=Intent::Solo(None) label=words(screen, Phrase("Or two people on one screen")) class="quiet" />
+                    <Choice controls intent=Intent::Solo(None) label=words(Phrase("Or two people on one screen")) class="quiet" />
                 </span>
                 <Button controls intent=Intent::HostGroup label=Phrase("Host a group") class="quiet" />
             </div>

@@ -36,7 +36,7 @@ pub fn Grid(controls: Controls) -> impl IntoView {
         <div
             class="board"
             role="group"
-            aria-label=words(screen, Phrase("Board"))
+            aria-label=words(Phrase("Board"))
             data-next=text(screen, |screen| screen.grid.next.map_or("", Mark::as_str))
             data-won=flag(screen, |screen| screen.grid.is_won)
             style:--side=drawn(screen, |screen| screen.grid.side().to_string())

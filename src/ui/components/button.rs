@@ -29,7 +29,7 @@ pub fn Button(
     #[prop(optional)]
     class: &'static str,
 ) -> impl IntoView {
-    let label = words(controls.screen, label);
+    let label = words(label);
     view! { <Worded controls intent label class /> }
 }
 

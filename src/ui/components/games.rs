@@ -15,12 +15,12 @@ pub fn Picker(controls: Controls) -> impl IntoView {
         view! {
             <button aria-pressed=pressed(screen, Intent::Choose(kind)) on:click=raise(controls.on_intent, Intent::Choose(kind))>
                 <span inner_html=picture(kind)></span>
-                <span use:say=words(screen, drawing(kind).name())></span>
+                <span use:say=words(drawing(kind).name())></span>
             </button>
         }
     };
     view! {
-        <fieldset class="picker" aria-label=words(screen, Phrase("Game")) disabled=flag(screen, |screen| !screen.can_choose_game)>
+        <fieldset class="picker" aria-label=words(Phrase("Game")) disabled=flag(screen, |screen| !screen.can_choose_game)>
             {Kind::ALL.into_iter().map(button).collect_view()}
         </fieldset>
     }

@@ -23,7 +23,7 @@ pub fn Handout(controls: Controls) -> impl IntoView {
                 <h2 use:say=label></h2>
                 <Line class="hint" text=text(screen, |screen| &screen.handout.hint) />
             </div>
-            <div class="qr" role="img" aria-label=words(screen, Phrase("QR code for your other device")) inner_html=code></div>
+            <div class="qr" role="img" aria-label=words(Phrase("QR code for your other device")) inner_html=code></div>
             <div class="link">
                 <input readonly aria-label=label prop:value=text(screen, |screen| &screen.handout.link) />
                 <Button controls intent=Intent::CopyHandout label=Phrase("Copy") />

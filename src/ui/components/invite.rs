@@ -17,16 +17,16 @@ pub fn Invite(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
     let code = drawn_from(link, qr_code);
     let copied = text(screen, |screen| &screen.invite.copied);
     view! {
-        <section class="card invite" aria-label=words(screen, Phrase("Invitation")) hidden=hidden>
+        <section class="card invite" aria-label=words(Phrase("Invitation")) hidden=hidden>
             <div class="ask">
                 <Button controls intent=Intent::Invite label=Phrase("Invite a friend") class="primary" />
-                <Button controls intent=Intent::Share label=Phrase("Share the link") />
                 <Line class="hint" text=text(screen, |screen| &screen.invite.hint) />
             </div>
-            <div class="qr" role="img" aria-label=words(screen, Phrase("QR code of the invitation")) inner_html=code></div>
+            <div class="qr" role="img" aria-label=words(Phrase("QR code of the invitation")) inner_html=code></div>
             <div class="link">
-                <input readonly aria-label=words(screen, Phrase("Room link")) prop:value=link />
+                <input readonly aria-label=words(Phrase("Room link")) prop:value=link />
                 <Button controls intent=Intent::Copy label=Phrase("Copy link") />
+                <Button controls intent=Intent::Share label=Phrase("Share") />
             </div>
             <p class="copied" aria-live="polite" use:say=copied></p>
         </section>

@@ -10,7 +10,7 @@ use crate::ui::language::offer_languages;
 
 #[component]
 pub fn Sound(controls: Controls) -> impl IntoView {
-    view! { <Choice controls intent=Intent::ToggleSound label=words(controls.screen, Phrase("Sound")) class="sound" /> }
+    view! { <Choice controls intent=Intent::ToggleSound label=words(Phrase("Sound")) class="sound" /> }
 }
 
 #[component]
@@ -32,7 +32,7 @@ pub fn Notices(screen: Memo<Screen>, controls: Controls) -> impl IntoView {
             <Line class="notice" text=text(screen, |screen| &screen.notices.storage) />
             <Line class="notice" text=text(screen, |screen| &screen.notices.older_page) />
             <div class="notice" hidden=flag(screen, |screen| !screen.offers.has(&Intent::Reload))>
-                <p use:say=words(screen, Phrase("There's a newer version. Reload to get it; you keep your place."))></p>
+                <p use:say=words(Phrase("There's a newer version. Reload to get it; you keep your place."))></p>
                 <Button controls intent=Intent::Reload label=Phrase("Reload") />
             </div>
             {(0..screen::Notices::OTHERS).map(other).collect_view()}
@@ -45,9 +45,9 @@ pub fn Footer(screen: Memo<Screen>) -> impl IntoView {
     let is_outside = flag(screen, |screen| screen.is_outside);
     view! {
         <footer>
-            <select aria-label=words(screen, Phrase("Language")) use:offer_languages></select>
+            <select aria-label=words(Phrase("Language")) use:offer_languages></select>
             <Line text=text(screen, |screen| if screen.is_outside { "" } else { &screen.footer }) />
-            <p class="keys" hidden=is_outside use:say=words(screen, Phrase("Keyboard: arrows and Enter, or a cell's number"))></p>
+            <p class="keys" hidden=is_outside use:say=words(Phrase("Keyboard: arrows and Enter, or a cell's number"))></p>
         </footer>
     }
 }

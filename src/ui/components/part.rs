@@ -6,6 +6,8 @@
 use leptos::prelude::*;
 use noughts::screen::{Phrase, Screen};
 
+use crate::ui::language;
+
 /// For text or an attribute.
 pub fn text(
     screen: Memo<Screen>,
@@ -14,10 +16,13 @@ pub fn text(
     memo(screen, Box::new(move |screen| pick(screen).to_owned()))
 }
 
-/// For words that change only with the language.
+/// For words that change only with the language. Whatever reads the screen is woken by every move.
 #[inline(never)]
-pub fn words(screen: Memo<Screen>, phrase: Phrase) -> Memo<String> {
-    drawn(screen, move |_| phrase.text())
+pub fn words(phrase: Phrase) -> Memo<String> {
+    boxed(Box::new(move || {
+        language::track();
+        phrase.text()
+    }))
 }
 
 /// For a boolean attribute.

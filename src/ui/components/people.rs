@@ -17,11 +17,11 @@ pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> i
     view! {
         <section class="card people" hidden=hidden>
             <div class="titled">
-                <h2 use:say=words(screen, Phrase("In this room"))></h2>
+                <h2 use:say=words(Phrase("In this room"))></h2>
                 <bdi class="room" translate="no" use:say=room></bdi>
             </div>
             <NameField controls index=2 />
-            <p class="legend" aria-hidden="true" use:say=words(screen, Phrase("won–drawn–lost"))></p>
+            <p class="legend" aria-hidden="true" use:say=words(Phrase("won–drawn–lost"))></p>
             <ul>{rows}</ul>
             <Line class="hint last-result" text=text(screen, |screen| &screen.people.last_game) />
             <Button controls intent=Intent::Watch label=Phrase("Just watch") />

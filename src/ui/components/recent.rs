@@ -38,12 +38,12 @@ pub fn Recent(controls: Controls) -> impl IntoView {
     let open = |event: Event| address::open_pasted(&event_target_value(&event));
     view! {
         <section class="card recent" hidden=flag(screen, |screen| screen.recent.is_empty())>
-            <h2 use:say=words(screen, Phrase("Recent rooms"))></h2>
+            <h2 use:say=words(Phrase("Recent rooms"))></h2>
             <ul>{rows}</ul>
         </section>
         // The installed app has no address bar.
         <label class="card paste" hidden=!address::is_app()>
-            <b use:say=words(screen, Phrase("Open a link"))></b>
+            <b use:say=words(Phrase("Open a link"))></b>
             <input inputmode="url" enterkeyhint="go" autocapitalize="off" on:change=open />
         </label>
     }

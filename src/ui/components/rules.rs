@@ -21,20 +21,20 @@ pub fn Rules(controls: Controls, locked: Memo<bool>, hidden: Memo<bool>) -> impl
     };
     view! {
         <section class="card settings" hidden=hidden>
-            <h2 use:say=words(screen, Phrase("House rules"))></h2>
+            <h2 use:say=words(Phrase("House rules"))></h2>
             <label class="tick">
                 <input type="checkbox" prop:checked=winner_stays disabled=locked on:change=tick />
-                <span use:say=words(screen, Phrase("Winner stays"))></span>
+                <span use:say=words(Phrase("Winner stays"))></span>
             </label>
-            <p class="hint" use:say=words(screen, Phrase("After each game, the loser gives their seat to the next in the queue."))></p>
+            <p class="hint" use:say=words(Phrase("After each game, the loser gives their seat to the next in the queue."))></p>
             <fieldset class="row" disabled=locked>
-                <legend use:say=words(screen, Phrase("Time for each turn"))></legend>
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds10) label=words(screen, Phrase("10 s")) />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds30) label=words(screen, Phrase("30 s")) />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds60) label=words(screen, Phrase("60 s")) />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::None) label=words(screen, Phrase("None")) />
+                <legend use:say=words(Phrase("Time for each turn"))></legend>
+                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds10) label=words(Phrase("10 s")) />
+                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds30) label=words(Phrase("30 s")) />
+                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds60) label=words(Phrase("60 s")) />
+                <Choice controls intent=Intent::TurnLimit(TurnLimit::None) label=words(Phrase("None")) />
             </fieldset>
-            <p class="hint" use:say=words(screen, Phrase("The players can change these between games."))></p>
+            <p class="hint" use:say=words(Phrase("The players can change these between games."))></p>
         </section>
     }
 }

@@ -78,8 +78,8 @@ fn Clock(screen: Memo<Screen>) -> impl IntoView {
         <div
             class="clock"
             role="timer"
-            aria-label=words(screen, Phrase("Seconds left"))
-            data-versus=words(screen, Phrase("vs"))
+            aria-label=words(Phrase("Seconds left"))
+            data-versus=words(Phrase("vs"))
             data-state=text(screen, |screen| screen.clock.state)
             style:--left=drawn(screen, |screen| screen.clock.percent_left.to_string())
             use:say=seconds

@@ -91,6 +91,7 @@ fn Beneath(controls: Controls) -> impl IntoView {
         <div class="bench">
             <Button controls intent=Intent::SendMoveAside label=Phrase("Send my move") />
             <Button controls intent=Intent::ClaimWinAside label=Phrase("Claim the win") class="quiet" />
+            <Button controls intent=Intent::PlayAgainAside label=Phrase("Play again?") />
             <Line class="hint" text=text(screen, |screen| &screen.bench.caption) />
             {(0..Bench::PLACES).map(place).collect_view()}
             <Line class="hint" text=text(screen, |screen| &screen.bench.more) />
@@ -106,11 +107,11 @@ fn Reactions(controls: Controls) -> impl IntoView {
     let button = |reaction| {
         let (picture, meaning) = look(reaction);
         let send = raise(controls.on_intent, Intent::React(reaction));
-        view! { <button aria-label=words(screen, meaning) on:click=send>{picture}</button> }
+        view! { <button aria-label=words(meaning) on:click=send>{picture}</button> }
     };
     let hidden = flag(screen, |screen| !screen.offers_reactions);
     view! {
-        <div class="reactions" role="group" aria-label=words(screen, Phrase("Reactions")) hidden=hidden>
+        <div class="reactions" role="group" aria-label=words(Phrase("Reactions")) hidden=hidden>
             {Reaction::ALL.into_iter().map(button).collect_view()}
         </div>
     }

@@ -9,6 +9,7 @@ use noughts::room::{
     Connection, GameId, Move, Named, Person, Reason, Record, Request, Signer, Standing, State,
     Venue, View,
 };
+use noughts::screen::{Model, Screen, group};
 
 use super::state::{LATENCY, Who, World};
 
@@ -205,6 +206,21 @@ impl World {
 
     pub fn view(&self, who: Who) -> View {
         self.tabs[who].shown.view.clone()
+    }
+
+    /// The lines under the headline, without the marks that isolate names.
+    pub fn note(&self, who: Who) -> String {
+        let screen = self.screen(who);
+        screen.headline.note.replace(['\u{2068}', '\u{2069}'], "")
+    }
+
+    pub fn screen(&self, who: Who) -> Screen {
+        let (mut model, shown) = (Model::default(), &self.tabs[who].shown);
+        model.show(shown.clone());
+        match shown.group {
+            Some(_) => group::screen_of(&model),
+            None => Screen::of(&model),
+        }
     }
 
     pub fn state(&self, who: Who) -> &State {
