@@ -46,6 +46,7 @@ pub use intent::{GroupIntent, Intent};
 pub use invitation::Invitation;
 pub use model::{Model, Phase};
 pub use notices::Notices;
+pub use offers::Offers;
 pub use people::Row;
 pub use phrase::{Phrase, fill, set_translator};
 pub use reactions::look;

@@ -56,6 +56,6 @@ fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn(Controls)
         device::listen("keydown", move |event| {
             keys::press(&event, screen, on_intent)
         });
-        root(Controls { screen, on_intent })
+        root(Controls::new(screen, on_intent))
     });
 }

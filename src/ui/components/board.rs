@@ -20,7 +20,7 @@ extern "C" {
 
 #[component]
 pub fn Grid(controls: Controls) -> impl IntoView {
-    let Controls { screen, on_intent } = controls;
+    let (screen, on_intent) = (controls.screen, controls.on_intent);
     let game = text(screen, |screen| drawing(screen.grid.kind).key());
     let click = move |event: MouseEvent| {
         if let Some(cell) = cell_of(&event_target::<Element>(&event)) {

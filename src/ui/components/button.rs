@@ -1,17 +1,29 @@
 //! The buttons outside the board.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phrase, Screen};
+use noughts::screen::{Intent, Offers, Phrase, Screen};
 use web_sys::MouseEvent;
 
-use super::part::{drawn, flag, words};
+use super::part::{boxed, words};
 use super::say::say;
 
 /// What any button needs: whether it applies, and whom to tell when it is pressed.
 #[derive(Clone, Copy)]
 pub struct Controls {
     pub screen: Memo<Screen>,
+    /// Apart from the screen, so that a move which changes no button wakes none.
+    offers: Memo<Offers>,
     pub on_intent: Callback<Intent>,
+}
+
+impl Controls {
+    pub fn new(screen: Memo<Screen>, on_intent: Callback<Intent>) -> Controls {
+        Controls {
+            screen,
+            offers: Memo::new(move |_| screen.read().offers.clone()),
+            on_intent,
+        }
+    }
 }
 
 /// A click handler.
@@ -42,7 +54,7 @@ pub fn Worded(
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
     let press = raise(controls.on_intent, intent.clone());
-    let hidden = flag(controls.screen, move |screen| !screen.offers.has(&intent));
+    let hidden = boxed(Box::new(move || !controls.offers.read().has(&intent)));
     view! { <button class=class hidden=hidden on:click=press use:say=label></button> }
 }
 
@@ -55,13 +67,13 @@ pub fn Choice(
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
     let press = raise(controls.on_intent, intent.clone());
-    let pressed = pressed(controls.screen, intent);
+    let pressed = pressed(controls, intent);
     view! { <button class=class aria-pressed=pressed on:click=press use:say=label></button> }
 }
 
 /// For `aria-pressed`.
-pub fn pressed(screen: Memo<Screen>, intent: Intent) -> Memo<String> {
-    drawn(screen, move |screen| {
-        screen.offers.is_chosen(&intent).to_string()
-    })
+pub fn pressed(controls: Controls, intent: Intent) -> Memo<String> {
+    boxed(Box::new(move || {
+        controls.offers.read().is_chosen(&intent).to_string()
+    }))
 }

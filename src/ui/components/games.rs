@@ -13,7 +13,7 @@ pub fn Picker(controls: Controls) -> impl IntoView {
     let screen = controls.screen;
     let button = |kind| {
         view! {
-            <button aria-pressed=pressed(screen, Intent::Choose(kind)) on:click=raise(controls.on_intent, Intent::Choose(kind))>
+            <button aria-pressed=pressed(controls, Intent::Choose(kind)) on:click=raise(controls.on_intent, Intent::Choose(kind))>
                 <span inner_html=picture(kind)></span>
                 <span use:say=words(drawing(kind).name())></span>
             </button>

@@ -41,7 +41,7 @@ fn says(who: &Who) -> String {
 /// One of the screen's three name fields, by `index`.
 #[component]
 pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
-    let Controls { screen, on_intent } = controls;
+    let (screen, on_intent) = (controls.screen, controls.on_intent);
     let name = text(screen, move |screen| &screen.naming.fields[index].name);
     let label = text(screen, move |screen| &screen.naming.fields[index].label);
     let limit = text(screen, |screen| &screen.naming.limit);

@@ -54,8 +54,9 @@ fn memo<T: PartialEq + Send + Sync + 'static>(
     boxed(Box::new(move || pick(&screen.read())))
 }
 
+/// For what reads something other than the screen.
 #[inline(never)]
-fn boxed<T: PartialEq + Send + Sync + 'static>(
+pub fn boxed<T: PartialEq + Send + Sync + 'static>(
     compute: Box<dyn Fn() -> T + Send + Sync>,
 ) -> Memo<T> {
     Memo::new(move |_| compute())

@@ -12,8 +12,9 @@ use super::say::{Line, say};
 #[component]
 pub fn People(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> impl IntoView {
     let room = text(screen, |screen| &screen.room);
+    let people = Memo::new(move |_| screen.read().people.rows.clone());
     // Rows hold no state, so they need no keys, and `For` would add 2.5 KB to the download.
-    let rows = move || screen.read().people.rows.iter().map(person).collect_view();
+    let rows = move || people.read().iter().map(person).collect_view();
     view! {
         <section class="card people" hidden=hidden>
             <div class="titled">
