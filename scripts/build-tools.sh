@@ -63,7 +63,9 @@ need_trunk_helpers() {
   PATH=$cache/wasm-bindgen-$bindgen_version/bin:$PATH
   [[ $(command -v wasm-opt) == "$cache"/* || ${TRUNK_OFFLINE:-} == true ]] || return 0
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen_version" ]; then
-    cargo_install "wasm-bindgen-$bindgen_version" wasm-bindgen-cli "$bindgen_version" --bin wasm-bindgen
+    # Optimising it takes minutes, and saves seconds.
+    cargo_install "wasm-bindgen-$bindgen_version" wasm-bindgen-cli "$bindgen_version" \
+      --bin wasm-bindgen --profile dev
   fi
   export TRUNK_OFFLINE=true
 }

@@ -38,7 +38,7 @@ cargo_install() {
   if have cargo-binstall; then
     cargo binstall --no-confirm --root "$prefix" "$crate@$version"
   else
-    cargo install --quiet --root "$prefix" "$crate@$version" "$@"
+    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --root "$prefix" "$crate@$version" "$@"
   fi
 }
 

@@ -28,14 +28,14 @@ need_browser_test_tools() {
   if mentions webkit.mjs "$@"; then packages+=(webkit2gtk-driver); fi
   need_system_packages "${packages[@]}"
   if mentions 'FIREFOX|firefox.mjs' "$@"; then need_firefox; fi
-  if mentions MATCHBOX_SERVER "$@"; then need_matchbox_server; fi
+  if mentions MATCHBOX_SERVER "$@"; then need_matchbox_server dev; fi
 }
 
 need_bench_tools() {
   need_node
   need_node_modules .
   need_system_packages chromium
-  need_matchbox_server
+  need_matchbox_server release
 }
 
 need_engine_bench_tools() {
@@ -122,11 +122,12 @@ need_firefox() {
   export FIREFOX
 }
 
+# need_matchbox_server PROFILE
 need_matchbox_server() {
-  local directory=matchbox_server-$matchbox_server_version
+  local directory=matchbox_server-$matchbox_server_version-$1
   : "${MATCHBOX_SERVER:=$cache/$directory/bin/matchbox_server}"
   export MATCHBOX_SERVER
   have "$MATCHBOX_SERVER" && return
   need_rust
-  cargo_install "$directory" matchbox_server "$matchbox_server_version"
+  cargo_install "$directory" matchbox_server "$matchbox_server_version" --profile "$1"
 }
