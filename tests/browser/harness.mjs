@@ -104,6 +104,15 @@ export async function startServer(t, flags = [], env = {}) {
   return server
 }
 
+const UNWANTED_FEATURES = [
+  // Each person gets a new window, whose address bar would load pages of its own.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
+  // Playwright turns these off too, but only the last list counts.
+  ...['AimEnabled', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch', 'MediaRouter', 'LensOverlay'],
+  ...['AvoidCorsURLLoaderRestartOnRedirect', 'AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose'],
+  ...['HttpsFirstBalancedModeAutoEnable', 'HttpsUpgrades', 'PaintHolding', 'ThirdPartyStoragePartitioning'],
+]
+
 /** Playwright's options for a Chromium that makes no requests of its own. */
 export function launchOptions(args = []) {
   const names = ['chromium', 'chromium-browser', 'google-chrome']
@@ -111,7 +120,7 @@ export function launchOptions(args = []) {
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync)
   assert.ok(executablePath, 'Chromium is not on PATH. Install it, or set CHROMIUM to its path.')
   const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`)
-  return { executablePath, args: [...quiet, '--no-first-run', ...args] }
+  return { executablePath, args: [...quiet, '--no-first-run', `--disable-features=${UNWANTED_FEATURES}`, ...args] }
 }
 
 /**
