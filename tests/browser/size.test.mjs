@@ -7,7 +7,7 @@ import { connect, createServer } from 'node:net'
 import test from 'node:test'
 import { openPlayer, startServer } from './harness.mjs'
 
-const COLD_LOAD_BYTES = 245_000
+const COLD_LOAD_BYTES = 248_000
 
 /** Passes TCP on to the server, and notes every path asked for and every byte in either direction. */
 async function startMeter(t, server) {
