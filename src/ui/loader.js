@@ -56,8 +56,10 @@ function loadNoughts(glueUrl, wasmUrl) {
       .then((bytes) => (WebAssembly.validate(bytes) ? 'tooOld' : 'noDownload'))
       .catch(() => 'noDownload')
 
+  const language = parsed.then(() => Reflect.get(window, 'noughtsLanguage'))
+
   // The response is handed over at its headers, so the wasm compiles while it downloads.
-  Promise.all([wasm, glue, parsed, copy, style, Reflect.get(window, 'noughtsLanguage')])
+  Promise.all([wasm, glue, copy, style, language])
     // @ts-expect-error The glue declares it.
     .then((loaded) => wasm_bindgen({ module_or_path: loaded[0] }))
     .then(() => dispatchEvent(new Event('noughts-started')))
