@@ -8,7 +8,9 @@ use super::store::pieces_prefix;
 use crate::protocol::Piece;
 use crate::room::{Filing, Results};
 
-/// About 300 games, which take a few milliseconds.
+/// The latest may be nearly empty. A full one holds about 36 games.
+const PIECES_AT_FIRST: usize = 2;
+/// They take a few milliseconds.
 const PIECES_AT_ONCE: usize = 8;
 
 pub struct Shelf {
@@ -47,7 +49,7 @@ impl Shelf {
             is_refused: false,
             backlog: None,
         };
-        let (unread, latest) = numbers.split_at(numbers.len().saturating_sub(PIECES_AT_ONCE));
+        let (unread, latest) = numbers.split_at(numbers.len().saturating_sub(PIECES_AT_FIRST));
         let (mut results, mut later) = (Results::default(), Vec::new());
         for &number in latest {
             shelf.number = number;
