@@ -521,5 +521,7 @@ fn a_move_rewrites_none_of_a_long_history_and_a_result_only_its_last_piece() {
     );
     world.close(B);
     world.reload(A);
+    // The older pieces are read once the page has joined.
+    world.wait(1_000);
     assert_eq!(world.games_known_to(A), 201);
 }
