@@ -54,6 +54,9 @@ impl RoundTrip {
 pub const PING_EVERY: Millis = SECOND;
 /// A follower has to ask only when the owner's ping is late.
 pub const ASK_OWNER_AFTER: Millis = 1_200;
+/// Between one seeker's pings to the others, on average. A room with no owner would otherwise drown
+/// in pings, whose number grows with the square of its size.
+pub const SEEKER_PING_GAP: Millis = 250;
 /// How long a ping may go unanswered.
 pub const PATIENCE: Millis = 2_500;
 /// For when there is already reason to think that someone has gone.

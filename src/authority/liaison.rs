@@ -6,7 +6,7 @@ use super::election::{Election, Facts, Outcome};
 use super::io::{Effect, LinkId, Refusal};
 use super::member::{Greeter, Member};
 use super::message::{Hello, Message, PastOwners, Purpose, Reign, Role, Stance, Version};
-use super::presence::{Errand, Peer, Presence};
+use super::presence::{Errand, Peer, Presence, Watch};
 use super::replica::Replica;
 use crate::identity::PlayerId;
 use crate::timing::{Millis, PATIENCE, SHORT_PATIENCE};
@@ -125,7 +125,7 @@ impl<R: Replica + ?Sized> Liaison<R> {
     pub fn elect(&mut self, held: &mut Held<R>) -> Option<Shift> {
         self.last_epoch = self.last_epoch.max(held.version.epoch);
         if self.with_facts(held, Election::review_owner) {
-            self.presence.watch(None);
+            self.presence.watch(Watch::Candidates);
             self.presence.call_roll(SHORT_PATIENCE);
             return Some(Shift::LostOwner);
         }
@@ -135,7 +135,7 @@ impl<R: Replica + ?Sized> Liaison<R> {
                 let peer = self.presence.get(owner)?;
                 let seq = peer.stance.version.seq;
                 self.election.follow(peer, self.presence.now());
-                self.presence.watch(Some(owner));
+                self.presence.watch(Watch::Owner(owner));
                 Some(Shift::Followed(seq))
             }
             Outcome::TakeOver => Some(self.take_over(held)),
@@ -147,6 +147,7 @@ impl<R: Replica + ?Sized> Liaison<R> {
         let (epoch, seq) = (self.last_epoch, held.version.seq.saturating_add(1));
         held.version = Version { epoch, seq };
         self.election.take_over(epoch, false);
+        self.presence.watch(Watch::Members);
         Shift::TookOver
     }
 

@@ -1,9 +1,10 @@
 //! Slow links, stalls and a server that is down for long.
 
-use noughts::room::{Connection, View};
+use noughts::authority::Message;
+use noughts::room::{Connection, MAX_MEMBERS, View};
 use noughts::timing::Millis;
 
-use crate::world::{A, B, C, D, DRAW, Fault, World, X_WINS};
+use crate::world::{A, B, C, D, DRAW, Fault, World, X_WINS, encode};
 
 impl World {
     /// Waits, and checks all the while that A owns, and that these pages give no notice of trouble.
@@ -87,6 +88,42 @@ fn a_stall_of_two_seconds_changes_nothing_whenever_it_comes() {
             end(&mut world, step % 2);
         }
     }
+}
+
+#[test]
+fn an_owner_that_talks_but_is_behind_with_its_answers_is_given_as_long_as_the_slowest_link() {
+    let mut world = World::with(2);
+    let said = world.record(|world| world.wait(1_000));
+    let (.., ping) = (said.into_iter())
+        .find(|(from, _, it)| *from == A && matches!(it, Message::Ping { .. }))
+        .unwrap();
+    world.freeze(A);
+    let mut owns_after = |pings| {
+        for _ in 0..pings {
+            // Long enough for B to ask.
+            world.wait(1_500);
+            world.inject(A, B, encode(ping.clone()));
+        }
+        world.view(B).is_owner
+    };
+    assert!(!owns_after(5));
+    assert!(owns_after(2));
+}
+
+#[test]
+fn a_full_room_with_no_owner_in_reach_does_not_drown_in_pings() {
+    let mut world = World::with(MAX_MEMBERS);
+    // B still hears the owner, so nobody takes over.
+    (C..MAX_MEMBERS).for_each(|who| world.partition(A, who));
+    world.wait(10_000);
+    assert_eq!(world.view(C).connection, Connection::Reconnecting);
+    let said = world.record(|world| world.wait(10_000));
+    let a_second = said.iter().filter(|(from, ..)| *from == C).count() / 10;
+    assert!((1..=12).contains(&a_second), "{a_second}");
+
+    world.repair();
+    world.wait(2_000);
+    world.assert_everyone_agrees();
 }
 
 #[test]

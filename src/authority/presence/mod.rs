@@ -9,7 +9,8 @@ use super::message::{Hello, Reign, Role, Stance};
 use super::replica::{Arrival, Attendance, Whereabouts};
 use crate::identity::{Address, PlayerId};
 use crate::timing::{
-    ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, LATE, Millis, PATIENCE, PING_EVERY, SHORT_PATIENCE,
+    ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, LATE, Millis, PATIENCE, PING_EVERY, SEEKER_PING_GAP,
+    SHORT_PATIENCE,
 };
 use peers::{Link, Peers, Pulse};
 pub use peers::{Page, Peer};
@@ -26,6 +27,17 @@ pub enum Errand {
     Ping(PlayerId, u32),
     Close(LinkId),
     CheckServer,
+}
+
+/// Whom this page keeps an eye on, which follows from its role.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Watch {
+    /// Everyone, for a sign of an owner.
+    #[default]
+    Candidates,
+    Owner(PlayerId),
+    /// Everyone, as their owner.
+    Members,
 }
 
 /// A ping to everyone, whose answers must be in before this page may act as owner.
@@ -48,8 +60,7 @@ pub struct Presence {
     now: Millis,
     peers: Peers,
     server: Server,
-    /// A follower keeps an eye only on its owner. Anyone else, on everyone.
-    owner: Option<PlayerId>,
+    watch: Watch,
     pings: u32,
     roll_call: Option<RollCall>,
     farewells: Vec<Farewell>,
@@ -183,8 +194,8 @@ impl Presence {
         self.roll_call.is_some()
     }
 
-    pub fn watch(&mut self, owner: Option<PlayerId>) {
-        self.owner = owner;
+    pub fn watch(&mut self, watch: Watch) {
+        self.watch = watch;
     }
 
     pub fn server(&mut self) -> &mut Server {
@@ -218,7 +229,7 @@ impl Presence {
     /// Counts a message against its link's share.
     pub fn charge<R>(&mut self, link: LinkId, cost: Millis) -> Result<(), Refusal<R>> {
         // The owner speaks for the whole room, so one person's share would not do for it.
-        let is_exempt = (self.owner.is_some() && self.speaker(link) == self.owner)
+        let is_exempt = self.speaker(link).map(Watch::Owner) == Some(self.watch)
             || self.now < self.backlog_until;
         let link = self.peers.link(link).ok_or(Refusal::Stranger)?;
         link.used = self.now;
@@ -297,6 +308,10 @@ impl Presence {
     pub fn on_heard(&mut self, link: LinkId) {
         if let Some(peer) = self.speaker(link).and_then(|id| self.peers.get_mut(id)) {
             peer.pulse.heard = self.now;
+            // An owner that still talks is behind with its answers. Leaving it would add to its work.
+            if self.watch == Watch::Owner(peer.id()) {
+                peer.pulse.renew_patience(self.now);
+            }
         }
     }
 
@@ -427,18 +442,23 @@ impl Presence {
     }
 
     fn watched(&self) -> impl Iterator<Item = &Peer> {
-        let is_watched = |peer: &&Peer| self.owner.is_none_or(|owner| peer.id() == owner);
-        self.peers.all.iter().filter(is_watched)
+        self.peers.all.iter().filter(|peer| match self.watch {
+            Watch::Owner(owner) => peer.id() == owner,
+            Watch::Candidates | Watch::Members => true,
+        })
     }
 
-    fn ping_due(&self, Peer { pulse, .. }: &Peer) -> Millis {
-        let is_quick = pulse.round_trip.was_quick();
-        if pulse.is_silent && pulse.heard > pulse.pinged {
-            pulse.heard
-        } else if self.owner.is_some() && is_quick && pulse.patience_ends.is_none() {
-            pulse.heard.max(pulse.pinged) + ASK_OWNER_AFTER
-        } else {
-            pulse.pinged + PING_EVERY
+    fn ping_due(&self, Peer { pulse, stance, .. }: &Peer) -> Millis {
+        match self.watch {
+            _ if pulse.is_silent && pulse.heard > pulse.pinged => pulse.heard,
+            Watch::Owner(_) if pulse.round_trip.was_quick() && pulse.patience_ends.is_none() => {
+                pulse.heard.max(pulse.pinged) + ASK_OWNER_AFTER
+            }
+            // A whole room seeks at once, and a change of role is announced anyway.
+            Watch::Candidates if stance.role == Role::Seeking => {
+                pulse.pinged + PING_EVERY.max(SEEKER_PING_GAP * self.peers.all.len() as Millis)
+            }
+            _ => pulse.pinged + PING_EVERY,
         }
     }
 

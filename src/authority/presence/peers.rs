@@ -4,7 +4,7 @@ use crate::authority::allowance::Allowance;
 use crate::authority::io::{LinkId, Opening};
 use crate::authority::message::{Purpose, Reign, Role, Stance};
 use crate::identity::{Key, Name, PlayerId};
-use crate::timing::{LINK_UNUSED, LISTEN, Millis, RoundTrip};
+use crate::timing::{LINK_UNUSED, LISTEN, Millis, PATIENCE, RoundTrip};
 
 /// A newer link carries the traffic. One older is kept, as it may work when the server does not.
 const LINKS_PER_PAGE: usize = 2;
@@ -59,6 +59,16 @@ pub(super) struct Pulse {
     pub round_trip: RoundTrip,
     /// The ping that is being timed, and when it was sent.
     pub timed: Option<(u32, Millis)>,
+}
+
+impl Pulse {
+    /// Starts the wait for a ping's answer afresh, up to what the slowest link would be allowed.
+    pub fn renew_patience(&mut self, now: Millis) {
+        if let (Some(ends), Some((_, asked))) = (&mut self.patience_ends, self.timed) {
+            let limit = asked + RoundTrip::SLOWEST.allow(PATIENCE);
+            *ends = limit.min(now + PATIENCE).max(*ends);
+        }
+    }
 }
 
 impl Link {
