@@ -117,8 +117,10 @@ fn a_full_room_with_no_owner_in_reach_does_not_drown_in_pings() {
     (C..MAX_MEMBERS).for_each(|who| world.partition(A, who));
     world.wait(10_000);
     assert_eq!(world.view(C).connection, Connection::Reconnecting);
-    let said = world.record(|world| world.wait(10_000));
-    let a_second = said.iter().filter(|(from, ..)| *from == C).count() / 10;
+    // Pings go in rounds, and this is a whole number of them.
+    let seconds = MAX_MEMBERS - 1;
+    let said = world.record(|world| world.wait(seconds as Millis * 1_000));
+    let a_second = said.iter().filter(|(from, ..)| *from == C).count() / seconds;
     assert!((1..=12).contains(&a_second), "{a_second}");
 
     world.repair();
