@@ -1,9 +1,7 @@
-//! The room that a link names, and who can open the link.
+//! The room that a link names.
 //!
 //! Links pass through chat apps, which change their case, encode them again and add to their
 //! end, and people type them from hearing them. Every such version must lead to the same room.
-
-use std::net::Ipv4Addr;
 
 use super::key::PlayerId;
 use super::unicode::{is_apostrophe, is_invisible, is_punctuation, is_separator};
@@ -145,30 +143,6 @@ pub fn split_parameter(fragment: &str, name: &str) -> Option<(String, String)> {
         };
         is_found.then(|| (room.into(), value.chars().take_while(is_value).collect()))
     })
-}
-
-/// Who can open a link.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Reach {
-    #[default]
-    Anyone,
-    SameNetwork,
-    ThisDevice,
-}
-
-impl Reach {
-    /// Judges by a host as URLs spell it: in lower case, with IPv6 in brackets.
-    pub fn of(host: &str) -> Reach {
-        match host.parse::<Ipv4Addr>() {
-            Ok(ip) if ip.is_loopback() || ip.is_unspecified() => Reach::ThisDevice,
-            Ok(ip) if ip.is_private() || ip.is_link_local() => Reach::SameNetwork,
-            _ if matches!(host, "localhost" | "[::1]") || host.ends_with(".localhost") => {
-                Reach::ThisDevice
-            }
-            _ if host.ends_with(".local") || host.starts_with("[fd") => Reach::SameNetwork,
-            _ => Reach::Anyone,
-        }
-    }
 }
 
 /// Undoes percent-encoding, however many times it was applied. A stray `%` stays.
@@ -388,28 +362,6 @@ mod tests {
             }
         }
         assert!(rooms > 5_000);
-    }
-
-    #[test]
-    fn a_host_tells_how_far_a_link_reaches() {
-        for (reach, hosts) in [
-            (
-                Reach::ThisDevice,
-                "localhost game.localhost 127.0.0.2 0.0.0.0 [::1]",
-            ),
-            (
-                Reach::SameNetwork,
-                "192.168.1.5 10.0.0.1 172.31.0.1 den.local [fd00::1]",
-            ),
-            (
-                Reach::Anyone,
-                "example.com 10.example.com 172.32.0.1 [2001:db8::1]",
-            ),
-        ] {
-            for host in hosts.split(' ') {
-                assert_eq!(Reach::of(host), reach, "{host}");
-            }
-        }
     }
 
     #[test]
