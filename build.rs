@@ -17,7 +17,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// Names a finished `dist/` to embed, which saves compiling the page a second time.
 const PREBUILT_PAGE: &str = "NOUGHTS_PREBUILT_PAGE";
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
-const PAGE_SOURCES: [&str; 10] = [
+const PAGE_SOURCES: [&str; 11] = [
+    ".cargo",
     "Cargo.toml",
     "Cargo.lock",
     "Trunk.toml",

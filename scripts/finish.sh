@@ -2,7 +2,7 @@
 # Trunk's last step. Its hooks run side by side, so this is the only one.
 #
 # Whatever the page fetches later is named after the whole build, so that no page can be handed
-# another build's file: engine-HASH.*, groups-HASH.*, and CODE-HASH.json for each language.
+# another build's file: engine-HASH.*, groups-HASH.*, mesh-HASH.* and each language's CODE-HASH.json.
 set -eu
 export LC_ALL=C
 source=$PWD
@@ -20,6 +20,7 @@ digest() {
 if [ "$TRUNK_PROFILE" = release ]; then
   sh scripts/shrink.sh "$TRUNK_STAGING_DIR"/groups_bg.wasm &
   sh scripts/shrink.sh "$TRUNK_STAGING_DIR"/noughts*_bg.wasm
+  sh scripts/shrink.sh "$TRUNK_STAGING_DIR"/mesh_bg.wasm
   wait $!
 fi
 cd "$TRUNK_STAGING_DIR"
@@ -28,8 +29,10 @@ cd "$TRUNK_STAGING_DIR"
 edit index.html 's/\((width|height)<=/(max-\1:/g; s/\((width|height)>=/(min-\1:/g'
 
 cat "$source/src/ui/worker.js" >>engine.js
-mv engine_bg.wasm engine.wasm
-mv groups_bg.wasm groups.wasm
+# It runs beside the page's own glue, which has the same name.
+edit mesh.js '1s/^let wasm_bindgen/let noughtsMeshGlue/'
+{ echo ';' && cat "$source/src/bin/mesh/rtc_guard.js"; } >>mesh.js
+for program in engine groups mesh; do mv "${program}_bg.wasm" "$program.wasm"; done
 cp "$source/style/groups.css" .
 cp "$source/src/ui/service-worker.js" .
 for language in "$source"/assets/languages/*.json; do
@@ -37,7 +40,7 @@ for language in "$source"/assets/languages/*.json; do
 done
 
 build=$(cat ./*.* | digest)
-for file in engine.* groups.* *.json; do
+for file in engine.* groups.* mesh.* *.json; do
   [ ! -f "$file" ] || mv "$file" "${file%.*}-$build.${file##*.}"
 done
 edit index.html "s|<meta[^<>]*noughts-build[^<>]*>|<meta name=\"noughts-build\" content=\"$build\">|"

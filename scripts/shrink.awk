@@ -1,17 +1,29 @@
 # Edits the wasm, as text, and then its glue. See shrink.sh.
 
+BEGIN { TRAP = "  (unreachable)" }
+
 # Leptos links wasm-streams, whose classes are exported although nothing makes one.
 /^ \(export "(__wbg_)?intounderlying/ { next }
 
+# Each of these gives a function a new body.
 /^ \(func / {
+  body = ""
   # A panic in the page prints nothing and traps. Trapping at once lets its message be optimised away.
-  traps = $2 ~ /^\$(core|std)[^:]*::panicking::panic_(fmt|with_hook)(::h[0-9a-f]+)?$/
+  if ($2 ~ /^\$core[^:]*::(panicking::|cell::panic_|[a-z:]*[a-z_]+_fail(ed)?($|::))/) body = TRAP
+  if ($2 ~ /std[^:]*::(panicking::(begin_panic|panic_handler|panic_with_hook)|thread::local::panic_)/) body = TRAP
+  # Only panics print values for debugging.
+  if ($2 ~ /core[^:]*::fmt::(Debug>::fmt|builders::)/) body = TRAP
   # Only those classes start these futures, but the table of indirect calls would keep them.
-  traps = traps || $2 ~ /^\$js_sys::futures::future_to_promise::/
+  if ($2 ~ /js_sys::futures::future_to_promise/) body = TRAP
+  # For a feature of Leptos that is off.
+  if ($2 ~ /::Dom::add_event_listener_delegated/) body = TRAP
+  # The standard library has a second allocator for the thread's handle alone, which is never freed.
+  if ($2 ~ /::Dlmalloc<.*>::malloc$/) body = "  (return (i32.shl (memory.grow (i32.const 1)) (i32.const 16)))"
+  if ($2 ~ /::Arc<std.*::thread::Inner.*::drop_slow$/) body = TRAP
 }
-traps && /^  \(/ && !/^  \(local / {
-  print "  (unreachable)" > out
-  traps = 0
+body && /^  \(/ && !/^  \(local / {
+  print body > out
+  body = ""
 }
 
 # Nothing reads the source paths of panics either. Blanks keep the other data in place.

@@ -167,6 +167,8 @@ pub const ECHO_TIMEOUT: Millis = 2_500;
 
 // Data channels.
 
+/// Making an offer keeps a browser busy, which a newcomer who waits for the state would feel.
+pub const FIRST_OFFER_AFTER: Millis = 200;
 pub const HANDSHAKE_TIMEOUT: Millis = 10 * SECOND;
 pub const FIRST_HANDSHAKE_BACKOFF: Millis = SECOND;
 pub const LONGEST_HANDSHAKE_BACKOFF: Millis = 30 * SECOND;

@@ -7,8 +7,8 @@ import { enter, newPerson, playDraw, playNine, when } from './player.mjs'
 /** @typedef {import('./player.mjs').Browser} Browser */
 /** @typedef {import('./player.mjs').Page} Page */
 /** @typedef {import('./player.mjs').Moves} Moves */
-/** @typedef {Record<'bytes' | 'local' | 'cheap' | keyof typeof SPEEDS, number[]>} Joins */
-/** @typedef {Moves & Joins & Record<'remote' | 'five' | 'remoteFive', Moves>} PairSamples */
+/** @typedef {Record<'bytes' | 'later' | 'local' | 'cheap' | keyof typeof SPEEDS, number[]>} Joins */
+/** @typedef {Moves & Joins & Record<'first' | 'remote' | 'five' | 'remoteFive', Moves>} PairSamples */
 /** @typedef {{ speed?: import('./link.mjs').Speed, slowdown?: number, game?: string }} Conditions Of the guest's link and processor. */
 
 /** Lets a new page finish starting, late downloads end and socket.io move to a WebSocket. */
@@ -20,8 +20,8 @@ const noMoves = () => ({ owner: [], guest: [] })
 
 /** @returns {PairSamples} */
 export const noPairSamples = () => ({
-  ...{ bytes: [], local: [], fast: [], slow: [], cheap: [], ...noMoves() },
-  ...{ remote: noMoves(), five: noMoves(), remoteFive: noMoves() },
+  ...{ bytes: [], later: [], local: [], fast: [], slow: [], cheap: [], ...noMoves() },
+  ...{ first: noMoves(), remote: noMoves(), five: noMoves(), remoteFive: noMoves() },
 })
 
 /**
@@ -30,7 +30,7 @@ export const noPairSamples = () => ({
  * @param {Page} owner
  * @param {string} url
  * @param {Conditions} conditions
- * @param {(visit: { guest: Page, joinMs: number, bytes: () => Promise<number> }) => unknown} use
+ * @param {(visit: { guest: Page, joinMs: number, bytes: (when: 'before' | 'after') => number }) => unknown} use
  */
 async function visit(browser, owner, url, { speed, slowdown, game }, use) {
   // A change of room alone would not load the page again.
@@ -41,19 +41,19 @@ async function visit(browser, owner, url, { speed, slowdown, game }, use) {
   const guest = await newPerson(browser, { proxy: link?.proxy })
   try {
     const devtools = await guest.context().newCDPSession(guest)
-    let total = 0
-    devtools.on('Network.loadingFinished', ({ encodedDataLength }) => (total += encodedDataLength))
+    /** @type {Map<string, { askedAt: number, size: number }>} */
+    const downloads = new Map()
+    devtools.on('Network.requestWillBeSent', ({ requestId, wallTime }) => downloads.set(requestId, { askedAt: wallTime * 1000, size: 0 }))
+    devtools.on('Network.loadingFinished', ({ requestId, encodedDataLength }) => Object.assign(downloads.get(requestId) ?? {}, { size: encodedDataLength }))
     await devtools.send('Network.enable')
     if (link) await devtools.send('Network.emulateNetworkConditionsByRule', link.conditions)
     if (slowdown) await devtools.send('Emulation.setCPUThrottlingRate', { rate: slowdown })
     await sleep(SETTLE_MS)
     const playableAt = await enter(guest, url, { seat: 'O', status: "X's turn" })
     const joinMs = playableAt - (await guest.evaluate(() => performance.timeOrigin))
-    const bytes = async () => {
-      await sleep(SETTLE_MS)
-      await devtools.detach()
-      return total
-    }
+    /** @param {'before' | 'after'} when Of the board's being playable, by when each was asked for. */
+    const bytes = (when) =>
+      [...downloads.values()].reduce((sum, { askedAt, size }) => sum + (askedAt < playableAt === (when === 'before') ? size : 0), 0)
     await use({ guest, joinMs, bytes })
   } finally {
     await guest.close()
@@ -62,8 +62,9 @@ async function visit(browser, owner, url, { speed, slowdown, game }, use) {
 }
 
 /**
- * One round: twice a game over loopback, a game over the fast link, and a join over each slow link
- * and on a slow processor. Noughts also plays Five in a row.
+ * One round: three games over loopback, the last straight after joining, a game over the fast link,
+ * and a join over each slow link and on a slow processor.
+ * Noughts also plays Five in a row.
  * @param {Browser} browser
  * @param {import('./servers.mjs').Site} site
  * @param {{ isThrottled: boolean, pauseMs: number }} options
@@ -83,10 +84,12 @@ export async function measurePair(browser, site, { isThrottled, pauseMs }, sampl
   for (let game = 0; game < 2; game++) {
     await meet({}, async ({ guest, joinMs, bytes }) => {
       samples.local.push(joinMs)
-      samples.bytes.push(await bytes())
-      await playDraw([owner, guest], pauseMs, samples)
+      await playOnceSettled(guest, samples)
+      samples.bytes.push(bytes('before'))
+      samples.later.push(bytes('after'))
     })
   }
+  await meet({}, ({ guest }) => sleep(SETTLE_MS).then(() => playDraw([owner, guest], pauseMs, samples.first)))
   if (isOurs) await meet({ game: FIVE }, ({ guest }) => playOnceSettled(guest, samples.five))
   if (isThrottled) {
     await meet({ speed: SPEEDS.fast }, ({ guest, joinMs }) => (samples.fast.push(joinMs), playOnceSettled(guest, samples.remote)))

@@ -57,12 +57,14 @@ function printColumns(columns, rows) {
 export function printPairs(sites) {
   printColumns(sites, {
     'Cold load, bytes': ({ bytes }) => typical(bytes),
+    'Fetched once playable': ({ later }) => typical(later),
     'Join over loopback, ms': ({ local }) => withRange(local),
     'Join at 9 Mbit/s and 60 ms': ({ fast }) => withRange(fast),
     'Join at 1.6 Mbit/s and 150 ms': ({ slow }) => withRange(slow),
     'Join at 9 Mbit/s, processor slowed 4 times': ({ cheap }) => withRange(cheap),
     "Guest's click over the 60 ms link": ({ remote }) => withTail(remote.guest),
     'The same at Five in a row': ({ remoteFive }) => withTail(remoteFive.guest),
+    "Guest's click over loopback, straight after joining": ({ first }) => withTail(first.guest),
     'At Five in a row over loopback': ({ five }) => withTail(five.guest),
   })
 }

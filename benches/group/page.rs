@@ -8,7 +8,8 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use base64::prelude::*;
 use noughts::endpoint::{
-    ChannelEvent, Command, Device, Effect, Endpoint, Input, Signal, Snapshot, SocketEvent,
+    ChannelEvent, ChannelOrder, Command, Device, Effect, Endpoint, Input, Signal, Snapshot,
+    SocketEvent,
 };
 use noughts::identity::Address;
 use serde_json::{Value, json};
@@ -100,7 +101,9 @@ impl Page {
                 self.socket = Some(tungstenite::client(url, stream).expect("it upgrades").0);
             }
             Effect::HangUp => self.socket = None,
-            Effect::OpenChannel(id, _) => self.feed(Input::Channel(id, ChannelEvent::Closed)),
+            Effect::Channel(id, ChannelOrder::Open(_)) => {
+                self.feed(Input::Channel(id, ChannelEvent::Closed))
+            }
             Effect::Signal(to, Signal::Packet(packet)) => {
                 self.send(to, json!({ "Packet": BASE64_STANDARD.encode(packet) }))
             }

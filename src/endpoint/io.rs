@@ -1,5 +1,7 @@
 //! What goes into an [`Endpoint`](super::Endpoint), and what comes out.
 
+use serde::{Deserialize, Serialize};
+
 use super::snapshot::Command;
 use crate::identity::Address;
 use crate::protocol::DecodeError;
@@ -64,11 +66,7 @@ pub enum Effect {
     Probe(String),
     HangUp,
     Signal(Address, Signal),
-    /// Starts a WebRTC handshake, by answering this offer or else by making one.
-    OpenChannel(ChannelId, Option<Handshake>),
-    Handshake(ChannelId, Handshake),
-    Frame(ChannelId, Vec<u8>),
-    CloseChannel(ChannelId),
+    Channel(ChannelId, ChannelOrder),
     TellTabs(String),
     /// A packet changed nothing. Needs no action.
     Dropped(Dropped),
@@ -106,7 +104,7 @@ pub enum Signal {
     Echo(u32),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Handshake {
     Offer(String),
     Answer(String),
@@ -117,7 +115,16 @@ pub enum Handshake {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ChannelId(pub u32);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ChannelOrder {
+    /// Starts a WebRTC handshake, by answering this offer or else by making one.
+    Open(Option<Handshake>),
+    Handshake(Handshake),
+    Frame(Vec<u8>),
+    Close,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ChannelEvent {
     /// To be passed to the other end.
     Handshake(Handshake),

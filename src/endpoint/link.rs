@@ -1,13 +1,14 @@
 //! The two paths to one other page. A link starts on the relay, moves to WebRTC when a channel
 //! opens, and falls back whenever the channel goes quiet. The authority sees none of this.
 
-use super::io::{ChannelEvent, ChannelId, Effect, Handshake, Outbox, Signal};
+use super::io::{ChannelEvent, ChannelId, ChannelOrder, Effect, Handshake, Outbox, Signal};
 use super::path::{Path, Verdict};
 use crate::authority::LinkId;
 use crate::identity::Address;
 use crate::protocol::MAX_PACKET_BYTES;
 use crate::timing::{
-    FIRST_HANDSHAKE_BACKOFF, HANDSHAKE_TIMEOUT, LONGEST_HANDSHAKE_BACKOFF, Millis,
+    FIRST_HANDSHAKE_BACKOFF, FIRST_OFFER_AFTER, HANDSHAKE_TIMEOUT, LONGEST_HANDSHAKE_BACKOFF,
+    Millis,
 };
 
 /// Several times what a browser sends. matchbox keeps for good whatever a failed handshake is sent.
@@ -86,7 +87,10 @@ impl Link {
         self.next_handshake = Millis::MAX;
     }
 
-    pub fn on_relayed_packet(&mut self) {
+    pub fn on_relayed_packet(&mut self, now: Millis) {
+        if self.makes_offers && self.next_handshake == 0 {
+            self.next_handshake = now + FIRST_OFFER_AFTER;
+        }
         self.is_awake = true;
     }
 
@@ -107,7 +111,8 @@ impl Link {
             let channel = self.channel.as_mut().filter(|_| attempt == self.attempt);
             if let Some(channel) = channel.filter(|it| it.signal_bytes + bytes <= HANDSHAKE_BYTES) {
                 channel.signal_bytes += bytes;
-                out.effects.push(Effect::Handshake(channel.id, signal));
+                out.effects
+                    .push(Effect::Channel(channel.id, ChannelOrder::Handshake(signal)));
             }
         } else if !self.makes_offers
             && attempt > self.attempt
@@ -166,7 +171,8 @@ impl Link {
             return;
         }
         if let Some(ack) = channel.path.take_ack() {
-            out.effects.push(Effect::Frame(channel.id, ack));
+            out.effects
+                .push(Effect::Channel(channel.id, ChannelOrder::Frame(ack)));
         }
         match channel.path.poll(out.now, self.has_relay) {
             Verdict::Fine => {}
@@ -191,7 +197,7 @@ impl Link {
     fn start_handshake(&mut self, out: &mut Outbox, offer: Option<Handshake>) {
         out.last_channel.0 += 1;
         out.effects
-            .push(Effect::OpenChannel(out.last_channel, offer));
+            .push(Effect::Channel(out.last_channel, ChannelOrder::Open(offer)));
         self.channel = Some(Channel {
             id: out.last_channel,
             handshake_ends: Some(out.now + out.round_trip.allow(HANDSHAKE_TIMEOUT)),
@@ -202,7 +208,8 @@ impl Link {
 
     fn close_channel(&mut self, out: &mut Outbox) -> Option<Channel> {
         let channel = self.channel.take()?;
-        out.effects.push(Effect::CloseChannel(channel.id));
+        out.effects
+            .push(Effect::Channel(channel.id, ChannelOrder::Close));
         Some(channel)
     }
 
@@ -228,7 +235,8 @@ impl Link {
             && channel.handshake_ends.is_none()
         {
             let frame = channel.path.wrap(out.now, packet);
-            out.effects.push(Effect::Frame(channel.id, frame));
+            out.effects
+                .push(Effect::Channel(channel.id, ChannelOrder::Frame(frame)));
         }
     }
 

@@ -22,7 +22,8 @@ mod twins;
 mod visit;
 
 pub use io::{
-    ChannelEvent, ChannelId, Device, Dropped, Effect, Handshake, Input, Signal, SocketEvent,
+    ChannelEvent, ChannelId, ChannelOrder, Device, Dropped, Effect, Handshake, Input, Signal,
+    SocketEvent,
 };
 pub use page::Endpoint;
 pub use recent::{Recent, forget_room, recent_rooms};

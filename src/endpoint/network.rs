@@ -205,7 +205,7 @@ impl Network {
                 // A newcomer learns who is here from their hellos.
                 self.open(sender, false);
                 if let Some(link) = relayed(&mut self.links, sender) {
-                    link.on_relayed_packet();
+                    link.on_relayed_packet(out.now);
                     self.news.push(News::Packet(link.id, packet));
                 }
             }

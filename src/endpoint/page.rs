@@ -1,7 +1,7 @@
 //! The page's comings and goings between rooms and players.
 
 use super::handover::Handover;
-use super::io::{ChannelId, Device, Effect, Input, Outbox};
+use super::io::{ChannelId, ChannelOrder, Device, Effect, Input, Outbox};
 use super::snapshot::{Cargo, Command, Snapshot};
 use super::store::{NAME_KEY, Stored, TAB_PREFIX, chosen_name};
 use super::tabs::{Claim, Word};
@@ -317,7 +317,9 @@ impl Endpoint {
         while let Some(&(id, until)) = self.lingering.first()
             && self.out.now >= until
         {
-            self.out.effects.push(Effect::CloseChannel(id));
+            self.out
+                .effects
+                .push(Effect::Channel(id, ChannelOrder::Close));
             self.lingering.remove(0);
         }
         let claim = self.claim.as_ref().map(|claim| claim.deadline);

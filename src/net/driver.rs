@@ -7,18 +7,17 @@ use noughts::timing::Millis;
 use web_sys::BroadcastChannel;
 
 use super::browser::{field, listen, now};
-use super::mesh::Mesh;
+use super::mesh;
 use super::queue::{self, Event, post};
 use super::socket::Socket;
 use super::storage::Browser;
 
-/// Starts the page's networking. `show` is called whenever the snapshot changes.
+/// Starts the page's networking. `show` is called after every event.
 pub fn start(equip: fn(Endpoint) -> Endpoint, show: impl Fn(Snapshot) + 'static) {
     let mut events = queue::open();
     wasm_bindgen_futures::spawn_local(async move {
         let mut wires = Wires::new();
         let mut endpoint = equip(Endpoint::new(Box::new(Browser)));
-        let mut shown = Snapshot::default();
         let mut alarm: Option<(Millis, Timeout)> = None;
         while let Some(event) = events.next().await {
             let input = match event {
@@ -30,13 +29,9 @@ pub fn start(equip: fn(Endpoint) -> Endpoint, show: impl Fn(Snapshot) + 'static)
             for effect in endpoint.handle(now(), input) {
                 wires.carry_out(effect);
             }
-            wires.mesh.flush().await;
+            mesh::flush().await;
             endpoint.save();
-            let snapshot = endpoint.snapshot();
-            if snapshot != shown {
-                shown = snapshot.clone();
-                show(snapshot);
-            }
+            show(endpoint.snapshot());
             if endpoint.deadline() != alarm.as_ref().map(|(at, _)| *at) {
                 alarm = endpoint.deadline().map(|at| {
                     let wait = at.saturating_sub(now()) as u32;
@@ -49,7 +44,6 @@ pub fn start(equip: fn(Endpoint) -> Endpoint, show: impl Fn(Snapshot) + 'static)
 
 struct Wires {
     socket: Socket,
-    mesh: Mesh,
     tabs: Option<BroadcastChannel>,
 }
 
@@ -71,8 +65,9 @@ impl Wires {
                 Box::new(move |it| post(Input::Tab(text(it)))),
             );
         }
-        let (socket, mesh) = (Socket::default(), Mesh::start());
-        Wires { socket, mesh, tabs }
+        mesh::listen();
+        let socket = Socket::default();
+        Wires { socket, tabs }
     }
 
     fn carry_out(&mut self, effect: Effect) {
@@ -81,10 +76,7 @@ impl Wires {
             Effect::Probe(room) => self.socket.probe(&room),
             Effect::HangUp => self.socket.hang_up(),
             Effect::Signal(to, signal) => self.socket.send(to, &signal),
-            Effect::OpenChannel(id, offer) => self.mesh.open(id, offer),
-            Effect::Handshake(id, step) => self.mesh.signal(id, step),
-            Effect::Frame(id, frame) => self.mesh.send(id, frame),
-            Effect::CloseChannel(id) => self.mesh.close(id),
+            Effect::Channel(id, order) => mesh::order(id, order),
             Effect::TellTabs(text) => {
                 self.tabs.as_ref().map(|it| it.post_message(&text.into()));
             }

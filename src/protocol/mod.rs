@@ -10,6 +10,7 @@ mod saved;
 mod v1;
 mod wire;
 
+pub use bytes::{append, take};
 pub use parcel::{Pass, pack_letter, unpack_letter};
 pub use piece::Piece;
 pub use saved::{Player, Saved, SavedRoom};

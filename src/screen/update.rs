@@ -106,6 +106,10 @@ impl Model {
         }
     }
 
+    pub fn shows(&self, room: &Snapshot) -> bool {
+        self.room == *room
+    }
+
     /// Takes in the latest from the room.
     pub fn show(&mut self, mut room: Snapshot) -> Vec<Effect> {
         for person in &mut room.view.people {

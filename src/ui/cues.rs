@@ -3,17 +3,15 @@
 
 use std::cell::Cell;
 
-use leptos::prelude::*;
-use noughts::screen::Screen;
+use leptos::prelude::document;
 
-use super::device;
-use super::watch::watch;
+use super::{device, stage};
 
-pub fn follow(screen: Memo<Screen>) {
-    let cues = move || screen.read_untracked().cues;
+pub fn follow() {
+    let cues = || stage::read(|screen| screen.cues);
     let last = Cell::new(None);
-    watch(Box::new(move || {
-        let (cues, phase) = screen.with(|screen| (screen.cues, screen.phase));
+    stage::follow(Box::new(move |screen| {
+        let (cues, phase) = (screen.cues, screen.phase);
         let before = last.replace(Some((cues, phase)));
         if document().title() != cues.title() {
             document().set_title(&cues.title());

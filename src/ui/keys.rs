@@ -1,14 +1,13 @@
 //! Playing by keyboard: arrows move about the board, and a digit takes that cell.
 
-use leptos::prelude::{Callable, Callback, Memo, WithUntracked};
 use noughts::game::Cell;
-use noughts::screen::{Intent, Screen};
+use noughts::screen::Intent;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
-use super::device;
+use super::{device, stage};
 
-pub fn press(event: &Event, screen: Memo<Screen>, on_intent: Callback<Intent>) {
+pub fn press(event: &Event) {
     let Some(target) = event
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok())
@@ -33,12 +32,12 @@ pub fn press(event: &Event, screen: Memo<Screen>, on_intent: Callback<Intent>) {
     {
         return;
     }
-    let (side, keypad) = screen.with_untracked(|screen| (screen.grid.side(), screen.grid.keypad));
+    let (side, keypad) = stage::read(|screen| (screen.grid.side(), screen.grid.keypad));
     if let ([digit @ b'1'..=b'9'], Some(Cell(first))) = (key.as_bytes(), keypad) {
         let place = digit - b'1';
         let cell = Cell(first + place / 3 * side as u8 + place % 3);
         focus_cell(cell.index());
-        on_intent.run(Intent::Play(cell));
+        stage::raise(Intent::Play(cell));
     } else if let Some(to) = cell_of(&target).and_then(|from| neighbour(from, side, &key)) {
         event.prevent_default();
         focus_cell(to);
@@ -57,7 +56,7 @@ pub fn focus_board() {
 }
 
 fn focus_cell(index: usize) {
-    focus(&format!("[data-cell='{index}']"));
+    focus(&["[data-cell='", &index.to_string(), "']"].concat());
 }
 
 fn focus(selector: &str) {

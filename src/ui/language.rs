@@ -1,6 +1,6 @@
 //! The wasm's half of language.js, which chooses the language and holds its phrases.
 
-use leptos::prelude::{ArcTrigger, Notify, Track, document};
+use leptos::prelude::document;
 use noughts::screen::set_translator;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -8,17 +8,13 @@ use web_sys::Element;
 /// Sent to the window when another language has been loaded.
 pub const CHANGED: &str = "noughts-language";
 
-thread_local! {
-    static ADOPTED: ArcTrigger = ArcTrigger::new();
-}
-
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = noughtsTranslate)]
     fn translate(english: &str, count: u32) -> Option<String>;
-    /// A directive, which fills a `select` and follows it.
+    /// Fills a `select` and follows it.
     #[wasm_bindgen(js_name = noughtsOfferLanguages)]
-    pub fn offer_languages(select: Element);
+    pub fn offer_languages(select: &Element);
 }
 
 /// Has phrases come out in the document's language, and returns its code.
@@ -28,11 +24,5 @@ pub fn adopt() -> String {
         .and_then(|root| root.get_attribute("lang"))
         .unwrap_or_default();
     set_translator((code != "en").then_some(translate));
-    ADOPTED.with(ArcTrigger::notify);
     code
-}
-
-/// Has the running memo or effect run again when another language is adopted.
-pub fn track() {
-    ADOPTED.with(ArcTrigger::track);
 }

@@ -1,5 +1,10 @@
 /* global wasm_bindgen */
 
+/** Adds a script or a stylesheet. @param {string} tag @param {object} source */
+function noughtsLoad(tag, source) {
+  return new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), source, { onload, onerror })))
+}
+
 /**
  * Downloads and starts the game, or has the placeholder in index.html say why it could not.
  * Trunk.toml holds the call, since only Trunk knows the files' hashed names.
@@ -33,18 +38,14 @@ function loadNoughts(glueUrl, wasmUrl) {
   // Whoever opens the page without a room is about to see the invitation.
   parsed.then(() => location.hash || document.querySelector('main')?.setAttribute('data-phase', 'invite'))
 
-  /** @param {string} tag @param {object} source */
-  const load = (tag, source) =>
-    new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), source, { onload, onerror })))
-
   // A group has a download of its own. The wasm corrects this guess, by spelling the name plainly.
   const build = document.querySelector('meta[name=noughts-build]')?.getAttribute('content')
   const group = /^#g9(-[a-km-np-z2-9]{4}){3}(\?|$)/.test(location.hash) && `groups-${build}`
 
   // First, so that it gets the connection that is already open, and the small file waits for a new one.
   const wasm = fetch(group ? `${group}.wasm` : wasmUrl)
-  const glue = load('script', { src: group ? `${group}.js` : glueUrl })
-  const style = group && load('link', { rel: 'stylesheet', href: `${group}.css` })
+  const glue = noughtsLoad('script', { src: group ? `${group}.js` : glueUrl })
+  const style = group && noughtsLoad('link', { rel: 'stylesheet', href: `${group}.css` })
 
   const copy = wasm.then((response) => response.clone())
   // If both files came whole, it was the browser that refused them.
@@ -58,11 +59,20 @@ function loadNoughts(glueUrl, wasmUrl) {
 
   const language = parsed.then(() => Reflect.get(window, 'noughtsLanguage'))
 
-  // The response is handed over at its headers, so the wasm compiles while it downloads.
-  Promise.all([wasm, glue, copy, style, language])
+  // WebRTC and the service worker wait for this, so that a guest's board has the link and the processor.
+  const settle = (waitedMs = 0) => {
+    const { owner, connection } = document.querySelector('main')?.dataset ?? {}
+    if (owner === 'true' || (waitedMs >= 1000 && connection !== 'joining')) dispatchEvent(new Event('noughts-settled'))
+    else setTimeout(settle, 100, waitedMs + 100)
+  }
+
+  // It compiles while it downloads, with no wait for the glue, and whatever type a static host gives it.
+  const module = copy.then(() => wasm).then(({ body }) => WebAssembly.compileStreaming(new Response(body, { headers: { 'Content-Type': 'application/wasm' } })))
+
+  Promise.all([module, glue, style, language])
     // @ts-expect-error The glue declares it.
     .then((loaded) => wasm_bindgen({ module_or_path: loaded[0] }))
-    .then(() => dispatchEvent(new Event('noughts-started')))
+    .then(() => settle())
     .catch((error) => {
       console.error(error)
       blame().then(explain)

@@ -1,7 +1,7 @@
 //! The page: it draws a [`Screen`](noughts::screen::Screen) and reports what the player wants.
 //!
-//! `page` holds the model and carries out its effects, `components` is the markup, and `cues`
-//! reaches beyond the document. The look is all in `style/`, keyed on attributes.
+//! `page` holds the model and carries out its effects, `stage` passes screens to the markup in
+//! `components`, and `cues` reaches beyond the document. The look is all in `style/`, keyed on attributes.
 
 pub mod address;
 pub mod components;
@@ -12,6 +12,7 @@ mod keys;
 mod language;
 mod memory;
 pub mod page;
+pub mod stage;
 pub mod start;
 mod text;
 mod watch;

@@ -1,7 +1,5 @@
-// Registers src/ui/service-worker.js, whose downloads must not hold up the game.
+// Registers src/ui/service-worker.js.
 {
-  const PAUSE_MS = 1000
-
   /** A language that came before the worker did is asked for again, for the worker to keep. */
   const refetchLanguages = () => {
     for (const { name } of performance.getEntriesByType('resource')) {
@@ -9,13 +7,9 @@
     }
   }
 
-  const register = () => {
-    if (document.querySelector('[data-connection=joining]')) return registerSoon()
+  addEventListener('noughts-settled', () => {
     // There is none on plain http, and a private window may refuse. The page works as well without.
     navigator.serviceWorker?.addEventListener('controllerchange', refetchLanguages)
     navigator.serviceWorker?.register('service-worker.js').catch(() => {})
-  }
-
-  const registerSoon = () => void setTimeout(register, PAUSE_MS)
-  addEventListener('noughts-started', registerSoon)
+  })
 }

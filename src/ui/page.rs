@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
-use leptos::prelude::{RwSignal, Write, location};
+use leptos::prelude::{ReadUntracked, RwSignal, Write, location};
 use noughts::endpoint::{Cargo, Command, Snapshot, forget_room, recent_rooms};
 use noughts::identity::{Identity, RoomName};
 use noughts::screen::{Effect, Intent, Model};
@@ -47,8 +47,11 @@ impl Page {
     }
 
     pub fn show(self, snapshot: Snapshot) {
-        let effects = self.model.write().show(snapshot);
-        self.carry_out(effects);
+        // Most events, such as pings, change nothing.
+        if !self.model.read_untracked().shows(&snapshot) {
+            let effects = self.model.write().show(snapshot);
+            self.carry_out(effects);
+        }
     }
 
     pub fn follow_language(self) {

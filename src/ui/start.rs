@@ -6,9 +6,9 @@ use noughts::endpoint::Endpoint;
 use noughts::screen::{Intent, Model, Screen};
 
 use super::components::app::App;
-use super::components::button::Controls;
 use super::page::Page;
-use super::{cues, device, keys, language};
+use super::watch::watch;
+use super::{cues, device, keys, language, stage};
 use crate::net;
 
 #[global_allocator]
@@ -29,10 +29,10 @@ pub fn start_for_two() {
         screen: Screen::of,
         act: Page::act,
     };
-    start(edition, |controls| view! { <App controls /> });
+    start(edition, || view! { <App /> });
 }
 
-pub fn start<V: IntoView + 'static>(edition: Edition, root: fn(Controls) -> V) {
+pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
     let page = Page::new(edition.is_for_groups);
     net::start(edition.equip, move |snapshot| page.show(snapshot));
     page.follow_address();
@@ -44,18 +44,19 @@ pub fn start<V: IntoView + 'static>(edition: Edition, root: fn(Controls) -> V) {
     Timeout::new(0, move || mount(page, edition, root)).forget();
 }
 
-fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn(Controls) -> V) {
+fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn() -> V) {
     // The placeholder from index.html gives way within this task, so no frame is blank.
     if let Some(placeholder) = device::find("main") {
         placeholder.remove();
     }
     mount_to_body(move || {
-        let screen = Memo::new(move |_| (edition.screen)(&page.model.read()));
-        let on_intent = Callback::new(move |intent| (edition.act)(page, intent));
-        cues::follow(screen);
-        device::listen("keydown", move |event| {
-            keys::press(&event, screen, on_intent)
-        });
-        root(Controls::new(screen, on_intent))
+        watch(Box::new(move || {
+            let screen = (edition.screen)(&page.model.read());
+            stage::show(screen);
+        }));
+        stage::on_intent(Box::new(move |intent| (edition.act)(page, intent)));
+        cues::follow();
+        device::listen("keydown", |event| keys::press(&event));
+        root()
     });
 }

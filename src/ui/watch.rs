@@ -1,9 +1,9 @@
 //! Effects, as one type: Leptos would otherwise compile its own code afresh for each closure.
 
-use leptos::prelude::Effect;
+use leptos::prelude::RenderEffect;
 
-/// Runs `effect` soon, and again whenever something that it read has changed.
+/// Runs `effect` now, and for the life of the page whenever something that it read has changed.
 #[inline(never)]
 pub fn watch(effect: Box<dyn Fn()>) {
-    Effect::new(effect);
+    std::mem::forget(RenderEffect::new(move |_| effect()));
 }

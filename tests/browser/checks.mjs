@@ -22,7 +22,7 @@ const SCREENS = [
 function collisions() {
   const root = document.querySelector('dialog[open]') ?? document.body
   // A name's field lies unseen over its seat, and covers both seats while it is in use.
-  const covered = '.unseen, .copied, noscript, .fields .name:not(:focus-within), .seats:has(:focus) :is(.seat, .clock, .tally)'
+  const covered = '.unseen, .copied, .handout > p, noscript, .fields .name:not(:focus-within), .seats:has(:focus) :is(.seat, .clock, .tally)'
   const counts = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(covered)
   const boxes = [...root.querySelectorAll('button, input, select, .qr, .face, .clock')]
     .filter(counts)

@@ -10,9 +10,10 @@ use web_sys::HtmlElement;
 
 use crate::lists::called;
 use crate::net;
-use crate::ui::components::button::{Button, Choice, Controls, raise};
+use crate::ui::components::built::{built, each};
+use crate::ui::components::button::{Button, Choice, press};
 use crate::ui::components::games::Picker;
-use crate::ui::components::part::{drawn, flag, text, words};
+use crate::ui::components::part::{drawn, flag, part, text, words};
 use crate::ui::components::say::say;
 use crate::ui::page::Page;
 
@@ -44,74 +45,72 @@ fn download(file: &str) -> Option<()> {
 }
 
 #[component]
-pub fn HostControls(controls: Controls) -> impl IntoView {
-    let screen = controls.screen;
+pub fn HostControls() -> impl IntoView {
     let decree = |decree| Intent::Group(GroupIntent::Decree(decree));
-    let number =
-        move |phrase: Phrase, number: u32| drawn(screen, move |_| fill(phrase, &[&number]));
+    let number = move |phrase: Phrase, number: u32| drawn(move |_| fill(phrase, &[&number]));
     let limit = move |limit: TurnLimit| {
         let label = number(Phrase("{0} s"), limit.seconds()?);
-        Some(view! { <Choice controls intent=Intent::TurnLimit(limit) label /> })
+        Some(view! { <Choice intent=Intent::TurnLimit(limit) label /> })
     };
     let length = move |length: Length| {
-        view! { <Choice controls intent=decree(Decree::Length(length)) label=number(Phrase("{0} min"), length.minutes()) /> }
+        view! { <Choice intent=decree(Decree::Length(length)) label=number(Phrase("{0} min"), length.minutes()) /> }
     };
-    view! {
-        <section class="card host" hidden=flag(screen, |screen| !screen.group.is_host)>
-            <h2 use:say=text(screen, |screen| &screen.group.host_title)></h2>
-            <div class="setup" hidden=flag(screen, |screen| !screen.can_choose_game)>
-                <Picker controls />
+    built(view! {
+        <section class="card host" hidden=flag(|screen| !screen.group.is_host)>
+            <h2>{say(text(|screen| &screen.group.host_title))}</h2>
+            <div class="setup" hidden=flag(|screen| !screen.can_choose_game)>
+                <Picker />
                 <fieldset class="row">
-                    <legend use:say=words(Phrase("Time for each turn"))></legend>
-                    {TurnLimit::ALL.into_iter().filter_map(limit).collect_view()}
+                    <legend>{say(words(Phrase("Time for each turn")))}</legend>
+                    {each(TurnLimit::ALL.into_iter().filter_map(limit))}
                 </fieldset>
                 <fieldset class="row">
-                    <legend use:say=words(Phrase("Length"))></legend>
-                    {Length::ALL.into_iter().map(length).collect_view()}
+                    <legend>{say(words(Phrase("Length")))}</legend>
+                    {each(Length::ALL.into_iter().map(length))}
                 </fieldset>
             </div>
-            <Button controls intent=decree(Decree::Start) label=Phrase("Start") class="primary" />
+            <Button intent=decree(Decree::Start) label=Phrase("Start") class="primary" />
             <div class="row">
-                <Button controls intent=Intent::Group(GroupIntent::BigScreen) label=Phrase("Big screen") />
-                <Choice controls intent=Intent::Group(GroupIntent::ToggleNames) label=text(screen, |screen| &screen.group.names_button) />
-                <Choice controls intent=Intent::Group(GroupIntent::ToggleLock) label=words(Phrase("Lock room")) />
-                <Choice controls intent=Intent::Group(GroupIntent::TogglePlaying) label=words(Phrase("I play too")) />
-                <Button controls intent=Intent::Group(GroupIntent::Download) label=Phrase("Download results") />
-                <Button controls intent=Intent::Group(GroupIntent::End) label=Phrase("End now") />
+                <Button intent=Intent::Group(GroupIntent::BigScreen) label=Phrase("Big screen") />
+                <Choice intent=Intent::Group(GroupIntent::ToggleNames) label=text(|screen| &screen.group.names_button) />
+                <Choice intent=Intent::Group(GroupIntent::ToggleLock) label=words(Phrase("Lock room")) />
+                <Choice intent=Intent::Group(GroupIntent::TogglePlaying) label=words(Phrase("I play too")) />
+                <Button intent=Intent::Group(GroupIntent::Download) label=Phrase("Download results") />
+                <Button intent=Intent::Group(GroupIntent::End) label=Phrase("End now") />
             </div>
         </section>
-    }
+    })
 }
 
 #[component]
-pub fn Names(controls: Controls) -> impl IntoView {
-    let screen = controls.screen;
+pub fn Names() -> impl IntoView {
     let row = move |row: NameRow| {
-        let press = |intent| raise(controls.on_intent, Intent::Group(intent));
+        let ask = |intent| press(Intent::Group(intent));
         let approve = row.unapproved.map(|name| {
-            view! { <button aria-label=row.approve on:click=press(GroupIntent::Approve(row.id, name))>{Phrase("Approve").text()}</button> }
+            view! { <button aria-label=row.approve on:click=ask(GroupIntent::Approve(row.id, name))>{Phrase("Approve").text()}</button> }
         });
         view! {
             <li>
                 {called(&row.who)}
                 <small>{row.detail}</small>
                 {approve}
-                <button class="quiet" aria-label=row.remove on:click=press(GroupIntent::Decree(Decree::Remove(row.id)))>{Phrase("Remove").text()}</button>
+                <button class="quiet" aria-label=row.remove on:click=ask(GroupIntent::Decree(Decree::Remove(row.id)))>{Phrase("Remove").text()}</button>
             </li>
         }
     };
+    let names = part(Box::new(|screen| screen.group.names.clone()));
     // A row that changes in any way is a new one, so a tap meant for the old cannot land on it.
     let key = |row: &NameRow| (row.id, row.remove.clone(), row.detail.clone());
-    view! {
-        <section class="card names" hidden=flag(screen, |screen| !screen.group.shows_names)>
-            <h2 use:say=words(Phrase("Names"))></h2>
+    built(view! {
+        <section class="card names" hidden=flag(|screen| !screen.group.shows_names)>
+            <h2>{say(words(Phrase("Names")))}</h2>
             <div class="row">
-                <Choice controls intent=Intent::Group(GroupIntent::ToggleApproval) label=words(Phrase("Check typed names first")) />
-                <Button controls intent=Intent::Group(GroupIntent::ApproveAll) label=Phrase("Approve all") />
+                <Choice intent=Intent::Group(GroupIntent::ToggleApproval) label=words(Phrase("Check typed names first")) />
+                <Button intent=Intent::Group(GroupIntent::ApproveAll) label=Phrase("Approve all") />
             </div>
             <ul>
-                <For each=move || screen.read().group.names.clone() key children=row />
+                <For each=move || names.get() key children=row />
             </ul>
         </section>
-    }
+    })
 }

@@ -1,11 +1,12 @@
 //! The standings, the podium and the live boards, on a phone and on the big screen.
 
 use leptos::prelude::*;
+use noughts::screen::Who;
 use noughts::screen::group::{LiveBoard, Place};
-use noughts::screen::{Screen, Who};
 
+use crate::ui::components::built::built;
 use crate::ui::components::face::face;
-use crate::ui::components::part::flag;
+use crate::ui::components::part::{flag, part};
 
 pub fn called(who: &Who) -> impl IntoView + use<> {
     let who = who.clone();
@@ -18,8 +19,8 @@ pub fn called(who: &Who) -> impl IntoView + use<> {
 }
 
 #[component]
-pub fn Standings(screen: Memo<Screen>) -> impl IntoView {
-    let places = Memo::new(move |_| screen.read().group.standings.clone());
+pub fn Standings() -> impl IntoView {
+    let places = part(Box::new(|screen| screen.group.standings.clone()));
     let row = |place: Place| {
         view! {
             <li data-person=place.tags data-points=place.points.to_string() data-rank=place.rank>
@@ -29,12 +30,14 @@ pub fn Standings(screen: Memo<Screen>) -> impl IntoView {
             </li>
         }
     };
-    view! { <ol class="standings">{move || places.get().into_iter().map(row).collect_view()}</ol> }
+    built(
+        view! { <ol class="standings">{move || places.get().into_iter().map(row).collect_view()}</ol> },
+    )
 }
 
 #[component]
-pub fn Podium(screen: Memo<Screen>) -> impl IntoView {
-    let places = Memo::new(move |_| screen.read().group.podium.clone());
+pub fn Podium() -> impl IntoView {
+    let places = part(Box::new(|screen| screen.group.podium.clone()));
     let step = move |rank: &'static str| {
         let here = move || {
             places
@@ -52,16 +55,16 @@ pub fn Podium(screen: Memo<Screen>) -> impl IntoView {
             </li>
         }
     };
-    view! {
-        <ol class="podium" hidden=flag(screen, |screen| screen.group.podium.is_empty())>
+    built(view! {
+        <ol class="podium" hidden=flag(|screen| screen.group.podium.is_empty())>
             {["1", "2", "3"].map(step)}
         </ol>
-    }
+    })
 }
 
 #[component]
-pub fn Boards(screen: Memo<Screen>) -> impl IntoView {
-    let boards = Memo::new(move |_| screen.read().group.boards.clone());
+pub fn Boards() -> impl IntoView {
+    let boards = part(Box::new(|screen| screen.group.boards.clone()));
     let table = |LiveBoard {
                      players: [x, o],
                      game,
@@ -83,9 +86,9 @@ pub fn Boards(screen: Memo<Screen>) -> impl IntoView {
             .unwrap_or(5)
     };
     let columns = move || boards.read().len().div_ceil(rows()).max(1).to_string();
-    view! {
+    built(view! {
         <ul class="boards" style:--rows=move || rows().to_string() style:--columns=columns>
             {move || boards.get().into_iter().map(table).collect_view()}
         </ul>
-    }
+    })
 }

@@ -27,8 +27,8 @@ fn main() {
         screen: group::screen_of,
         act: host::act,
     };
-    ui::start::start(edition, |controls| match ui::address::has_flag("screen") {
-        true => Either::Left(view! { <BigScreen screen=controls.screen /> }),
-        false => Either::Right(view! { <App controls /> }),
+    ui::start::start(edition, || match ui::address::has_flag("screen") {
+        true => Either::Left(view! { <BigScreen /> }),
+        false => Either::Right(view! { <App /> }),
     });
 }

@@ -6,10 +6,12 @@ use noughts::screen::{Intent, Phrase, drawing, pen};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, MouseEvent};
 
-use super::button::Controls;
+use super::built::{built, content};
 use super::cells::keep_cells;
 use super::part::{drawn, drawn_from, flag, text, words};
+use super::say::markup;
 use crate::ui::keys::cell_of;
+use crate::ui::stage::raise;
 
 #[wasm_bindgen]
 extern "C" {
@@ -19,9 +21,8 @@ extern "C" {
 }
 
 #[component]
-pub fn Grid(controls: Controls) -> impl IntoView {
-    let (screen, on_intent) = (controls.screen, controls.on_intent);
-    let game = text(screen, |screen| drawing(screen.grid.kind).key());
+pub fn Grid() -> impl IntoView {
+    let game = text(|screen| drawing(screen.grid.kind).key());
     let click = move |event: MouseEvent| {
         if let Some(cell) = cell_of(&event_target::<Element>(&event)) {
             let intent: fn(Cell) -> Intent = if only_aims(&event) {
@@ -29,24 +30,24 @@ pub fn Grid(controls: Controls) -> impl IntoView {
             } else {
                 Intent::Play
             };
-            on_intent.run(intent(cell));
+            raise(intent(cell));
         }
     };
-    view! {
+    built(view! {
         <div
             class="board"
             role="group"
             aria-label=words(Phrase("Board"))
-            data-next=text(screen, |screen| screen.grid.next.map_or("", Mark::as_str))
-            data-won=flag(screen, |screen| screen.grid.is_won)
-            style:--side=drawn(screen, |screen| screen.grid.side().to_string())
+            data-next=text(|screen| screen.grid.next.map_or("", Mark::as_str))
+            data-won=flag(|screen| screen.grid.is_won)
+            style:--side=drawn(|screen| screen.grid.side().to_string())
         >
-            <div inner_html=text(screen, |screen| &screen.grid.underlay)></div>
-            <div class="ruled" inner_html=drawn_from(game, lines)></div>
-            <div class="cells" on:click=click use:keep_cells=screen></div>
-            <div inner_html=text(screen, |screen| &screen.grid.overlay)></div>
+            <div>{markup(text(|screen| &screen.grid.underlay))}</div>
+            <div class="ruled">{markup(drawn_from(game, lines))}</div>
+            <div class="cells" on:click=click>{content(Box::new(keep_cells))}</div>
+            <div>{markup(text(|screen| &screen.grid.overlay))}</div>
         </div>
-    }
+    })
 }
 
 fn lines(game: &str) -> String {

@@ -1,16 +1,15 @@
-//! The board's buttons. There are up to 225, so one effect keeps them all, and touches only what
+//! The board's buttons. There are up to 225, so one function keeps them all, and touches only what
 //! has changed. A cell that cannot be played is not disabled, so that it can still be read out.
 
 use std::cell::RefCell;
 
 use leptos::prelude::*;
 use noughts::game::{Kind, Mark};
-use noughts::screen::{Grid, Note, Screen, Square, pen};
+use noughts::screen::{Grid, Note, Square, pen};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use crate::ui::keys;
-use crate::ui::watch::watch;
+use crate::ui::{keys, stage};
 
 /// A board with more cells than this is one stop for Tab.
 const FEW: usize = 9;
@@ -33,11 +32,11 @@ struct Cells {
     buttons: Vec<(CellButton, Option<Square>)>,
 }
 
-/// A directive, which fills `parent` with the cells.
-pub fn keep_cells(parent: Element, screen: Memo<Screen>) {
-    let cells = RefCell::new(Cells::default());
-    watch(Box::new(move || {
-        let (screen, mut cells) = (screen.read(), cells.borrow_mut());
+/// Fills `parent` with the cells.
+pub fn keep_cells(parent: &Element) {
+    let (parent, cells) = (parent.clone(), RefCell::new(Cells::default()));
+    stage::follow(Box::new(move |screen| {
+        let mut cells = cells.borrow_mut();
         let wanted = Some((screen.grid.kind, screen.language.clone()));
         if cells.made_for != wanted {
             cells.made_for = wanted;

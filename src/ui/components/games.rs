@@ -4,45 +4,42 @@ use leptos::prelude::*;
 use noughts::game::Kind;
 use noughts::screen::{Intent, Phrase, Screen, drawing, pen};
 
-use super::button::{Button, Controls, pressed, raise};
+use super::built::{built, each};
+use super::button::{Button, press, pressed};
 use super::part::{drawn, flag, words};
-use super::say::{Line, say};
+use super::say::{Line, markup, say};
 
 #[component]
-pub fn Picker(controls: Controls) -> impl IntoView {
-    let screen = controls.screen;
+pub fn Picker() -> impl IntoView {
     let button = |kind| {
         view! {
-            <button aria-pressed=pressed(controls, Intent::Choose(kind)) on:click=raise(controls.on_intent, Intent::Choose(kind))>
+            <button aria-pressed=pressed(Intent::Choose(kind)) on:click=press(Intent::Choose(kind))>
                 <span inner_html=picture(kind)></span>
-                <span use:say=words(drawing(kind).name())></span>
+                <span>{say(words(drawing(kind).name()))}</span>
             </button>
         }
     };
-    view! {
-        <fieldset class="picker" aria-label=words(Phrase("Game")) disabled=flag(screen, |screen| !screen.can_choose_game)>
-            {Kind::ALL.into_iter().map(button).collect_view()}
+    built(view! {
+        <fieldset class="picker" aria-label=words(Phrase("Game")) disabled=flag(|screen| !screen.can_choose_game)>
+            {each(Kind::ALL.into_iter().map(button))}
         </fieldset>
-    }
+    })
 }
 
 /// It is in the page twice, under the board and under the picker. The stylesheet shows one.
 #[component]
-pub fn Lesson(controls: Controls) -> impl IntoView {
-    let screen = controls.screen;
+pub fn Lesson() -> impl IntoView {
     let part = |part: fn(Kind) -> String| {
-        drawn(screen, move |screen: &Screen| {
-            screen.lesson.map(part).unwrap_or_default()
-        })
+        drawn(move |screen: &Screen| screen.lesson.map(part).unwrap_or_default())
     };
     let explanation = part(|kind| drawing(kind).explanation().unwrap_or_default().text());
-    view! {
-        <div class="lesson" hidden=flag(screen, |screen| screen.lesson.is_none())>
-            <span inner_html=part(picture)></span>
+    built(view! {
+        <div class="lesson" hidden=flag(|screen| screen.lesson.is_none())>
+            <span>{markup(part(picture))}</span>
             <Line text=explanation />
-            <Button controls intent=Intent::GotIt label=Phrase("Got it") />
+            <Button intent=Intent::GotIt label=Phrase("Got it") />
         </div>
-    }
+    })
 }
 
 fn picture(kind: Kind) -> String {

@@ -1,36 +1,37 @@
 //! The invitation: the room's link, as a QR code and to copy or share.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phrase, Screen};
+use noughts::screen::{Intent, Phrase, pen};
 use qrcodegen::{QrCode, QrCodeEcc, QrSegment};
 
-use super::button::{Button, Controls};
-use super::part::{drawn_from, text, words};
-use super::say::{Line, say};
+use super::built::built;
+use super::button::Button;
+use super::part::{Flag, drawn_from, text, words};
+use super::say::{Line, markup, say};
 
 /// The blank margin that scanners need, in modules.
 const QUIET_ZONE: usize = 4;
 
 #[component]
-pub fn Invite(screen: Memo<Screen>, controls: Controls, hidden: Memo<bool>) -> impl IntoView {
-    let link = text(screen, |screen| &screen.invite.link);
+pub fn Invite(hidden: Flag) -> impl IntoView {
+    let link = text(|screen| &screen.invite.link);
     let code = drawn_from(link, qr_code);
-    let copied = text(screen, |screen| &screen.invite.copied);
-    view! {
+    let copied = text(|screen| &screen.invite.copied);
+    built(view! {
         <section class="card invite" aria-label=words(Phrase("Invitation")) hidden=hidden>
             <div class="ask">
-                <Button controls intent=Intent::Invite label=Phrase("Invite a friend") class="primary" />
-                <Line class="hint" text=text(screen, |screen| &screen.invite.hint) />
+                <Button intent=Intent::Invite label=Phrase("Invite a friend") class="primary" />
+                <Line class="hint" text=text(|screen| &screen.invite.hint) />
             </div>
-            <div class="qr" role="img" aria-label=words(Phrase("QR code of the invitation")) inner_html=code></div>
+            <div class="qr" role="img" aria-label=words(Phrase("QR code of the invitation"))>{markup(code)}</div>
             <div class="link">
                 <input readonly aria-label=words(Phrase("Room link")) prop:value=link />
-                <Button controls intent=Intent::Copy label=Phrase("Copy link") />
-                <Button controls intent=Intent::Share label=Phrase("Share") />
+                <Button intent=Intent::Copy label=Phrase("Copy link") />
+                <Button intent=Intent::Share label=Phrase("Share") />
             </div>
-            <p class="copied" aria-live="polite" use:say=copied></p>
+            <p class="copied" aria-live="polite">{say(copied)}</p>
         </section>
-    }
+    })
 }
 
 /// An SVG made of numbers only, so it is safe as markup.
@@ -44,10 +45,10 @@ pub fn qr_code(link: &str) -> String {
     };
     let modules = code.size() as usize;
     let side = modules + 2 * QUIET_ZONE;
-    let mut svg = format!(r#"<svg viewBox="0 0 {side} {side}"><path d=""#);
+    let mut svg = pen::plot(r#"<svg viewBox="0 0 # #"><path d=""#, &[side, side]);
     for y in 0..modules {
         for x in (0..modules).filter(|&x| code.get_module(x as i32, y as i32)) {
-            svg += &format!("M{} {}h1v1h-1z", x + QUIET_ZONE, y + QUIET_ZONE);
+            svg += &pen::plot("M# #h1v1h-1z", &[x + QUIET_ZONE, y + QUIET_ZONE]);
         }
     }
     svg + r#""/></svg>"#

@@ -5,6 +5,7 @@
 
 pub mod app;
 pub mod board;
+pub mod built;
 pub mod button;
 pub mod cells;
 pub mod face;

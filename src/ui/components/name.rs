@@ -5,33 +5,31 @@ use noughts::identity::Name;
 use noughts::screen::{Intent, Screen, Side, Who, look};
 use web_sys::{Event, HtmlInputElement};
 
-use super::button::Controls;
+use super::built::built;
 use super::face::face;
 use super::part::{drawn, flag, text};
-use super::say::say;
+use super::say::{markup, say};
+use crate::ui::stage::{self, raise};
 use crate::ui::text::characters;
 
 /// Someone's picture and name.
 #[component]
 pub fn Badge(
-    screen: Memo<Screen>,
     /// Which of the people on the screen, by `index`.
     pick: fn(&Screen, usize) -> Option<&Who>,
     index: usize,
 ) -> impl IntoView {
     let part = |part: fn(&Who) -> String| {
-        drawn(screen, move |screen| {
-            pick(screen, index).map(part).unwrap_or_default()
-        })
+        drawn(move |screen| pick(screen, index).map(part).unwrap_or_default())
     };
     let (name, suffix) = (part(|who| who.name.clone()), part(|who| who.suffix.clone()));
-    view! {
-        <span class="face" data-says=part(says) inner_html=part(|who| face(who.picture))></span>
+    built(view! {
+        <span class="face" data-says=part(says)>{markup(part(|who| face(who.picture)))}</span>
         <span class="called">
-            <bdi translate="no" use:say=name></bdi>
-            <span use:say=suffix></span>
+            <bdi translate="no">{say(name)}</bdi>
+            <span>{say(suffix)}</span>
         </span>
-    }
+    })
 }
 
 fn says(who: &Who) -> String {
@@ -40,14 +38,13 @@ fn says(who: &Who) -> String {
 
 /// One of the screen's three name fields, by `index`.
 #[component]
-pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
-    let (screen, on_intent) = (controls.screen, controls.on_intent);
-    let name = text(screen, move |screen| &screen.naming.fields[index].name);
-    let label = text(screen, move |screen| &screen.naming.fields[index].label);
-    let limit = text(screen, |screen| &screen.naming.limit);
+pub fn NameField(index: usize) -> impl IntoView {
+    let name = drawn(move |screen| screen.naming.fields[index].name.clone());
+    let label = drawn(move |screen| screen.naming.fields[index].label.clone());
+    let limit = text(|screen| &screen.naming.limit);
     let count = move |event: Event| {
         let length = characters(event_target_value(&event).trim()).len();
-        on_intent.run(Intent::Draft(length as u32));
+        raise(Intent::Draft(length as u32));
     };
     // Leaves the field showing the name as it will be.
     let rename = move |event: Event| {
@@ -56,15 +53,15 @@ pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
             return field.set_value(&name.get_untracked());
         };
         field.set_value(name.as_str());
-        let is_yours = screen.read_untracked().naming.fields[index].is_yours;
-        on_intent.run(match index {
+        let is_yours = stage::read(|screen| screen.naming.fields[index].is_yours);
+        raise(match index {
             _ if is_yours => Intent::Rename(name),
             0 => Intent::RenameSide(Side::Left, name),
             _ => Intent::RenameSide(Side::Right, name),
         });
     };
-    view! {
-        <div class="name" data-label=label hidden=flag(screen, move |screen| screen.naming.fields[index].label.is_empty())>
+    built(view! {
+        <div class="name" data-label=label hidden=flag(move |screen| screen.naming.fields[index].label.is_empty())>
             <input
                 aria-label=label
                 prop:value=name
@@ -78,7 +75,7 @@ pub fn NameField(controls: Controls, index: usize) -> impl IntoView {
                 on:input=count
                 on:change=rename
             />
-            <small data-over=drawn(screen, |screen| screen.naming.is_too_long.to_string()) use:say=limit></small>
+            <small data-over=drawn(|screen| screen.naming.is_too_long.to_string())>{say(limit)}</small>
         </div>
-    }
+    })
 }

@@ -1,63 +1,60 @@
-//! Memos of the parts of a screen.
+//! Signals for the parts of the screen.
 //!
-//! Leptos compiles its code afresh for each type of memo and each closure that it renders, at
-//! about a kilobyte of download apiece. So everything in the markup is one of these two types.
+//! Each new screen is compared with every part, and sets only those that differ. Memos would do the
+//! same, but a move would wake them all and their attributes, which takes longer than the move.
 
 use leptos::prelude::*;
 use noughts::screen::{Phrase, Screen};
 
-use crate::ui::language;
+use crate::ui::stage;
+use crate::ui::watch::watch;
+
+/// Leptos compiles its code afresh for each type that it renders, at about a kilobyte of download
+/// apiece. So nearly everything in the markup is one of these two.
+pub type Text = RwSignal<String>;
+pub type Flag = RwSignal<bool>;
 
 /// For text or an attribute.
-pub fn text(
-    screen: Memo<Screen>,
-    pick: impl Fn(&Screen) -> &str + Send + Sync + 'static,
-) -> Memo<String> {
-    memo(screen, Box::new(move |screen| pick(screen).to_owned()))
+#[inline(never)]
+pub fn text(pick: fn(&Screen) -> &str) -> Text {
+    drawn(move |screen| pick(screen).to_owned())
 }
 
-/// For words that change only with the language. Whatever reads the screen is woken by every move.
+/// For words that change only with the language.
 #[inline(never)]
-pub fn words(phrase: Phrase) -> Memo<String> {
-    boxed(Box::new(move || {
-        language::track();
-        phrase.text()
-    }))
+pub fn words(phrase: Phrase) -> Text {
+    drawn(move |_| phrase.text())
+}
+
+/// For text that has to be put together, or that depends on more than the screen.
+pub fn drawn(draw: impl Fn(&Screen) -> String + 'static) -> Text {
+    part(Box::new(draw))
 }
 
 /// For a boolean attribute.
-pub fn flag(
-    screen: Memo<Screen>,
-    pick: impl Fn(&Screen) -> bool + Send + Sync + 'static,
-) -> Memo<bool> {
-    memo(screen, Box::new(pick))
-}
-
-/// For text that has to be put together.
-pub fn drawn(
-    screen: Memo<Screen>,
-    draw: impl Fn(&Screen) -> String + Send + Sync + 'static,
-) -> Memo<String> {
-    memo(screen, Box::new(draw))
+pub fn flag(pick: impl Fn(&Screen) -> bool + 'static) -> Flag {
+    part(Box::new(pick))
 }
 
 /// For what is too costly to draw again each time that the screen changes.
-pub fn drawn_from(text: Memo<String>, draw: fn(&str) -> String) -> Memo<String> {
-    boxed(Box::new(move || draw(&text.read())))
+pub fn drawn_from(text: Text, draw: fn(&str) -> String) -> Text {
+    let drawing = Text::default();
+    watch(Box::new(move || *drawing.write() = draw(&text.read())));
+    drawing
 }
 
+/// It lasts as long as the page, so a view that comes and goes must make none.
 #[inline(never)]
-fn memo<T: PartialEq + Send + Sync + 'static>(
-    screen: Memo<Screen>,
-    pick: Box<dyn Fn(&Screen) -> T + Send + Sync>,
-) -> Memo<T> {
-    boxed(Box::new(move || pick(&screen.read())))
-}
-
-/// For what reads something other than the screen.
-#[inline(never)]
-pub fn boxed<T: PartialEq + Send + Sync + 'static>(
-    compute: Box<dyn Fn() -> T + Send + Sync>,
-) -> Memo<T> {
-    Memo::new(move |_| compute())
+pub fn part<T>(pick: Box<dyn Fn(&Screen) -> T>) -> RwSignal<T>
+where
+    T: Default + PartialEq + Send + Sync + 'static,
+{
+    let part = RwSignal::default();
+    stage::follow(Box::new(move |screen| {
+        let value = pick(screen);
+        if *part.read_untracked() != value {
+            *part.write() = value;
+        }
+    }));
+    part
 }

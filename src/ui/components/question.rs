@@ -6,26 +6,27 @@ use noughts::screen::Intent;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlDialogElement};
 
-use super::button::{Controls, Worded};
+use super::built::built;
+use super::button::Worded;
 use super::part::text;
 use super::say::say;
 use crate::ui::device;
+use crate::ui::stage::raise;
 use crate::ui::watch::watch;
 
 #[component]
-pub fn Question(controls: Controls) -> impl IntoView {
-    let screen = controls.screen;
-    let question = text(screen, |screen| &screen.dialog.question);
-    let cancel = move |_: Event| controls.on_intent.run(Intent::Cancel);
-    let dialog = view! {
+pub fn Question() -> impl IntoView {
+    let question = text(|screen| &screen.dialog.question);
+    let cancel = move |_: Event| raise(Intent::Cancel);
+    let dialog = built(view! {
         <dialog class="card" aria-labelledby="question" on:cancel=cancel>
-            <h2 id="question" use:say=question></h2>
+            <h2 id="question">{say(question)}</h2>
             <div class="row">
-                <Worded controls intent=Intent::Cancel label=text(screen, |screen| &screen.dialog.cancel) />
-                <Worded controls intent=Intent::Confirm label=text(screen, |screen| &screen.dialog.confirm) class="primary" />
+                <Worded intent=Intent::Cancel label=text(|screen| &screen.dialog.cancel) />
+                <Worded intent=Intent::Confirm label=text(|screen| &screen.dialog.confirm) class="primary" />
             </div>
         </dialog>
-    };
+    });
     watch(Box::new(move || show(!question.read().is_empty())));
     dialog
 }

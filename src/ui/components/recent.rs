@@ -4,47 +4,38 @@ use leptos::prelude::*;
 use noughts::screen::{Intent, Phrase, RecentRow};
 use web_sys::Event;
 
-use super::button::{Controls, raise};
+use super::built::{built, rows};
+use super::button::press;
 use super::face::face;
 use super::part::{flag, words};
 use super::say::say;
 use crate::ui::address;
 
 #[component]
-pub fn Recent(controls: Controls) -> impl IntoView {
-    let screen = controls.screen;
-    let row = move |(index, row): (usize, RecentRow)| {
-        view! {
-            <li>
-                <a data-recent="" href=row.link>
-                    <span class="face" inner_html=face(row.picture)></span>
-                    <span class="called" translate="no" prop:textContent=row.people></span>
-                    <small prop:textContent=row.detail></small>
-                </a>
-                <button class="quiet" aria-label=row.forget on:click=raise(controls.on_intent, Intent::Forget(index))>"×"</button>
-            </li>
-        }
-    };
-    let rows = move || {
-        screen
-            .read()
-            .recent
-            .iter()
-            .cloned()
-            .enumerate()
-            .map(row)
-            .collect_view()
-    };
+pub fn Recent() -> impl IntoView {
     let open = |event: Event| address::open_pasted(&event_target_value(&event));
-    view! {
-        <section class="card recent" hidden=flag(screen, |screen| screen.recent.is_empty())>
-            <h2 use:say=words(Phrase("Recent rooms"))></h2>
-            <ul>{rows}</ul>
+    built(view! {
+        <section class="card recent" hidden=flag(|screen| screen.recent.is_empty())>
+            <h2>{say(words(Phrase("Recent rooms")))}</h2>
+            <ul>{rows(|screen| &screen.recent, room)}</ul>
         </section>
         // The installed app has no address bar.
         <label class="card paste" hidden=!address::is_app()>
-            <b use:say=words(Phrase("Open a link"))></b>
+            <b>{say(words(Phrase("Open a link")))}</b>
             <input inputmode="url" enterkeyhint="go" autocapitalize="off" on:change=open />
         </label>
+    })
+}
+
+fn room(index: usize, row: RecentRow) -> impl IntoView {
+    view! {
+        <li>
+            <a data-recent="" href=row.link>
+                <span class="face" inner_html=face(row.picture)></span>
+                <span class="called" translate="no">{row.people}</span>
+                <small>{row.detail}</small>
+            </a>
+            <button class="quiet" aria-label=row.forget on:click=press(Intent::Forget(index))>"×"</button>
+        </li>
     }
 }

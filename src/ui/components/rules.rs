@@ -5,36 +5,35 @@ use noughts::room::TurnLimit;
 use noughts::screen::{Intent, Phrase};
 use web_sys::Event;
 
-use super::button::{Choice, Controls};
-use super::part::{flag, words};
+use super::built::built;
+use super::button::Choice;
+use super::part::{Flag, flag, words};
 use super::say::say;
+use crate::ui::stage::raise;
 
 #[component]
-pub fn Rules(controls: Controls, locked: Memo<bool>, hidden: Memo<bool>) -> impl IntoView {
-    let screen = controls.screen;
-    let winner_stays = flag(screen, |screen| {
-        screen.offers.is_chosen(&Intent::WinnerStays(true))
-    });
+pub fn Rules(locked: Flag, hidden: Flag) -> impl IntoView {
+    let winner_stays = flag(|screen| screen.offers.is_chosen(&Intent::WinnerStays(true)));
     let tick = move |event: Event| {
         let on = event_target_checked(&event);
-        controls.on_intent.run(Intent::WinnerStays(on));
+        raise(Intent::WinnerStays(on));
     };
-    view! {
+    built(view! {
         <section class="card settings" hidden=hidden>
-            <h2 use:say=words(Phrase("House rules"))></h2>
+            <h2>{say(words(Phrase("House rules")))}</h2>
             <label class="tick">
                 <input type="checkbox" prop:checked=winner_stays disabled=locked on:change=tick />
-                <span use:say=words(Phrase("Winner stays"))></span>
+                <span>{say(words(Phrase("Winner stays")))}</span>
             </label>
-            <p class="hint" use:say=words(Phrase("After each game, the loser gives their seat to the next in the queue."))></p>
+            <p class="hint">{say(words(Phrase("After each game, the loser gives their seat to the next in the queue.")))}</p>
             <fieldset class="row" disabled=locked>
-                <legend use:say=words(Phrase("Time for each turn"))></legend>
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds10) label=words(Phrase("10 s")) />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds30) label=words(Phrase("30 s")) />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::Seconds60) label=words(Phrase("60 s")) />
-                <Choice controls intent=Intent::TurnLimit(TurnLimit::None) label=words(Phrase("None")) />
+                <legend>{say(words(Phrase("Time for each turn")))}</legend>
+                <Choice intent=Intent::TurnLimit(TurnLimit::Seconds10) label=words(Phrase("10 s")) />
+                <Choice intent=Intent::TurnLimit(TurnLimit::Seconds30) label=words(Phrase("30 s")) />
+                <Choice intent=Intent::TurnLimit(TurnLimit::Seconds60) label=words(Phrase("60 s")) />
+                <Choice intent=Intent::TurnLimit(TurnLimit::None) label=words(Phrase("None")) />
             </fieldset>
-            <p class="hint" use:say=words(Phrase("The players can change these between games."))></p>
+            <p class="hint">{say(words(Phrase("The players can change these between games.")))}</p>
         </section>
-    }
+    })
 }

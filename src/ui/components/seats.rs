@@ -4,59 +4,56 @@ use leptos::prelude::*;
 use noughts::game::Mark;
 use noughts::screen::{Phrase, Screen, Side};
 
-use super::button::Controls;
+use super::built::built;
 use super::cells::glyph;
 use super::face::face;
 use super::name::{Badge, NameField};
 use super::part::{drawn, flag, text, words};
-use super::say::say;
+use super::say::{markup, say};
 
 #[component]
-pub fn Seats(controls: Controls) -> impl IntoView {
-    let screen = controls.screen;
-    let room = text(screen, |screen| &screen.room);
-    let score = text(screen, |screen| &screen.tally.score);
-    view! {
+pub fn Seats() -> impl IntoView {
+    let room = text(|screen| &screen.room);
+    let score = text(|screen| &screen.tally.score);
+    built(view! {
         <div class="seats">
             <div class="pair">
-                <Seat screen mark=Mark::X />
-                <Clock screen />
-                <Seat screen mark=Mark::O />
+                <Seat mark=Mark::X />
+                <Clock />
+                <Seat mark=Mark::O />
                 <div class="fields">
-                    <NameField controls index=0 />
-                    <NameField controls index=1 />
+                    <NameField index=0 />
+                    <NameField index=1 />
                 </div>
             </div>
             <p class="tally">
-                <bdi class="room" translate="no" use:say=room></bdi>
-                <b use:say=score></b>
+                <bdi class="room" translate="no">{say(room)}</bdi>
+                <b>{say(score)}</b>
                 <span
                     class="strip"
                     role="img"
-                    aria-label=text(screen, |screen| &screen.tally.strip_in_words)
-                    hidden=flag(screen, |screen| screen.tally.strip.is_empty())
-                    inner_html=drawn(screen, strip)
-                ></span>
+                    aria-label=text(|screen| &screen.tally.strip_in_words)
+                    hidden=flag(|screen| screen.tally.strip.is_empty())>{markup(drawn(strip))}</span>
             </p>
         </div>
-    }
+    })
 }
 
 #[component]
-fn Seat(screen: Memo<Screen>, mark: Mark) -> impl IntoView {
+fn Seat(mark: Mark) -> impl IntoView {
     let index = mark as usize;
-    let place = text(screen, move |screen| match screen.seats[index].side {
-        Side::Left => "left",
-        Side::Right => "right",
+    let place = drawn(move |screen| match screen.seats[index].side {
+        Side::Left => "left".into(),
+        Side::Right => "right".into(),
     });
-    let detail = text(screen, move |screen| &screen.seats[index].detail);
-    view! {
-        <div class="seat" data-side=mark.as_str() data-place=place data-state=text(screen, move |screen| screen.seats[index].state)>
-            <Badge screen pick=|screen, index| Some(&screen.seats[index].who) index />
+    let detail = drawn(move |screen| screen.seats[index].detail.clone());
+    built(view! {
+        <div class="seat" data-side=mark.as_str() data-place=place data-state=drawn(move |screen| screen.seats[index].state.into())>
+            <Badge pick=|screen, index| Some(&screen.seats[index].who) index />
             <span class="glyph" inner_html=glyph("")></span>
-            <small use:say=detail></small>
+            <small>{say(detail)}</small>
         </div>
-    }
+    })
 }
 
 fn strip(screen: &Screen) -> String {
@@ -69,20 +66,18 @@ fn strip(screen: &Screen) -> String {
 
 /// A timer is not a live region, so screen readers do not recite it.
 #[component]
-fn Clock(screen: Memo<Screen>) -> impl IntoView {
-    let seconds = drawn(screen, |screen| {
+fn Clock() -> impl IntoView {
+    let seconds = drawn(|screen| {
         let seconds = screen.clock.seconds;
         seconds.map(|left| left.to_string()).unwrap_or_default()
     });
-    view! {
+    built(view! {
         <div
             class="clock"
             role="timer"
             aria-label=words(Phrase("Seconds left"))
             data-versus=words(Phrase("vs"))
-            data-state=text(screen, |screen| screen.clock.state)
-            style:--left=drawn(screen, |screen| screen.clock.percent_left.to_string())
-            use:say=seconds
-        ></div>
-    }
+            data-state=text(|screen| screen.clock.state)
+            style:--left=drawn(|screen| screen.clock.percent_left.to_string())>{say(seconds)}</div>
+    })
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use noughts::endpoint::{ChannelEvent, ChannelId, Effect, Handshake, Input, Signal, SocketEvent};
+use noughts::endpoint::{
+    ChannelEvent, ChannelId, ChannelOrder, Effect, Handshake, Input, Signal, SocketEvent,
+};
 use noughts::identity::Address;
 use noughts::protocol::{self, Message, Packet};
 use noughts::timing::Millis;
@@ -172,15 +174,17 @@ impl Network {
                     }
                 }
             }
-            Effect::OpenChannel(id, offer) => self.open_channel(now, End(who, id), offer),
-            Effect::Handshake(id, _) => {
+            Effect::Channel(id, ChannelOrder::Open(offer)) => {
+                self.open_channel(now, End(who, id), offer)
+            }
+            Effect::Channel(id, ChannelOrder::Handshake(_)) => {
                 let near = End(who, id);
                 if let Some(far) = self.far_end(near) {
                     self.over_channel(now, near, far, ChannelEvent::Opened);
                     self.over_channel(now, far, near, ChannelEvent::Opened);
                 }
             }
-            Effect::Frame(id, frame) => {
+            Effect::Channel(id, ChannelOrder::Frame(frame)) => {
                 if let Some(far) = self.far_end(End(who, id)) {
                     for delay in self.delays() {
                         let event = ChannelEvent::Frame(frame.clone());
@@ -188,7 +192,7 @@ impl Network {
                     }
                 }
             }
-            Effect::CloseChannel(id) => {
+            Effect::Channel(id, ChannelOrder::Close) => {
                 if let Some(far) = self.far_end(End(who, id)) {
                     self.over_channel(now, End(who, id), far, ChannelEvent::Closed);
                     self.channels.retain(|ends| !ends.contains(&far));
@@ -202,7 +206,9 @@ impl Network {
     pub fn message_in(&self, from: Who, effect: &Effect) -> Option<(Who, Message)> {
         let (to, packet) = match effect {
             Effect::Signal(to, Signal::Packet(packet)) => (self.holder(*to)?, &packet[..]),
-            Effect::Frame(id, frame) => (self.far_end(End(from, *id))?.0, &frame[FRAME_HEADER..]),
+            Effect::Channel(id, ChannelOrder::Frame(frame)) => {
+                (self.far_end(End(from, *id))?.0, &frame[FRAME_HEADER..])
+            }
             _ => return None,
         };
         match protocol::decode(packet).ok()? {

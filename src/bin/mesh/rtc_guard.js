@@ -3,6 +3,7 @@
 //  - wait for ICE gathering to end, 40 s if a STUN server is silent;
 //  - never close or let go of a connection, of which Chromium allows a page 500.
 // The stand-in has only what matchbox calls. Once closed, its promises never settle.
+// scripts/finish.sh appends this to the glue for main.rs.
 {
   const Real = window.RTCPeerConnection
   /** @returns {Promise<never>} */
@@ -10,12 +11,10 @@
   /** Stand-ins that matchbox has yet to ask for. @type {object[]} */
   const prepared = []
 
-  /**
-   * Makes the connection for matchbox's next handshake, or throws if the browser cannot.
-   * @param {string} stunUrls separated by spaces
-   */
-  const noughtsPrepare = (stunUrls) => {
-    const iceServers = stunUrls ? [{ urls: stunUrls.trim().split(/\s+/) }] : []
+  /** Makes the connection for matchbox's next handshake, or throws if the browser cannot. */
+  const noughtsPrepare = () => {
+    const stunUrls = document.querySelector('meta[name=noughts-stun]')?.getAttribute('content')?.trim()
+    const iceServers = stunUrls ? [{ urls: stunUrls.replaceAll('{host}', location.hostname).split(/\s+/) }] : []
     /** @type {RTCPeerConnection | null} */
     let real = new Real({ iceServers })
     // What matchbox asks for when given one reliable channel.
@@ -83,7 +82,6 @@
       // Nothing here needs the statistics that matchbox would poll every second.
       getStats: never,
     }
-    // Not `set` syntax, which Trunk's minifier turns into a plain method.
     Object.defineProperty(standIn, 'onicecandidate', {
       set: (handler) => {
         onCandidate = handler

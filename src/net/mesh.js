@@ -1,0 +1,47 @@
+// Fetches the program in bin/mesh, and carries bytes between it and mesh.rs.
+/* global noughtsMeshGlue, noughtsLoad */
+{
+  /** @type {{ obey(id: number, order: Uint8Array): void } | undefined} */
+  let mesh
+  /** @type {[number, Uint8Array][]} */
+  const waiting = []
+  let hasFailed = false
+  /** @type {Promise<unknown> | undefined} Kept once it has run, since it cannot run twice. */
+  let script
+
+  const start = async () => {
+    hasFailed = false
+    const name = `mesh-${document.querySelector('meta[name=noughts-build]')?.getAttribute('content')}`
+    try {
+      const wasm = fetch(`${name}.wasm`)
+      wasm.catch(() => {})
+      const loading = script || noughtsLoad('script', { src: `${name}.js` })
+      await loading
+      script = loading
+      // @ts-expect-error That script declares it.
+      const glue = noughtsMeshGlue
+      await glue({ module_or_path: wasm })
+      mesh = glue.Mesh.start()
+      for (const [id, order] of waiting.splice(0)) mesh?.obey(id, order)
+    } catch {
+      // An empty event closes the channel. The game stays on the relay, and the next order tries again.
+      hasFailed = true
+      for (const [id] of waiting.splice(0)) noughtsMesh.report(id, new Uint8Array())
+    }
+  }
+
+  const noughtsMesh = {
+    /** @type {(id: number, event: Uint8Array) => void} */
+    report: () => {},
+    /** @param {(id: number, event: Uint8Array) => void} listener */
+    listen: (listener) => void (noughtsMesh.report = listener),
+    /** @param {number} id @param {Uint8Array} order A view of the page's memory. */
+    order(id, order) {
+      if (mesh) return mesh.obey(id, order)
+      waiting.push([id, order.slice()])
+      if (hasFailed) start()
+    },
+  }
+  addEventListener('noughts-settled', start)
+  Object.assign(window, { noughtsMesh })
+}
