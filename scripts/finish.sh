@@ -25,6 +25,9 @@ if [ "$TRUNK_PROFILE" = release ]; then
 fi
 cd "$TRUNK_STAGING_DIR"
 
+# The security policy sends a hash of each stylesheet and script, so neighbours become one. The
+# loader is not in braces, and so stays apart and runs first.
+edit index.html 's|</style><style>||g; s|\}</script><script>\{|}{|g'
 # The minifier rewrites media queries in range syntax, which Safari reads only from 16.4.
 edit index.html 's/\((width|height)<=/(max-\1:/g; s/\((width|height)>=/(min-\1:/g'
 

@@ -26,6 +26,6 @@ cp "$work/glue.js" "$glue"
 
 # Low memory is the far end of the stack. The flags after the last -Oz leave brotli more repetition.
 optimise "$work/cut.wat" --output "$wasm" --low-memory-unused --zero-filled-memory --strip-producers \
-  -Oz --flatten --rereloop -Oz -Oz \
+  -Oz --flatten --rereloop -Oz --flatten --rereloop -Oz -Oz --coalesce-locals-learning --reorder-locals \
   --one-caller-inline-max-function-size=20 --reorder-functions-by-name \
-  --skip-pass=merge-similar-functions --skip-pass=code-folding --skip-pass=local-cse
+  --skip-pass=merge-similar-functions --skip-pass=code-folding --skip-pass=local-cse --skip-pass=memory-packing

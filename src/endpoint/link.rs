@@ -35,6 +35,8 @@ pub struct Link {
     attempt: u32,
     failures: u32,
     next_handshake: Millis,
+    /// Wakes the page for the first offer, once: in a crowd the offer may have to wait its turn.
+    alarm: Option<Millis>,
     /// A packet has come since the last handshake failed, so there is a page to talk to.
     is_awake: bool,
 }
@@ -50,6 +52,7 @@ impl Link {
             attempt: 0,
             failures: 0,
             next_handshake: 0,
+            alarm: None,
             is_awake: false,
         }
     }
@@ -90,6 +93,7 @@ impl Link {
     pub fn on_relayed_packet(&mut self, now: Millis) {
         if self.makes_offers && self.next_handshake == 0 {
             self.next_handshake = now + FIRST_OFFER_AFTER;
+            self.alarm = Some(self.next_handshake);
         }
         self.is_awake = true;
     }
@@ -161,6 +165,7 @@ impl Link {
 
     /// Acknowledges, falls back or hangs up, whichever is due.
     pub fn poll(&mut self, out: &mut Outbox) {
+        self.alarm.take_if(|due| out.now >= *due);
         let Some(channel) = &mut self.channel else {
             return;
         };
@@ -183,7 +188,9 @@ impl Link {
 
     /// Redialling needs no deadline: it waits for a packet, and one comes every second.
     pub fn deadline(&self) -> Option<Millis> {
-        let channel = self.channel.as_ref()?;
+        let Some(channel) = &self.channel else {
+            return self.alarm;
+        };
         let in_use = channel.path.deadline(self.has_relay);
         channel.handshake_ends.or(in_use)
     }

@@ -1,6 +1,5 @@
 //! The event loop: feed the endpoint, carry out its effects, save, and show.
 
-use futures::StreamExt;
 use gloo_timers::callback::Timeout;
 use noughts::endpoint::{Effect, Endpoint, Input, Snapshot};
 use noughts::timing::Millis;
@@ -14,13 +13,12 @@ use super::storage::Browser;
 
 /// Starts the page's networking. `show` is called after every event.
 pub fn start(equip: fn(Endpoint) -> Endpoint, show: impl Fn(Snapshot) + 'static) {
-    let mut events = queue::open();
     wasm_bindgen_futures::spawn_local(async move {
         let mut wires = Wires::new();
         let mut endpoint = equip(Endpoint::new(Box::new(Browser)));
         let mut alarm: Option<(Millis, Timeout)> = None;
-        while let Some(event) = events.next().await {
-            let input = match event {
+        loop {
+            let input = match queue::next().await {
                 Event::Input(input) => input,
                 Event::Socket(serial, event) if wires.socket.is(serial) => Input::Socket(event),
                 Event::Socket(..) => continue,

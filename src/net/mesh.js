@@ -24,7 +24,7 @@
       mesh = glue.Mesh.start()
       for (const [id, order] of waiting.splice(0)) mesh?.obey(id, order)
     } catch {
-      // An empty event closes the channel. The game stays on the relay, and the next order tries again.
+      // An empty event closes the channel. The game stays on the relay, and the next channel tries again.
       hasFailed = true
       for (const [id] of waiting.splice(0)) noughtsMesh.report(id, new Uint8Array())
     }
@@ -35,11 +35,11 @@
     report: () => {},
     /** @param {(id: number, event: Uint8Array) => void} listener */
     listen: (listener) => void (noughtsMesh.report = listener),
-    /** @param {number} id @param {Uint8Array} order A view of the page's memory. */
-    order(id, order) {
+    /** @param {number} id @param {Uint8Array} order A view of the page's memory. @param {boolean} opens */
+    order(id, order, opens) {
       if (mesh) return mesh.obey(id, order)
-      waiting.push([id, order.slice()])
-      if (hasFailed) start()
+      if (hasFailed && opens) start()
+      if (!hasFailed) waiting.push([id, order.slice()])
     },
   }
   addEventListener('noughts-settled', start)

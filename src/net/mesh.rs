@@ -14,7 +14,7 @@ extern "C" {
     #[wasm_bindgen(js_name = listen)]
     fn on_event(listener: JsValue);
     #[wasm_bindgen(js_name = order)]
-    fn pass_on(id: u32, order: &[u8]);
+    fn pass_on(id: u32, order: &[u8], opens: bool);
 }
 
 pub fn listen() {
@@ -26,7 +26,8 @@ pub fn listen() {
 }
 
 pub fn order(id: ChannelId, order: ChannelOrder) {
-    pass_on(id.0, &append(Vec::new(), &order));
+    let opens = matches!(order, ChannelOrder::Open(_));
+    pass_on(id.0, &append(Vec::new(), &order), opens);
 }
 
 /// Gives matchbox a turn, within this browser task, to put the frames sent so far on the wire.

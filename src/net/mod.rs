@@ -12,4 +12,5 @@ pub mod storage;
 
 pub use browser::{fold, from_base64, meta, random, to_base64};
 pub use driver::start;
+pub use mesh::flush;
 pub use queue::send;

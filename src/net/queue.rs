@@ -1,8 +1,10 @@
 //! The one queue through which everything reaches the endpoint.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::task::{Poll, Waker};
 
-use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use noughts::endpoint::{Command, Input, SocketEvent};
 
 pub enum Event {
@@ -11,17 +13,21 @@ pub enum Event {
     Socket(u32, SocketEvent),
 }
 
+// A channel would do, but those are made for threads, and cost the download accordingly.
 thread_local! {
-    static EVENTS: OnceCell<UnboundedSender<Event>> = const { OnceCell::new() };
+    static EVENTS: RefCell<VecDeque<Event>> = const { RefCell::new(VecDeque::new()) };
+    static READER: Cell<Option<Waker>> = const { Cell::new(None) };
 }
 
-pub fn open() -> UnboundedReceiver<Event> {
-    let (sender, events) = unbounded();
-    EVENTS.with(|cell| cell.set(sender).ok());
-    events
+pub async fn next() -> Event {
+    poll_fn(|context| {
+        READER.set(Some(context.waker().clone()));
+        (EVENTS.with_borrow_mut(VecDeque::pop_front)).map_or(Poll::Pending, Poll::Ready)
+    })
+    .await
 }
 
-/// Queues a command. Safe to call from anywhere once the page has started, while showing too.
+/// Queues a command. Safe to call from anywhere, while showing too.
 pub fn send(command: Command) {
     post(Input::Command(command));
 }
@@ -31,5 +37,8 @@ pub fn post(input: Input) {
 }
 
 pub fn post_event(event: Event) {
-    EVENTS.with(|cell| cell.get().map(|sender| sender.unbounded_send(event).ok()));
+    EVENTS.with_borrow_mut(|events| events.push_back(event));
+    if let Some(reader) = READER.take() {
+        reader.wake();
+    }
 }

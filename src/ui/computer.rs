@@ -1,21 +1,24 @@
 //! The wasm's half of computer.js, which keeps the worker.
 
-use gloo_timers::future::TimeoutFuture;
+use gloo_timers::callback::Timeout;
 use js_sys::Promise;
 use noughts::game::Cell;
 use noughts::timing::COMPUTER_PAUSE;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(catch, js_name = noughtsThink)]
-    fn think(question: &[u8]) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(js_name = noughtsThink)]
+    fn think(question: &[u8]) -> Promise;
 }
 
-/// The worker's move, or `None` if it failed. It thinks during the pause, not after it.
-pub async fn consult(question: &[u8]) -> Option<Cell> {
-    let answer = think(question).map(JsFuture::from);
-    TimeoutFuture::new(COMPUTER_PAUSE as u32).await;
-    Some(Cell(answer.ok()?.await.ok()?.as_f64()? as u8))
+/// Reports the worker's move, or `None` if it failed. It thinks during the pause, not after it.
+pub fn consult(question: Vec<u8>, report: impl FnOnce(&[u8], Option<Cell>) + 'static) {
+    let answer = JsFuture::from(think(&question));
+    let hear = async move {
+        let cell = answer.await.ok().and_then(|cell| cell.as_f64());
+        report(&question, cell.map(|cell| Cell(cell as u8)));
+    };
+    Timeout::new(COMPUTER_PAUSE as u32, || spawn_local(hear)).forget();
 }

@@ -14,6 +14,7 @@ function noughtsLoad(tag, source) {
  */
 // eslint-disable-next-line no-unused-vars
 function loadNoughts(glueUrl, wasmUrl) {
+  const WASM = 'application/wasm'
   const parsed = new Promise((resolve) => addEventListener('DOMContentLoaded', resolve))
 
   /** @param {string} id */
@@ -60,19 +61,24 @@ function loadNoughts(glueUrl, wasmUrl) {
   const language = parsed.then(() => Reflect.get(window, 'noughtsLanguage'))
 
   // WebRTC and the service worker wait for this, so that a guest's board has the link and the processor.
-  const settle = (waitedMs = 0) => {
+  /** @param {number} startedAt */
+  const settle = (startedAt) => {
     const { owner, connection } = document.querySelector('main')?.dataset ?? {}
-    if (owner === 'true' || (waitedMs >= 1000 && connection !== 'joining')) dispatchEvent(new Event('noughts-settled'))
-    else setTimeout(settle, 100, waitedMs + 100)
+    const hasJoined = connection !== 'joining' && performance.now() > startedAt + 1000
+    if (owner === 'true' || hasJoined) dispatchEvent(new Event('noughts-settled'))
+    else setTimeout(settle, 100, startedAt)
   }
 
-  // It compiles while it downloads, with no wait for the glue, and whatever type a static host gives it.
-  const module = copy.then(() => wasm).then(({ body }) => WebAssembly.compileStreaming(new Response(body, { headers: { 'Content-Type': 'application/wasm' } })))
+  /** A static host may not know the type. @param {Response} response */
+  const typed = (response) =>
+    response.headers.get('Content-Type') === WASM ? response : new Response(response.body, { headers: { 'Content-Type': WASM } })
+  // It compiles while it downloads, with no wait for the glue.
+  const module = WebAssembly.compileStreaming(copy.then(() => wasm).then(typed))
 
   Promise.all([module, glue, style, language])
     // @ts-expect-error The glue declares it.
     .then((loaded) => wasm_bindgen({ module_or_path: loaded[0] }))
-    .then(() => settle())
+    .then(() => settle(performance.now()))
     .catch((error) => {
       console.error(error)
       blame().then(explain)

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
-use leptos::prelude::{ReadUntracked, RwSignal, Write, location};
+use leptos::prelude::{Notify, ReadUntracked, RwSignal, Write, location};
 use noughts::endpoint::{Cargo, Command, Snapshot, forget_room, recent_rooms};
 use noughts::identity::{Identity, RoomName};
 use noughts::screen::{Effect, Intent, Model};
@@ -42,8 +42,13 @@ impl Page {
     }
 
     pub fn act(self, intent: Intent) {
-        let effects = self.model.write().apply(intent);
+        let effects = self.model.write_untracked().apply(intent);
         self.carry_out(effects);
+        // Drawing comes second, so that a move does not wait for it.
+        spawn_local(async move {
+            net::flush().await;
+            self.model.notify();
+        });
     }
 
     pub fn show(self, snapshot: Snapshot) {
@@ -160,9 +165,8 @@ impl Page {
     }
 
     fn consult(self, question: Vec<u8>) {
-        spawn_local(async move {
-            let answer = computer::consult(&question).await;
-            let effects = self.model.write().hear_computer(&question, answer);
+        computer::consult(question, move |question, answer| {
+            let effects = self.model.write().hear_computer(question, answer);
             self.carry_out(effects);
         });
     }

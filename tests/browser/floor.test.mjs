@@ -13,9 +13,9 @@ async function fetchPage(t) {
   const html = await (await fetch(url)).text()
   const inline = (tag) => [...html.matchAll(new RegExp(`<${tag}>(.*?)</${tag}>`, 'gs'))].map(([, code]) => code)
   const worker = await (await fetch(`${url}service-worker.js`)).text()
-  /** The page's own, the engine's and those for groups. */
-  const files = (ending, count = 3) => {
-    const names = worker.match(new RegExp(`(noughts|engine|groups)-\\w+\\.${ending}\\b`, 'g'))
+  /** The page's own, the engine's, WebRTC's and those for groups. */
+  const files = (ending, count = 4) => {
+    const names = worker.match(new RegExp(`(noughts|engine|groups|mesh)-\\w+\\.${ending}\\b`, 'g'))
     assert.equal(names.length, count)
     return Promise.all(names.map(async (name) => Buffer.from(await (await fetch(url + name)).arrayBuffer())))
   }

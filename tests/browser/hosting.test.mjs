@@ -1,4 +1,5 @@
 // Real games on a server that is under strain, behind nginx, or being replaced.
+// Runs alone: 32 pages need the whole processor.
 
 import assert from 'node:assert/strict'
 import { once } from 'node:events'

@@ -43,6 +43,15 @@ overlapping('identity', (test) => {
     await finish(second, bob)
   })
 
+  test('the question about a closed twin is asked again after a reload', async (t) => {
+    const { link, ann } = await startGame(t)
+    const second = await openSecondTab(t, link, ann)
+    await close(ann)
+    await second.button('Stay in the queue').waitFor()
+    await second.page.reload()
+    await second.press('Stay in the queue')
+  })
+
   test('a player who opened a second tab and closed both comes back to their own seat', async (t) => {
     const { link, ann, bob } = await startGame(t)
     await close(ann, await openSecondTab(t, link, ann))

@@ -1,4 +1,5 @@
 // The page before the wasm runs, and when it never does.
+// Runs alone: it times the computer.
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
@@ -25,19 +26,23 @@ test('plain HTML shows at once, and the board does not move when the game takes 
   assert.equal(await guest.page.locator('main').count(), 1)
 })
 
-test('a load is the page and two files, neither of which waits for the other', async (t) => {
+test('a load is the page and two files, neither of which waits for the other, and WebRTC comes later', async (t) => {
   const server = await startServer(t)
+  const room = server.room()
+  await openPlayer(t, room)
   const player = await openBlank(t)
   const requested = []
   const held = []
   player.page.on('request', (request) => requested.push(request.url().replace(/-\w+/, '')))
   await player.page.route(/\.(js|wasm)$/, (route) => held.push(route))
-  await player.page.goto(server.url, { waitUntil: 'commit' })
+  await player.page.goto(room, { waitUntil: 'commit' })
   await eventually(() => assert.equal(held.length, 2))
 
   for (const route of held) await route.continue()
   await player.until({ connection: 'live' })
-  assert.deepEqual(requested.sort(), ['', 'noughts.js', 'noughts.wasm'].map((file) => server.url + file))
+  await eventually(() => assert.equal(held.length, 4))
+  const files = requested.map((url) => url.replace(server.url, ''))
+  assert.deepEqual([files.slice(0, 3).sort(), files.slice(3).sort()], [['', 'noughts.js', 'noughts.wasm'], ['mesh.js', 'mesh.wasm']])
 })
 
 test('a browser without WebAssembly or JavaScript gets an explanation', async (t) => {

@@ -127,7 +127,7 @@ test('a new build comes with one reload, while an open page keeps its own engine
   await untilKept(reloaded)
   const kept = await keptBy(reloaded)
   assert.deepEqual(Object.keys(kept), [SECOND, THIRD])
-  assert.equal(kept[THIRD].filter((file) => file.includes(THIRD)).length, 4)
+  assert.equal(kept[THIRD].filter((file) => file.includes(THIRD)).length, 6)
   assert.deepEqual(kept[THIRD].filter((file) => !file.includes(THIRD)).sort(), ['', 'icon-192.png', 'icon-512.png', 'noughts.webmanifest'])
   await server.kill()
   await reloaded.page.reload()
@@ -171,10 +171,11 @@ test('an English first visit fetches no engine before the board is playable, and
     const seen = [...paths]
     if ((await guest.screen()).connection !== 'live') assert.fail(`still joining, after ${(early = seen)}`)
   })
-  assert.deepEqual(early.filter((path) => /engine|json|service-worker/.test(path)), [])
+  assert.deepEqual(early.filter((path) => /engine|mesh|json|service-worker/.test(path)), [])
 
   await untilKept(guest)
-  assert.deepEqual(paths.filter((path) => /wasm|json/.test(path)), ['/noughts_bg.wasm', '/engine.wasm'])
+  // The page and its worker both want WebRTC's at that moment, so either may find it in the cache.
+  assert.deepEqual(new Set(paths.filter((path) => /wasm|json/.test(path))), new Set(['/noughts_bg.wasm', '/engine.wasm', '/mesh.wasm']))
 })
 
 test('a language is kept from the first visit, and for the next build', async (t) => {

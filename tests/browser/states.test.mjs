@@ -1,4 +1,5 @@
 // Every state of the page, at each size of screen and text, and in light and dark.
+// Runs alone: 32 pages need the whole processor.
 
 import assert from 'node:assert/strict'
 import test from 'node:test'

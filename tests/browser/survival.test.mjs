@@ -122,7 +122,7 @@ test('twenty reloads at any moment leave no error, no ghost and equal boards', a
   for (let round = 0; round < 20; round++) {
     await everyone[round % 4 === 3 ? 1 : round % 2].page.reload({ waitUntil: 'commit' })
     // From before the wasm has run to the middle of a WebRTC handshake.
-    await sleep((round * 73) % 450)
+    await sleep(((round * 73) % 450) + (round % 4 === 1 ? 1000 : 0))
   }
   await x.until({ seat: 'X', people: nobodyAway(3) })
   await playMoves([x, o], [1, 4, 2])

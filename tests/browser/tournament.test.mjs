@@ -1,4 +1,5 @@
 // A host, a class and a big screen.
+// Runs alone: ten pages at play need the whole processor.
 
 import assert from 'node:assert/strict'
 import { buffer } from 'node:stream/consumers'

@@ -61,6 +61,23 @@ test('a game is played with no RTCPeerConnection, or with one that throws', asyn
   for (const player of everyone) await player.until({ link: 'relay', status: /X wins!/ })
 })
 
+test('if WebRTC cannot be downloaded the game is played on the relay, and goes direct once it can', async (t) => {
+  const link = (await startServer(t)).room()
+  const host = await openPlayer(t, link)
+  const guest = await openPlayer(t, 'about:blank', { wait: false, serviceWorkers: 'block' })
+  const refused = []
+  const refuse = (route) => (refused.push(route.request().url().split('.').at(-1)), route.abort())
+  await guest.page.route('**/mesh-*', refuse)
+  await guest.page.goto(link)
+  await eventually(() => assert.ok(refused.includes('js')))
+  await playMoves([host, guest], X_WINS.slice(0, 2))
+  await guest.until({ link: 'relay' })
+
+  await guest.page.unrouteAll()
+  await guest.until({ link: 'direct' }, 30_000)
+  await playMoves([host, guest], X_WINS.slice(2))
+})
+
 test('a silent STUN server delays neither the game nor the direct link', async (t) => {
   const stun = createSocket('udp4').bind(0)
   t.after(() => stun.close())

@@ -169,8 +169,9 @@ fn a_newcomer_takes_an_empty_room_at_once_and_one_with_a_sleeper_after_five_seco
     world.wait(50);
     assert_eq!(world.owners(), [A]);
     world.freeze(A);
-    world.join();
-    world.wait(4_800);
+    world.add_device();
+    world.open(B);
+    world.wait(4_900);
     assert_eq!(world.view(B).connection, Connection::Joining);
     world.wait(200);
     assert_eq!(world.owners(), [B]);

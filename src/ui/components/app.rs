@@ -32,7 +32,7 @@ pub fn App() -> impl IntoView {
             data-phase=text(|screen| screen.phase.as_str())
         >
             <header>
-                <h1>"Noughts"</h1>
+                <h1>{"Noughts"}</h1>
                 <Sound />
                 <Button intent=Intent::NewRoom label=Phrase("New room") class="new" />
             </header>

@@ -5,7 +5,7 @@ use noughts::screen::{Intent, Phrase};
 use web_sys::MouseEvent;
 
 use super::built::built;
-use super::part::{Text, drawn, flag, words};
+use super::part::{Text, drawn, part, words};
 use super::say::say;
 use crate::ui::stage::raise;
 
@@ -31,7 +31,7 @@ pub fn Button(
 #[component]
 pub fn Worded(intent: Intent, label: Text, #[prop(optional)] class: &'static str) -> impl IntoView {
     let press = press(intent.clone());
-    let hidden = flag(move |screen| !screen.offers.has(&intent));
+    let hidden = part(Box::new(move |screen| !screen.offers.has(&intent)));
     built(view! { <button class=class hidden=hidden on:click=press>{say(label)}</button> })
 }
 

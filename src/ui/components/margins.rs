@@ -5,7 +5,7 @@ use noughts::screen::{self, Intent, Phrase};
 
 use super::built::{built, content, each};
 use super::button::{Button, Choice};
-use super::part::{drawn, flag, text, words};
+use super::part::{drawn, flag, part, text, words};
 use super::say::{Line, say};
 use crate::ui::language::offer_languages;
 
@@ -26,7 +26,7 @@ pub fn Notices() -> impl IntoView {
                 .unwrap_or_default()
         });
         view! {
-            <div class="notice" hidden=flag(move |screen| screen.notices.others.len() <= index)>
+            <div class="notice" hidden=part(Box::new(move |screen| screen.notices.others.len() <= index))>
                 <Line text=about />
                 <Button intent=Intent::ContinueAs(index) label=Phrase("Continue as them") />
             </div>

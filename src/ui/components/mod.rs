@@ -2,6 +2,7 @@
 //!
 //! Parts that come and go stay in the document and are `hidden`, and a line with nothing to say
 //! is left empty. That is less code than swapping views, and live regions keep working.
+//! Start with `app`. The others that every component uses are `part`, `built` and `say`.
 
 pub mod app;
 pub mod board;

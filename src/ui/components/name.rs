@@ -7,7 +7,7 @@ use web_sys::{Event, HtmlInputElement};
 
 use super::built::built;
 use super::face::face;
-use super::part::{drawn, flag, text};
+use super::part::{drawn, part, text};
 use super::say::{markup, say};
 use crate::ui::stage::{self, raise};
 use crate::ui::text::characters;
@@ -19,12 +19,15 @@ pub fn Badge(
     pick: fn(&Screen, usize) -> Option<&Who>,
     index: usize,
 ) -> impl IntoView {
-    let part = |part: fn(&Who) -> String| {
+    let of_who = |part: fn(&Who) -> String| {
         drawn(move |screen| pick(screen, index).map(part).unwrap_or_default())
     };
-    let (name, suffix) = (part(|who| who.name.clone()), part(|who| who.suffix.clone()));
+    let (name, suffix) = (
+        of_who(|who| who.name.clone()),
+        of_who(|who| who.suffix.clone()),
+    );
     built(view! {
-        <span class="face" data-says=part(says)>{markup(part(|who| face(who.picture)))}</span>
+        <span class="face" data-says=of_who(says)>{markup(of_who(|who| face(who.picture)))}</span>
         <span class="called">
             <bdi translate="no">{say(name)}</bdi>
             <span>{say(suffix)}</span>
@@ -61,7 +64,7 @@ pub fn NameField(index: usize) -> impl IntoView {
         });
     };
     built(view! {
-        <div class="name" data-label=label hidden=flag(move |screen| screen.naming.fields[index].label.is_empty())>
+        <div class="name" data-label=label hidden=part(Box::new(move |screen| screen.naming.fields[index].label.is_empty()))>
             <input
                 aria-label=label
                 prop:value=name

@@ -32,7 +32,8 @@ pub fn drawn(draw: impl Fn(&Screen) -> String + 'static) -> Text {
 }
 
 /// For a boolean attribute.
-pub fn flag(pick: impl Fn(&Screen) -> bool + 'static) -> Flag {
+#[inline(never)]
+pub fn flag(pick: fn(&Screen) -> bool) -> Flag {
     part(Box::new(pick))
 }
 

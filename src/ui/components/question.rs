@@ -4,6 +4,7 @@
 use leptos::prelude::*;
 use noughts::screen::Intent;
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, HtmlDialogElement};
 
 use super::built::built;
@@ -18,7 +19,9 @@ use crate::ui::watch::watch;
 pub fn Question() -> impl IntoView {
     let question = text(|screen| &screen.dialog.question);
     let cancel = move |_: Event| raise(Intent::Cancel);
-    let dialog = built(view! {
+    // Once the dialog is in the document, as a question may be waiting already.
+    spawn_local(async move { watch(Box::new(move || show(!question.read().is_empty()))) });
+    built(view! {
         <dialog class="card" aria-labelledby="question" on:cancel=cancel>
             <h2 id="question">{say(question)}</h2>
             <div class="row">
@@ -26,9 +29,7 @@ pub fn Question() -> impl IntoView {
                 <Worded intent=Intent::Confirm label=text(|screen| &screen.dialog.confirm) class="primary" />
             </div>
         </dialog>
-    });
-    watch(Box::new(move || show(!question.read().is_empty())));
-    dialog
+    })
 }
 
 fn show(is_asked: bool) {

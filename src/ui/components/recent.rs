@@ -20,7 +20,7 @@ pub fn Recent() -> impl IntoView {
             <ul>{rows(|screen| &screen.recent, room)}</ul>
         </section>
         // The installed app has no address bar.
-        <label class="card paste" hidden=!address::is_app()>
+        <label class="card" hidden=!address::is_app()>
             <b>{say(words(Phrase("Open a link")))}</b>
             <input inputmode="url" enterkeyhint="go" autocapitalize="off" on:change=open />
         </label>

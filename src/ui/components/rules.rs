@@ -19,7 +19,7 @@ pub fn Rules(locked: Flag, hidden: Flag) -> impl IntoView {
         raise(Intent::WinnerStays(on));
     };
     built(view! {
-        <section class="card settings" hidden=hidden>
+        <section class="card" hidden=hidden>
             <h2>{say(words(Phrase("House rules")))}</h2>
             <label class="tick">
                 <input type="checkbox" prop:checked=winner_stays disabled=locked on:change=tick />

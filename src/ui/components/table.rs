@@ -9,7 +9,7 @@ use super::built::{built, each};
 use super::button::{Button, Worded, press};
 use super::games::Lesson;
 use super::name::Badge;
-use super::part::{drawn, flag, text, words};
+use super::part::{drawn, flag, part, text, words};
 use super::say::{Line, say};
 use super::seats::Seats;
 
@@ -81,7 +81,7 @@ fn Actions() -> impl IntoView {
 fn Beneath() -> impl IntoView {
     let place = |index| {
         view! {
-            <span class="waiting" hidden=flag(move |screen| screen.bench.people.len() <= index)>
+            <span class="waiting" hidden=part(Box::new(move |screen| screen.bench.people.len() <= index))>
                 <Badge pick=|screen, index| screen.bench.people.get(index) index />
             </span>
         }

@@ -10,6 +10,7 @@ use noughts::room::{
     Venue, View,
 };
 use noughts::screen::{Model, Screen, group};
+use noughts::timing::FIRST_OFFER_AFTER;
 
 use super::state::{LATENCY, Who, World};
 
@@ -50,7 +51,8 @@ impl World {
     pub fn join(&mut self) -> Who {
         let who = self.add_device();
         self.open(who);
-        self.wait(if who == A { 1_000 } else { 100 });
+        let until_direct = FIRST_OFFER_AFTER + 100;
+        self.wait(if who == A { 1_000 } else { until_direct });
         who
     }
 
