@@ -86,7 +86,19 @@ impl Storm {
         world.stop_server();
         let length = world.rng.choice([4_000, 33_000]).unwrap();
         self.play(world, length);
+        // A player who goes now has no way back, and their opponent claims at the first chance.
+        let mover = world.running().find(|&it| world.view(it).can.play);
+        if let Some(who) = mover {
+            world.close(who);
+            world.wait(13_000);
+        }
         world.start_server();
+        for _ in 0..20 {
+            for who in world.running().collect::<Vec<_>>() {
+                world.tap(who, Request::ClaimWin(world.view(who).game));
+            }
+            world.wait(300);
+        }
     }
 
     fn someone_stays_away(&self, world: &mut World) {
