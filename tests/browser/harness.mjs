@@ -266,6 +266,13 @@ export async function openPlayers(t, url, count, options) {
   return players
 }
 
+/** One of a crowd. Nobody looks at its page, so it is spared the painting that would swamp the machine. */
+export async function openUnseen(t, link, options) {
+  const person = await openPlayer(t, link, { ...options, viewport: { width: 100, height: 100 } })
+  await person.page.evaluate(() => (document.body.hidden = true))
+  return person
+}
+
 /** Has the two players take these cells in turn, the first of them first. */
 export async function playMoves(pair, cells) {
   for (const [ply, cell] of cells.entries()) await pair[ply % 2].play(cell)

@@ -11,7 +11,7 @@ import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { test } from 'node:test'
 import { brotliDecompressSync, gunzipSync } from 'node:zlib'
-import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { X_WINS, agreement, eventually, openPlayer, openPlayers, openUnseen, playMoves, startServer } from './harness.mjs'
 import { startNginx } from './nginx.mjs'
 import { ON_RELAY, intrude, metric } from './probes.mjs'
 
@@ -70,7 +70,9 @@ test('a full room of 32 on the relay stays within the limits', async (t) => {
     assert.equal(await metric(server, 'refusals_total'), 0)
     assert.equal(await metric(server, 'dropped_messages_total'), 0)
   }
-  const everyone = await openPlayers(t, server.room(), 32, ON_RELAY)
+  const room = server.room()
+  const everyone = await openPlayers(t, room, 2, ON_RELAY)
+  while (everyone.length < 32) everyone.push(await openUnseen(t, room, ON_RELAY))
   await playMoves(everyone, X_WINS)
   assert.equal((await agreement(everyone, 60_000)).people.length, 32)
   await assertWithinLimits()
@@ -78,6 +80,9 @@ test('a full room of 32 on the relay stays within the limits', async (t) => {
   // A restart has them all join at once, which is the most that a room ever sends.
   await server.restart()
   await eventually(async () => assert.equal(await metric(server, 'connections'), 32), 60_000)
+  // The button stands elsewhere while the opponent is away.
+  const isEveryoneBack = (people) => people.filter(({ away }) => !away).length === 32
+  await everyone[0].until({ connection: 'live', people: isEveryoneBack }, 60_000)
   await everyone[0].press('Play again?')
   for (const player of everyone) await player.until({ board: '.........', link: 'relay' }, 60_000)
   await assertWithinLimits()

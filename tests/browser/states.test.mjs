@@ -5,7 +5,7 @@ import assert from 'node:assert/strict'
 import test from 'node:test'
 import WebSocket from 'ws'
 import { inspect } from './checks.mjs'
-import { X_WINS, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { X_WINS, openPlayer, openPlayers, openUnseen, playMoves, startServer } from './harness.mjs'
 import { ON_RELAY } from './probes.mjs'
 
 test('a game from the invitation to leaving', async (t) => {
@@ -148,11 +148,9 @@ test('32 people with the widest names, and a 33rd who is told that the room is f
   const [x, o, spectator] = await openPlayers(t, room, 3, { init })
   for (const person of [x, o, spectator]) await person.rename('W'.repeat(30))
 
-  // Nobody looks at the other pages, so they are spared the work of drawing.
   const extra = async () => {
-    const person = await openPlayer(t, room, { init, viewport: { width: 100, height: 100 } })
+    const person = await openUnseen(t, room, { init })
     await person.field('Your name').evaluate((field) => {
-      document.body.hidden = true
       field.value = 'W'.repeat(30)
       field.dispatchEvent(new Event('change', { bubbles: true }))
     })
