@@ -20,8 +20,8 @@
   /** @param {string} url */
   const languageOf = (url) => url.match(/([^/]+)-\w+\.json$/)?.[1]
 
-  /** Oldest first. */
-  const otherCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE)
+  /** Their caches' names, oldest first. */
+  const builds = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX))
 
   /**
    * A copy of the page, if it is this build's. The copy has no address, as a link may hold a secret.
@@ -34,7 +34,7 @@
 
   /** Every file but the languages that this browser has never asked for, and a group's, which needs a network. */
   const wantedFiles = async () => {
-    const held = await Promise.all((await otherCaches()).map(async (name) => (await caches.open(name)).keys()))
+    const held = await Promise.all((await builds()).map(async (name) => (await caches.open(name)).keys()))
     const languages = held.flat().map(({ url }) => languageOf(url))
     return FILES.filter((url) => (languageOf(url) ? languages.includes(languageOf(url)) : !url.startsWith(`${HOME}groups-`)))
   }
@@ -49,6 +49,7 @@
     try {
       const cache = await caches.open(CACHE)
       await cache.addAll(files)
+      // Last, as it shows that the build is whole.
       await cache.put(HOME, page)
     } catch (error) {
       await caches.delete(CACHE)
@@ -57,9 +58,14 @@
     await worker.skipWaiting()
   }
 
-  /** The build before this one stays, for pages that are still open. */
+  /** The last whole build before this one stays, for pages that are still open. A later one may be installing. */
   const activate = async () => {
-    for (const name of (await otherCaches()).slice(0, -1)) await caches.delete(name)
+    const names = await builds()
+    let isFound = false
+    for (const cacheName of names.slice(0, names.indexOf(CACHE)).reverse()) {
+      if (!isFound && (await caches.match(HOME, { ...ANY_VARIANT, cacheName }))) isFound = true
+      else await caches.delete(cacheName)
+    }
     await worker.clients.claim()
   }
 

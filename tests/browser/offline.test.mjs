@@ -14,18 +14,20 @@ const [SECOND, THIRD] = ['2', '3'].map((digit) => digit.repeat(16))
 const buildOf = ({ page }) => page.getAttribute('meta[name=noughts-build]', 'content')
 const languageOf = ({ page }) => page.getAttribute('html', 'lang')
 
-/** The names of the files that a browser keeps, by build. */
-const keptBy = ({ page }) =>
-  page.evaluate(async () => {
-    const files = async (name) => (await (await caches.open(name)).keys()).map(({ url }) => url.split('/').pop())
-    const entry = async (name) => [name.split(' ').pop(), await files(name)]
-    return Object.fromEntries(await Promise.all((await caches.keys()).map(entry)))
-  })
+/** The builds that a browser keeps, oldest first. */
+const buildsKeptBy = ({ page }) => page.evaluate(async () => (await caches.keys()).map((name) => name.split(' ').pop()))
+
+/** Only for a build that is to stay: opening a cache that has just been deleted makes it again. */
+const filesKeptBy = ({ page }, build) =>
+  page.evaluate(async (build) => {
+    const name = (await caches.keys()).find((it) => it.endsWith(build))
+    return name ? (await (await caches.open(name)).keys()).map(({ url }) => url.split('/').pop()) : []
+  }, build)
 
 /** Waits until the page's own build is kept, and its worker is in charge. */
 const untilKept = (player) =>
   eventually(async () => {
-    assert.ok((await keptBy(player))[await buildOf(player)]?.includes(''), 'the page is kept')
+    assert.ok((await filesKeptBy(player, await buildOf(player))).includes(''), 'the page is kept')
     const isSettled = async () => {
       const { installing, waiting, active } = await navigator.serviceWorker.ready
       return !installing && !waiting && active.state === 'activated' && navigator.serviceWorker.controller === active
@@ -125,10 +127,10 @@ test('a new build comes with one reload, while an open page keeps its own engine
   await deploy(t, server, THIRD)
   await reloaded.page.reload()
   await untilKept(reloaded)
-  const kept = await keptBy(reloaded)
-  assert.deepEqual(Object.keys(kept), [SECOND, THIRD])
-  assert.equal(kept[THIRD].filter((file) => file.includes(THIRD)).length, 6)
-  assert.deepEqual(kept[THIRD].filter((file) => !file.includes(THIRD)).sort(), ['', 'icon-192.png', 'icon-512.png', 'noughts.webmanifest'])
+  assert.deepEqual(await buildsKeptBy(reloaded), [SECOND, THIRD])
+  const kept = await filesKeptBy(reloaded, THIRD)
+  assert.equal(kept.filter((file) => file.includes(THIRD)).length, 6)
+  assert.deepEqual(kept.filter((file) => !file.includes(THIRD)).sort(), ['', 'icon-192.png', 'icon-512.png', 'noughts.webmanifest'])
   await server.kill()
   await reloaded.page.reload()
   assert.equal(await buildOf(reloaded), THIRD)
@@ -148,13 +150,28 @@ test('a build that cannot be fetched whole leaves the last one in place', async 
     if (installing) await new Promise((resolve) => (installing.onstatechange = resolve))
   }
   await player.page.evaluate(update)
-  await eventually(async () => assert.deepEqual(Object.keys(await keptBy(player)), [first]))
+  await eventually(async () => assert.deepEqual(await buildsKeptBy(player), [first]))
 
   await server.kill()
   await clearHttpCache(player)
   await player.page.reload()
   assert.equal(await buildOf(player), first)
   await playComputer(player, 'Vanishing')
+})
+
+test('a build whose download was cut short does not push out the one that open pages use', async (t) => {
+  const server = await startServer(t)
+  const player = await openPlayer(t, server.url)
+  const first = await buildOf(player)
+  await untilKept(player)
+  // What is left when the browser ends a worker while it installs.
+  await player.page.evaluate(async (build) => void (await caches.open((await caches.keys())[0].replace(/\w+$/, build))), SECOND)
+
+  await deploy(t, server, THIRD)
+  await untilKept(await openPlayer(t, server.room(), { context: player.context }))
+  assert.deepEqual(await buildsKeptBy(player), [first, THIRD])
+  await clearHttpCache(player)
+  await playComputer(player, 'Ultimate')
 })
 
 test('an English first visit fetches no engine before the board is playable, and no language at all', async (t) => {
@@ -182,7 +199,7 @@ test('a language is kept from the first visit, and for the next build', async (t
   const server = await startServer(t)
   const player = await openPlayer(t, server.url, { locale: 'de-DE' })
   const keepsGerman = (build) => async () =>
-    assert.deepEqual((await keptBy(player))[build]?.filter((file) => file.endsWith('.json')), [`de-${build}.json`])
+    assert.deepEqual((await filesKeptBy(player, build)).filter((file) => file.endsWith('.json')), [`de-${build}.json`])
   await untilKept(player)
   await eventually(keepsGerman(await buildOf(player)))
 
