@@ -102,6 +102,20 @@ fn the_only_one_queued_leaves_during_the_pause_and_play_again_returns() {
 }
 
 #[test]
+fn taking_turns_long_after_a_game_still_gives_everyone_the_pause() {
+    let mut world = World::with(3);
+    world.play(X_WINS);
+    world.wait(20_000);
+    world.act(B, Request::WinnerStays(true));
+    world.wait(4_500);
+    assert_eq!(world.seats(), [Some(A), Some(B)]);
+    // The other player's tap changes nothing, the pause included.
+    world.act(A, Request::WinnerStays(true));
+    world.wait(600);
+    assert_eq!(world.seats(), [Some(C), Some(A)]);
+}
+
+#[test]
 fn the_head_of_the_queue_leaves_during_the_pause_and_the_next_plays() {
     let mut world = winner_stays(4);
     world.play(X_WINS);

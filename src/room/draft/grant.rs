@@ -43,7 +43,7 @@ impl Draft<'_> {
                 }
             }
             (Request::Queue, _) => self.enqueue(who),
-            (Request::WinnerStays(on), _) => self.state.roster.settings.winner_stays = *on,
+            (Request::WinnerStays(on), _) => self.set_winner_stays(*on),
             (Request::TurnLimit(limit), _) => self.set_turn_limit(*limit),
             (Request::Kind(kind), _) => self.choose_game(who, *kind),
             (Request::Resign(_), Some(mark)) if self.state.table.is_under_way() => {
@@ -187,6 +187,14 @@ impl Draft<'_> {
         }
         if self.state.table.game.is_some() {
             self.tell(News::Chose(self.state.named(who), kind));
+        }
+    }
+
+    fn set_winner_stays(&mut self, is_on: bool) {
+        let was_on = std::mem::replace(&mut self.state.roster.settings.winner_stays, is_on);
+        // However long ago the game ended, whoever is next gets a warning before their clock runs.
+        if is_on && !was_on {
+            self.clocks.over_for = 0;
         }
     }
 
