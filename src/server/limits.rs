@@ -36,7 +36,7 @@ pub const ANSWER_TIME: Duration = Duration::from_secs(2);
 /// Over twice a full group with its host and screens: reloads overlap, and it is the room that
 /// tells a newcomer it is full.
 pub const ROOM_CONNECTIONS: usize = 144;
-/// The longest room name, in characters.
+/// The longest room name, in characters. It matches `RoomName`, but the server imports no game code.
 pub const ROOM_NAME_CHARS: usize = 64;
 
 /// How many TCP connections are allowed for each page, as a browser opens several to load one.
