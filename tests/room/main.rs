@@ -27,6 +27,7 @@ mod release_1;
 mod returning;
 mod simulation;
 mod storm;
+mod testimony;
 mod tournament;
 mod turn_clock;
 mod world;

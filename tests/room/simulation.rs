@@ -79,15 +79,6 @@ fn every_seed_stays_safe_and_converges() {
     }
 }
 
-#[test]
-fn seeds_that_once_failed_pass() {
-    // A forfeit kept out by stale testimony, moves that only a false forfeit held, and two owners
-    // who wake to wait for a slow page that has gone.
-    for seed in [13_454, 17_403, 162_438, 165_618] {
-        run(seed);
-    }
-}
-
 fn run(seed: u64) -> Reached {
     let mut world = World::new(seed);
     world.is_narrated = std::env::var_os("SEED").is_some();

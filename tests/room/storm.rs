@@ -88,7 +88,7 @@ impl Storm {
         self.play(world, length);
         // A player who goes now has no way back, and their opponent claims at the first chance.
         let mover = world.running().find(|&it| world.view(it).can.play);
-        if let Some(who) = mover {
+        if let Some(who) = mover.filter(|_| world.rng.u32(..4) > 0) {
             world.close(who);
             world.wait(13_000);
         }

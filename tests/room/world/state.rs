@@ -51,6 +51,8 @@ pub struct World {
     pub tape: Option<Vec<(Who, Who, Message)>>,
     /// Is crashed rather than allowed to own the room.
     pub liar: Option<Who>,
+    /// Gets every message but the states and their changes.
+    pub misses_states: Option<Who>,
     /// Prints every step.
     pub is_narrated: bool,
     wall_clock: Rc<Cell<u64>>,
@@ -70,6 +72,7 @@ impl World {
             direct_share: 100,
             tape: None,
             liar: None,
+            misses_states: None,
             is_narrated: std::env::var_os("NARRATE").is_some(),
             wall_clock: Rc::default(),
         }
@@ -215,6 +218,13 @@ impl World {
         }
     }
 
+    fn is_missed(&self, from: Who, effect: &Effect) -> bool {
+        self.misses_states.is_some_and(|who| {
+            let message = self.network.message_in(from, effect);
+            matches!(message, Some((to, Message::State(..) | Message::Change(..))) if to == who)
+        })
+    }
+
     fn carry_out(&mut self, who: Who, effect: Effect) {
         match effect {
             Effect::Dropped(reason) => self.tabs[who].dropped.push(reason),
@@ -226,6 +236,7 @@ impl World {
                     }
                 }
             }
+            effect if self.is_missed(who, &effect) => {}
             effect => {
                 if let Some(tape) = &mut self.tape
                     && let Some((to, message)) = self.network.message_in(who, &effect)
