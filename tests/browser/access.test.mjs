@@ -2,8 +2,7 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { SETTLED_MS, X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, settled, startServer } from './harness.mjs'
 
 const focused = ({ page }) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent)
 
@@ -48,7 +47,7 @@ test('a game by touch, during which nothing moves under a thumb', async (t) => {
   const pair = await openPlayers(t, (await startServer(t)).room(), 2, phone)
   const places = () => Promise.all([pair[1].cell(4), pair[1].button('Leave')].map((it) => it.boundingBox()))
   const before = await places()
-  await sleep(SETTLED_MS)
+  await settled(...pair)
 
   for (const [ply, index] of X_WINS.entries()) {
     const player = pair[ply % 2]
@@ -61,7 +60,7 @@ test('a game by touch, during which nothing moves under a thumb', async (t) => {
   assert.equal((await agreement(pair)).status, 'X wins!')
   await pair[1].button('Play again?').waitFor()
   assert.deepEqual(await places(), before)
-  await sleep(SETTLED_MS)
+  await settled(pair[1])
   await pair[1].button('Play again?').tap()
   await pair[0].until({ seat: 'O' })
 })

@@ -2,9 +2,8 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { setTimeout as sleep } from 'node:timers/promises'
 import { inspect } from './checks.mjs'
-import { DRAW, SETTLED_MS, X_WINS, openPlayer, playMoves, startServer } from './harness.mjs'
+import { DRAW, X_WINS, openPlayer, playMoves, settled, startServer } from './harness.mjs'
 import { allScore, allSee, gather } from './people.mjs'
 import { startMixedRoom } from './release-1.mjs'
 
@@ -64,7 +63,7 @@ for (const { name, game, side, moves } of GAMES) {
       assert.ok(width >= 296 && y + height <= 568, `the board is ${width} px wide, at ${y}`)
       assert.equal(await desk.page.locator('[data-cell]:not([tabindex="-1"])').count(), 1)
     }
-    await sleep(SETTLED_MS)
+    await settled(phone)
     await playMoves(pair, moves.slice(0, 6))
     assert.ok(await desk.button('Classic').isDisabled())
 
@@ -73,13 +72,13 @@ for (const { name, game, side, moves } of GAMES) {
       await player.page.reload()
       await player.until({ game, board, connection: 'live' })
     }
-    await sleep(SETTLED_MS)
+    await settled(phone)
     await playMoves(pair, moves.slice(6))
     await phone.until({ headline: 'You won' })
 
     await desk.button('Play again?').press('Enter')
     await phone.until({ seat: 'O' })
-    await sleep(SETTLED_MS)
+    await settled(phone)
     await playMoves(pair.toReversed(), moves)
     await desk.until({ headline: 'You won', people: (people) => people.every(({ score }) => score === '1-0-1') })
   })

@@ -76,6 +76,7 @@ test('with Winner stays, Reset becomes Resign, and the settings lock during a ga
   assert.ok(await c.field('Winner stays').isDisabled())
   await a.field('Winner stays').check()
   await playMoves([a, b], [4, 0])
+  await c.until({ board: 'O...X....' })
   assert.ok(await c.field('Winner stays').isChecked())
   assert.ok(await a.field('Winner stays').isDisabled())
   assert.equal(await b.button('Reset').count(), 0)

@@ -24,7 +24,7 @@ const SERVER = process.env.NOUGHTS_SERVER ?? join(ROOT, 'target/debug/noughts')
 const PATIENCE_MS = 15_000
 
 /** Just over the time for which a control that has appeared or moved ignores touches. */
-export const SETTLED_MS = 450
+const SETTLED_MS = 450
 
 export const X_WINS = [0, 3, 1, 4, 2]
 export const O_WINS = [0, 2, 1, 4, 8, 6]
@@ -271,6 +271,12 @@ export async function openUnseen(t, link, options) {
   const person = await openPlayer(t, link, { ...options, viewport: { width: 100, height: 100 } })
   await person.page.evaluate(() => (document.body.hidden = true))
   return person
+}
+
+/** Waits until these pages take touches. Each counts from the frame after a change, which may be late. */
+export async function settled(...players) {
+  await Promise.all(players.map(({ page }) => page.evaluate(() => new Promise(requestAnimationFrame))))
+  await sleep(SETTLED_MS)
 }
 
 /** Has the two players take these cells in turn, the first of them first. */

@@ -6,6 +6,7 @@ import { once } from 'node:events'
 import { connect } from 'node:net'
 import { test } from 'node:test'
 import puppeteer from 'puppeteer-core'
+import { FAILED_SOCKET } from './firefox.mjs'
 import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { startNginx } from './nginx.mjs'
 import { ON_RELAY, freePort } from './probes.mjs'
@@ -18,8 +19,7 @@ test('Firefox plays Chromium over WebRTC, as guest and as owner', async (t) => {
   t.after(() => firefox.close())
   const page = await firefox.newPage()
   const errors = []
-  // Firefox reports each redial of the server that this test kills as if the page had thrown.
-  page.on('pageerror', (error) => /establish a connection to the server at ws:/.test(error.message) || errors.push(error))
+  page.on('pageerror', (error) => FAILED_SOCKET.test(error.message) || errors.push(error))
   const play = async (cell) => {
     await page.waitForFunction(() => document.querySelector('[role=status]').textContent.includes('your move'))
     await page.click(`[data-cell="${cell}"]`)

@@ -2,10 +2,9 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { setTimeout as sleep } from 'node:timers/promises'
 import jsQR from 'jsqr'
 import { PNG } from 'pngjs'
-import { SETTLED_MS, openPlayer, startServer } from './harness.mjs'
+import { openPlayer, settled, startServer } from './harness.mjs'
 
 const linkOf = (player) => player.field('Room link').inputValue()
 
@@ -159,12 +158,13 @@ test('two friends get from the bare link to a first move with one tap to invite'
     const { y, height } = await host.button(name).boundingBox()
     assert.ok(y + height <= 664, `${name} is on the first screen`)
   }
-  await sleep(SETTLED_MS)
+  await settled(host)
   await host.button('Invite a friend').tap()
 
-  const friend = await openPlayer(t, await host.page.evaluate(() => globalThis.shared), phone)
+  const shared = await host.page.waitForFunction(() => globalThis.shared)
+  const friend = await openPlayer(t, await shared.jsonValue(), phone)
   await host.until({ headline: 'Your turn', note: /sat down to play/ })
-  await sleep(SETTLED_MS)
+  await settled(host)
   await host.cell(4).tap()
   await friend.until({ board: '....X....', headline: 'Your turn' })
 })

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { SETTLED_MS, X_WINS, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { X_WINS, eventually, openPlayer, openPlayers, playMoves, settled, startServer } from './harness.mjs'
 
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 390, height: 664 } }
 
@@ -43,7 +43,7 @@ for (const [how, twice] of [
     const [x, o, third] = await openPlayers(t, (await startServer(t)).room(), 3, { ...PHONE, init: noteClicks })
     const once = async (player, name) => {
       const place = await centre(player.button(name))
-      await sleep(SETTLED_MS)
+      await settled(player)
       await clicked(player)
       await twice(player, place)
       assert.deepEqual(await clicked(player), [name])
@@ -61,7 +61,7 @@ for (const [how, twice] of [
 test('a touch waits for a control that has just appeared, but not for the turn or a scroll', async (t) => {
   const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2, { ...PHONE, init: noteClicks })
   const tap = async (player, locator) => player.page.touchscreen.tap(...(await centre(locator)))
-  await sleep(SETTLED_MS)
+  await settled(x, o)
   for (const [ply, index] of X_WINS.entries()) {
     const player = [x, o][ply % 2]
     await player.until({ status: /your move/ })
@@ -69,9 +69,9 @@ test('a touch waits for a control that has just appeared, but not for the turn o
   }
   await o.until({ status: /X wins!/ })
   await o.button('Play again?').waitFor()
-  await sleep(SETTLED_MS)
+  await settled(o)
   await tap(o, o.button('Hide reactions'))
-  assert.equal((await clicked(o)).at(-1), 'Hide reactions')
+  await eventually(async () => assert.equal((await clicked(o)).at(-1), 'Hide reactions'))
 
   // A finger that is on its way down as the button comes up.
   await x.button('Play again?').waitFor()
@@ -84,7 +84,7 @@ test('a touch waits for a control that has just appeared, but not for the turn o
   await clicked(x)
   await x.page.touchscreen.tap(left, top)
   assert.deepEqual(await clicked(x), [])
-  await sleep(SETTLED_MS)
+  await settled(x)
   await x.page.touchscreen.tap(left, top)
   await o.until({ seat: 'X' })
 })

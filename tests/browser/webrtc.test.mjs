@@ -38,7 +38,8 @@ test('once a pair is direct, none of their packets go through the server', async
       send.call(this, text)
     }
   }
-  const pair = await openPlayers(t, (await startServer(t)).room(), 2, { init: countRelayed })
+  // Installing a service worker can stall a page, and a stalled channel rightly falls back on the relay.
+  const pair = await openPlayers(t, (await startServer(t)).room(), 2, { init: countRelayed, serviceWorkers: 'block' })
   const relayed = () => Promise.all(pair.map(({ page }) => page.evaluate(() => window.relayed)))
   for (const player of pair) await player.until({ link: 'direct' })
   const before = await relayed()
