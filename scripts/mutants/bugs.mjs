@@ -84,7 +84,7 @@ export const BUGS = [
   {
     invariant: 8,
     what: 'a seat runs out while the server is down',
-    file: 'authority/presence/mod.rs',
+    file: 'authority/presence/state.rs',
     from: 'has_server: self.online_since().is_some(),',
     to: 'has_server: true,',
   },

@@ -1,7 +1,7 @@
 //! A link from its opening to its closing: the `Hello` that proves who is on it, and its share of messages.
 
 use super::peers::{Link, Page, Peer, Pulse};
-use super::{Errand, Farewell, Presence, Watch};
+use super::state::{Errand, Farewell, Presence, Watch};
 use crate::authority::allowance::Allowance;
 use crate::authority::io::{LinkId, Opening, Refusal};
 use crate::authority::message::Hello;

@@ -1,7 +1,7 @@
 //! Whom to ping and when, and when to give up on an answer.
 
 use super::peers::{Link, Peer};
-use super::{Errand, Presence, Watch};
+use super::state::{Errand, Presence, RollCall, Watch};
 use crate::authority::allowance::Allowance;
 use crate::authority::io::LinkId;
 use crate::authority::message::Role;
@@ -9,15 +9,6 @@ use crate::identity::PlayerId;
 use crate::timing::{
     ASK_OWNER_AFTER, BACKLOG, FAREWELL_KEPT, Millis, PATIENCE, PING_EVERY, SEEKER_PING_GAP,
 };
-
-/// A ping to everyone, whose answers must be in before this page may act as owner.
-#[derive(Clone, Copy)]
-pub(super) struct RollCall {
-    ping: u32,
-    since: Millis,
-    /// After this, only those who are known to be slow are waited for.
-    ends: Millis,
-}
 
 impl Presence {
     pub fn watch(&mut self, watch: Watch) {
