@@ -5,7 +5,7 @@ import puppeteer from 'puppeteer-core'
 import { Player } from './harness.mjs'
 
 /** Firefox reports a failed WebSocket as if the page had thrown. */
-export const FAILED_SOCKET = /establish a connection to the server at ws:|connection to ws:\S+ was interrupted/
+const FAILED_SOCKET = /establish a connection to the server at ws:|connection to ws:\S+ was interrupted/
 
 /**
  * Like `openPlayer`, in a Firefox with these preferences. Of the player's methods, `screen`,

@@ -5,8 +5,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { connect } from 'node:net'
 import { test } from 'node:test'
-import puppeteer from 'puppeteer-core'
-import { FAILED_SOCKET } from './firefox.mjs'
+import { openInFirefox } from './firefox.mjs'
 import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { startNginx } from './nginx.mjs'
 import { ON_RELAY, freePort } from './probes.mjs'
@@ -15,28 +14,17 @@ import { startStaticHost } from './static-host.mjs'
 test('Firefox plays Chromium over WebRTC, as guest and as owner', async (t) => {
   const server = await startServer(t)
   const link = server.room(server.lanUrl)
-  const firefox = await puppeteer.launch({ browser: 'firefox', executablePath: process.env.FIREFOX ?? 'firefox' })
-  t.after(() => firefox.close())
-  const page = await firefox.newPage()
-  const errors = []
-  page.on('pageerror', (error) => FAILED_SOCKET.test(error.message) || errors.push(error))
-  const play = async (cell) => {
-    await page.waitForFunction(() => document.querySelector('[role=status]').textContent.includes('your move'))
-    await page.click(`[data-cell="${cell}"]`)
-  }
-
   const x = await openPlayer(t, link)
-  await page.goto(link)
-  await page.waitForSelector('main[data-link=direct][data-seat=O]')
-  await playMoves([x, { play }], [0, 3])
+  const firefox = await openInFirefox(t, link)
+  await firefox.until({ link: 'direct', seat: 'O' }, 30_000)
+  await playMoves([x, firefox], [0, 3])
   await x.until({ board: 'X..O.....' })
   await x.page.reload()
-  await page.waitForSelector('main[data-link=direct][data-owner=true]')
+  await firefox.until({ link: 'direct', owner: true }, 30_000)
   await x.until({ link: 'direct' })
   await server.kill()
-  await playMoves([x, { play }], [1, 4, 2])
-  await page.waitForSelector('[data-cell="2"][data-mark=X]')
-  assert.deepEqual(errors, [])
+  await playMoves([x, firefox], [1, 4, 2])
+  await firefox.until({ board: 'XXXOO....' })
 })
 
 test('dist/ plays from a static host under a sub-path, through a stock matchbox_server', async (t) => {
