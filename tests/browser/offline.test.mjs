@@ -1,4 +1,7 @@
 // The service worker: the page with no server, and one build after another.
+//
+// Never navigate while one worker takes over from another. Under a debugger, as here, Chromium ends
+// the old one even while it answers, and the page never comes.
 
 import assert from 'node:assert/strict'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
@@ -24,15 +27,32 @@ const filesKeptBy = ({ page }, build) =>
     return name ? (await (await caches.open(name)).keys()).map(({ url }) => url.split('/').pop()) : []
   }, build)
 
-/** Waits until the page's own build is kept, and its worker is in charge. */
-const untilKept = (player) =>
+/**
+ * A request at the moment of a handover puts it off until the old worker has been idle for a while,
+ * and under a debugger none is ever found idle. This stops such a worker, as the browser would.
+ */
+async function stopIdleWorkers({ context, page }) {
+  const session = await context.newCDPSession(page)
+  const statuses = new Map()
+  let timer
+  session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
+    for (const { versionId, status } of versions) statuses.set(versionId, status)
+    const [versionId, waiting] = ['activated', 'installed'].map((wanted) => [...statuses.keys()].find((id) => statuses.get(id) === wanted))
+    clearTimeout(timer)
+    if (versionId && waiting) timer = setTimeout(() => session.send('ServiceWorker.stopWorker', { versionId }).catch(() => {}), 2000)
+  })
+  await session.send('ServiceWorker.enable')
+}
+
+/** Waits until a build, by default the page's own, is kept and its worker is in charge. */
+const untilKept = (player, build) =>
   eventually(async () => {
-    assert.ok((await filesKeptBy(player, await buildOf(player))).includes(''), 'the page is kept')
+    assert.ok((await filesKeptBy(player, build ?? (await buildOf(player)))).includes(''), 'the page is kept')
     const isSettled = async () => {
       const { installing, waiting, active } = await navigator.serviceWorker.ready
       return !installing && !waiting && active.state === 'activated' && navigator.serviceWorker.controller === active
     }
-    assert.ok(await player.page.evaluate(isSettled))
+    assert.ok(await player.page.evaluate(isSettled), 'its worker is in charge')
   })
 
 /** Restarts the server with the same game under another build's names, less any `missing` file. */
@@ -111,22 +131,26 @@ test('the kept page stands in when a proxy reports an error, and when the server
 
 test('a new build comes with one reload, while an open page keeps its own engine', async (t) => {
   const server = await startServer(t)
-  const open = await openPlayer(t, server.url)
+  let held
+  const proxy = await startProxy(t, server, { serverFor: async ({ url }) => (url === '/service-worker.js' && (await held), server) })
+  const open = await openPlayer(t, proxy.url)
   const first = await buildOf(open)
   await untilKept(open)
-  const reloaded = await openPlayer(t, server.room(), { context: open.context })
+  await stopIdleWorkers(open)
+  const reloaded = await openPlayer(t, server.room(proxy.url), { context: open.context })
+  const reloadOnto = async (build) => {
+    // The browser looks for a new worker soon after any visit, so it could find one before the reload.
+    await (held = deploy(t, server, build).then(() => reloaded.page.reload()))
+    assert.equal(await buildOf(reloaded), build)
+    await untilKept(reloaded)
+  }
 
-  await deploy(t, server, SECOND)
-  await reloaded.page.reload()
-  assert.equal(await buildOf(reloaded), SECOND)
-  await untilKept(reloaded)
+  await reloadOnto(SECOND)
   await clearHttpCache(open)
   assert.equal((await fetch(`${server.url}engine-${first}.js`)).status, 404)
   await playComputer(open, 'Ultimate')
 
-  await deploy(t, server, THIRD)
-  await reloaded.page.reload()
-  await untilKept(reloaded)
+  await reloadOnto(THIRD)
   assert.deepEqual(await buildsKeptBy(reloaded), [SECOND, THIRD])
   const kept = await filesKeptBy(reloaded, THIRD)
   assert.equal(kept.filter((file) => file.includes(THIRD)).length, 6)
@@ -164,6 +188,7 @@ test('a build whose download was cut short does not push out the one that open p
   const player = await openPlayer(t, server.url)
   const first = await buildOf(player)
   await untilKept(player)
+  await stopIdleWorkers(player)
   // What is left when the browser ends a worker while it installs.
   await player.page.evaluate(async (build) => void (await caches.open((await caches.keys())[0].replace(/\w+$/, build))), SECOND)
 
@@ -202,17 +227,17 @@ test('a language is kept from the first visit, and for the next build', async (t
     assert.deepEqual((await filesKeptBy(player, build)).filter((file) => file.endsWith('.json')), [`de-${build}.json`])
   await untilKept(player)
   await eventually(keepsGerman(await buildOf(player)))
+  await stopIdleWorkers(player)
 
   // The open page never asks for the next build's phrases.
   await deploy(t, server, SECOND)
   await player.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()))
-  await eventually(keepsGerman(SECOND))
+  await untilKept(player, SECOND)
+  await keepsGerman(SECOND)()
   await server.kill()
   await clearHttpCache(player)
-  await eventually(async () => {
-    await player.page.reload()
-    assert.equal(await buildOf(player), SECOND)
-  })
+  await player.page.reload()
+  assert.equal(await buildOf(player), SECOND)
   await eventually(async () => assert.equal(await languageOf(player), 'de'))
 })
 

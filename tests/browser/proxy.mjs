@@ -21,14 +21,15 @@ function headOf({ method, url, headers }) {
  * Answers 502 while `server` is down, as any proxy would, and lists those requests in `refused`.
  *
  * Options: `roundTripMs`, added to every WebSocket; `serverFor`, which picks another server for a
- * request that is not a WebSocket.
+ * request that is not a WebSocket, and may keep it waiting.
  * @param {import('./harness.mjs').Scope} t
  */
 export async function startProxy(t, server, { roundTripMs = 0, serverFor = () => server } = {}) {
   const refused = []
-  const proxy = createServer((request, response) => {
+  const proxy = createServer(async (request, response) => {
     const { method, url: path, headers } = request
-    const onward = forward({ host: '127.0.0.1', port: serverFor(request).port, agent: false, method, path, headers })
+    const { port } = await serverFor(request)
+    const onward = forward({ host: '127.0.0.1', port, agent: false, method, path, headers })
     onward.on('response', (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)))
     onward.on('error', () => {
       if (response.headersSent) return response.destroy()
