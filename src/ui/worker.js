@@ -5,6 +5,8 @@
   // @ts-expect-error The glue declares it.
   const engine = wasm_bindgen
   const loaded = engine({ module_or_path: location.href.replace(/js$/, 'wasm') })
+  // It may fail before the first question, whose answer reports that.
+  loaded.catch(() => {})
 
   // Answers with a cell, or with null if the wasm did not load, trapped or found no move.
   onmessage = (/** @type {MessageEvent<Uint8Array>} */ { data }) =>

@@ -130,6 +130,21 @@ test('a question fails if the worker or its wasm does, and the next starts afres
   }
 })
 
+test('a worker whose wasm fails before the first question says so only in its answer', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers: 'block' })
+  await player.context.route('**/engine-*.wasm', (route) => route.abort())
+  // A busy page passes the question on late.
+  const busyFor = (ms) => {
+    const answer = globalThis.noughtsThink(Uint8Array.of(0, 2, 4))
+    const work = setInterval(() => {
+      for (const end = performance.now() + ms; performance.now() < end; );
+    })
+    return answer.catch(() => 'failed').finally(() => clearInterval(work))
+  }
+  assert.equal(await player.page.evaluate(busyFor, 200), 'failed')
+  assert.deepEqual(player.errors, [])
+})
+
 test('the manifest, its icons and the link preview are served', async (t) => {
   const { url } = await startServer(t)
   const { page } = await openPlayer(t, url)
