@@ -100,6 +100,8 @@ test('a new game is explained once, without moving the picker, and fits every sc
   assert.equal(await host.button('Got it').count(), 0)
 
   const guest = await openPlayer(t, room)
+  // A generated name that takes two lines of a seat on the smallest phone.
+  await host.rename('Curious Wombat')
   await playMoves([host, guest], GAMES[0].moves.slice(0, 5))
   await guest.button('Got it').waitFor()
   await guest.until({ status: /your move/ })
