@@ -17,16 +17,13 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// Names a finished `dist/` to embed, which saves compiling the page a second time.
 const PREBUILT_PAGE: &str = "NOUGHTS_PREBUILT_PAGE";
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
-const PAGE_SOURCES: [&str; 11] = [
-    ".cargo",
+const PAGE_SOURCES: [&str; 8] = [
     "Cargo.toml",
     "Cargo.lock",
     "Trunk.toml",
     "index.html",
     "assets",
     "scripts/finish.sh",
-    "scripts/shrink.awk",
-    "scripts/shrink.sh",
     "src",
     "style",
 ];
@@ -44,8 +41,6 @@ fn main() -> ExitCode {
 fn build() -> Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
-        // Constants lie above the stack. Below 1 MiB, each mention of one is a byte shorter.
-        println!("cargo::rustc-link-arg-bins=-zstack-size={}", 768 * 1024);
         return Ok(());
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);

@@ -40,6 +40,6 @@ write_dist() {
 
 page_inputs() {
   rustc --version
-  find .cargo Cargo.toml Cargo.lock Trunk.toml index.html assets scripts/finish.sh scripts/shrink.* src style \
+  find Cargo.toml Cargo.lock Trunk.toml index.html assets scripts/finish.sh src style \
     -path src/server -prune -o -type f -exec cksum {} + | sort
 }

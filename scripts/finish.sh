@@ -17,12 +17,6 @@ digest() {
   if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi | cut -c 1-16
 }
 
-if [ "$TRUNK_PROFILE" = release ]; then
-  sh scripts/shrink.sh "$TRUNK_STAGING_DIR"/groups_bg.wasm &
-  sh scripts/shrink.sh "$TRUNK_STAGING_DIR"/noughts*_bg.wasm
-  sh scripts/shrink.sh "$TRUNK_STAGING_DIR"/mesh_bg.wasm
-  wait $!
-fi
 cd "$TRUNK_STAGING_DIR"
 
 # The security policy sends a hash of each stylesheet and script, so neighbours become one. The

@@ -15,8 +15,6 @@ build_release_1() (
   checkout=$(mktemp -d "$cache/release-1-source.XXXXXX")
   trap 'rm -rf "$checkout"' EXIT
   git archive "$release_1_commit" | tar -xf - -C "$checkout"
-  # With the same flags as the current page, so that the two can share dependencies.
-  cp -R .cargo "$checkout"
   cd "$checkout" || exit
   need_build_tools
 

@@ -33,6 +33,7 @@ pub fn start_for_two() {
 }
 
 pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
+    console_error_panic_hook::set_once();
     let page = Page::new(edition.is_for_groups);
     net::start(edition.equip, move |snapshot| page.show(snapshot));
     page.follow_address();
