@@ -20,6 +20,12 @@ pub mod engine;
 pub mod room;
 
 #[doc(hidden)]
+pub mod formats;
+
+#[doc(hidden)]
+pub mod storage;
+
+#[doc(hidden)]
 pub mod protocol;
 
 #[doc(hidden)]

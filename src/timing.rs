@@ -191,7 +191,9 @@ pub const LINGER: Millis = 500;
 pub const TAB_ANSWERS_WITHIN: Millis = SECOND;
 /// How long a player's new device waits for results that only the old one has.
 pub const HANDOVER_PATIENCE: Millis = 3 * SECOND;
-pub const PLAYER_KEPT: Millis = 30 * 24 * 60 * 60 * SECOND;
+/// How long anything waits for the stored results, if the browser does not hand them over.
+pub const ARCHIVE_PATIENCE: Millis = 5 * SECOND;
+pub const ARCHIVE_RETRY: Millis = 30 * SECOND;
 
 const _: () = {
     // An owner that others could have given up on always knows that it slept.

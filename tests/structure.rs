@@ -6,8 +6,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each may import only those before it.
-const LAYERS: &str =
-    "timing identity authority game engine room protocol endpoint screen net ui server bin";
+const LAYERS: &str = "timing identity authority game engine room formats storage protocol endpoint screen net ui server bin";
 
 /// A module's path, such as `["room", "draft", "games"]`.
 type Module = Vec<String>;

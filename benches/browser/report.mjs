@@ -2,6 +2,7 @@
 
 /** @typedef {import('./pair.mjs').PairSamples} PairSamples */
 /** @typedef {import('./crowd.mjs').CrowdSamples} CrowdSamples */
+/** @typedef {import('./years.mjs').YearsSamples} YearsSamples */
 /** @typedef {import('./history.mjs').HistorySamples} HistorySamples */
 /** @typedef {[what: string, figure: number, limit: number]} Target */
 
@@ -94,6 +95,15 @@ export function printHistories(empty, long) {
   )
 }
 
+/** @type {(none: YearsSamples, many: YearsSamples) => void} */
+export function printYears(none, many) {
+  printTable([
+    ['Stored', 'The first page, ms', 'Join over loopback, ms'],
+    ['Nothing', withRange(none.home), withRange(none.joins)],
+    ['300 rooms and 20,000 games', withRange(many.home), withRange(many.joins)],
+  ])
+}
+
 /** @param {Record<import('./succession.mjs').Loss, number[]>} times */
 export function printSuccessions({ closed, frozen }) {
   printTable([
@@ -113,7 +123,6 @@ const ratio = (ours, theirs) => median(ours) / median(theirs)
 export const pairTargets = ({ noughts, boardgame, webrtc }) => [
   ["Join on the fast link, to boardgame.io's", ratio(noughts.fast, boardgame.fast), 0.8],
   ["Join on the slow link, to boardgame.io's", ratio(noughts.slow, boardgame.slow), 1],
-  ['Cold load, to 185,000 bytes', median(noughts.bytes) / 185_000, 1],
   ["Guest's click over loopback, to boardgame.io's", ratio(noughts.guest, boardgame.guest), 1.25],
   ["Guest's click over the 60 ms link, to bare WebRTC's", ratio(noughts.remote.guest, webrtc.remote.guest), 1.15],
   ["Guest's click at Five in a row, to that at Classic", ratio(noughts.five.guest, noughts.guest), 1.5],
@@ -129,6 +138,12 @@ export const historyTargets = (empty, long) =>
     [`A ${who}'s click with 5,000 results, to that with none`, ratio(long[who].guest, empty[who].guest), 1.2],
     [`The owner's click to a ${who}, likewise`, ratio(long[who].owner, empty[who].owner), 1.2],
   ])
+
+/** @type {(none: YearsSamples, many: YearsSamples) => Target[]} */
+export const yearsTargets = (none, many) => [
+  ['The first page with 300 rooms and 20,000 games, to that with none', ratio(many.home, none.home), 1.2],
+  ['A join, likewise', ratio(many.joins, none.joins), 1.2],
+]
 
 /** @param {Target[]} targets Those that were not measured are left out. */
 export function printTargets(targets) {

@@ -3,20 +3,22 @@
 import { cpus, loadavg } from 'node:os'
 import { parseArgs } from 'node:util'
 import { measureCrowd, noCrowdSamples } from './crowd.mjs'
-import { LONG_HISTORY, makeHistory, measureHistory, noHistorySamples } from './history.mjs'
+import { LONG_HISTORY, measureHistory, noHistorySamples } from './history.mjs'
 import { measurePair, noPairSamples } from './pair.mjs'
 import { launch } from './player.mjs'
 import * as report from './report.mjs'
 import { startSites } from './servers.mjs'
 import { measureSuccession } from './succession.mjs'
+import { makeGames } from './values.mjs'
+import { measureYears } from './years.mjs'
 
 const USAGE = `./run bench browser [FLAGS]
   --throttle link|none   whether to time joins over slow links too (link)
   --rounds N             how often to measure pairs; the slower parts get half as many (5)
   --pause MS             how long a player waits before each click (15)
-  --only PARTS           some of pairs,crowds,history,succession`
+  --only PARTS           some of pairs,crowds,history,years,succession`
 
-const PARTS = { pairs, crowds, history, succession }
+const PARTS = { pairs, crowds, history, years, succession }
 
 function readFlags() {
   try {
@@ -75,13 +77,20 @@ async function history() {
   const [empty, long] = [noHistorySamples(), noHistorySamples()]
   // One room throughout, since signatures name it. Each round's browsers are new to it.
   const url = sites.noughts.newRoom()
-  const pieces = makeHistory(new URL(url).hash.slice(1), LONG_HISTORY)
+  const archive = makeGames(new URL(url).hash.slice(1), LONG_HISTORY)
   for (let round = 0; round < flags.rounds; round++) {
-    await measureHistory(browser, url, { pieces: [], pauseMs: flags.pauseMs }, empty)
-    await measureHistory(browser, url, { pieces, pauseMs: flags.pauseMs }, long)
+    await measureHistory(browser, url, { archive: {}, pauseMs: flags.pauseMs }, empty)
+    await measureHistory(browser, url, { archive, pauseMs: flags.pauseMs }, long)
   }
   report.printHistories(empty, long)
   return report.historyTargets(empty, long)
+}
+
+/** @returns {Promise<report.Target[]>} */
+async function years() {
+  const [none, many] = await measureYears(browser, sites.noughts, 3 * flags.rounds)
+  report.printYears(none, many)
+  return report.yearsTargets(none, many)
 }
 
 /** @returns {Promise<report.Target[]>} */

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use base64::prelude::*;
 use noughts::endpoint::{
-    ChannelEvent, ChannelOrder, Command, Device, Effect, Endpoint, Input, Signal, Snapshot,
-    SocketEvent,
+    ChannelEvent, ChannelOrder, Command, Effect, Endpoint, Input, Signal, Snapshot, SocketEvent,
 };
 use noughts::identity::Address;
+use noughts::storage::{Area, Device, Store};
 use serde_json::{Value, json};
 use tungstenite::{Error, WebSocket};
 use uuid::Uuid;
@@ -40,7 +40,7 @@ impl Page {
             shown: Snapshot::default(),
             traffic: Traffic::default(),
             closures: 0,
-            endpoint: Endpoint::new(Box::new(Memory::default())).with_groups(),
+            endpoint: Endpoint::new(Store::new(Memory::default())).with_groups(),
             port,
             socket: None,
             opened: Instant::now(),
@@ -100,6 +100,7 @@ impl Page {
                 let url = format!("ws://127.0.0.1:{}/signal/{room}?present", self.port);
                 self.socket = Some(tungstenite::client(url, stream).expect("it upgrades").0);
             }
+            Effect::Archive(ticket, _) => self.feed(Input::Archive(ticket, Some(Vec::new()))),
             Effect::HangUp => self.socket = None,
             Effect::Channel(id, ChannelOrder::Open(_)) => {
                 self.feed(Input::Channel(id, ChannelEvent::Closed))
@@ -142,9 +143,9 @@ fn read(event: &Value) -> Option<SocketEvent> {
     })
 }
 
-/// A browser that is never reloaded, and so needs to remember nothing for a tab.
+/// A browser that is never reloaded, and so needs no archive, and to remember nothing for a tab.
 #[derive(Default)]
-struct Memory(RefCell<HashMap<String, Vec<u8>>>);
+struct Memory(RefCell<HashMap<String, String>>);
 
 impl Device for Memory {
     fn wall_clock(&self) -> u64 {
@@ -155,32 +156,26 @@ impl Device for Memory {
         bytes.fill_with(|| Uuid::new_v4().as_bytes()[0]);
     }
 
-    fn keys(&self) -> Vec<String> {
-        self.0.borrow().keys().cloned().collect()
+    fn keys(&self, _: Area) -> Vec<String> {
+        Vec::new()
     }
 
-    fn read(&self, key: &str) -> Option<Vec<u8>> {
-        self.0.borrow().get(key).cloned()
+    fn read(&self, area: Area, key: &str) -> Option<String> {
+        self.0
+            .borrow()
+            .get(key)
+            .filter(|_| area == Area::Local)
+            .cloned()
     }
 
-    fn write(&self, key: &str, bytes: &[u8]) -> bool {
-        self.0.borrow_mut().insert(key.into(), bytes.into());
+    fn write(&self, _: Area, key: &str, text: &str) -> bool {
+        self.0.borrow_mut().insert(key.into(), text.into());
         true
     }
 
-    fn remove(&self, key: &str) {
-        self.0.borrow_mut().remove(key);
+    fn remove(&self, area: Area, key: &str) {
+        if area == Area::Local {
+            self.0.borrow_mut().remove(key);
+        }
     }
-
-    fn read_text(&self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn write_text(&self, _: &str, _: &str) {}
-
-    fn read_for_tab(&self, _: &str) -> Option<String> {
-        None
-    }
-
-    fn write_for_tab(&self, _: &str, _: &str) {}
 }

@@ -4,12 +4,11 @@
 use crate::authority::{Authority, Connection, LinkId, Peer, Refusal, Reign};
 use crate::identity::PlayerId;
 use crate::protocol::Packet;
-use crate::room::{self, History, Named, Reaction, Source, Venue};
+use crate::room::{self, Coverage, History, Limits, Named, Reaction, Source, Venue};
 use crate::timing::{HISTORY_PATIENCE, Millis};
 
 pub type Outgoing = (LinkId, Packet);
 
-#[derive(Default)]
 pub struct Asides {
     history: History,
     /// While this page is live.
@@ -19,6 +18,18 @@ pub struct Asides {
 }
 
 impl Asides {
+    pub fn new(limits: Limits) -> Asides {
+        Asides {
+            history: History::new(limits),
+            fetching_under: None,
+            invitation: None,
+        }
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        self.history.coverage()
+    }
+
     pub fn react(authority: &mut Authority<dyn Venue>, reaction: Reaction) -> Vec<Outgoing> {
         let room = authority.replica_mut().room_mut();
         let is_shown = room.react(room.me(), reaction);

@@ -4,16 +4,14 @@
 //! under a key of no account, and takes up the player's only once it has copied the room.
 
 use super::io::Outbox;
-use super::store::Stored;
 use crate::authority::{Authority, Connection};
-use crate::identity::PlayerId;
-use crate::protocol::Pass;
+use crate::formats::{Pass, Saved};
 use crate::room::Venue;
+use crate::storage::{migration::migrate_players, players};
 use crate::timing::{HANDOVER_PATIENCE, Millis};
 
 pub struct Handover {
-    player: Stored,
-    id: PlayerId,
+    saved: Saved,
     /// This browser has been that player before, so it can go on with nobody to copy from.
     is_known: bool,
     /// When it began, or last had something to fetch.
@@ -30,23 +28,21 @@ impl Handover {
             name,
         }: Pass,
     ) -> Handover {
-        let known = Stored::load_all(&*out.device, room)
-            .into_iter()
-            .find(|it| it.saved.player.secret == secret);
+        migrate_players(&out.store, Some(room));
+        let mut known = players::in_room(&out.store, room).into_iter();
+        let known = known.find(|it| it.player.secret == secret);
         let is_known = known.is_some();
-        let mut player = known.unwrap_or_else(|| Stored::create(&*out.device, room, None));
-        let saved = &mut player.saved.player;
-        (saved.secret, saved.session, saved.name) = (secret, saved.session.max(session), name);
+        let mut saved = known.unwrap_or_else(|| Saved::new(room, secret, name.clone()));
+        (saved.player.session, saved.player.name) = (saved.player.session.max(session), name);
         Handover {
-            id: saved.id(),
-            player,
+            saved,
             is_known,
             since: out.now,
         }
     }
 
-    pub fn player(&self) -> &Stored {
-        &self.player
+    pub fn saved(&self) -> &Saved {
+        &self.saved
     }
 
     /// Whether it is time to become them.
@@ -60,8 +56,10 @@ impl Handover {
         if is_fetching || (!is_live && authority.peers().next().is_some()) {
             self.since = now;
         }
-        let old = authority.peers().find(|peer| peer.id() == self.id);
-        let session = &mut self.player.saved.player.session;
+        let old = authority
+            .peers()
+            .find(|peer| peer.id() == self.saved.player.id);
+        let session = &mut self.saved.player.session;
         *session = old.map_or(0, |old| old.page.session).max(*session);
         let digest = authority.replica().room().results().digest();
         let has_all = !is_fetching && old.is_none_or(|old| old.stance.summary.digest == digest);

@@ -6,39 +6,10 @@ use super::snapshot::Command;
 use crate::identity::Address;
 use crate::protocol::DecodeError;
 use crate::room::group::hall::SavedHall;
-use crate::room::{Room, Venue};
+use crate::room::{Limits, Room, Venue};
+use crate::storage::{Answer, Job, Store, Ticket};
 use crate::timing::{Millis, RoundTrip};
 use crate::{authority, room};
-
-/// What an endpoint can ask of its browser and have answered at once.
-pub trait Device {
-    /// Milliseconds since 1970. Never compared with another device's.
-    fn wall_clock(&self) -> u64;
-    fn randomise(&self, bytes: &mut [u8]);
-    /// For [`RoomName::parse`](crate::identity::RoomName::parse).
-    fn fold(&self) -> fn(&str) -> String {
-        str::to_lowercase
-    }
-    /// The keys of everything stored, whoever stored it.
-    fn keys(&self) -> Vec<String>;
-    fn read(&self, key: &str) -> Option<Vec<u8>>;
-    /// Returns whether it will outlast this tab.
-    fn write(&self, key: &str, bytes: &[u8]) -> bool;
-    fn remove(&self, key: &str);
-    fn read_text(&self, key: &str) -> Option<String>;
-    fn write_text(&self, key: &str, text: &str);
-    /// What this tab alone remembers, through reloads.
-    fn read_for_tab(&self, key: &str) -> Option<String>;
-    fn write_for_tab(&self, key: &str, text: &str);
-}
-
-impl dyn Device {
-    pub fn random<const N: usize>(&self) -> [u8; N] {
-        let mut bytes = [0; N];
-        self.randomise(&mut bytes);
-        bytes
-    }
-}
 
 #[derive(Clone, Debug)]
 pub enum Input {
@@ -48,6 +19,7 @@ pub enum Input {
     Channel(ChannelId, ChannelEvent),
     /// A message from another tab.
     Tab(String),
+    Archive(Ticket, Answer),
     /// The page is visible again, or the network has changed.
     Woke,
     /// The page is closing, or going into the back-forward cache.
@@ -68,6 +40,8 @@ pub enum Effect {
     Signal(Address, Signal),
     Channel(ChannelId, ChannelOrder),
     TellTabs(String),
+    /// To be answered with [`Input::Archive`].
+    Archive(Ticket, Job),
     /// A packet changed nothing. Needs no action.
     Dropped(Dropped),
 }
@@ -137,7 +111,8 @@ pub enum ChannelEvent {
 /// The time, and the effects so far of the input being handled.
 pub struct Outbox {
     pub now: Millis,
-    pub device: Box<dyn Device>,
+    pub store: Store,
+    pub limits: Limits,
     pub effects: Vec<Effect>,
     pub last_channel: ChannelId,
     /// To the server and back, as last measured.

@@ -1,97 +1,87 @@
 //! Taking one player's room out of storage, and putting it back whenever it changes.
 
-use super::io::Outbox;
-use super::shelf::Shelf;
-use super::store::Stored;
-use crate::authority::{Authority, Member, Purpose};
+use super::io::{Effect, Outbox};
+use crate::authority::{Authority, Connection, Member, Purpose};
+use crate::formats::{Pass, Player, Saved, SavedRoom};
 use crate::identity::{Identity, Name, RoomName};
-use crate::protocol::{Pass, Player, Saved, SavedRoom};
+use crate::room::group::charter::is_host;
 use crate::room::{Room, Score, Signer, Venue};
+use crate::storage::{Answer, ResultLog, Store, Ticket, players};
 use crate::timing::Millis;
 
 pub struct Keeper {
-    key: String,
+    pub log: ResultLog,
+    store: Store,
+    room: String,
     player: Player,
-    shelf: Shelf,
-    /// It stands until the whole shelf has been read.
+    /// It stands until all the results have been read.
     stored_score: Score,
-    is_remembered: bool,
     /// A mirror is nobody, and is not stored.
     is_mirror: bool,
+    /// Storage shows that a newer page has taken up this player.
+    is_superseded: bool,
+    /// Storage has refused them, and may have room now.
+    should_retry: bool,
 }
 
 impl Keeper {
-    pub fn open(
-        out: &Outbox,
-        room: &str,
-        Stored { key, saved }: Stored,
-        purpose: Purpose,
-    ) -> (Keeper, Authority<dyn Venue>) {
-        let (device, mut player) = (&*out.device, saved.player);
-        let identity = Identity::new(&player.secret);
+    pub fn open(out: &Outbox, saved: Saved, purpose: Purpose) -> (Keeper, Authority<dyn Venue>) {
+        let Saved {
+            mut player,
+            room,
+            score,
+            mut memory,
+            last_seen,
+        } = saved;
+        let (device, identity) = (out.store.device(), Identity::new(&player.secret));
+        player.id = identity.id();
         // In a group, nobody's typed name goes anywhere but to the owner and the host.
-        let alias = RoomName::is_group(room).then(|| Name::of(identity.id()));
+        let alias = RoomName::is_group(&room).then(|| Name::of(player.id));
         if let Some(alias) = alias.clone().filter(|_| player.name.is_generated()) {
             player.name = alias;
         }
-        let (mut shelf, mut results) = Shelf::load(device, &key);
-        // A group's standings and pairings need every result.
-        while alias.is_some() && shelf.has_backlog() {
-            results = shelf.read_on(device).unwrap_or(results);
-        }
         let signer = Signer {
             identity: identity.clone(),
-            room: room.to_owned(),
+            room: room.clone(),
         };
-        let seed = u64::from_le_bytes(out.device.random());
-        let mut replica = Room::new(signer, player.name.clone(), purpose, results, seed);
+        let seed = u64::from_le_bytes(device.random());
+        let mut replica = Room::new(signer, player.name.clone(), purpose, seed);
         // `None` if the clock has been set back, so that there is no knowing.
         let closed_for = device.wall_clock().checked_sub(player.saved_at);
-        let (mut version, mut last_owner, mut hall) = Default::default();
-        if let Some(SavedRoom {
-            state,
-            clocks,
-            mut memory,
-            ..
-        }) = saved
-            .room
-            .clone()
-            .filter(|it| it.state.member(identity.id()).is_some())
-        {
-            last_owner = Some(state.roster.owner);
+        let (mut version, mut last_owner, mut hall, mut table) = Default::default();
+        if let Some(seen) = last_seen {
+            let is_member = seen.state.member(player.id).is_some();
+            if is_member || seen.hall.is_some() {
+                let whole_from = seen.hall.as_ref().map(|it| it.hall.whole_from);
+                last_owner = whole_from.unwrap_or(Some(seen.state.roster.owner));
+                (version, hall) = (seen.version, seen.hall);
+            }
+            table = is_member.then_some((seen.state, seen.clocks));
+        }
+        if table.is_some() {
             memory.miss(closed_for.unwrap_or(Millis::MAX));
-            replica.restore(state, clocks, memory);
         }
-        if let Some(copy) = saved
-            .room
-            .filter(|it| last_owner.is_some() || it.hall.is_some())
-        {
-            last_owner = copy
-                .hall
-                .as_ref()
-                .map_or(last_owner, |it| it.hall.whole_from);
-            (version, hall) = (copy.version, copy.hall);
-        }
+        replica.restore(memory, table);
         let venue: Box<dyn Venue> = match out.open_group.filter(|_| alias.is_some()) {
             Some(open) => open(replica, seed, hall, closed_for.unwrap_or(0)),
             None => Box::new(replica),
         };
-        let name = alias.unwrap_or_else(|| player.name.clone());
         let member = Member {
-            room: room.to_owned(),
+            room: room.clone(),
             identity,
             session: player.session,
-            name,
+            name: alias.unwrap_or_else(|| player.name.clone()),
             purpose,
         };
-        let is_mirror = purpose == Purpose::Mirror;
         let keeper = Keeper {
-            key,
+            log: ResultLog::open(&out.store, &room),
+            store: out.store.clone(),
+            room,
             player,
-            shelf,
-            stored_score: saved.score,
-            is_remembered: true,
-            is_mirror,
+            stored_score: score,
+            is_mirror: purpose == Purpose::Mirror,
+            is_superseded: false,
+            should_retry: false,
         };
         (
             keeper,
@@ -99,38 +89,39 @@ impl Keeper {
         )
     }
 
-    /// Whether some of the stored results have yet to be read.
-    pub fn has_backlog(&self) -> bool {
-        self.shelf.has_backlog()
+    /// Reads on in the stored results, and moves new ones to the archive. Returns whether the room
+    /// has been given any.
+    pub fn poll(&mut self, out: &mut Outbox, authority: &mut Authority<dyn Venue>) -> bool {
+        let job = self.log.poll(out.now, has_joined(authority));
+        out.effects
+            .extend(job.map(|(ticket, job)| Effect::Archive(ticket, job)));
+        let found = Some(self.log.take_found()).filter(|it| !it.is_empty());
+        found.map(|it| authority.replica_mut().recall(it)).is_some()
     }
 
-    pub fn read_on(&mut self, out: &Outbox, room: &mut Room) {
-        if let Some(results) = self.shelf.read_on(&*out.device) {
-            room.complete(results);
-        }
+    pub fn deadline(&self, authority: &Authority<dyn Venue>) -> Option<Millis> {
+        self.log.deadline(has_joined(authority))
+    }
+
+    pub fn on_answer(&mut self, now: Millis, ticket: Ticket, answer: Answer) {
+        self.log.on_answer(now, ticket, answer);
+        self.should_retry = self.store.health().is_refused;
     }
 
     /// Stores what a mirror has copied as `player`'s, beside what this browser already has of theirs.
-    pub fn hand_to(
-        &self,
-        out: &Outbox,
-        authority: &mut Authority<dyn Venue>,
-        mut player: Stored,
-    ) -> Stored {
+    pub fn hand_to(&mut self, authority: &mut Authority<dyn Venue>, mut player: Saved) -> Saved {
         let (_, filings) = authority.replica_mut().room_mut().take_unsaved();
-        let device = &*out.device;
-        Shelf::load(device, &player.key)
-            .0
-            .add(device, &filings, false);
-        if let Some(mut copy) = self.stored(authority).saved.room {
-            if let Some(own) = player.saved.room {
-                (copy.memory.own_game, copy.memory.ledger) =
-                    (own.memory.own_game, own.memory.ledger);
-                copy.hall = own.hall.or(copy.hall);
-            }
-            player.saved.room = Some(copy);
+        self.log.add(filings);
+        let Saved {
+            memory, last_seen, ..
+        } = self.saved(authority);
+        if let Some(mut copy) = last_seen {
+            copy.hall = player.hall().cloned().or(copy.hall);
+            (player.memory.seen, player.memory.break_ms) = (memory.seen, memory.break_ms);
+            player.last_seen = Some(copy);
         }
-        player.clone().store(device, false);
+        player.player.in_use = false;
+        players::save(&self.store, &mut player);
         player
     }
 
@@ -146,51 +137,70 @@ impl Keeper {
     }
 
     /// By which this browser's tabs know the player.
-    pub fn key(&self) -> &str {
-        &self.key
+    pub fn key(&self) -> String {
+        players::key_for(&self.room, self.player.id)
     }
 
     pub fn session(&self) -> u64 {
         self.player.session
     }
 
-    pub fn is_remembered(&self) -> bool {
-        self.is_remembered
+    pub fn is_superseded(&self) -> bool {
+        self.is_superseded
     }
 
     /// Stores whatever has changed, or everything once the player is no longer `in_use`.
-    pub fn save(&mut self, out: &Outbox, authority: &mut Authority<dyn Venue>, in_use: bool) {
+    pub fn save(&mut self, authority: &mut Authority<dyn Venue>, in_use: bool) {
         if self.is_mirror {
             return;
         }
         let (has_changed, filings) = authority.replica_mut().room_mut().take_unsaved();
-        // Results first: the player's own copy of a game is let go once it is among them.
-        let is_shelved = self.shelf.add(&*out.device, &filings, has_changed);
-        if has_changed || !filings.is_empty() || !in_use {
-            self.is_remembered = self.stored(authority).store(&*out.device, in_use) && is_shelved;
+        if has_changed || !filings.is_empty() || !in_use || std::mem::take(&mut self.should_retry) {
+            // Results first: the player's own copy of a game is let go once it is among them.
+            self.log.add(filings);
+            let mut saved = self.saved(authority);
+            saved.player.in_use = in_use;
+            self.is_superseded |= !players::save(&self.store, &mut saved);
+            self.player = saved.player;
         }
     }
 
-    pub fn stored(&self, authority: &Authority<dyn Venue>) -> Stored {
+    pub fn saved(&self, authority: &Authority<dyn Venue>) -> Saved {
         let (room, version) = (authority.replica().room(), authority.version());
-        let saved = Saved {
+        let (me, state, hall) = (room.me(), room.state(), authority.replica().saved_hall());
+        let own_game = room.memory().own_game.as_ref().map(|it| &it.game);
+        let has_played = self.player.has_played
+            || own_game.is_some_and(|it| it.board.ply() > 0 && it.terms.mark_of(me).is_some())
+            || !room.score(me).is_blank()
+            || is_host(me, &self.room);
+        let has_had_company = self.player.has_had_company
+            || has_played
+            || state.roster.members.len() > 1
+            || room.results().size() > 0
+            || hall.is_some();
+        Saved {
             player: Player {
                 name: room.name().clone(),
+                has_played,
+                has_had_company,
                 ..self.player
             },
-            score: match self.has_backlog() {
+            room: self.room.clone(),
+            score: match self.log.has_backlog() {
                 true => self.stored_score,
-                false => room.score(room.me()),
+                false => room.score(me),
             },
-            room: (version.epoch > 0).then(|| SavedRoom {
+            memory: room.memory().clone(),
+            last_seen: (version.epoch > 0).then(|| SavedRoom {
                 version,
-                state: room.state().clone(),
+                state: state.clone(),
                 clocks: *room.clocks(),
-                memory: room.memory().clone(),
-                hall: authority.replica().saved_hall(),
+                hall,
             }),
-        };
-        let key = self.key.clone();
-        Stored { key, saved }
+        }
     }
+}
+
+fn has_joined(authority: &Authority<dyn Venue>) -> bool {
+    authority.connection() != Connection::Joining
 }

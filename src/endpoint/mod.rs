@@ -13,18 +13,13 @@ mod link;
 mod network;
 mod page;
 mod path;
-mod recent;
-mod shelf;
 mod snapshot;
-mod store;
 mod tabs;
 mod twins;
 mod visit;
 
 pub use io::{
-    ChannelEvent, ChannelId, ChannelOrder, Device, Dropped, Effect, Handshake, Input, Signal,
-    SocketEvent,
+    ChannelEvent, ChannelId, ChannelOrder, Dropped, Effect, Handshake, Input, Signal, SocketEvent,
 };
 pub use page::Endpoint;
-pub use recent::{Recent, forget_room, recent_rooms};
 pub use snapshot::{Cargo, Command, Route, Snapshot, StoredPlayer};

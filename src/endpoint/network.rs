@@ -107,7 +107,7 @@ impl Network {
                 self.news.push(News::Census(present));
             }
             SocketEvent::Probed(is_up) => {
-                let [jitter] = out.device.random();
+                let [jitter] = out.store.device().random();
                 self.dialler.probed(out.now, is_up, jitter);
             }
             SocketEvent::Arrived(remote) => self.open(remote, true),
@@ -223,7 +223,7 @@ impl Network {
     fn lose_server(&mut self, out: &mut Outbox) {
         out.effects.push(Effect::HangUp);
         self.last_address = self.address.take().or(self.last_address);
-        let [jitter] = out.device.random();
+        let [jitter] = out.store.device().random();
         self.dialler.lost(out.now, jitter);
         for link in &mut self.links {
             link.lose_relay(out);

@@ -1,16 +1,19 @@
 //! The page's comings and goings between rooms and players.
 
+use std::collections::BTreeSet;
+
 use super::handover::Handover;
-use super::io::{ChannelId, ChannelOrder, Device, Effect, Input, Outbox};
+use super::io::{ChannelId, ChannelOrder, Effect, Input, Outbox};
 use super::snapshot::{Cargo, Command, Snapshot};
-use super::store::{NAME_KEY, Stored, TAB_PREFIX, chosen_name};
 use super::tabs::{Claim, Word};
+use super::twins::Twins;
 use super::visit::{self, Visit};
 use crate::authority::{Authority, Purpose};
-use crate::identity::{Identity, PlayerId, RoomName};
-use crate::protocol::{Pass, unpack_letter};
+use crate::formats::{Pass, Saved, unpack_letter};
+use crate::identity::{Identity, Name, PlayerId, RoomName};
 use crate::room::group::Group;
-use crate::room::{Request, Venue};
+use crate::room::{Limits, Request, Venue};
+use crate::storage::{Setting, Store, players};
 use crate::timing::{LINGER, Millis, OVERSLEPT, RoundTrip};
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
@@ -32,10 +35,11 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
-    pub fn new(device: Box<dyn Device>) -> Endpoint {
+    pub fn new(store: Store) -> Endpoint {
         let out = Outbox {
             now: 0,
-            device,
+            store,
+            limits: Limits::default(),
             effects: Vec::new(),
             last_channel: ChannelId::default(),
             round_trip: RoundTrip::default(),
@@ -63,6 +67,13 @@ impl Endpoint {
         self
     }
 
+    /// For tests, which could not sign as many games as the real ones allow.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Endpoint {
+        self.out.limits = limits;
+        self
+    }
+
     pub fn handle(&mut self, now: Millis, input: Input) -> Vec<Effect> {
         self.out.now = now;
         if self.deadline.is_some_and(|due| now > due + OVERSLEPT) {
@@ -81,13 +92,16 @@ impl Endpoint {
     /// must follow before the page can be closed, so that no move is sent and forgotten.
     pub fn save(&mut self) {
         if let Some(visit) = &mut self.visit {
-            visit.save(&self.out);
+            visit.save();
         }
     }
 
     pub fn snapshot(&self) -> Snapshot {
         let visit = self.visit.as_ref().filter(|_| !self.is_suspended);
-        visit.map(Visit::snapshot).unwrap_or_default()
+        Snapshot {
+            storage: self.out.store.health(),
+            ..visit.map(Visit::snapshot).unwrap_or_default()
+        }
     }
 
     /// For tests that forge what this page could say.
@@ -102,6 +116,9 @@ impl Endpoint {
             (Input::Tab(text), _) => self.on_tab(&text),
             (Input::Socket(event), Some(visit)) => visit.network.on_socket(out, event),
             (Input::Channel(id, event), Some(visit)) => visit.network.on_channel(out, id, event),
+            (Input::Archive(ticket, answer), Some(visit)) => {
+                visit.keeper.on_answer(out.now, ticket, answer)
+            }
             (Input::Woke, Some(visit)) => visit.network.wake(out.now),
             (Input::Hidden, Some(visit)) => {
                 self.is_suspended = true;
@@ -121,7 +138,7 @@ impl Endpoint {
         match (command, self.visit.as_mut().filter(|it| !it.is_over())) {
             (Command::Ask(request), Some(visit)) => {
                 if let Request::Rename(name) = &request {
-                    out.device.write_text(NAME_KEY, name.as_str());
+                    out.store.set(Setting::Name, name.as_str());
                 }
                 visit.ask(out, request);
             }
@@ -134,25 +151,26 @@ impl Endpoint {
                 },
                 Some(visit),
             ) if visit.room == room && !visit.is_mirror() => {
-                visit.read(out, unpack_letter(&parcel));
+                visit.deliver(unpack_letter(&parcel));
             }
             (Command::Open { room, cargo }, _) => self.open(room, cargo),
             (Command::Host(secret), _) => self.host(secret),
             (Command::Exit, _) => drop(self.exit()),
             (Command::Rejoin, _) => {
                 if let Some(last) = self.exit() {
-                    let stored = last.keeper.stored(last.authority());
-                    self.become_player(last.room, stored, Purpose::TakePart);
+                    self.become_player(last.saved(), Purpose::TakePart);
                 }
             }
             (Command::JoinAsNew, _) => {
                 if let Some(last) = self.exit() {
-                    let stored = Stored::create(&*self.out.device, &last.room, None);
-                    self.become_player(last.room, stored, Purpose::TakePart);
+                    let saved = players::create(&self.out.store, &last.room, None);
+                    self.become_player(saved, Purpose::TakePart);
                 }
             }
             (Command::ContinueAs(id), Some(_)) => drop(self.continue_as(id)),
             (Command::StayInQueue, Some(visit)) => visit.twins.decline(),
+            (Command::Resume, Some(visit)) => visit.resume(out),
+            (Command::Restored(rooms), _) => drop(self.take_in_backup(&rooms)),
             (Command::React(reaction), Some(visit)) => visit.react(out, reaction),
             (Command::Solo(is_solo), _) => self.is_solo = is_solo,
             (_, None) => {}
@@ -181,12 +199,10 @@ impl Endpoint {
 
     fn mirror(&mut self, room: String, handover: Option<Handover>) {
         self.exit();
-        let name = handover
-            .as_ref()
-            .map(|it| it.player().saved.player.name.clone());
-        let nobody = Stored::create(&*self.out.device, &room, name);
+        let name = handover.as_ref().map(|it| it.saved().player.name.clone());
+        let nobody = players::create(&self.out.store, &room, name);
         self.has_ended = false;
-        let visit = Visit::begin(&mut self.out, room, nobody, Purpose::Mirror);
+        let visit = Visit::begin(&mut self.out, nobody, Purpose::Mirror);
         self.visit.insert(visit).handover = handover;
     }
 
@@ -197,51 +213,53 @@ impl Endpoint {
             visit.invite(&mut self.out, id);
         }
         self.exit();
-        let mut host = Stored::create(&*self.out.device, &room, chosen_name(&*self.out.device));
-        host.saved.player.secret = secret;
-        host.store(&*self.out.device, false);
+        let name = players::chosen_name(&self.out.store).unwrap_or_else(|| Name::of(id));
+        let mut host = Saved::new(&room, secret, name);
+        (host.player.has_played, host.player.has_had_company) = (true, true);
+        players::save(&self.out.store, &mut host);
     }
 
     /// Someone who is new here, and was sent other people's game, only watches.
-    fn settle_claim(
-        &mut self,
-        Claim {
-            room,
-            is_new,
-            letter,
-            ..
-        }: Claim,
-        player: Stored,
-    ) {
-        let is_stranger = letter.is_some() && player.saved.room.is_none();
+    fn settle_claim(&mut self, Claim { is_new, letter, .. }: Claim, saved: Saved) {
+        let is_stranger = letter.is_some() && saved.last_seen.is_none() && !saved.player.has_played;
         let purpose = if is_stranger {
             Purpose::Watch
         } else {
             Purpose::TakePart
         };
-        self.become_player(room, player, purpose);
-        match (&mut self.visit, letter) {
-            (Some(visit), Some(letter)) => visit.read(&mut self.out, letter),
-            (Some(visit), None) if is_new => visit.found(),
-            _ => {}
+        let visit = self.become_player(saved, purpose);
+        match letter {
+            Some(letter) => visit.deliver(letter),
+            None if is_new => visit.found(),
+            None => {}
         }
     }
 
     fn continue_as(&mut self, id: PlayerId) -> Option<()> {
         let visit = self.visit.as_mut()?;
-        let stored = Stored::load(&*self.out.device, visit.twins.key_of(id)?)?;
+        let saved = players::load(&self.out.store, &players::key_for(&visit.room, id))?;
+        let current = visit.saved().player;
         // A player who was only ever a second tab is not worth keeping, or waiting for.
-        let is_spare = visit.has_nothing_to_lose();
+        let is_spare = !current.has_played;
         if is_spare {
             visit.leave(&mut self.out);
         }
-        let last = self.exit()?;
-        let second_player = last.authority().replica().room().me();
-        if is_spare {
-            Stored::remove(&*self.out.device, last.keeper.key());
+        self.exit();
+        players::discard(&self.out.store, &saved.room, current.id);
+        let visit = self.become_player(saved, Purpose::TakePart);
+        is_spare.then(|| visit.note_departure(current.id))
+    }
+
+    /// Opens the room afresh if the backup had it, as the restored player if this one is new there.
+    fn take_in_backup(&mut self, rooms: &BTreeSet<String>) -> Option<()> {
+        let visit =
+            (self.visit.as_ref()).filter(|it| rooms.contains(&it.room) && !it.is_mirror())?;
+        let (room, current) = (visit.room.clone(), visit.saved().player);
+        let restored = Twins::find(&self.out.store, &room, current.id).veteran();
+        match restored.filter(|_| !current.has_played) {
+            Some(id) => self.continue_as(id),
+            None => Some(_ = self.enter(room, false)),
         }
-        let visit = self.become_player(last.room, stored, Purpose::TakePart);
-        is_spare.then(|| visit.note_departure(second_player))
     }
 
     fn on_tab(&mut self, text: &str) {
@@ -284,17 +302,19 @@ impl Endpoint {
         }
     }
 
-    fn become_player(&mut self, room: String, stored: Stored, purpose: Purpose) -> &mut Visit {
-        let out = &mut self.out;
+    fn become_player(&mut self, saved: Saved, purpose: Purpose) -> &mut Visit {
+        let (out, key) = (&mut self.out, players::key(&saved));
         // Another tab may have stored more since this was read.
-        let mut stored = Stored::load(&*out.device, &stored.key).unwrap_or(stored);
+        let mut saved = players::load(&out.store, &key).unwrap_or(saved);
         // The clock orders pages whose storage was copied, and the count one whose clock went back.
-        let session = &mut stored.saved.player.session;
-        *session = session.saturating_add(1).max(out.device.wall_clock());
-        Word::ITook(&stored.key, *session).say(out);
-        (out.device).write_for_tab(&[TAB_PREFIX, &room].concat(), &stored.key);
+        let session = &mut saved.player.session;
+        *session = session
+            .saturating_add(1)
+            .max(out.store.device().wall_clock());
+        Word::ITook(&key, *session).say(out);
+        players::note_in_tab(&out.store, &saved.room, &key);
         self.has_ended = false;
-        self.visit.insert(Visit::begin(out, room, stored, purpose))
+        self.visit.insert(Visit::begin(out, saved, purpose))
     }
 
     /// Does whatever is due, and returns when something next will be.
@@ -305,9 +325,9 @@ impl Endpoint {
             self.settle_claim(claim, player);
         }
         if let Some(player) = self.visit.as_mut().and_then(|it| it.hand_over(&self.out))
-            && let Some(mirror) = self.exit()
+            && self.exit().is_some()
         {
-            self.become_player(mirror.room, player, Purpose::TakePart);
+            self.become_player(player, Purpose::TakePart);
         }
         let visit = self
             .visit

@@ -1,9 +1,12 @@
 //! What a page asks of its part in a room, and what it is shown.
 
+use std::collections::BTreeSet;
+
+use crate::formats::Pass;
 use crate::identity::{Name, PlayerId};
-use crate::protocol::Pass;
 use crate::room::group::view::GroupView;
-use crate::room::{Named, Reaction, Request, View};
+use crate::room::{Coverage, Named, Reaction, Request, View};
+use crate::storage::Health;
 
 /// How packets reach the owner, or for the owner the worst path to a present player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +31,7 @@ impl Route {
 }
 
 /// Everything that the page shows about the room it is in.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
     pub view: View,
     /// In a group, of which `view` is this player's table.
@@ -41,31 +44,14 @@ pub struct Snapshot {
     /// One of those has a seat and has gone. This page will not take that seat until it is told
     /// to [`Command::ContinueAs`] them or [`Command::StayInQueue`].
     pub asks_about_twin: Option<StoredPlayer>,
-    /// False if the browser refuses to store anything beyond the life of this tab.
-    pub is_remembered: bool,
+    pub storage: Health,
+    pub results: Coverage,
     /// What another device would need to carry on as this player.
     pub pass: Option<Pass>,
     /// This page was given one, and is waiting for that player's records.
     pub is_arriving: bool,
     /// Someone has gone off to host a group, as the player with this id.
     pub invitation: Option<(Named, PlayerId)>,
-}
-
-impl Default for Snapshot {
-    fn default() -> Snapshot {
-        Snapshot {
-            view: View::default(),
-            group: None,
-            route: Route::default(),
-            refusal: None,
-            others: Vec::new(),
-            asks_about_twin: None,
-            is_remembered: true,
-            pass: None,
-            is_arriving: false,
-            invitation: None,
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,6 +100,10 @@ pub enum Command {
     /// Becomes one of [`Snapshot::others`].
     ContinueAs(PlayerId),
     StayInQueue,
+    /// See [`Allowed::resume`](crate::room::Allowed::resume).
+    Resume,
+    /// A backup with players in these rooms has been merged into storage.
+    Restored(BTreeSet<String>),
     /// Whether the page is showing a game of its own in place of the room's.
     Solo(bool),
     React(Reaction),

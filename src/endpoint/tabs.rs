@@ -2,10 +2,13 @@
 //! person, but a duplicated tab looks just like a reload, so the other tabs are asked. Web Locks
 //! would be simpler, but plain http has none.
 
+use std::cmp::Reverse;
+
 use super::io::{Effect, Outbox};
-use super::store::{Stored, TAB_PREFIX, chosen_name};
+use crate::formats::Saved;
 use crate::room::Letter;
 use crate::room::group::charter::is_host;
+use crate::storage::{migration::migrate_players, players};
 use crate::timing::{Millis, TAB_ANSWERS_WITHIN};
 
 /// What tabs say to each other about a player, who is named by their storage key.
@@ -47,19 +50,20 @@ pub struct Claim {
     pub letter: Option<Option<Letter>>,
     pub deadline: Millis,
     own_key: Option<String>,
-    candidates: Vec<Stored>,
+    candidates: Vec<Saved>,
     /// Another tab has answered.
     has_twin: bool,
 }
 
 impl Claim {
     pub fn begin(out: &mut Outbox, room: String, is_new: bool) -> Claim {
-        let candidates = Stored::load_all(&*out.device, &room);
-        for stored in candidates.iter().filter(|it| it.saved.player.in_use) {
-            Word::WhoHas(&stored.key).say(out);
+        migrate_players(&out.store, Some(&room));
+        let candidates = players::in_room(&out.store, &room);
+        for saved in candidates.iter().filter(|it| it.player.in_use) {
+            Word::WhoHas(&players::key(saved)).say(out);
         }
         Claim {
-            own_key: out.device.read_for_tab(&[TAB_PREFIX, &room].concat()),
+            own_key: players::last_in_tab(&out.store, &room),
             room,
             is_new,
             letter: None,
@@ -70,43 +74,40 @@ impl Claim {
     }
 
     pub fn on_answer(&mut self, key: &str) {
-        self.has_twin |= self.candidates.iter().any(|it| it.key == key);
-        self.candidates.retain(|it| it.key != key);
+        self.has_twin |= self.candidates.iter().any(|it| players::key(it) == key);
+        self.candidates.retain(|it| players::key(it) != key);
     }
 
     /// The player to become, once that is known: the one that this tab was, else the host, else one
-    /// with a seat, else one with a score, else the one who came to the room first.
-    pub fn choice(&self, out: &Outbox) -> Option<Stored> {
-        let is_own = |stored: &Stored| self.own_key.as_ref() == Some(&stored.key);
-        let is_in_use = |stored: &Stored| stored.saved.player.in_use;
-        let best = self.candidates.iter().max_by_key(|it| {
-            let (id, saved) = (it.saved.player.id(), &it.saved);
+    /// who has played, with a seat or else a score, else the one who came to the room first.
+    pub fn choice(&self, out: &Outbox) -> Option<Saved> {
+        let is_own = |saved: &Saved| self.own_key == Some(players::key(saved));
+        let is_in_use = |saved: &Saved| saved.player.in_use;
+        let best = self.candidates.iter().max_by_key(|saved| {
+            let player = &saved.player;
             let members = saved
-                .room
+                .last_seen
                 .iter()
-                .flat_map(|room| room.state.roster.members.iter().enumerate());
-            let own = members.filter(|(_, member)| member.id == id);
-            let standing = own.map(|(joined, member)| {
-                (
-                    member.mark().is_some(),
-                    !saved.score.is_blank(),
-                    usize::MAX - joined,
-                )
-            });
+                .flat_map(|it| &it.state.roster.members);
+            let own = members
+                .enumerate()
+                .find(|(_, member)| member.id == player.id);
+            let is_seated = own.is_some_and(|(_, it)| it.mark().is_some());
             (
-                is_own(it),
-                is_host(id, &self.room),
-                standing.max(),
-                saved.player.saved_at,
+                is_own(saved),
+                is_host(player.id, &self.room),
+                (player.has_played, is_seated, !saved.score.is_blank()),
+                own.map(|(joined, _)| Reverse(joined)),
+                player.saved_at,
             )
         });
-        let is_reload = best.is_some_and(|stored| is_own(stored) && !is_in_use(stored));
+        let is_reload = best.is_some_and(|saved| is_own(saved) && !is_in_use(saved));
         if !is_reload && self.candidates.iter().any(is_in_use) && out.now < self.deadline {
             return None;
         }
         Some(best.cloned().unwrap_or_else(|| {
-            let chosen = chosen_name(&*out.device).filter(|_| !self.has_twin);
-            Stored::create(&*out.device, &self.room, chosen)
+            let chosen = players::chosen_name(&out.store).filter(|_| !self.has_twin);
+            players::create(&out.store, &self.room, chosen)
         }))
     }
 }

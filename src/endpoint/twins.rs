@@ -3,45 +3,34 @@
 //! A second tab is often opened by mistake. If the first then closes, the second must not take its
 //! seat, and cost it the game, without asking.
 
-use super::io::Device;
 use super::snapshot::StoredPlayer;
-use super::store::Stored;
+use crate::formats::Player;
 use crate::game::Mark;
-use crate::identity::{Name, PlayerId};
+use crate::identity::PlayerId;
 use crate::room::{Place, Room, State};
-
-struct Twin {
-    key: String,
-    id: PlayerId,
-    name: Name,
-}
+use crate::storage::{Store, players};
 
 pub struct Twins {
-    all: Vec<Twin>,
+    all: Vec<Player>,
     /// Whose seats this page is queueing for while they are away.
     absent: [Option<PlayerId>; 2],
     is_declined: bool,
 }
 
 impl Twins {
-    pub fn find(device: &dyn Device, room: &str, own_key: &str) -> Twins {
-        let others = Stored::load_all(device, room)
+    pub fn find(store: &Store, room: &str, me: PlayerId) -> Twins {
+        let all = players::in_room(store, room)
             .into_iter()
-            .filter(|it| it.key != own_key);
-        let twin = |Stored { key, saved }| Twin {
-            key,
-            id: saved.player.id(),
-            name: saved.player.name,
-        };
+            .map(|it| it.player);
         Twins {
-            all: others.map(twin).collect(),
+            all: all.filter(|it| it.id != me).collect(),
             absent: [None; 2],
             is_declined: false,
         }
     }
 
     /// Looks again whenever a seated player goes, since their tab may be newer than this one.
-    pub fn watch(&mut self, device: &dyn Device, room: &str, own_key: &str, replica: &Room) {
+    pub fn watch(&mut self, store: &Store, room: &str, replica: &Room) {
         let state = replica.state();
         let is_queued =
             (state.member(replica.me())).is_some_and(|it| matches!(it.place, Place::Queued { .. }));
@@ -55,7 +44,7 @@ impl Twins {
             .iter()
             .any(|id| id.is_some() && !self.absent.contains(id))
         {
-            *self = Twins::find(device, room, own_key);
+            *self = Twins::find(store, room, replica.me());
         }
         self.absent = absent;
     }
@@ -73,13 +62,17 @@ impl Twins {
         self.is_declined = true;
     }
 
-    pub fn key_of(&self, id: PlayerId) -> Option<&str> {
-        self.all.iter().find(|it| it.id == id).map(|it| &it.key[..])
+    /// One who has played here, and is not open in another tab.
+    pub fn veteran(&self) -> Option<PlayerId> {
+        self.all
+            .iter()
+            .find(|it| it.has_played && !it.in_use)
+            .map(|it| it.id)
     }
 
     /// All of them, and the one in question.
     pub fn describe(&self, state: &State) -> (Vec<StoredPlayer>, Option<StoredPlayer>) {
-        let describe = |&Twin { id, ref name, .. }| StoredPlayer {
+        let describe = |&Player { id, ref name, .. }| StoredPlayer {
             id,
             name: state.member(id).map_or(name, |it| &it.name).clone(),
             is_open: state.is_present(id),

@@ -6,15 +6,15 @@ use super::io::{ChannelId, Dropped, Effect, Outbox};
 use super::keeper::Keeper;
 use super::network::{Network, News};
 use super::snapshot::{Route, Snapshot};
-use super::store::Stored;
 use super::twins::Twins;
 use crate::authority::{self, Authority, Connection, LinkId, Message, Purpose};
+use crate::formats::Saved;
 use crate::identity::PlayerId;
 use crate::protocol::{self, DecodeError, OFFER_RELOAD, Packet};
 use crate::room::{
-    Change, Letter, Numbered, Place, Reaction, Readiness, Request, Venue, View, post,
+    Change, Coverage, Letter, Numbered, Place, Reaction, Readiness, Request, Venue, View, post,
 };
-use crate::timing::{BACKLOG_PACE, Millis};
+use crate::timing::Millis;
 
 pub type Input = authority::Input<Numbered, Change>;
 
@@ -28,16 +28,17 @@ pub struct Visit {
     authority: Authority<dyn Venue>,
     asides: Asides,
     readiness: Readiness,
-    /// When to read more of the stored results.
-    read_at: Option<Millis>,
+    /// They wait for the stored results, since one may be of a game that ended long ago.
+    letters: Vec<Option<Letter>>,
     /// Links on which a later release has spoken.
     newer: Vec<LinkId>,
 }
 
 impl Visit {
-    pub fn begin(out: &mut Outbox, room: String, stored: Stored, purpose: Purpose) -> Visit {
-        let twins = Twins::find(&*out.device, &room, &stored.key);
-        let (keeper, authority) = Keeper::open(out, &room, stored, purpose);
+    pub fn begin(out: &mut Outbox, saved: Saved, purpose: Purpose) -> Visit {
+        let room = saved.room.clone();
+        let twins = Twins::find(&out.store, &room, saved.player.id);
+        let (keeper, authority) = Keeper::open(out, saved, purpose);
         Visit {
             room,
             network: Network::default(),
@@ -45,9 +46,9 @@ impl Visit {
             keeper,
             handover: None,
             authority,
-            asides: Asides::default(),
+            asides: Asides::new(out.limits),
             readiness: Readiness::Ready,
-            read_at: None,
+            letters: Vec::new(),
             newer: Vec::new(),
         }
     }
@@ -89,12 +90,17 @@ impl Visit {
         self.authority.found();
     }
 
-    pub fn read(&mut self, out: &mut Outbox, letter: Option<Letter>) {
+    pub fn resume(&mut self, out: &mut Outbox) {
+        self.authority.replica_mut().room_mut().resume();
+        self.feed(out, Input::Tick);
+    }
+
+    pub fn deliver(&mut self, letter: Option<Letter>) {
+        self.letters.push(letter);
+    }
+
+    fn read(&mut self, out: &mut Outbox, letter: Option<Letter>) {
         let room = self.authority.replica_mut().room_mut();
-        // It may be of a game that ended long ago.
-        while self.keeper.has_backlog() {
-            self.keeper.read_on(out, room);
-        }
         let is_onlooker = (letter.iter()).any(|it| it.game.terms.mark_of(room.me()).is_none());
         let place = room.state().member(room.me()).map(|it| it.place);
         post::read(room, letter);
@@ -114,24 +120,17 @@ impl Visit {
     }
 
     /// The player that this mirror came for, once it has copied enough.
-    pub fn hand_over(&mut self, out: &Outbox) -> Option<Stored> {
-        let is_fetching = self.asides.deadline().is_some();
+    pub fn hand_over(&mut self, out: &Outbox) -> Option<Saved> {
+        let is_fetching = self.asides.deadline().is_some() || self.keeper.log.has_backlog();
         let ready = (self.handover).take_if(|it| it.poll(out.now, &self.authority, is_fetching))?;
         Some(
             self.keeper
-                .hand_to(out, &mut self.authority, ready.player().clone()),
+                .hand_to(&mut self.authority, ready.saved().clone()),
         )
     }
 
-    /// No score, and no game under way.
-    pub fn has_nothing_to_lose(&self) -> bool {
-        let room = self.authority.replica().room();
-        let is_seated = room
-            .state()
-            .member(room.me())
-            .is_some_and(|it| it.mark().is_some());
-        let has_no_score = room.score(room.me()).is_blank() && !self.keeper.has_backlog();
-        has_no_score && !(is_seated && room.state().table.is_under_way())
+    pub fn saved(&self) -> Saved {
+        self.keeper.saved(&self.authority)
     }
 
     pub fn note_departure(&mut self, id: PlayerId) {
@@ -154,16 +153,15 @@ impl Visit {
 
     /// Passes on the network's news, does whatever is due, and returns when something next will be.
     pub fn poll(&mut self, out: &mut Outbox, is_solo: bool) -> Option<Millis> {
+        if self.keeper.is_superseded() {
+            self.feed(out, Input::Displaced);
+        }
         self.pass_on_news(out);
         if out.now >= self.authority.deadline()? {
             self.feed(out, Input::Tick);
         }
-        self.twins.watch(
-            &*out.device,
-            &self.room,
-            self.keeper.key(),
-            self.authority.replica().room(),
-        );
+        self.twins
+            .watch(&out.store, &self.room, self.authority.replica().room());
         let readiness = match self.twins.question() {
             Some(_) => Readiness::Undecided,
             None if is_solo => Readiness::Solo,
@@ -179,21 +177,24 @@ impl Visit {
             self.feed(out, Input::Goodbye { leaving: false });
         }
         let soonest = self.network.deadline().min(self.authority.deadline()?);
-        let gather_at = self.read_at.or(self.asides.deadline());
-        Some(gather_at.map_or(soonest, |it| it.min(soonest)))
+        let gathering = [
+            self.keeper.deadline(&self.authority),
+            self.asides.deadline(),
+        ];
+        Some(gathering.into_iter().flatten().fold(soonest, Millis::min))
     }
 
-    /// Once the player has joined: the rest of those in storage, and then those of other pages.
+    /// Those in storage, and then those in letters and on other pages.
     fn gather_results(&mut self, out: &mut Outbox) {
-        if self.read_at.take_if(|at| out.now >= *at).is_some() {
-            (self.keeper).read_on(out, self.authority.replica_mut().room_mut());
+        if self.keeper.poll(out, &mut self.authority) {
             self.feed(out, Input::Tick);
         }
-        if !self.keeper.has_backlog() {
+        if !self.keeper.log.has_backlog() {
+            for letter in std::mem::take(&mut self.letters) {
+                self.read(out, letter);
+            }
             let want = self.asides.poll(out.now, &self.authority);
             self.send_all(out, want);
-        } else if self.authority.connection() != Connection::Joining {
-            self.read_at.get_or_insert(out.now + BACKLOG_PACE);
         }
     }
 
@@ -201,15 +202,15 @@ impl Visit {
     pub fn end(&mut self, out: &mut Outbox) -> Vec<ChannelId> {
         // A displaced page's player belongs to the newer one.
         if self.authority.connection() != Connection::Displaced {
-            self.keeper.save(out, &mut self.authority, false);
+            self.keeper.save(&mut self.authority, false);
         }
         self.network.shut(out)
     }
 
     /// Stores whatever has changed.
-    pub fn save(&mut self, out: &Outbox) {
+    pub fn save(&mut self) {
         if !self.is_over() {
-            self.keeper.save(out, &mut self.authority, true);
+            self.keeper.save(&mut self.authority, true);
         }
     }
 
@@ -232,11 +233,15 @@ impl Visit {
             refusal: self.network.refusal().cloned(),
             others,
             asks_about_twin,
-            is_remembered: self.keeper.is_remembered(),
+            results: match self.keeper.log.has_long_backlog() {
+                true => Coverage::Loading,
+                false => self.asides.coverage(),
+            },
             // An old owner would take the new device's mirror for another member.
             pass: pass.filter(|_| !venue.room().state().has_legacy_owner()),
             is_arriving,
             invitation: self.asides.invitation.clone(),
+            ..Snapshot::default()
         }
     }
 

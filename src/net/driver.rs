@@ -3,19 +3,18 @@
 use gloo_timers::callback::Timeout;
 use noughts::endpoint::{Effect, Endpoint, Input, Snapshot};
 use noughts::timing::Millis;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::BroadcastChannel;
 
 use super::browser::{field, listen, now};
-use super::mesh;
 use super::queue::{self, Event, post};
 use super::socket::Socket;
-use super::storage::Browser;
+use super::{archive, mesh};
 
 /// Starts the page's networking. `show` is called after every event.
-pub fn start(equip: fn(Endpoint) -> Endpoint, show: impl Fn(Snapshot) + 'static) {
-    wasm_bindgen_futures::spawn_local(async move {
+pub fn start(mut endpoint: Endpoint, show: impl Fn(Snapshot) + 'static) {
+    spawn_local(async move {
         let mut wires = Wires::new();
-        let mut endpoint = equip(Endpoint::new(Box::new(Browser)));
         let mut alarm: Option<(Millis, Timeout)> = None;
         loop {
             let input = match queue::next().await {
@@ -77,6 +76,9 @@ impl Wires {
             Effect::Channel(id, order) => mesh::order(id, order),
             Effect::TellTabs(text) => {
                 self.tabs.as_ref().map(|it| it.post_message(&text.into()));
+            }
+            Effect::Archive(ticket, job) => {
+                spawn_local(async move { post(Input::Archive(ticket, archive::run(job).await)) });
             }
             Effect::Dropped(_) => {}
         }

@@ -4,7 +4,7 @@ use std::future::poll_fn;
 use std::task::Poll;
 
 use noughts::endpoint::{ChannelEvent, ChannelId, ChannelOrder, Input};
-use noughts::protocol::{append, take};
+use noughts::formats::{append, take};
 use wasm_bindgen::prelude::*;
 
 use super::queue::post;

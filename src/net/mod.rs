@@ -3,6 +3,7 @@
 //!
 //! Everything that happens becomes an event on one queue, which `driver` works through in order.
 
+pub mod archive;
 mod browser;
 mod driver;
 mod mesh;

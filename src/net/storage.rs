@@ -1,43 +1,25 @@
-//! What this browser remembers. Any of it may be blocked or full.
+//! `localStorage` and `sessionStorage`. Either may be blocked or full.
 
-use noughts::endpoint::Device;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use js_sys::Object;
+use noughts::storage::{Area, Device};
 use web_sys::Storage;
 
-use super::browser::{fill_randomly, from_base64, to_base64, wall_clock};
+use super::browser::{fill_randomly, wall_clock};
 
-fn local() -> Option<Storage> {
-    web_sys::window()?.local_storage().ok()?
+/// Holds in memory whatever even `sessionStorage` refuses, so that a backup still has it.
+#[derive(Default)]
+pub struct Browser(RefCell<BTreeMap<String, String>>);
+
+fn storage(area: Area) -> Option<Storage> {
+    let window = web_sys::window()?;
+    match area {
+        Area::Local => window.local_storage().ok()?,
+        Area::Tab => window.session_storage().ok()?,
+    }
 }
-
-fn session() -> Option<Storage> {
-    web_sys::window()?.session_storage().ok()?
-}
-
-/// What the tab holds is there because the browser refused it, and so is the newer.
-pub fn get(key: &str) -> Option<String> {
-    [session(), local()]
-        .into_iter()
-        .find_map(|it| it?.get_item(key).ok()?)
-}
-
-pub fn set(key: &str, value: &str) {
-    store(key, value);
-}
-
-/// Returns whether it will outlast this tab. If not, it is at least kept through a reload.
-fn store(key: &str, value: &str) -> bool {
-    let is_kept = local().is_some_and(|storage| storage.set_item(key, value).is_ok());
-    session().map(|tab| {
-        if is_kept {
-            tab.remove_item(key)
-        } else {
-            tab.set_item(key, value)
-        }
-    });
-    is_kept
-}
-
-pub struct Browser;
 
 impl Device for Browser {
     fn wall_clock(&self) -> u64 {
@@ -52,42 +34,44 @@ impl Device for Browser {
         fill_randomly(bytes);
     }
 
-    fn keys(&self) -> Vec<String> {
-        let mut keys = Vec::new();
-        for storage in [local(), session()].into_iter().flatten() {
-            let indices = 0..storage.length().unwrap_or(0);
-            keys.extend(indices.filter_map(|n| storage.key(n).ok()?));
+    fn keys(&self, area: Area) -> Vec<String> {
+        // As one string, since each that is passed to the wasm costs a microsecond or two.
+        let stored = storage(area).map(|it| String::from(Object::keys(&it).join("\n")));
+        let mut keys: Vec<String> = stored
+            .iter()
+            .flat_map(|it| it.lines())
+            .map(Into::into)
+            .collect();
+        if area == Area::Tab {
+            keys.extend(self.0.borrow().keys().cloned());
         }
         keys
     }
 
-    fn read(&self, key: &str) -> Option<Vec<u8>> {
-        from_base64(&get(key)?)
+    fn read(&self, area: Area, key: &str) -> Option<String> {
+        let in_memory = self
+            .0
+            .borrow()
+            .get(key)
+            .filter(|_| area == Area::Tab)
+            .cloned();
+        in_memory.or_else(|| storage(area)?.get_item(key).ok()?)
     }
 
-    fn write(&self, key: &str, bytes: &[u8]) -> bool {
-        store(key, &to_base64(bytes))
+    fn write(&self, area: Area, key: &str, text: &str) -> bool {
+        let is_stored = storage(area).is_some_and(|it| it.set_item(key, text).is_ok());
+        match area {
+            Area::Local => return is_stored,
+            Area::Tab if is_stored => self.0.borrow_mut().remove(key),
+            Area::Tab => self.0.borrow_mut().insert(key.into(), text.into()),
+        };
+        true
     }
 
-    fn remove(&self, key: &str) {
-        for storage in [local(), session()].into_iter().flatten() {
-            let _ = storage.remove_item(key);
+    fn remove(&self, area: Area, key: &str) {
+        if area == Area::Tab {
+            self.0.borrow_mut().remove(key);
         }
-    }
-
-    fn read_text(&self, key: &str) -> Option<String> {
-        get(key)
-    }
-
-    fn write_text(&self, key: &str, text: &str) {
-        set(key, text);
-    }
-
-    fn read_for_tab(&self, key: &str) -> Option<String> {
-        session()?.get_item(key).ok()?
-    }
-
-    fn write_for_tab(&self, key: &str, text: &str) {
-        session().map(|storage| storage.set_item(key, text));
+        storage(area).map(|it| it.remove_item(key));
     }
 }

@@ -3,9 +3,9 @@
 //! Kinds 0 to 9 are release 1's, which ignores other kinds and any bytes after a message. So what
 //! later releases have to add to the first four goes after them, and the rest has kinds from 10.
 
-use super::bytes::{append, take};
 use super::v1;
 use crate::authority::{self, PastOwners, Stance, Version};
+use crate::formats::{append, take};
 use crate::identity::PlayerId;
 use crate::room::{Change, Exchange, Numbered, Reaction};
 

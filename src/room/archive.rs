@@ -25,10 +25,10 @@ pub struct Archive {
 }
 
 impl Archive {
-    pub fn new(me: PlayerId, results: Results) -> Archive {
+    pub fn new(me: PlayerId) -> Archive {
         Archive {
             me,
-            results,
+            results: Results::default(),
             unsaved: Vec::new(),
             cleared: Vec::new(),
             pair: Default::default(),
@@ -47,10 +47,12 @@ impl Archive {
         std::mem::take(&mut self.unsaved)
     }
 
-    /// Takes everything that has been stored, in place of the part that it began with.
-    pub fn complete(&mut self, mut stored: Results, state: &State, inbox: &mut Inbox) {
-        self.unsaved.iter().for_each(|it| _ = stored.file(it));
-        (self.results, self.pair.0) = (stored, None);
+    /// Takes in records from storage, which were checked and told of when they were stored.
+    pub fn recall(&mut self, stored: Vec<Record>, state: &State, inbox: &mut Inbox) {
+        for record in stored {
+            self.results.file(&Filing::Added(record));
+        }
+        self.pair.0 = None;
         self.follow(state, inbox, false);
     }
 

@@ -38,7 +38,8 @@ impl State {
     pub fn hold(&self, mark: Mark) -> Option<Millis> {
         let player = self.player(mark)?;
         let away = player.away.filter(|_| !self.roster.is_server_lost)?;
-        match self.next_up().is_some() || self.roster.is_tournament {
+        let is_wanted = self.next_up().is_some() && !self.is_left_standing();
+        match is_wanted || self.roster.is_tournament {
             _ if self.roster.is_tournament && self.table.ply() == 0 => Some(SEAT_HELD_UNUSED),
             true if !player.has_moved => Some(SEAT_HELD_UNUSED),
             false if !away.is_witnessed => None,

@@ -139,6 +139,7 @@ fn allowed(room: &Room) -> Allowed {
         play_again: is_seated && has_seen_result && may(Request::PlayAgain(game)),
         reset: may(Request::Reset(game)),
         put_back: may(Request::PutBack(game)),
+        resume: room.player().resumable(room.state()).is_some(),
         resign: may(Request::Resign(game)),
         claim_win: may(Request::ClaimWin(game)),
         watch: may(Request::Watch),
@@ -167,17 +168,9 @@ fn people(room: &Room) -> Vec<Person> {
         Place::Queued { ticket } => (1, ticket),
         Place::Watching | Place::Left => (2, 0),
     };
-    // An insertion sort, since the standard one would add kilobytes to the page.
-    let mut listed: Vec<&Member> = Vec::new();
-    for member in state
-        .roster
-        .members
-        .iter()
-        .filter(|it| it.place != Place::Left)
-    {
-        let index = listed.partition_point(|other| order(other) <= order(member));
-        listed.insert(index, member);
-    }
+    let members = state.roster.members.iter();
+    let mut listed: Vec<&Member> = members.filter(|it| it.place != Place::Left).collect();
+    listed.sort_by_key(|member| order(member));
     let next_up = state.next_up();
     let mut place = 0;
     let describe = |member: &Member| Person {

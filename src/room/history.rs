@@ -14,11 +14,38 @@ use super::venue::Venue;
 use crate::identity::PlayerId;
 use crate::timing::{HISTORY_PACE, Millis};
 
-/// Beyond this many, a page takes in only games that it sees end or has played itself. They fill
-/// about 3 MB of a browser's 5.
-pub const MOST_RESULTS: usize = 10_000;
-/// One page is believed about no more than this many, until this one is reloaded.
-pub const MOST_FROM_ONE_PAGE: usize = 6_000;
+/// How many results a page takes from others, so that invented ones cannot fill its storage.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Beyond this many, it takes in only games that it sees end or has played itself.
+    pub in_all: usize,
+    /// Until this page is reloaded.
+    pub from_one_page: usize,
+}
+
+/// A class of 30 that plays every week makes about 15,000 in a year.
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            in_all: 200_000,
+            from_one_page: 150_000,
+        }
+    }
+}
+
+/// How far the results on a page can be relied on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Coverage {
+    #[default]
+    Whole,
+    /// So many are still to come that a player could notice.
+    Loading,
+    /// Some have been left out, for a limit.
+    OverLimit,
+}
+
+/// About a second's worth.
+const LONG_FETCH: usize = 40;
 /// Each costs two signatures, which must not hold up a move.
 const BATCH: usize = 4;
 /// The last game of a batch may have several copies.
@@ -60,6 +87,10 @@ struct Fetch {
 
 #[derive(Default)]
 pub struct History {
+    limits: Limits,
+    is_over_limit: bool,
+    /// How many have come since there was last nothing to fetch.
+    fetched: usize,
     /// The one asked longest ago is first, so an endless source cannot starve the rest.
     fetches: Vec<Fetch>,
     rests_until: Millis,
@@ -69,6 +100,21 @@ pub struct History {
 }
 
 impl History {
+    pub fn new(limits: Limits) -> History {
+        History {
+            limits,
+            ..History::default()
+        }
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        match self.fetched {
+            _ if self.is_over_limit => Coverage::OverLimit,
+            LONG_FETCH.. => Coverage::Loading,
+            _ => Coverage::Whole,
+        }
+    }
+
     /// The next thing to ask, and of whom.
     pub fn poll(
         &mut self,
@@ -90,6 +136,9 @@ impl History {
                     first = Some((index, source));
                 }
             }
+        }
+        if self.deadline.is_none() {
+            self.fetched = 0;
         }
         let (index, source) = first?;
         let mut fetch = self.fetches.remove(index);
@@ -169,10 +218,12 @@ impl History {
         fetch.pass = Some((digest, Some(last)));
         for record in records {
             let room = venue.room();
-            let has_space =
-                room.results().size() < MOST_RESULTS || record.terms.mark_of(room.me()).is_some();
+            let has_space = room.results().size() < self.limits.in_all
+                || record.terms.mark_of(room.me()).is_some();
             if fetch.credit > 0 && !room.results().covers(&record) {
                 fetch.credit -= 1;
+                self.fetched += 1;
+                self.is_over_limit |= !has_space || fetch.credit == 0;
                 if has_space {
                     venue.learn(&record);
                     let table = &venue.room().state().table;
@@ -196,7 +247,7 @@ impl History {
                     pass: None,
                     is_asked: false,
                     ask_at: 0,
-                    credit: MOST_FROM_ONE_PAGE,
+                    credit: self.limits.from_one_page,
                 });
                 self.fetches.len() - 1
             })
@@ -204,7 +255,7 @@ impl History {
 
     /// Forgets those who have gone, unless they have used some of their credit.
     pub fn keep(&mut self, is_here: impl Fn(PlayerId) -> bool) {
-        (self.fetches).retain(|it| it.credit < MOST_FROM_ONE_PAGE || is_here(it.from));
+        (self.fetches).retain(|it| it.credit < self.limits.from_one_page || is_here(it.from));
     }
 }
 

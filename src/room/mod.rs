@@ -30,7 +30,7 @@ mod view;
 
 pub use change::Change;
 pub use clock::Countdowns;
-pub use history::{Exchange, History, MOST_FROM_ONE_PAGE, MOST_RESULTS, Source};
+pub use history::{Coverage, Exchange, History, Limits, Source};
 pub use ledger::Ledger;
 pub use letter::Letter;
 pub use memory::Memory;

@@ -5,9 +5,9 @@ use super::archive::Archive;
 use super::inbox::Inbox;
 use super::memory::Memory;
 use super::news::News;
-use super::record::{Reason, Record, Signer};
+use super::record::{Reason, Record, Signer, Terms};
 use super::request::{Move, Offer, Request};
-use super::results::{Results, Verdict};
+use super::results::Verdict;
 use super::score::GameResult;
 use super::state::State;
 use crate::game::{Cell, Mark};
@@ -22,13 +22,13 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(signer: Signer, results: Results) -> Player {
+    pub fn new(signer: Signer) -> Player {
         let id = signer.identity.id();
         Player {
             id,
             signer,
             memory: Memory::default(),
-            archive: Archive::new(id, results),
+            archive: Archive::new(id),
             inbox: Inbox::default(),
         }
     }
@@ -119,7 +119,36 @@ impl Player {
         if let Some(own) = &mut self.memory.own_game {
             own.sit_down(&self.signer);
         }
+        let on_table = state.table.game.as_ref().map(|it| it.terms);
+        self.memory.interrupted.retain(|&it| Some(it) != on_table);
         self.archive.count_pair(state);
+    }
+
+    /// The latest of their interrupted games that could have the table back now.
+    pub fn resumable(&self, state: &State) -> Option<Offer> {
+        let results = self.archive.results();
+        let offer = |terms: &Terms| {
+            let Verdict::Unfinished(game) = results.verdict(terms)? else {
+                return None;
+            };
+            let opponent = terms.player(terms.mark_of(self.id)?.other());
+            let offer = Offer {
+                game: game.clone(),
+                round: state.table.round.saturating_add(1),
+                names: state.players_of(game).map(|it| it.name),
+                settings: state.roster.settings,
+            };
+            let is_free = state.is_present(opponent) && state.table.ply() == 0;
+            (is_free && state.gives_way_to(self.id, &offer, results)).then_some(offer)
+        };
+        self.memory.interrupted.iter().rev().find_map(offer)
+    }
+
+    /// Makes that their own game, which then reaches the table like any that it lacks.
+    pub fn resume(&mut self, state: &State) {
+        if let Some(offer) = self.resumable(state) {
+            self.memory.own_game = Some(offer);
+        }
     }
 
     pub fn own_game(&self) -> Option<&Record> {
@@ -165,13 +194,17 @@ impl Player {
                     && state.roster.ledger.last != Some(game.terms.id)
             }
         };
-        let explains = |news: &News| {
-            matches!(
-                news,
-                News::Reset(_) | News::PutBack(_) | News::Dropped { .. }
-            )
-        };
-        if is_news && is_unfinished && !self.inbox.news().iter().any(explains) {
+        let news = self.inbox.news();
+        let was_cleared = news
+            .iter()
+            .any(|it| matches!(it, News::Reset(_) | News::PutBack(_)));
+        if !is_unfinished || was_cleared {
+            return;
+        }
+        if game.terms.mark_of(self.id).is_some() && !state.roster.is_tournament {
+            self.memory.note_interrupted(&game);
+        }
+        if is_news && !news.iter().any(|it| matches!(it, News::Dropped { .. })) {
             let [mut x, mut o] = state.players_of(&game);
             [x.name, o.name] = names;
             self.inbox.tell(News::Dropped { x, o });

@@ -94,8 +94,18 @@ fn take_in(
         settings: state.roster.settings,
         game,
     };
-    if let Some(earlier) = player.memory.own_game.replace(offer) {
-        player.learn(state, &earlier.game, true);
+    let terms = offer.game.terms;
+    if let Some(Offer { game: earlier, .. }) = player.memory.own_game.replace(offer) {
+        player.learn(state, &earlier, true);
+        // Between the same two, a later game means that this one was reset.
+        if earlier
+            .terms
+            .players
+            .iter()
+            .any(|it| !terms.players.contains(it))
+        {
+            player.memory.note_interrupted(&earlier);
+        }
     }
     Ok(())
 }

@@ -164,10 +164,12 @@ impl Replica for Room {
             .archive
             .note_cleared(&before.table, &self.state.table);
         let is_news = self.has_past && (self.player.memory.break_ms > 0 || !self.has_joined);
-        // A game that others leave unfinished is kept too, since its moves may void a forfeit.
+        // A game that others leave unfinished is kept too, since its moves may void a forfeit. So
+        // are moves that a new owner lacks.
         let is_gone = |game: &Record| {
-            let is_on_table =
-                (self.state.table.game.as_ref()).is_some_and(|it| it.is_same_game(game));
+            let has_its_moves = |it: &Record| it.is_over() || it.board.ply() >= game.board.ply();
+            let is_on_table = (self.state.table.game.as_ref())
+                .is_some_and(|it| it.is_same_game(game) && has_its_moves(it));
             !is_on_table && game.terms.mark_of(self.player.id).is_none()
         };
         let gone = before.table.game.filter(is_gone);
@@ -257,7 +259,7 @@ impl Replica for Room {
 
 impl Room {
     /// A new room. `seed` must be random: game ids come from it.
-    pub fn new(signer: Signer, name: Name, purpose: Purpose, results: Results, seed: u64) -> Room {
+    pub fn new(signer: Signer, name: Name, purpose: Purpose, seed: u64) -> Room {
         Room {
             state: State::founded_by(
                 signer.identity.key(),
@@ -265,7 +267,7 @@ impl Room {
                 purpose == Purpose::TakePart,
             ),
             clocks: Countdowns::default(),
-            player: Player::new(signer, results),
+            player: Player::new(signer),
             name,
             purpose,
             readiness: Readiness::Ready,
@@ -279,17 +281,25 @@ impl Room {
         }
     }
 
-    /// Carries on from what was stored. The state must be valid, with this player in it.
-    pub fn restore(&mut self, state: State, clocks: Countdowns, memory: Memory) {
-        (self.state, self.clocks, self.has_past) = (state, clocks, true);
+    /// Carries on from what was stored. A state must be valid, with this player in it.
+    pub fn restore(&mut self, memory: Memory, last_seen: Option<(State, Countdowns)>) {
         self.player.memory = memory;
-        self.player.follow(&self.state, false);
+        if let Some((state, clocks)) = last_seen {
+            (self.state, self.clocks, self.has_past) = (state, clocks, true);
+            self.player.follow(&self.state, false);
+        }
     }
 
-    /// Takes all the stored results, if it was made with only the latest.
-    pub fn complete(&mut self, stored: Results) {
+    /// Takes in some of the stored results.
+    pub fn recall(&mut self, stored: Vec<Record>) {
         let (Player { archive, inbox, .. }, state) = self.player_mut();
-        archive.complete(stored, state, inbox);
+        archive.recall(stored, state, inbox);
+    }
+
+    /// Brings back the game that [`Allowed::resume`](super::Allowed::resume) offers.
+    pub fn resume(&mut self) {
+        let (player, state) = self.player_mut();
+        player.resume(state);
     }
 
     pub fn me(&self) -> PlayerId {

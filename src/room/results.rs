@@ -3,19 +3,20 @@
 //! Two sets of results merge by union, in any order and any number of times, to the same thing.
 //! So it makes no difference who comes back first, or with how old a copy.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::Bound;
 
 use super::record::{GameId, Record, Terms, Weight};
 use super::score::{Pair, Score};
-use crate::game::Mark;
-use crate::identity::{PlayerId, fnv};
+use crate::game::{Kind, Mark};
+use crate::identity::{Key, PlayerId, fnv};
 
 /// Games are compared in this many groups, so that one difference does not mean sending them all.
 pub const GROUPS: usize = 32;
 const PAIR_GAMES_SHOWN: usize = 8;
 
-/// One change to the results. Played back in order, these restore them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// One change to the results.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Filing {
     Added(Record),
     /// A declared forfeit that the owner knows to be wrong.
@@ -38,9 +39,8 @@ struct Copies(Vec<Record>);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Results {
-    /// In order of their terms. Sorted vectors, since a map would add kilobytes to the page.
-    games: Vec<Copies>,
-    scores: Vec<(PlayerId, Score)>,
+    games: BTreeMap<Terms, Copies>,
+    scores: BTreeMap<PlayerId, Score>,
     sums: [u32; GROUPS],
 }
 
@@ -121,8 +121,7 @@ impl Results {
     /// Returns whether that changed anything. The record must have been found genuine.
     pub fn file(&mut self, filing: &Filing) -> bool {
         let (Filing::Added(record) | Filing::Withdrawn(record)) = filing;
-        let index = self.find(&record.terms);
-        let before = index.map(|it| self.games[it].clone()).unwrap_or_default();
+        let before = self.games.get(&record.terms).cloned().unwrap_or_default();
         let mut after = before.clone();
         match filing {
             Filing::Added(_) => after.add(record),
@@ -133,11 +132,10 @@ impl Results {
         }
         self.count(&before, Score::minus, u32::wrapping_sub);
         self.count(&after, Score::plus, u32::wrapping_add);
-        match index {
-            Ok(index) if after.0.is_empty() => drop(self.games.remove(index)),
-            Ok(index) => self.games[index] = after,
-            Err(index) => self.games.insert(index, after),
-        }
+        match after.0.is_empty() {
+            true => self.games.remove(&record.terms),
+            false => self.games.insert(record.terms, after),
+        };
         true
     }
 
@@ -147,12 +145,17 @@ impl Results {
     }
 
     pub fn copies(&self, terms: &Terms) -> &[Record] {
-        self.find(terms).map_or(&[], |index| &self.games[index].0)
+        self.games.get(terms).map_or(&[], |copies| &copies.0)
     }
 
     pub fn with_id(&self, id: GameId) -> impl Iterator<Item = &Record> {
-        let start = self.games.partition_point(|it| it.0[0].terms.id < id);
-        let copies = self.games[start..].iter().flat_map(|copies| &copies.0);
+        let first = Terms {
+            id,
+            number: 0,
+            kind: Kind::ALL[0],
+            players: [Key([0; 32]); 2],
+        };
+        let copies = self.games.range(first..).flat_map(|(_, copies)| &copies.0);
         copies.take_while(move |record| record.terms.id == id)
     }
 
@@ -164,32 +167,32 @@ impl Results {
     }
 
     pub fn verdict(&self, terms: &Terms) -> Option<Verdict<'_>> {
-        self.games[self.find(terms).ok()?].verdict()
+        self.games.get(terms)?.verdict()
     }
 
     /// The copies of each game that comes after `terms`, or of every game.
     pub fn after(&self, terms: Option<&Terms>) -> impl Iterator<Item = &[Record]> {
-        let start = terms.map_or(0, |it| self.find(it).map_or_else(|at| at, |at| at + 1));
-        self.games[start..].iter().map(|copies| &copies.0[..])
+        let start = terms.copied().map_or(Bound::Unbounded, Bound::Excluded);
+        self.games
+            .range((start, Bound::Unbounded))
+            .map(|(_, copies)| &copies.0[..])
     }
 
     /// The copy that counts, of every game that does.
     pub fn decided(&self) -> impl Iterator<Item = &Record> {
         self.games
-            .iter()
+            .values()
             .filter_map(|copies| copies.verdict()?.decided())
     }
 
     pub fn score(&self, id: PlayerId) -> Score {
-        let index = self.scores.binary_search_by_key(&id, |entry| entry.0);
-        index.map(|index| self.scores[index].1).unwrap_or_default()
+        self.scores.get(&id).copied().unwrap_or_default()
     }
 
     pub fn pair(&self, x: PlayerId, o: PlayerId) -> Pair {
         let mut score = Score::default();
         let mut last: Vec<(u32, Option<Mark>)> = Vec::new();
-        for copies in &self.games {
-            let terms = &copies.0[0].terms;
+        for (terms, copies) in &self.games {
             if let Some(mark) = terms.mark_of(x).filter(|it| terms.player(it.other()) == o)
                 && let Some(winner) = copies.verdict().and_then(Verdict::winner)
             {
@@ -214,10 +217,6 @@ impl Results {
         self.sums
     }
 
-    fn find(&self, terms: &Terms) -> Result<usize, usize> {
-        self.games.binary_search_by(|it| it.0[0].terms.cmp(terms))
-    }
-
     /// Keeps the scores and sums in step, so that a long history costs a move nothing.
     fn count(
         &mut self,
@@ -235,11 +234,10 @@ impl Results {
         for mark in Mark::BOTH {
             let id = copies.0[0].terms.player(mark);
             let score = tally(self.score(id), Score::of_game(winner, mark));
-            match self.scores.binary_search_by_key(&id, |entry| entry.0) {
-                Ok(index) if score.is_blank() => drop(self.scores.remove(index)),
-                Ok(index) => self.scores[index].1 = score,
-                Err(index) => self.scores.insert(index, (id, score)),
-            }
+            match score.is_blank() {
+                true => self.scores.remove(&id),
+                false => self.scores.insert(id, score),
+            };
         }
     }
 }

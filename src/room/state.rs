@@ -340,13 +340,24 @@ impl State {
 
     /// The first in the queue who is present and willing.
     pub fn next_up(&self) -> Option<PlayerId> {
+        self.waiting().min().map(|(_, id)| id)
+    }
+
+    /// Both players of a game under way are away, and the one person who waits could not start
+    /// another. So it keeps the table.
+    pub fn is_left_standing(&self) -> bool {
+        let is_away = |&mark| self.player(mark).is_some_and(|it| it.away.is_some());
+        self.table.is_under_way() && Mark::BOTH.iter().all(is_away) && self.waiting().count() == 1
+    }
+
+    /// Those in the queue who are present and willing, with their tickets.
+    fn waiting(&self) -> impl Iterator<Item = (u32, PlayerId)> {
         let present = self.roster.members.iter().filter(|it| it.away.is_none());
         let willing = present.filter(|it| it.readiness != Readiness::Undecided);
-        let queued = willing.filter_map(|member| match member.place {
+        willing.filter_map(|member| match member.place {
             Place::Queued { ticket } => Some((ticket, member.id)),
             _ => None,
-        });
-        queued.min().map(|(_, id)| id)
+        })
     }
 
     /// Winner stays is on and someone is waiting for a seat, or this is a tournament.

@@ -26,6 +26,11 @@ pub trait Venue: Replica<Request = Numbered, Change = Change, Reason = Refusal> 
         player.learn(state, record, true);
     }
 
+    /// See [`Room::recall`].
+    fn recall(&mut self, stored: Vec<Record>) {
+        self.room_mut().recall(stored);
+    }
+
     /// The host will not have this player here.
     fn is_barred(&self) -> bool {
         false

@@ -68,6 +68,8 @@ pub struct Allowed {
     pub play_again: bool,
     pub reset: bool,
     pub put_back: bool,
+    /// A game of theirs that had to give up the table.
+    pub resume: bool,
     pub resign: bool,
     pub claim_win: bool,
     pub watch: bool,

@@ -11,6 +11,8 @@ pub struct Cues {
     pub muted: bool,
     /// A game is being played, so the screen should stay on.
     pub mid_game: bool,
+    /// A game has just been finished, so this browser has something worth keeping.
+    pub has_result: bool,
 }
 
 /// How the room's game stands for this player, even while they play one of their own.
@@ -40,6 +42,7 @@ impl Cues {
             moment,
             muted: model.muted,
             mid_game: matches!(table.stage, Stage::Turn(_)),
+            has_result: matches!(table.stage, Stage::Over { .. }),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use super::handout::Parcel;
 use crate::endpoint::Command;
+use crate::formats::SoloGame;
 use crate::identity::RoomName;
+use crate::storage::Setting;
 
 pub enum Effect {
     Send(Command),
@@ -16,12 +18,14 @@ pub enum Effect {
         message: String,
         link: String,
     },
-    StoreMuted(bool),
-    StoreHidesReactions(bool),
-    /// Keep this for `Model::restore_met`.
-    StoreMet(String),
+    /// Keep this for `Model::restore_settings`.
+    Store(Setting, String),
     /// Keep this for `Model::restore_solos`.
-    StoreSolos(String),
+    StoreSolo(SoloGame),
+    /// Give the earlier solo games to `Model::recall_solos`.
+    RecallSolos,
+    /// Save a file, and set `Model::backup`.
+    BackUp,
     /// Note this in the browser's history, for `Model::turn_to`.
     Bookmark(Option<usize>),
     NewRoom,
@@ -35,4 +39,10 @@ pub enum Effect {
     /// Make a key, send [`Command::Host`] and go to its group.
     Host,
     GoTo(RoomName),
+}
+
+impl Effect {
+    pub(super) fn switch(setting: Setting, is_on: bool) -> Effect {
+        Effect::Store(setting, if is_on { "on" } else { "off" }.into())
+    }
 }

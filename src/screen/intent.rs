@@ -19,6 +19,8 @@ pub enum Intent {
     PlayAgain,
     Reset,
     PutBack,
+    /// Brings back a game that had to give up the table.
+    Resume,
     Resign,
     /// The answers to the question that is being asked.
     Confirm,
@@ -67,6 +69,9 @@ pub enum Intent {
     CloseHandout,
     /// A recent room, by its place in the list.
     Forget(usize),
+    BackUp,
+    /// The same, beside the notice that storage is full.
+    BackUpNow,
     HostGroup,
     Group(GroupIntent),
 }

@@ -6,8 +6,8 @@ use super::invitation::Invitation;
 use super::model::Model;
 use super::phrase::Phrase;
 use crate::endpoint::{Cargo, Command, Snapshot};
+use crate::formats::pack_letter;
 use crate::identity::{LinkError, RoomName};
-use crate::protocol::pack_letter;
 
 impl Model {
     /// Moves to `room`, unless the page is there already and the link carries nothing more.

@@ -4,6 +4,7 @@
 //! whole phrases, and [`Model::apply`] turns an [`Intent`] into [`Effect`]s for the browser to
 //! carry out. Markup, and anything else that needs a browser, is left to `ui`.
 
+mod backup;
 mod bench;
 mod choice;
 mod cues;
@@ -30,12 +31,14 @@ mod recent;
 mod results;
 mod seats;
 mod solo;
+mod solo_play;
 mod solos;
 mod table;
 mod update;
 mod who;
 mod whole;
 
+pub use backup::{BackupNews, backup_preface};
 pub use bench::Bench;
 pub use cues::{Cues, Moment};
 pub use drawing::{Drawing, Note, Square, drawing, pen};

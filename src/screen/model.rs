@@ -1,5 +1,6 @@
 //! Everything that the page knows, and what follows from it.
 
+use super::backup::BackupNews;
 use super::handout::Parcel;
 use super::invitation::Invitation;
 use super::phrase::Phrase;
@@ -7,10 +8,11 @@ use super::solo::Solo;
 use super::solos::Solos;
 use super::table::Table;
 use super::who::{Picture, Who};
-use crate::endpoint::{Recent, Snapshot};
+use crate::endpoint::Snapshot;
 use crate::game::{Board, Cell, Kind, Mark};
 use crate::identity::{LinkError, PlayerId};
 use crate::room::{Connection, GameId, Person, Stage, View};
+use crate::storage::rooms::Recent;
 
 #[derive(Default)]
 pub struct Model {
@@ -53,6 +55,8 @@ pub struct Model {
     pub(super) is_moving: bool,
     /// As they were when this room was entered.
     pub recent: Vec<Recent>,
+    /// How the last Back up or Restore went.
+    pub backup: Option<BackupNews>,
     /// Whose invitation to a group has been turned down.
     pub(super) declined: Option<PlayerId>,
     /// For the host of a group.
@@ -60,12 +64,11 @@ pub struct Model {
 }
 
 /// What waits for the player to confirm it, and the game that it is about.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Question {
     Reset(GameId),
     Resign(GameId),
-    /// A recent room, by its place in the list.
-    Forget(usize),
+    Forget(Recent),
     EndRound,
 }
 

@@ -32,7 +32,7 @@ impl Naming {
 
     pub(super) fn of(model: &Model, table: &Table) -> Naming {
         let mut fields: [Field; 3] = Default::default();
-        if model.solo().is_some_and(|solo| solo.computer.is_none()) {
+        if model.solo().is_some_and(|solo| solo.computer().is_none()) {
             let sides = [
                 (table.left, Phrase("First player")),
                 (table.left.other(), Phrase("Second player")),

@@ -60,7 +60,7 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
         return choice::suggestion();
     }
     let (is_over, is_classic) = (solo.is_over(), solo.kind() == Kind::Classic);
-    let phrase = match (solo.computer, table.winner()) {
+    let phrase = match (solo.computer(), table.winner()) {
         (None, _) if is_over => Phrase("Marks swap for the next game."),
         (None, _) => Phrase("Two on one screen. Tap a name to change it."),
         (Some(level), winner) if winner == table.seat => match level {
@@ -76,7 +76,7 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
         _ if is_over => Phrase("{1} got that one. Have another go!"),
         _ => Phrase("You are {0}, and the level is {1}."),
     };
-    let level = level_name(solo.kind(), solo.computer.unwrap_or(Level::Hard));
+    let level = level_name(solo.kind(), solo.computer().unwrap_or(Level::Hard));
     fill(phrase, &[&table.left.as_str(), &level])
 }
 
@@ -124,7 +124,9 @@ fn in_room(model: &Model, table: &Table) -> String {
         let newcomer = players.find(|person| Some(person.id) == model.newcomer);
         sentences
             .extend(newcomer.map(|person| fill(Phrase("{0} sat down to play."), &[&who(person)])));
-        if is_new_game && is_learning {
+        if view.can.resume {
+            sentences.push(Phrase("Your unfinished game has been kept.").into());
+        } else if is_new_game && is_learning {
             sentences.push(Phrase("New to you? Read the rules first.").into());
         } else if is_new_game || sentences.is_empty() {
             sentences.push(standing(model, sentences.is_empty()));

@@ -4,12 +4,16 @@ use super::choice;
 use super::model::Model;
 use super::phrase::{Phrase, fill, translated};
 use super::who::Who;
+use crate::room::Coverage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notices {
     /// The server's reason for turning this page away.
     pub refusal: String,
     pub storage: String,
+    pub damage: String,
+    /// Why the scores cannot be relied on.
+    pub results: String,
     pub older_page: String,
     /// This browser's other players, each of whom this page could become.
     pub others: Vec<String>,
@@ -36,11 +40,18 @@ impl Notices {
         }
         Notices {
             refusal: translated(room.refusal.as_deref().unwrap_or_default(), 0),
-            storage: match room.is_remembered {
-                true => Phrase(""),
-                false => {
-                    Phrase("This browser isn't saving anything, so you won't be remembered once you close this tab.")
-                }
+            storage: match room.storage.is_refused {
+                true => Phrase("This browser's storage is full or switched off, so new games won't be kept once you close this tab."),
+                false => Phrase(""),
+            }.into(),
+            damage: match room.storage.has_found_damage {
+                true => Phrase("Something that this browser had stored was damaged. It has been set aside, and the rest is still here."),
+                false => Phrase(""),
+            }.into(),
+            results: match room.results {
+                Coverage::Whole => Phrase(""),
+                Coverage::Loading => Phrase("Earlier results are still loading, so the scores may change."),
+                Coverage::OverLimit => Phrase("This room has more results than a page can take in, so the scores may be incomplete. Start a new one."),
             }.into(),
             older_page: match (view.has_old_page, view.is_unsigned) {
                 _ if choice::hold_up(view).is_some() => Phrase(""),

@@ -32,10 +32,14 @@ impl Offers {
         let has_letter = !is_solo && view.letter.is_some();
         let is_by_post = has_letter && view.clock.is_none();
         let can_play_again = table.can.play_again && !has_friend;
+        let can_resume = table.can.resume && !table.can.put_back && !table.can.claim_win;
         let offered = [
             (Intent::PlayAgain, can_play_again && !is_by_post),
             (Intent::PlayAgainAside, can_play_again && is_by_post),
-            (Intent::Reset, table.can.reset && !model.is_computer_stuck),
+            (
+                Intent::Reset,
+                table.can.reset && !model.is_computer_stuck && !can_resume,
+            ),
             (Intent::Resign, table.can.resign),
             (Intent::Confirm, true),
             (Intent::Cancel, true),
@@ -56,6 +60,9 @@ impl Offers {
             (Intent::Rejoin, has_left || is_displaced),
             (Intent::JoinAsNew, is_displaced),
             (Intent::PutBack, table.can.put_back),
+            (Intent::Resume, can_resume),
+            (Intent::BackUp, !model.room.storage.is_refused),
+            (Intent::BackUpNow, model.room.storage.is_refused),
             (Intent::ToggleReactions, true),
             (Intent::NewRoom, true),
             (Intent::Reload, view.outdated),
@@ -74,7 +81,7 @@ impl Offers {
             (Intent::JoinFriend, has_friend),
             (Intent::EndSolo, is_solo && !has_friend),
         ];
-        let level = model.solo().and_then(|solo| solo.computer);
+        let level = model.solo().and_then(|solo| solo.computer());
         let chosen = [
             (Intent::TurnLimit(view.settings.turn_limit), true),
             (Intent::WinnerStays(true), view.settings.winner_stays),

@@ -2,6 +2,7 @@
 
 use super::model::{Model, Question};
 use super::phrase::{Phrase, fill};
+use super::recent;
 use super::who::Who;
 use crate::identity::PlayerId;
 use crate::room::{Named, Stage};
@@ -19,7 +20,7 @@ impl Dialog {
     pub(super) fn of(model: &Model) -> Dialog {
         let (view, keep_playing) = (model.view(), Phrase("Keep playing"));
         let mut about = Who::default();
-        let [question, confirm, cancel] = match model.question {
+        let [question, confirm, cancel] = match &model.question {
             Some(Question::Resign(_)) if view.board.ply() == 0 => [
                 Phrase("Give up your seat and go to the back of the queue?"),
                 Phrase("Give up my seat"),
@@ -35,11 +36,13 @@ impl Dialog {
                 Phrase("Confirm reset"),
                 keep_playing,
             ],
-            Some(Question::Forget(_)) => [
-                Phrase("Forget this room? This browser loses your seat and your score there."),
-                Phrase("Confirm: forget it"),
-                Phrase("Keep it"),
-            ],
+            Some(Question::Forget(room)) => {
+                return Dialog {
+                    question: recent::forgetting(room),
+                    confirm: Phrase("Confirm: forget it").into(),
+                    cancel: Phrase("Keep it").into(),
+                };
+            }
             Some(Question::EndRound) => [
                 Phrase("End the tournament now? Games under way count as draws."),
                 Phrase("Confirm: end it"),

@@ -2,11 +2,8 @@
 
 use super::phrase::{Phrase, fill};
 use super::who::{Picture, Who};
-use crate::endpoint::Recent;
-use crate::identity::Name;
-
-/// More than this many are remembered, but not listed.
-pub const LISTED: usize = 8;
+use crate::identity::{Name, RoomName};
+use crate::storage::rooms::Recent;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecentRow {
@@ -22,7 +19,8 @@ impl RecentRow {
         let who = |(id, name): &(_, Name)| Who::called(&name.shown(), Picture::of(*id));
         let others: Vec<Who> = recent.others.iter().map(who).collect();
         let people = match &others[..] {
-            [] => Phrase("A group").text(),
+            [] if RoomName::is_group(recent.room.as_str()) => Phrase("A group").text(),
+            [] => format!("\u{2068}#{}\u{2069}", recent.room.as_str()),
             [only] => only.isolated(),
             [first, second] => fill(Phrase("{0} and {1}"), &[first, second]),
             [first, second, rest @ ..] => fill(
@@ -44,4 +42,27 @@ impl RecentRow {
             detail: fill(detail, &[&score.wins, &score.draws, &score.losses]),
         }
     }
+}
+
+/// What Forget asks, which says what will go.
+pub(super) fn forgetting(recent: &Recent) -> String {
+    let phrase = match RoomName::is_group(recent.room.as_str()) {
+        true if recent.is_host => Phrase(
+            "Forget this group? This browser deletes all its results, and you can never host it again.",
+        ),
+        true => Phrase(
+            "Forget this group? This browser deletes all its results, and your score of {1}–{2}–{3}.",
+        ),
+        false if recent.is_your_move.is_some() => Phrase(
+            "Forget the room with {0}? This browser deletes your unfinished game, the earlier ones and your score of {1}–{2}–{3}.",
+        ),
+        false => Phrase(
+            "Forget the room with {0}? This browser deletes your seat, every game there and your score of {1}–{2}–{3}.",
+        ),
+    };
+    let (people, score) = (RecentRow::of(recent).people, recent.score);
+    fill(
+        phrase,
+        &[&people.as_str(), &score.wins, &score.draws, &score.losses],
+    )
 }

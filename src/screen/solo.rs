@@ -1,20 +1,17 @@
 //! A table that this page keeps, against the computer or someone alongside. It needs no server.
 
+use std::collections::BTreeMap;
+
 use super::phrase::Phrase;
 use super::table::{Player, Table};
 use super::who::Who;
 use crate::engine::{Level, Luck, classic};
+use crate::formats::{SoloGame, SoloResult};
 use crate::game::{Board, Cell, Kind, Mark, Outcome};
 use crate::room::{Allowed, Reason, Stage};
 
 /// How many results the strip under the seats shows.
 const STRIP: usize = 8;
-/// In [`Solo::results`]: a win for the left, a win for the right, a draw.
-const LEFT: char = 'L';
-const RIGHT: char = 'R';
-const DRAW: char = 'D';
-/// A saved move is the character this far past its cell's number, clear of those letters.
-const FIRST_CELL: u32 = 0x100;
 
 /// Only at Classic can the computer promise never to lose.
 pub fn level_name(kind: Kind, level: Level) -> Phrase {
@@ -27,68 +24,98 @@ pub fn level_name(kind: Kind, level: Level) -> Phrase {
 }
 
 pub struct Solo {
-    /// `None` when two people share the screen.
-    pub computer: Option<Level>,
-    board: Board,
-    /// A letter for each game before the one on the board.
-    results: String,
+    game: SoloGame,
+    /// By id, the last copy of each game that has left this table.
+    earlier: BTreeMap<u64, Earlier>,
+    is_unsaved: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Earlier {
+    number: u32,
+    revision: u32,
+    result: Option<SoloResult>,
 }
 
 impl Solo {
-    /// Carries on from what [`Solo::saved`] gave, skipping anything that it could not have.
-    pub fn restored(kind: Kind, computer: Option<Level>, saved: &str) -> Solo {
-        let mut solo = Solo {
+    /// `id` must be random.
+    pub fn new(kind: Kind, computer: Option<Level>, id: u64) -> Solo {
+        let game = SoloGame {
+            id,
+            number: 0,
+            revision: 0,
             computer,
+            left: Mark::X,
             board: Board::new(kind),
-            results: String::new(),
+            bare_result: None,
         };
-        for c in saved.chars() {
-            if let LEFT | RIGHT | DRAW = c {
-                solo.results.push(c);
-            } else if let Ok(index) = u8::try_from(u32::from(c).wrapping_sub(FIRST_CELL)) {
-                solo.place(Cell(index));
-            }
+        Solo {
+            game,
+            earlier: BTreeMap::new(),
+            is_unsaved: false,
         }
-        solo
     }
 
-    pub fn saved(&self) -> String {
-        let mut saved = self.results.clone();
-        for cell in self.board.moves() {
-            saved.extend(char::from_u32(FIRST_CELL + u32::from(cell.0)));
+    /// Takes the game that storage has on this table, in place of its own.
+    pub fn restore(&mut self, game: SoloGame) {
+        self.game = game;
+    }
+
+    pub fn recall(&mut self, game: &SoloGame) {
+        let SoloGame {
+            number, revision, ..
+        } = *game;
+        if self
+            .earlier
+            .get(&game.id)
+            .is_none_or(|it| it.revision <= revision)
+        {
+            self.earlier.insert(
+                game.id,
+                Earlier {
+                    number,
+                    revision,
+                    result: game.result(),
+                },
+            );
         }
-        saved
+    }
+
+    /// The game, if it has changed since this was last called.
+    pub fn take_unsaved(&mut self) -> Option<SoloGame> {
+        std::mem::take(&mut self.is_unsaved).then(|| self.game.clone())
     }
 
     /// The computer is on the right.
     pub fn table(&self, [left, right]: [Who; 2]) -> Table {
-        let mark = self.left();
-        let mut results: Vec<char> = self.results.chars().collect();
-        results.extend(self.result());
-        let count = |letter| results.iter().filter(|&&result| result == letter).count() as u32;
-        let player = |who, letter| {
+        let (mark, results) = (self.game.left, self.results());
+        let count = |wanted| results.iter().filter(|&&result| result == wanted).count() as u32;
+        let player = |who, result| {
             Some(Player {
                 who,
-                wins: count(letter),
+                wins: count(result),
                 ..Player::default()
             })
         };
-        let mut players = [player(left, LEFT), player(right, RIGHT)];
+        let mut players = [
+            player(left, SoloResult::LeftWon),
+            player(right, SoloResult::RightWon),
+        ];
         players.swap(0, mark as usize);
-        let winner = |result: &char| match *result {
-            LEFT => Some(mark),
-            RIGHT => Some(mark.other()),
-            _ => None,
+        let winner = |result: &SoloResult| match result {
+            SoloResult::LeftWon => Some(mark),
+            SoloResult::RightWon => Some(mark.other()),
+            SoloResult::Draw => None,
         };
         let recent = &results[results.len().saturating_sub(STRIP)..];
         let is_over = self.is_over();
         Table {
-            board: self.board.clone(),
+            board: self.game.board.clone(),
             stage: self.stage(),
-            seat: self.computer.map(|_| mark),
+            seat: self.game.computer.map(|_| mark),
             players,
             left: mark,
-            draws: count(DRAW),
+            draws: count(SoloResult::Draw),
             last_games: recent.iter().map(winner).collect(),
             sent: None,
             clock: None,
@@ -96,7 +123,7 @@ impl Solo {
             can: Allowed {
                 play: !is_over && !self.awaits_computer(),
                 play_again: is_over,
-                reset: !is_over && self.board.ply() > 0,
+                reset: !is_over && self.game.board.ply() > 0,
                 ..Allowed::default()
             },
         }
@@ -104,45 +131,54 @@ impl Solo {
 
     /// The level to suggest, once this one has been beaten.
     pub fn next_level(&self) -> Option<Level> {
-        match self.computer.filter(|_| self.result() == Some(LEFT))? {
+        match self
+            .game
+            .computer
+            .filter(|_| self.game.result() == Some(SoloResult::LeftWon))?
+        {
             Level::Easy => Some(Level::Medium),
             Level::Medium => Some(Level::Hard),
             Level::Hard => None,
         }
     }
 
+    /// `None` when two people share the screen.
+    pub fn computer(&self) -> Option<Level> {
+        self.game.computer
+    }
+
     pub fn kind(&self) -> Kind {
-        self.board.kind()
+        self.game.board.kind()
     }
 
     pub fn is_over(&self) -> bool {
-        self.result().is_some()
+        self.game.result().is_some()
     }
 
     pub fn awaits_computer(&self) -> bool {
-        self.computer.is_some() && self.stage() == Stage::Turn(self.left().other())
+        self.game.computer.is_some() && self.stage() == Stage::Turn(self.game.left.other())
     }
 
     pub fn place(&mut self, cell: Cell) {
-        if let Ok(board) = self.board.play(cell) {
-            self.board = board;
+        if let Ok(board) = self.game.board.play(cell) {
+            self.set_board(board);
         }
     }
 
     /// What to ask the worker, when it is its move: the kind of game, the level and the moves.
     pub fn question(&self) -> Option<Vec<u8>> {
-        let level =
-            (self.computer).filter(|_| self.awaits_computer() && self.kind() != Kind::Classic)?;
+        let level = (self.game.computer)
+            .filter(|_| self.awaits_computer() && self.kind() != Kind::Classic)?;
         let mut question = vec![self.kind() as u8, level as u8];
-        question.extend(self.board.moves().iter().map(|cell| cell.0));
+        question.extend(self.game.board.moves().iter().map(|cell| cell.0));
         Some(question)
     }
 
     /// Classic's computer is in the page, so that it needs no server.
     pub fn let_computer_play(&mut self, luck: u8) {
-        let level = self.computer.filter(|_| self.awaits_computer());
-        if let Some(cell) =
-            level.and_then(|level| Luck(luck.into()).pick(&classic::best_moves(&self.board, level)))
+        let level = self.game.computer.filter(|_| self.awaits_computer());
+        if let Some(cell) = level
+            .and_then(|level| Luck(luck.into()).pick(&classic::best_moves(&self.game.board, level)))
         {
             self.place(cell);
         }
@@ -154,38 +190,53 @@ impl Solo {
 
     /// Takes back the last move that a person made, and the computer's reply.
     pub fn undo(&mut self) {
-        let kept = self.last_own_move().map(|ply| &self.board.moves()[..ply]);
+        let kept = self
+            .last_own_move()
+            .map(|ply| &self.game.board.moves()[..ply]);
         if let Some(Ok(board)) = kept.map(|moves| Board::replay(self.kind(), moves)) {
-            self.board = board;
+            self.set_board(board);
         }
     }
 
     fn last_own_move(&self) -> Option<usize> {
-        let is_own = |&ply: &usize| self.computer.is_none() || Mark::of_ply(ply) == self.left();
-        (0..self.board.moves().len()).rfind(is_own)
+        let is_own =
+            |&ply: &usize| self.game.computer.is_none() || Mark::of_ply(ply) == self.game.left;
+        (0..self.game.board.moves().len()).rfind(is_own)
     }
 
-    pub fn restart(&mut self) {
-        self.results.extend(self.result());
-        self.board = Board::new(self.kind());
+    /// As in a room, marks swap after each finished game. `id` must be random.
+    pub fn restart(&mut self, id: u64) {
+        let last = self.game.clone();
+        self.recall(&last);
+        self.game = SoloGame {
+            number: last.number.saturating_add(self.is_over().into()),
+            left: if self.is_over() {
+                last.left.other()
+            } else {
+                last.left
+            },
+            ..Solo::new(self.kind(), last.computer, id).game
+        };
+        self.is_unsaved = true;
     }
 
-    /// As in a room, marks swap after each finished game.
-    fn left(&self) -> Mark {
-        Mark::BOTH[self.results.len() % 2]
+    fn set_board(&mut self, board: Board) {
+        (self.game.board, self.is_unsaved) = (board, true);
+        self.game.revision = self.game.revision.saturating_add(1);
     }
 
-    fn result(&self) -> Option<char> {
-        Some(match self.board.outcome()? {
-            Outcome::Won { by, .. } if by == self.left() => LEFT,
-            Outcome::Won { .. } => RIGHT,
-            Outcome::Draw => DRAW,
-        })
+    /// Oldest first, with that of the game on the board.
+    fn results(&self) -> Vec<SoloResult> {
+        let earlier = self.earlier.iter().filter(|(id, _)| **id != self.game.id);
+        let mut earlier: Vec<&Earlier> = earlier.map(|(_, game)| game).collect();
+        earlier.sort_by_key(|it| it.number);
+        let results = earlier.iter().filter_map(|it| it.result);
+        results.chain(self.game.result()).collect()
     }
 
     fn stage(&self) -> Stage {
-        let winner = match self.board.outcome() {
-            None => return Stage::Turn(self.board.turn()),
+        let winner = match self.game.board.outcome() {
+            None => return Stage::Turn(self.game.board.turn()),
             Some(Outcome::Won { by, .. }) => Some(by),
             Some(Outcome::Draw) => None,
         };

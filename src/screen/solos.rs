@@ -5,6 +5,7 @@ use super::solo::Solo;
 use super::table::Table;
 use super::who::{Picture, Who};
 use crate::engine::Level;
+use crate::formats::SoloGame;
 use crate::game::Kind;
 use crate::identity::Name;
 
@@ -23,42 +24,38 @@ pub struct Solos {
     pub names: [Option<Name>; 2],
     /// The table that is on the screen.
     open: Option<usize>,
+    /// Counts up from a random start.
+    last_id: u64,
 }
 
 impl Default for Solos {
     fn default() -> Solos {
-        Solos::restored("")
+        Solos::new(0)
     }
 }
 
 impl Solos {
-    /// From what [`Solos::saved`] gave: a line for each table, then one for each name.
-    pub fn restored(saved: &str) -> Solos {
-        let mut lines = saved.split('\n');
-        let mut line = || lines.next().unwrap_or_default();
-        let mut tables = Vec::new();
+    /// `seed` must be random: game ids come from it.
+    pub fn new(seed: u64) -> Solos {
+        let mut solos = Solos {
+            tables: Vec::new(),
+            names: [None, None],
+            open: None,
+            last_id: seed,
+        };
         for kind in Kind::ALL {
             for computer in OPPONENTS {
-                tables.push(Solo::restored(kind, computer, line()));
+                let id = solos.new_id();
+                solos.tables.push(Solo::new(kind, computer, id));
             }
         }
-        Solos {
-            tables,
-            names: [Name::tidy(line()), Name::tidy(line())],
-            open: None,
-        }
+        solos
     }
 
-    pub fn saved(&self) -> String {
-        let mut saved = String::new();
-        for table in &self.tables {
-            saved += &(table.saved() + "\n");
-        }
-        for name in &self.names {
-            saved += name.as_ref().map_or("", Name::as_str);
-            saved.push('\n');
-        }
-        saved
+    /// The table at which a stored game was played.
+    pub fn table_of(&mut self, game: &SoloGame) -> Option<&mut Solo> {
+        let index = self.find(game.board.kind(), game.computer)?;
+        self.tables.get_mut(index)
     }
 
     /// Names the open table, for the browser's history.
@@ -72,15 +69,29 @@ impl Solos {
 
     /// Someone who comes back to a table whose game is over wants another.
     pub fn open(&mut self, kind: Kind, computer: Option<Level>) {
-        let index = self
-            .tables
-            .iter()
-            .position(|solo| solo.kind() == kind && solo.computer == computer);
+        let index = self.find(kind, computer);
         if std::mem::replace(&mut self.open, index) != index
-            && let Some(solo) = self.current_mut().filter(|solo| solo.is_over())
+            && self.current().is_some_and(Solo::is_over)
         {
-            solo.restart();
+            self.restart();
         }
+    }
+
+    /// Starts another game at the open table.
+    pub fn restart(&mut self) {
+        let id = self.new_id();
+        if let Some(solo) = self.current_mut() {
+            solo.restart(id);
+        }
+    }
+
+    fn find(&self, kind: Kind, computer: Option<Level>) -> Option<usize> {
+        (self.tables.iter()).position(|solo| solo.kind() == kind && solo.computer() == computer)
+    }
+
+    fn new_id(&mut self) -> u64 {
+        self.last_id = self.last_id.wrapping_add(1);
+        self.last_id
     }
 
     pub fn current(&self) -> Option<&Solo> {
@@ -106,7 +117,7 @@ impl Solos {
             Picture::Person(look) => Picture::Person(look ^ ANOTHER_LOOK),
             other => other,
         };
-        Some(solo.table(match solo.computer {
+        Some(solo.table(match solo.computer() {
             Some(_) => [
                 you.clone(),
                 Who::called(&Phrase("Computer").text(), Picture::Computer),

@@ -7,14 +7,15 @@ use super::intent::Intent;
 use super::invitation;
 use super::model::{Model, Question};
 use super::solo::Solo;
-use super::solos::Solos;
 use super::who::Who;
 use super::{choice, grid, question};
 use crate::endpoint::{Command, Snapshot};
 use crate::game::{Cell, Kind};
-use crate::identity::RoomName;
+use crate::identity::{Name, RoomName};
 use crate::room::group::charter::{Decree, GroupRequest};
 use crate::room::{Move, Request, Stage, Standing, View};
+use crate::storage::Setting;
+use crate::storage::rooms::Recent;
 
 /// Someone who plays a move this far into a game has no more need of its explanation.
 const PLIES_TO_LEARN: u8 = 4;
@@ -32,11 +33,16 @@ impl Model {
             Intent::GotIt => self.meet().into_iter().collect(),
             Intent::Undo => self.change_solo(&Solo::undo),
             Intent::ThinkAgain => self.change_solo(&|_| {}),
-            Intent::PlayAgain | Intent::Reset if is_solo => self.change_solo(&Solo::restart),
+            Intent::PlayAgain | Intent::Reset if is_solo => {
+                self.solos.restart();
+                self.change_solo(&|_| {})
+            }
             Intent::PlayAgain | Intent::PlayAgainAside => ask(Request::PlayAgain(game)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
-            Intent::Forget(index) => self.put_question(Some(Question::Forget(index))),
+            Intent::Forget(index) => {
+                self.put_question(self.recent.get(index).cloned().map(Question::Forget))
+            }
             Intent::Confirm => self.confirm().into_iter().collect(),
             Intent::Cancel => self.cancel().into_iter().collect(),
             Intent::ClaimWin | Intent::ClaimWinAside => ask(Request::ClaimWin(game)),
@@ -60,8 +66,12 @@ impl Model {
             }
             Intent::Rename(name) => ask(Request::Rename(name)),
             Intent::RenameSide(side, name) => {
+                let effect = Effect::Store(
+                    [Setting::Left, Setting::Right][side as usize],
+                    name.as_str().into(),
+                );
                 self.solos.names[side as usize] = Some(name);
-                self.change_solo(&|_| {})
+                vec![effect]
             }
             Intent::Watch => ask(Request::Watch),
             Intent::Queue => ask(Request::Queue),
@@ -76,10 +86,12 @@ impl Model {
                 None => Vec::new(),
             },
             Intent::PutBack => ask(Request::PutBack(game)),
+            Intent::Resume => send(Command::Resume),
+            Intent::BackUp | Intent::BackUpNow => vec![Effect::BackUp],
             Intent::React(reaction) => send(Command::React(reaction)),
             Intent::ToggleReactions => {
                 self.hides_reactions = !self.hides_reactions;
-                vec![Effect::StoreHidesReactions(self.hides_reactions)]
+                vec![Effect::switch(Setting::Reactions, !self.hides_reactions)]
             }
             Intent::NewRoom => vec![Effect::NewRoom],
             Intent::Reload => vec![Effect::Reload],
@@ -101,9 +113,19 @@ impl Model {
             Intent::JoinFriend | Intent::EndSolo => self.switch_table(&|solos| solos.turn_to(None)),
             Intent::ToggleSound => {
                 self.muted = !self.muted;
-                vec![Effect::StoreMuted(self.muted)]
+                vec![Effect::switch(Setting::Sound, !self.muted)]
             }
         }
+    }
+
+    /// Takes up the settings that `stored` gives.
+    pub fn restore_settings(&mut self, stored: impl Fn(Setting) -> Option<String>) {
+        let is_off = |setting| stored(setting).is_some_and(|it| it == "off");
+        (self.muted, self.hides_reactions) = (is_off(Setting::Sound), is_off(Setting::Reactions));
+        self.solos.names = [Setting::Left, Setting::Right].map(|side| Name::tidy(&stored(side)?));
+        let met = stored(Setting::Met).unwrap_or_default();
+        let is_met = |kind: &Kind| met.split(' ').any(|key| key == drawing(*kind).key());
+        self.met = Kind::ALL.into_iter().filter(is_met).collect();
     }
 
     pub fn shows(&self, room: &Snapshot) -> bool {
@@ -167,46 +189,6 @@ impl Model {
         }
     }
 
-    pub fn restore_solos(&mut self, saved: &str) {
-        self.solos = Solos::restored(saved);
-    }
-
-    pub fn restore_met(&mut self, saved: &str) {
-        let is_met = |kind: &Kind| saved.split(' ').any(|key| key == drawing(*kind).key());
-        self.met = Kind::ALL.into_iter().filter(is_met).collect();
-    }
-
-    /// The browser has come to this place in its history, by a reload or by Back or Forward.
-    pub fn turn_to(&mut self, bookmark: Option<usize>) -> Vec<Effect> {
-        if bookmark == self.solos.bookmark() {
-            return Vec::new();
-        }
-        self.solos.turn_to(bookmark);
-        let mut effects = self.change_solo(&|_| {});
-        effects.push(self.readiness());
-        effects
-    }
-
-    /// `luck` picks among moves that are equally good.
-    pub fn let_computer_play(&mut self, luck: u8) -> Vec<Effect> {
-        match self.kind() {
-            Kind::Classic => self.change_solo(&|solo| solo.let_computer_play(luck)),
-            _ => Vec::new(),
-        }
-    }
-
-    /// The worker's answer to `question`, or `None` if it failed. The game may have moved on.
-    pub fn hear_computer(&mut self, question: &[u8], answer: Option<Cell>) -> Vec<Effect> {
-        if self.solo().and_then(Solo::question).as_deref() != Some(question) {
-            return Vec::new();
-        }
-        let Some(cell) = answer.filter(|&cell| self.table().board.check(cell).is_ok()) else {
-            self.is_computer_stuck = true;
-            return Vec::new();
-        };
-        self.change_solo(&|solo| solo.place(cell))
-    }
-
     fn play(&mut self, cell: Cell) -> Vec<Effect> {
         let table = self.table();
         (self.refusal, self.aim) = (grid::refusal(&table, cell), None);
@@ -234,7 +216,7 @@ impl Model {
     }
 
     fn choose(&mut self, kind: Kind) -> Vec<Effect> {
-        if let Some(computer) = self.solo().map(|solo| solo.computer) {
+        if let Some(computer) = self.solo().map(|solo| solo.computer()) {
             let mut effects = self.switch_table(&|solos| solos.open(kind, computer));
             effects.extend(self.propose(kind));
             return effects;
@@ -259,11 +241,8 @@ impl Model {
     /// Stops explaining the game on the board.
     fn meet(&mut self) -> Option<Effect> {
         self.met.push(choice::lesson(self, &self.table())?);
-        let mut saved = String::new();
-        for &kind in &self.met {
-            saved += &[drawing(kind).key(), " "].concat();
-        }
-        Some(Effect::StoreMet(saved))
+        let keys: Vec<_> = self.met.iter().map(|&kind| drawing(kind).key()).collect();
+        Some(Effect::Store(Setting::Met, keys.join(" ")))
     }
 
     fn confirm(&mut self) -> Option<Effect> {
@@ -271,9 +250,9 @@ impl Model {
             Some(Question::Reset(game)) => Request::Reset(game),
             Some(Question::Resign(game)) => Request::Resign(game),
             Some(Question::EndRound) => Request::Group(Box::new(GroupRequest::Decree(Decree::End))),
-            Some(Question::Forget(index)) => {
-                let is_listed = index < self.recent.len();
-                return is_listed.then(|| Effect::Forget(self.recent.remove(index).room));
+            Some(Question::Forget(Recent { room, .. })) => {
+                self.recent.retain(|it| it.room != room);
+                return Some(Effect::Forget(room));
             }
             None => {
                 return Some(match &self.room.asks_about_twin {
@@ -297,27 +276,5 @@ impl Model {
     fn put_question(&mut self, question: Option<Question>) -> Vec<Effect> {
         self.question = question;
         Vec::new()
-    }
-
-    fn switch_table(&mut self, switch: &dyn Fn(&mut Solos)) -> Vec<Effect> {
-        switch(&mut self.solos);
-        let mut effects = self.change_solo(&|_| {});
-        effects.push(self.readiness());
-        effects.push(Effect::Bookmark(self.solos.bookmark()));
-        effects.push(Effect::ShowBoard);
-        effects
-    }
-
-    fn change_solo(&mut self, change: &dyn Fn(&mut Solo)) -> Vec<Effect> {
-        let mut effects = Vec::new();
-        (self.refusal, self.aim, self.is_computer_stuck) = (None, None, false);
-        if let Some(solo) = self.solos.current_mut() {
-            change(solo);
-            if solo.awaits_computer() {
-                effects.push(solo.question().map_or(Effect::Think, Effect::Consult));
-            }
-            effects.push(Effect::StoreSolos(self.solos.saved()));
-        }
-        effects
     }
 }

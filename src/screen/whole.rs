@@ -16,7 +16,7 @@ use super::offers::Offers;
 use super::people::People;
 use super::phrase::{Phrase, fill};
 use super::question::Dialog;
-use super::recent::{self, RecentRow};
+use super::recent::RecentRow;
 use super::seats::{Clock, Seat, Tally};
 use super::solo::level_name;
 use super::table::Table;
@@ -67,6 +67,8 @@ pub struct Screen {
     pub people: People,
     pub can_change_rules: bool,
     pub footer: String,
+    /// How the last Back up or Restore went.
+    pub backup: String,
     pub cues: Cues,
     pub handout: Handout,
     pub recent: Vec<RecentRow>,
@@ -128,10 +130,11 @@ impl Screen {
             people: People::of(view),
             can_change_rules: view.can.change_settings,
             footer: footer(model.room.route).into(),
+            backup: model.backup.map(|it| it.text()).unwrap_or_default(),
             cues: Cues::of(model, table),
             handout: (model.handout.as_ref().map(|it| Handout::of(view, it))).unwrap_or_default(),
             recent: match model.phase() == Phase::Invite && model.invitation.is_own {
-                true => (model.recent.iter().take(recent::LISTED).map(RecentRow::of)).collect(),
+                true => model.recent.iter().map(RecentRow::of).collect(),
                 false => Vec::new(),
             },
             group: GroupScreen::default(),

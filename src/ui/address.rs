@@ -7,12 +7,15 @@ use leptos::prelude::{location, window};
 use noughts::endpoint::Cargo;
 use noughts::identity::{LinkError, Reach, RoomName, split_parameter};
 use noughts::screen::{Invitation, Parcel};
+use noughts::storage::Area;
 use wasm_bindgen::JsValue;
 use web_sys::Url;
 
-use super::device;
-use super::memory::Key;
+use super::{device, keeping};
 use crate::net;
+
+/// The rooms that this tab made up.
+const MADE: &str = "noughts:made";
 
 pub struct Address {
     pub room: Option<RoomName>,
@@ -129,10 +132,11 @@ fn state() -> JsValue {
 
 pub fn invitation(room: &RoomName, is_new: bool) -> Invitation {
     let (base, reach) = invitation_base();
-    let mut made = Key::Made.get();
+    let store = keeping::store();
+    let mut made = store.device().read(Area::Tab, MADE).unwrap_or_default();
     if is_new {
         made += &(room.as_str().to_owned() + "\n");
-        Key::Made.set(&made);
+        store.device().write(Area::Tab, MADE, &made);
     }
     Invitation {
         title: if room.is_generated() {

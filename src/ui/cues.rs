@@ -19,6 +19,9 @@ pub fn follow() {
         if cues.mid_game != before.is_some_and(|(before, _)| before.mid_game) {
             device::keep_awake(cues.mid_game);
         }
+        if cues.has_result && !before.is_some_and(|(before, _)| before.has_result) {
+            device::ask_to_keep_storage();
+        }
         if let Some((cues_before, phase_before)) = before {
             device::chime(cues.tune(cues_before));
             if phase != phase_before {

@@ -3,11 +3,11 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use js_sys::{Object, Promise, Reflect};
+use js_sys::{Array, Date, Object, Promise, Reflect};
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{AudioContext, Event, HtmlElement, HtmlInputElement};
+use web_sys::{AudioContext, Blob, BlobPropertyBag, Event, HtmlElement, HtmlInputElement, Url};
 
 const NOTE_SECONDS: f64 = 0.11;
 const BUZZ_MS: u32 = 40;
@@ -25,6 +25,8 @@ extern "C" {
     fn vibrate(ms: u32) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_namespace = ["navigator", "wakeLock"], js_name = request)]
     fn request_wake_lock(kind: &str) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
+    fn persist() -> Result<Promise, JsValue>;
 
     type WakeLock;
     #[wasm_bindgen(method)]
@@ -95,6 +97,42 @@ pub fn share(message: &str, link: &str) {
     _ = Reflect::set(&data, &"url".into(), &link.into());
     // Cancelling the sheet rejects the promise. A future absorbs that, even when dropped.
     drop(open_share_sheet(&data).map(JsFuture::from));
+}
+
+/// Has the browser save `text` as a file.
+pub fn download(name: &str, media_type: &str, text: &str) -> Option<()> {
+    let options = BlobPropertyBag::new();
+    options.set_type(&format!("{media_type};charset=utf-8"));
+    let file = Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options).ok()?;
+    let link = document().create_element("a").ok()?;
+    link.set_attribute("href", &Url::create_object_url_with_blob(&file).ok()?)
+        .ok()?;
+    link.set_attribute("download", name).ok()?;
+    link.unchecked_ref::<HtmlElement>().click();
+    Some(())
+}
+
+/// Such as `2026-01-31`, by this device's calendar.
+pub fn today() -> String {
+    let now = Date::new_0();
+    format!(
+        "{}-{:02}-{:02}",
+        now.get_full_year(),
+        now.get_month() + 1,
+        now.get_date()
+    )
+}
+
+/// Asks the browser not to clear this site's storage when it is short of space. Firefox alone
+/// would put the question to the player, and nothing but its name tells that beforehand.
+pub fn ask_to_keep_storage() {
+    if window()
+        .navigator()
+        .user_agent()
+        .is_ok_and(|it| !it.contains("Firefox/"))
+    {
+        drop(persist().map(JsFuture::from));
+    }
 }
 
 /// Browsers allow sound only once it has been started from a tap or a key press.

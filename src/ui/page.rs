@@ -4,17 +4,19 @@ use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::{Notify, ReadUntracked, RwSignal, Write, location};
-use noughts::endpoint::{Cargo, Command, Snapshot, forget_room, recent_rooms};
+use noughts::endpoint::{Cargo, Command, Snapshot};
 use noughts::identity::{Identity, RoomName};
-use noughts::screen::{Effect, Intent, Model};
+use noughts::screen::{BackupNews, Effect, Intent, Model};
+use noughts::storage::rooms::{self, Recent};
+use noughts::storage::solos;
 use noughts::timing::{COMPUTER_PAUSE, COPY_NOTICE, INVITING};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::{Event, File, StorageEvent};
 
 use super::address::Address;
-use super::memory::Key;
-use super::{address, computer, device, keys, language};
+use super::{address, computer, device, keeping, keys, language};
 use crate::net;
-use crate::net::storage::Browser;
 
 thread_local! {
     /// Replacing it cancels it, so the computer never answers early.
@@ -29,12 +31,10 @@ pub struct Page {
 
 impl Page {
     pub fn new(is_for_groups: bool) -> Page {
-        let mut model = Model::default();
-        model.muted = Key::Sound.get() == "off";
-        model.hides_reactions = Key::Reactions.get() == "off";
+        let mut model = Model::new(u64::from_le_bytes(net::random()));
         model.language = language::adopt();
-        model.restore_met(&Key::Met.get());
-        model.restore_solos(&Key::Solos.get());
+        model.restore_solos(solos::tables(&keeping::store()));
+        model.restore_settings(|setting| keeping::store().setting(setting));
         Page {
             model: RwSignal::new(model),
             is_for_groups,
@@ -84,8 +84,48 @@ impl Page {
         self.carry_out(effects);
     }
 
+    /// Every tab shows the same solo games.
+    pub fn follow_other_tabs(self, event: &Event) {
+        let key = event.unchecked_ref::<StorageEvent>().key();
+        if key.is_some_and(|key| solos::is_table(&key)) {
+            self.read_solos();
+        }
+    }
+
+    pub fn restore(self, file: File) {
+        spawn_local(async move {
+            self.report(keeping::restore(file)).await;
+            self.read_solos();
+            let mut model = self.model.write();
+            model.restore_settings(|setting| keeping::store().setting(setting));
+            model.recent = other_rooms(address::read().ok().and_then(|it| it.room).as_ref());
+        });
+    }
+
+    async fn report(self, work: impl Future<Output = BackupNews>) {
+        self.model.write().backup = Some(BackupNews::Working);
+        let news = work.await;
+        self.model.write().backup = Some(news);
+    }
+
+    fn read_solos(self) {
+        let effects = self
+            .model
+            .write()
+            .restore_solos(solos::tables(&keeping::store()));
+        self.carry_out(effects);
+        self.recall_solos();
+    }
+
+    fn recall_solos(self) {
+        spawn_local(async move {
+            let games = keeping::earlier_solos().await;
+            self.model.write().recall_solos(&games);
+        });
+    }
+
     fn last_room(self) -> Option<RoomName> {
-        let recent = address::is_app().then(|| recent_rooms(&Browser))?;
+        let recent = address::is_app().then(|| rooms::recent(&keeping::store()))?;
         recent.into_iter().next().map(|it| it.room)
     }
 
@@ -94,8 +134,7 @@ impl Page {
         let mut model = self.model.write();
         // A guest is shown no list, and does not wait for one.
         if invitation.is_own {
-            model.recent = recent_rooms(&Browser);
-            model.recent.retain(|it| it.room != *room);
+            model.recent = other_rooms(Some(room));
         }
         let is_screen = self.is_for_groups && address::has_flag("screen");
         model.enter(
@@ -125,14 +164,11 @@ impl Page {
                 Effect::Consult(question) => self.consult(question),
                 Effect::Copy(link) => self.copy(&link),
                 Effect::Share { message, link } => device::share(&message, &link),
-                Effect::StoreMuted(muted) => {
-                    Key::Sound.set(if muted { "off" } else { "on" });
-                }
-                Effect::StoreHidesReactions(hides) => {
-                    Key::Reactions.set(if hides { "off" } else { "on" })
-                }
-                Effect::StoreMet(saved) => Key::Met.set(&saved),
-                Effect::StoreSolos(saved) => Key::Solos.set(&saved),
+                Effect::Store(setting, value) => keeping::store().set(setting, &value),
+                Effect::StoreSolo(game) if solos::save(&keeping::store(), &game) => {}
+                Effect::StoreSolo(_) => self.read_solos(),
+                Effect::RecallSolos => self.recall_solos(),
+                Effect::BackUp => spawn_local(self.report(keeping::back_up())),
                 Effect::Bookmark(bookmark) => address::set_bookmark(bookmark),
                 Effect::NewRoom if self.is_for_groups => address::start_afresh(),
                 Effect::NewRoom => {
@@ -142,7 +178,7 @@ impl Page {
                 }
                 Effect::GoTo(room) => address::push(&room),
                 Effect::Host => self.host(),
-                Effect::Forget(room) => forget_room(&Browser, &room),
+                Effect::Forget(room) => spawn_local(keeping::forget(room)),
                 Effect::Pack(parcel, bytes) => {
                     let effects = self.model.write().hand_out(parcel, &address::spell(&bytes));
                     self.carry_out(effects);
@@ -181,4 +217,10 @@ impl Page {
             }
         });
     }
+}
+
+fn other_rooms(current: Option<&RoomName>) -> Vec<Recent> {
+    let mut recent = rooms::recent(&keeping::store());
+    recent.retain(|it| Some(&it.room) != current);
+    recent
 }

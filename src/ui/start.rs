@@ -8,7 +8,7 @@ use noughts::screen::{Intent, Model, Screen};
 use super::components::app::App;
 use super::page::Page;
 use super::watch::watch;
-use super::{cues, device, keys, language, stage};
+use super::{cues, device, keeping, keys, language, stage};
 use crate::net;
 
 #[global_allocator]
@@ -35,11 +35,13 @@ pub fn start_for_two() {
 pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
     console_error_panic_hook::set_once();
     let page = Page::new(edition.is_for_groups);
-    net::start(edition.equip, move |snapshot| page.show(snapshot));
+    let endpoint = (edition.equip)(Endpoint::new(keeping::store()));
+    net::start(endpoint, move |snapshot| page.show(snapshot));
     page.follow_address();
     for event in ["hashchange", "popstate"] {
         device::listen(event, move |_| page.follow_address());
     }
+    device::listen("storage", move |event| page.follow_other_tabs(&event));
     device::listen(language::CHANGED, move |_| page.follow_language());
     // In a later task, so that the page is built while its hello is on the way to the owner.
     Timeout::new(0, move || mount(page, edition, root)).forget();
@@ -56,6 +58,7 @@ fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn() -> V) {
             stage::show(screen);
         }));
         stage::on_intent(Box::new(move |intent| (edition.act)(page, intent)));
+        provide_context(page);
         cues::follow();
         device::listen("keydown", |event| keys::press(&event));
         root()

@@ -1,10 +1,13 @@
 // Getting a friend into the room: the link, its QR code, copying and sharing.
 
 import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import test from 'node:test'
 import jsQR from 'jsqr'
 import { PNG } from 'pngjs'
-import { openPlayer, settled, startServer } from './harness.mjs'
+import { ROOT, openPlayer, settled, startServer } from './harness.mjs'
+import { plant } from './stored.mjs'
 
 const linkOf = (player) => player.field('Room link').inputValue()
 
@@ -130,22 +133,11 @@ test('spellings that sound alike are one room, whose name can be read on the pag
 
 test('a player stored under an older spelling of the room is found', async (t) => {
   const { url } = await startServer(t)
-  const before = await openPlayer(t, `${url}#friday-lunch`)
-  const friend = await openPlayer(t, `${url}#friday-lunch`)
-  await before.play(4)
-  await friend.until({ board: '....X....' })
-  await before.page.goto(`${url}icon-192.png`)
-  const respelled = await before.page.evaluate(() => {
-    const keys = Object.keys(localStorage).filter((key) => key.endsWith(':friday-lunch'))
-    for (const key of keys) {
-      localStorage[key.replace(/-lunch$/, ' lunch')] = localStorage[key]
-      localStorage.removeItem(key)
-    }
-    return keys.length
-  })
-  assert.equal(respelled, 1)
+  const before = await openPlayer(t, `${url}healthz`, { wait: false })
+  const stored = Buffer.from(readFileSync(join(ROOT, 'tests/fixtures/storage-v1.hex'), 'utf8').trim(), 'hex')
+  await plant(before.page, { local: { 'noughts:player:tag:friday lunch': stored.toString('base64') } })
   const after = await openPlayer(t, `${url}#friday lunch`, { context: before.context })
-  await after.until({ seat: 'X', board: '....X....' })
+  await after.until({ seat: 'O', board: 'O...X....' })
 })
 
 test('two friends get from the bare link to a first move with one tap to invite', async (t) => {

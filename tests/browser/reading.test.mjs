@@ -150,5 +150,5 @@ test('a page that the browser has translated keeps updating, and leaves names al
 test('a browser that will not remember the player says so', async (t) => {
   const init = () => Object.defineProperty(window, 'localStorage', { value: null })
   const player = await openPlayer(t, (await startServer(t)).url, { init })
-  await player.page.getByText("won't be remembered").waitFor()
+  await player.page.getByText("won't be kept").waitFor()
 })

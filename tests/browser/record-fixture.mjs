@@ -1,5 +1,5 @@
 // Plays in real browsers, and writes all that they stored to the file named by FIXTURE. Run it once
-// against each release that changes a format, as docs/testing.md says. tests/room/fixtures.rs opens the files.
+// against each release that changes a format, as docs/storage.md says. tests/room/fixtures.rs opens the files.
 
 import { writeFileSync } from 'node:fs'
 import test from 'node:test'

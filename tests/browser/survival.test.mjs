@@ -228,13 +228,13 @@ test('the server restarts mid-game: board, seats and score survive, and a newcom
   assert.deepEqual(people.map(({ score }) => score), ['0-0-1', '1-0-0', '0-0-0'])
 })
 
-test('storage that is damaged, expired or blocked never stops a game', async (t) => {
+test('storage that is damaged, old or blocked never stops a game', async (t) => {
   const link = (await startServer(t)).room()
   const x = await openPlayer(t, link)
   const playerKeys = () => x.page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(':player:')))
   const [old] = await playerKeys()
   await x.page.evaluate((key) => {
-    const room = key.split(':').at(-1)
+    const [room] = key.split(':').at(-1).split(' ')
     localStorage[`noughts:player:junk:${room}`] = 'not base64'
     localStorage[`noughts:player:later:${room}`] = btoa('\x02from a later release')
   }, old)
@@ -245,7 +245,7 @@ test('storage that is damaged, expired or blocked never stops a game', async (t)
   await x.page.reload()
   await x.until({ seat: 'X', connection: 'live' })
   const keys = await playerKeys()
-  assert.deepEqual([keys.length, keys.includes(old)], [3, false], 'only the expired player is replaced')
+  assert.deepEqual([keys.length, keys.includes(old)], [3, true], 'nothing is removed')
 
   const blockStorage = () => {
     const get = () => {

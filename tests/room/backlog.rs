@@ -1,26 +1,20 @@
 //! A stored history so long that a page joins before it has read it all.
 
-use noughts::endpoint::{Cargo, recent_rooms};
-use noughts::protocol::{Piece, pack_letter};
-use noughts::room::{Connection, Filing, Request};
+use noughts::endpoint::Cargo;
+use noughts::formats::pack_letter;
+use noughts::room::{Connection, Request};
+use noughts::storage::{players, rooms};
 
 use crate::forgery::junk;
 use crate::world::{A, B, O_WINS, Who, World, X_WINS};
 
-const GAMES: usize = 400;
+const GAMES: usize = 4_000;
 
 impl World {
-    /// Closes a page, and stores a piece for each of many later games between other people.
+    /// Closes a page, and stores many games between other people.
     fn bury_results(&mut self, who: Who) {
         self.close(who);
-        let mut stored = self.tabs[who].browser.local.borrow_mut();
-        let player = stored.keys().find(|it| it.contains(":player:")).unwrap();
-        let prefix = format!("noughts:2:results:{}", player.split(':').nth(3).unwrap());
-        for (number, record) in (100..).zip(junk(0..GAMES as u64)) {
-            let mut piece = Piece::default();
-            piece.add(&Filing::Added(record));
-            stored.insert(format!("{prefix}:{number}"), piece.bytes().to_vec());
-        }
+        self.plant(who, junk(0..GAMES as u64));
     }
 
     /// Opens a page, and stops time at the moment that it has joined.
@@ -34,7 +28,7 @@ impl World {
 
     fn stored_bytes(&self, who: Who) -> usize {
         let stored = self.tabs[who].browser.local.borrow();
-        let pieces = stored.iter().filter(|(key, _)| key.contains(":results:"));
+        let pieces = stored.iter().filter(|(key, _)| key.contains(":game:"));
         pieces.map(|(_, bytes)| bytes.len()).sum()
     }
 }
@@ -65,10 +59,12 @@ fn a_member_joins_at_once_then_has_every_result_and_stores_none_twice() {
 #[test]
 fn a_game_that_ends_meanwhile_counts_with_the_rest() {
     let mut world = after_a_long_history();
+    world.tabs[B].archive_lag = 300;
     world.open_until_live(B);
     world.play(O_WINS);
     world.close(A);
     assert!(world.games_known_to(B) < GAMES / 10);
+    world.tabs[B].archive_lag = 2;
     world.wait(1_500);
     assert_eq!(world.score_on(B, B), [0, 0, 2]);
 }
@@ -79,7 +75,12 @@ fn closing_meanwhile_loses_nothing() {
     world.open_until_live(B);
     world.close(B);
     world.close(A);
-    assert_eq!(recent_rooms(&world.tabs[B].browser)[0].score.losses, 1);
+    assert_eq!(
+        rooms::recent(&world.tabs[B].browser.store())[0]
+            .score
+            .losses,
+        1
+    );
     world.open(B);
     world.wait(5_000);
     assert_eq!(world.games_known_to(B), GAMES + 1);
@@ -92,10 +93,17 @@ fn a_letter_is_judged_against_every_result() {
     world.wait(1_000);
     world.click(A, 0);
     let letter = pack_letter(&world.view(A).letter.unwrap());
+    world.open(B);
+    world.wait(1_000);
+    world.play(&X_WINS[1..]);
+    world.close(A);
     world.bury_results(B);
+    // Only among its results is there any sign of that game, or of the room.
+    let mut saved = players::in_room(&world.tabs[B].browser.store(), &world.room).remove(0);
+    (saved.last_seen, saved.memory.own_game) = (None, None);
+    players::save(&world.tabs[B].browser.store(), &mut saved);
     world.open_with(B, Cargo::Game(letter));
-    while world.tabs[B].page.as_ref().unwrap().authority().is_none() {
-        world.wait(1);
-    }
-    assert!(world.games_known_to(B) >= GAMES);
+    world.wait(2_000);
+    assert_eq!(world.games_known_to(B), GAMES + 1);
+    assert_eq!(world.board(B), ".........");
 }

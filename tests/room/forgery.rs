@@ -4,10 +4,10 @@ use noughts::authority::{Hello, Refusal::BadProof, Version};
 use noughts::endpoint::Dropped::{self, Refused, Undecodable};
 use noughts::game::{Board, Kind, Mark};
 use noughts::identity::{Address, Identity, Key, Proof, Signature};
-use noughts::protocol::{DecodeError, Message, Packet, Piece};
+use noughts::protocol::{DecodeError, Message, Packet};
 use noughts::room::{
-    Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger, MOST_FROM_ONE_PAGE, MOST_RESULTS,
-    News, Offer, Reason, Record, Refusal, Request, Score, Signer, Terms, Undo,
+    Coverage, Event, Exchange, Forfeit, GameId, GameResult, Ledger, Limits, News, Offer, Reason,
+    Record, Refusal, Request, Score, Signer, Terms, Undo,
 };
 
 use crate::authority::{packet, rule};
@@ -20,7 +20,7 @@ const WEAK: [u8; 32] = {
     key
 };
 
-fn play(mut game: Record, signers: [&Signer; 2], moves: &[u8]) -> Record {
+pub fn play(mut game: Record, signers: [&Signer; 2], moves: &[u8]) -> Record {
     for &index in moves {
         let mark = game.board.turn();
         game.board = game.board.play(cell(index)).unwrap();
@@ -29,7 +29,7 @@ fn play(mut game: Record, signers: [&Signer; 2], moves: &[u8]) -> Record {
     game
 }
 
-fn new_game(id: u64, players: [Key; 2]) -> Record {
+pub fn new_game(id: u64, players: [Key; 2]) -> Record {
     let terms = Terms {
         id: GameId(id),
         number: 1,
@@ -116,18 +116,6 @@ impl World {
             },
             state,
         ))
-    }
-
-    /// Gives a closed page these results, as if it had stored them.
-    fn plant(&mut self, who: usize, records: impl IntoIterator<Item = Record>) {
-        let mut piece = Piece::default();
-        records
-            .into_iter()
-            .for_each(|it| piece.add(&Filing::Added(it)));
-        let mut stored = self.tabs[who].browser.local.borrow_mut();
-        let player = stored.keys().find(|it| it.contains(":player:")).unwrap();
-        let key = format!("noughts:2:results:{}:99", player.split(':').nth(3).unwrap());
-        stored.insert(key, piece.bytes().to_vec());
     }
 
     pub fn games_known_to(&self, who: usize) -> usize {
@@ -429,11 +417,25 @@ pub fn junk(ids: std::ops::Range<u64>) -> impl Iterator<Item = Record> {
     ids.map(move |id| play(new_game(id, players), signers.each_ref(), &[4]))
 }
 
+/// The real ones would take minutes to reach.
+const LIMITS: Limits = Limits {
+    in_all: 10_000,
+    from_one_page: 6_000,
+};
+
+fn with_limits(people: usize) -> World {
+    let mut world = World::new(1);
+    world.limits = LIMITS;
+    (0..people).for_each(|_| _ = world.join());
+    world.wait(3_000);
+    world
+}
+
 #[test]
 fn endless_history_is_cut_off_while_the_game_goes_on() {
-    let mut world = World::with(3);
+    let mut world = with_limits(3);
     world.close(C);
-    world.plant(C, junk(0..MOST_FROM_ONE_PAGE as u64 + 50));
+    world.plant(C, junk(0..LIMITS.from_one_page as u64 + 50));
     world.open(C);
     world.wait(20_000);
     assert!(
@@ -444,12 +446,13 @@ fn endless_history_is_cut_off_while_the_game_goes_on() {
     assert_eq!(world.score_on(B, A), [0, 1, 0]);
     world.close(B);
     world.wait(300_000);
-    assert_eq!(world.games_known_to(A), MOST_FROM_ONE_PAGE + 1);
+    assert_eq!(world.games_known_to(A), LIMITS.from_one_page + 1);
+    assert_eq!(world.tabs[A].shown.results, Coverage::OverLimit);
 }
 
 #[test]
 fn a_page_that_holds_all_it_can_still_takes_in_its_own_games() {
-    let mut world = World::with(2);
+    let mut world = with_limits(2);
     world.play(X_WINS);
     world.close(A);
     world.close(B);
@@ -457,9 +460,9 @@ fn a_page_that_holds_all_it_can_still_takes_in_its_own_games() {
         .browser
         .local
         .borrow_mut()
-        .retain(|key, _| !key.contains(":results:"));
+        .retain(|key, _| !key.contains(":game:"));
     let filler = junk(0..1).next().unwrap();
-    let filler = (0..MOST_RESULTS as u64).map(|id| Record {
+    let filler = (0..LIMITS.in_all as u64).map(|id| Record {
         terms: Terms {
             id: GameId(id),
             ..filler.terms
@@ -473,7 +476,14 @@ fn a_page_that_holds_all_it_can_still_takes_in_its_own_games() {
     world.wait(5_000);
     assert_eq!(
         (world.games_known_to(A), world.score_on(A, A)),
-        (MOST_RESULTS + 1, [1, 0, 0])
+        (LIMITS.in_all + 1, [1, 0, 0])
+    );
+    assert!(
+        world
+            .screen(A)
+            .notices
+            .results
+            .contains("more results than")
     );
 }
 
@@ -495,7 +505,7 @@ fn history_that_is_oversized_or_was_not_asked_for_is_dropped() {
 }
 
 #[test]
-fn a_move_rewrites_none_of_a_long_history_and_a_result_only_its_last_piece() {
+fn a_move_rewrites_none_of_a_long_history_and_a_result_adds_one_value() {
     let mut world = World::with(2);
     world.close(B);
     world.plant(B, junk(0..200));
@@ -504,7 +514,7 @@ fn a_move_rewrites_none_of_a_long_history_and_a_result_only_its_last_piece() {
     let pieces = |world: &World| {
         let stored = world.tabs[A].browser.local.borrow().clone().into_iter();
         stored
-            .filter(|(key, _)| key.contains(":results:"))
+            .filter(|(key, _)| key.contains(":game:"))
             .collect::<Vec<_>>()
     };
     let before = pieces(&world);
@@ -521,7 +531,7 @@ fn a_move_rewrites_none_of_a_long_history_and_a_result_only_its_last_piece() {
     );
     world.close(B);
     world.reload(A);
-    // The older pieces are read once the page has joined.
+    // The older games are read once the page has joined.
     world.wait(1_000);
     assert_eq!(world.games_known_to(A), 201);
 }

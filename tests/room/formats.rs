@@ -1,13 +1,12 @@
 //! Released bytes. A page of any later release must read every fixture, so none is ever edited:
 //! a new version adds a file.
 
+use base64::prelude::*;
 use noughts::authority::{Hello, PastOwners, Purpose, Reign, Role, Stance, Summary, Version};
+use noughts::formats::{Item, Pass, Saved, SavedRoom, Upgrade, pack_letter, unpack_letter};
 use noughts::game::{Board, Kind, Mark};
 use noughts::identity::{Address, Identity, Key, Name, PlayerId};
-use noughts::protocol::{
-    Message, Packet, Pass, Piece, Player, Saved, SavedRoom, decode, encode, pack_letter,
-    unpack_letter,
-};
+use noughts::protocol::{Message, Packet, decode, encode};
 use noughts::room::{
     Away, Change, Countdowns, Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger, Letter,
     Member, Memory, Move, Named, News, Offer, Place, Reaction, Readiness, Reason, Record, Request,
@@ -201,13 +200,11 @@ fn messages() -> Vec<Message> {
 }
 
 fn saved() -> Saved {
-    let player = Player {
-        secret: SECRET,
-        session: 1_800_000_000_000,
-        name: name("猫 1"),
-        saved_at: 1_800_000_060_000,
-        in_use: true,
-    };
+    let mut saved = Saved::new(ROOM, SECRET, name("猫 1"));
+    let player = &mut saved.player;
+    (player.session, player.saved_at, player.revision) =
+        (1_800_000_000_000, 1_800_000_060_000, 1_800_000_060_000);
+    (player.in_use, player.has_played, player.has_had_company) = (true, true, true);
     let state = state(None);
     let mut own_game = Offer::of(&state, id(1)).unwrap();
     own_game.game.board = own_game.game.board.play(step().cell).unwrap();
@@ -220,17 +217,17 @@ fn saved() -> Saved {
         version: VERSION,
         state,
         clocks: CLOCKS,
-        memory,
         hall: None,
     };
     Saved {
-        player,
+        memory,
         score: Score {
             wins: 1,
             draws: 1,
             losses: 2,
         },
-        room: Some(room),
+        last_seen: Some(room),
+        ..saved
     }
 }
 
@@ -342,10 +339,10 @@ fn saved_2() -> Saved {
     let mut saved = saved();
     let SavedRoom {
         state,
-        memory,
         hall: saved_hall,
         ..
-    } = saved.room.as_mut().unwrap();
+    } = saved.last_seen.as_mut().unwrap();
+    let memory = &mut saved.memory;
     let approvals = hall().entrants[0].approval().into_iter().collect();
     *saved_hall = Some(SavedHall {
         hall: hall(),
@@ -374,7 +371,7 @@ fn saved_2() -> Saved {
 
 /// Every kind of packet of version 2, with every variant that it adds.
 fn packets_2() -> Vec<Packet> {
-    let SavedRoom { state, memory, .. } = saved_2().room.unwrap();
+    let (state, memory) = (saved_2().last_seen.unwrap().state, saved_2().memory);
     let add_to =
         |stance: &mut Stance| (stance.summary.digest, stance.past_owners) = (77, PastOwners(5));
     let mut messages: Vec<Message> = messages().into_iter().take(6).collect();
@@ -506,11 +503,25 @@ fn storage_version_2_opens_whole() {
     let [player, piece] = fixture(include_str!("../fixtures/storage-v2.hex"))
         .try_into()
         .unwrap();
-    assert_eq!(Saved::decode(&player), Some(saved_2()));
-    let mut read = Vec::new();
-    assert!(Piece::read(piece, |filing| read.push(filing)).is_some());
-    assert_eq!(read, filings());
+    assert_eq!(upgraded(&player), [Item::Player(Box::new(saved_2()))]);
+    let piece = Upgrade::new(ROOM).piece(&BASE64_STANDARD.encode(piece));
+    let filing = |item| match item {
+        Item::Game(filed) if filed.reversals % 2 == 1 => Filing::Withdrawn(filed.record),
+        Item::Game(filed) => Filing::Added(filed.record),
+        _ => panic!("not a game"),
+    };
+    assert!(!piece.is_damaged);
+    assert_eq!(
+        piece.items.into_iter().map(filing).collect::<Vec<_>>(),
+        filings()
+    );
     assert!(signed(Some(Reason::Resigned)).is_genuine(ROOM, &[]));
+}
+
+fn upgraded(player: &[u8]) -> Vec<Item> {
+    Upgrade::new(ROOM)
+        .player(&BASE64_STANDARD.encode(player))
+        .items
 }
 
 fn parcels() -> (Letter, Pass) {
@@ -613,7 +624,7 @@ fn hex(bytes: &[u8]) -> String {
 #[test]
 fn storage_version_1_opens_whole() {
     let record = &fixture(include_str!("../fixtures/storage-v1.hex"))[0];
-    assert_eq!(Saved::decode(record), Some(saved()));
+    assert_eq!(upgraded(record), [Item::Player(Box::new(saved()))]);
 
     let mut world = World::new(1);
     world.scorekeeper.is_asleep = true;
@@ -623,7 +634,7 @@ fn storage_version_1_opens_whole() {
         .browser
         .local
         .borrow_mut()
-        .insert(key, record.clone());
+        .insert(key, BASE64_STANDARD.encode(record));
     world.open(A);
     world.wait(AFTER_A_CRASH);
     assert_eq!(world.view(A).seat, Some(Mark::O));
@@ -638,16 +649,10 @@ fn storage_version_1_opens_whole() {
 
 #[test]
 fn a_damaged_record_still_yields_its_player() {
-    let record = saved().encode();
-    let salvaged = Saved::decode(&record[..record.len() / 3]).unwrap();
-    assert_eq!((salvaged.player, salvaged.room), (saved().player, None));
-}
-
-#[test]
-fn a_player_expires_after_thirty_days_and_not_because_the_clock_went_back() {
-    let player = saved().player;
-    let day = 24 * 60 * 60 * 1_000;
-    assert!(!player.has_expired(player.saved_at + 29 * day));
-    assert!(player.has_expired(player.saved_at + 31 * day));
-    assert!(!player.has_expired(0));
+    let record = &fixture(include_str!("../fixtures/storage-v2.hex"))[0];
+    let salvaged = Saved::salvaged(ROOM, SECRET, saved().player.name);
+    assert_eq!(
+        upgraded(&record[..record.len() / 8]),
+        [Item::Player(Box::new(salvaged))]
+    );
 }

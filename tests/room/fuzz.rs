@@ -1,9 +1,11 @@
 //! Arbitrary and mutated bytes, from a peer and from storage.
 
+use base64::prelude::*;
 use fastrand::Rng;
 use noughts::endpoint::Input;
 use noughts::protocol::{VERSION, decode};
 use noughts::room::{Request, TurnLimit};
+use sha2::{Digest, Sha512};
 
 use crate::world::{A, B, C, World, encode};
 
@@ -92,9 +94,16 @@ fn a_page_runs_on_any_state_that_decodes() {
     let mut resumed = 0;
     for seed in 0..4_000 {
         let mut damaged = stored.clone();
-        damaged
-            .values_mut()
-            .for_each(|it| *it = mutate(&mut world.rng, it));
+        let rng = world.rng.fork();
+        // Alike in both copies, and under a checksum that fits, or it would only be set aside.
+        for (_, text) in damaged
+            .iter_mut()
+            .filter(|it| it.0.starts_with("noughts:3:"))
+        {
+            let bytes = BASE64_STANDARD_NO_PAD.decode(&text).unwrap();
+            let bytes = mutate(&mut rng.clone(), &bytes[..bytes.len() - 8]);
+            *text = BASE64_STANDARD_NO_PAD.encode([&bytes, &Sha512::digest(&bytes)[..8]].concat());
+        }
         let mut alone = World::new(seed);
         // What it shows was never played here.
         alone.scorekeeper.is_asleep = true;

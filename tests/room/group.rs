@@ -345,7 +345,7 @@ fn four_screens_are_admitted_even_when_locked_and_none_owns_or_is_stored() {
     assert_eq!(world.group(screens[0]).entries.len(), 2);
     [A, B, C].into_iter().for_each(|who| world.close(who));
     world.wait(30_000);
-    assert_eq!(world.owners(), []);
+    assert!(world.owners().is_empty());
     assert_eq!(
         world.tabs[screens[0]].browser.local.borrow().len(),
         1,

@@ -1,9 +1,10 @@
 //! Carrying on from another device, and the list of rooms that a browser has played in.
 
-use noughts::endpoint::{Cargo, forget_room, recent_rooms};
+use noughts::endpoint::Cargo;
 use noughts::room::{Connection, LinkFault, News, Request};
+use noughts::storage::rooms;
 
-use crate::world::{A, B, C, Who, World, X_WINS};
+use crate::world::{A, ARCHIVE, B, C, Who, World, X_WINS};
 
 /// B has lost a game, and is to move in the next.
 fn mid_game() -> World {
@@ -139,7 +140,7 @@ fn recent_rooms_have_the_people_the_score_and_whose_move_it_is_and_can_be_forgot
     world.open(B);
     world.wait(2_000);
     let browser = &world.tabs[B].browser;
-    let [recent] = &recent_rooms(browser)[..] else {
+    let [recent] = &rooms::recent(&browser.store())[..] else {
         panic!("a room in which nobody else has been is listed");
     };
     assert_eq!(
@@ -147,13 +148,14 @@ fn recent_rooms_have_the_people_the_score_and_whose_move_it_is_and_can_be_forgot
         ("room", "P0")
     );
     assert_eq!((recent.score.losses, recent.is_your_move), (1, Some(true)));
-    forget_room(browser, &recent.room);
-    assert_eq!(recent_rooms(browser), []);
+    let in_archive = rooms::forget(&browser.store(), &recent.room);
+    assert_eq!(rooms::recent(&browser.store()), []);
+    let stored = browser.local.borrow();
+    let left: Vec<_> = stored.keys().filter(|key| key.contains(":room ")).collect();
     assert!(
-        browser
-            .local
-            .borrow()
-            .keys()
-            .all(|key| !key.contains(":results:"))
+        !left.is_empty()
+            && left
+                .iter()
+                .all(|key| key.starts_with(&format!("{ARCHIVE}{in_archive}")))
     );
 }

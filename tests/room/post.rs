@@ -1,10 +1,10 @@
 //! Playing by link, with the two never online together.
 
 use noughts::endpoint::Cargo;
+use noughts::formats::{pack_letter, unpack_letter};
 use noughts::game::ultimate::{Small, join, small, split};
 use noughts::game::{Board, Cell, Kind, Mark};
 use noughts::identity::Name;
-use noughts::protocol::{pack_letter, unpack_letter};
 use noughts::room::{Forfeit, LinkFault, News, Reason, Request, Stage, Standing};
 use noughts::screen::Intent;
 

@@ -140,14 +140,12 @@ fn state_stays_bounded_after_ten_thousand_people() {
         .len()
             < 8 * 1024
     );
+    let stored = world.tabs[A].browser.local.borrow().clone();
+    let once_each = stored.iter().filter(|(key, _)| !key.contains(":spare:"));
     assert!(
-        world.tabs[A]
-            .browser
-            .local
-            .borrow()
-            .values()
-            .flatten()
-            .count()
+        once_each
+            .map(|(_, base64)| base64.len() * 3 / 4)
+            .sum::<usize>()
             < 16 * 1024
     );
     assert_eq!(world.score(A), [1, 0, 0]);

@@ -1,8 +1,10 @@
 //! Rooms that release 1 stored. The browser tests play against its real page.
 
+use base64::prelude::*;
 use noughts::identity::PlayerId;
-use noughts::protocol::{self, Message, Saved, decode};
+use noughts::protocol::{self, Message, decode};
 use noughts::room::{Change, Connection, Ledger, Request, Score};
+use noughts::storage::players;
 
 use crate::world::{A, B, C, World, X_WINS};
 
@@ -29,15 +31,11 @@ impl World {
         assert!(decode(&packet).is_ok());
         self.close(who);
 
-        let mut stored = self.tabs[who].browser.local.borrow_mut();
-        let (key, bytes) = stored
-            .iter()
-            .find(|(key, _)| key.contains(":player:"))
-            .unwrap();
-        let (key, player) = (
-            key.replace(":2:", ":"),
-            Saved::decode(bytes).unwrap().player,
-        );
+        let browser = &self.tabs[who].browser;
+        let it = players::in_room(&browser.store(), &self.room)
+            .remove(0)
+            .player;
+        let player = (it.secret, it.session, it.name, it.saved_at, it.in_use);
         // The version, the player, no moves, and a state that is there.
         let record = [
             &[1][..],
@@ -46,7 +44,10 @@ impl World {
             &packet[2..],
         ]
         .concat();
-        *stored = [(key, record)].into();
+        let key = format!("noughts:player:tag:{}", self.room);
+        browser
+            .local
+            .replace([(key, BASE64_STANDARD.encode(record))].into());
     }
 }
 

@@ -35,6 +35,11 @@ const HARD_PATHS: [&str; 13] = [
 
 #[test]
 fn every_seed_stays_safe_and_converges() {
+    run_seeds(2_000, &HARD_PATHS, run);
+}
+
+/// Fails if a run does, or if none reaches one of the `hard_paths`.
+pub fn run_seeds(usual: u64, hard_paths: &[&str], run: fn(u64) -> Reached) {
     let number = |name| {
         std::env::var(name)
             .ok()
@@ -42,7 +47,7 @@ fn every_seed_stays_safe_and_converges() {
     };
     let seeds = match number("SEED") {
         Some(seed) => seed..seed + 1,
-        None => number("FROM").unwrap_or(0)..number("SEEDS").unwrap_or(2_000),
+        None => number("FROM").unwrap_or(0)..number("SEEDS").unwrap_or(usual),
     };
     let shared = Mutex::new((seeds.clone(), Reached::default(), Vec::new()));
     let work = || {
@@ -74,7 +79,7 @@ fn every_seed_stays_safe_and_converges() {
     let (_, reached, failed) = shared.into_inner().unwrap();
     assert!(failed.is_empty(), "replay with SEED= one of {failed:?}");
     println!("seeds {seeds:?}: {reached:?}");
-    for path in HARD_PATHS.iter().filter(|_| number("SEED").is_none()) {
+    for path in hard_paths.iter().filter(|_| number("SEED").is_none()) {
         assert!(reached.contains_key(path), "no run reached {path}");
     }
 }
@@ -102,6 +107,7 @@ fn run(seed: u64) -> Reached {
         let (rate, offset) = (world.rng.u64(990..=1_010), world.rng.u64(..600_000));
         world.set_clock_rate(who, rate);
         world.skew(who, offset);
+        world.tabs[who].archive_lag = world.rng.choice([2, 2, 40, 900]).unwrap();
         world.slow_down(who, if who == slow { round_trip } else { 20 });
         world.open(who);
         let gap = world.rng.choice([0, 5, 700]).unwrap();
@@ -113,6 +119,7 @@ fn run(seed: u64) -> Reached {
     // Someone who saw a result may never come back, and then it need not count.
     let stays_away = world.rng.usize(..people * 4);
     converge(&mut world, stays_away, round_trip);
+    world.auditor.audit();
     let honest = world
         .running()
         .find(|&who| Some(who) != storm.liar)

@@ -7,7 +7,7 @@ use noughts::room::{Request, TurnLimit};
 use noughts::timing::Millis;
 
 use crate::lies::tell_a_lie;
-use crate::world::{Who, World};
+use crate::world::{DAY, Who, World};
 
 pub struct Storm {
     /// Has altered their page to send what it should not.
@@ -34,6 +34,7 @@ impl Storm {
         let kind = Kind::ALL.get(world.rng.usize(..8)).copied();
         world.tap(0, Request::Kind(kind.unwrap_or_default()));
         self.play(world, 8_000);
+        world.auditor.audit();
         match world.rng.u32(..5) {
             0 => self.everyone_goes_and_returns(world),
             1 => self.halves_play_on(world),
@@ -55,8 +56,16 @@ impl Storm {
         }
         world.heal();
         order.iter().for_each(|&who| world.close(who));
-        let gap = world.rng.choice([1_000, 20_000, 3_600_000]).unwrap();
+        let gap = world
+            .rng
+            .choice([1_000, 20_000, 3_600_000, 35 * DAY, 800 * DAY])
+            .unwrap();
         world.wait(gap);
+        world.auditor.audit();
+        for &who in &order {
+            let days = world.rng.choice([0, 0, 0, 365, -365]).unwrap();
+            world.misdate(who, days);
+        }
         world.scorekeeper.reach("returns to an empty room");
         for _ in 0..world.rng.choice([0, 0, 1, 2]).unwrap() {
             order.push(world.add_device());
@@ -138,7 +147,7 @@ impl Storm {
     }
 }
 
-fn reopen(world: &mut World, who: Who) {
+pub fn reopen(world: &mut World, who: Who) {
     if !world.is_running(who) {
         world.crash(who);
         world.open(who);

@@ -4,6 +4,7 @@ use noughts::endpoint::Command;
 use noughts::game::{Kind, Mark};
 use noughts::room::{Pair, Reason, Request, Stage, View};
 use noughts::screen::{Effect, Intent, Model, Screen};
+use noughts::storage::Setting;
 
 use crate::scene::{cell, ended, note, room, room_for, screen, showing, snapshot};
 
@@ -37,11 +38,11 @@ fn a_game_is_explained_until_that_is_read_or_it_has_been_played_and_classic_neve
         let view = room_for(Kind::Vanishing, "Ann", &[0, 3, 1, 4]);
         let mut model = showing(view.clone());
         assert_eq!(Screen::of(&model).lesson, Some(Kind::Vanishing));
-        let Some(Effect::StoreMet(saved)) = model.apply(learn).pop() else {
+        let Some(Effect::Store(Setting::Met, saved)) = model.apply(learn).pop() else {
             panic!("nothing was remembered");
         };
         let mut later = showing(view);
-        later.restore_met(&saved);
+        later.restore_settings(|setting| (setting == Setting::Met).then(|| saved.clone()));
         assert_eq!(Screen::of(&later).lesson, None);
         later.show(snapshot(room_for(Kind::Five, "Ann", &[])));
         assert_eq!(Screen::of(&later).lesson, Some(Kind::Five));

@@ -1,6 +1,7 @@
 //! A table that the page keeps itself.
 
 use noughts::engine::Level;
+use noughts::formats::{Item, Upgrade};
 use noughts::game::{Kind, Mark};
 use noughts::screen::{Effect, Intent, Model, Phase, Screen};
 
@@ -66,11 +67,11 @@ fn beating_the_computer_is_celebrated_and_suggests_the_next_level() {
 #[test]
 fn what_is_stored_gives_the_same_screen() {
     let (model, effects) = beat_easy();
-    let [Effect::StoreSolos(saved)] = &effects[..] else {
+    let [Effect::StoreSolo(saved)] = &effects[..] else {
         panic!("the game was not stored");
     };
     let mut reloaded = Model::default();
-    reloaded.restore_solos(saved);
+    reloaded.restore_solos(vec![saved.clone()]);
     reloaded.turn_to(Some(0));
     assert_eq!(Screen::of(&reloaded), Screen::of(&model));
 }
@@ -78,7 +79,13 @@ fn what_is_stored_gives_the_same_screen() {
 #[test]
 fn damaged_storage_gives_a_legal_game() {
     let mut model = Model::default();
-    model.restore_solos("\n\n\nL?4\u{104}\u{104}\u{109}\u{1ff}猫");
+    for item in Upgrade::solos("\n\n\nL?4\u{104}\u{104}\u{109}\u{1ff}猫") {
+        match item {
+            Item::SoloTable(game) => drop(model.restore_solos(vec![game])),
+            Item::SoloGame(game) => model.recall_solos(&[game]),
+            _ => panic!("it holds nothing else"),
+        }
+    }
     model.turn_to(Some(3));
     let screen = Screen::of(&model);
     let marks = screen.grid.squares.iter().filter_map(|square| square.mark);
@@ -167,21 +174,22 @@ fn undo_takes_back_a_move_and_the_reply_to_it() {
 fn each_game_has_its_own_table_through_a_reload() {
     let mut model = Model::default();
     model.apply(Intent::Solo(None));
-    model.apply(Intent::Play(cell(4)));
-    let (mut saved, mut bookmark) = (String::new(), None);
-    // These cells' numbers are a newline and the letters of results.
+    let (mut saved, mut bookmark) = (Vec::new(), None);
     let moves = [10, 76, 82, 68, 224].map(|index| Intent::Play(cell(index)));
-    for intent in [Intent::Choose(Kind::Five)].into_iter().chain(moves) {
+    for intent in [Intent::Play(cell(4)), Intent::Choose(Kind::Five)]
+        .into_iter()
+        .chain(moves)
+    {
         for effect in model.apply(intent) {
             match effect {
-                Effect::StoreSolos(text) => saved = text,
+                Effect::StoreSolo(game) => saved.push(game),
                 Effect::Bookmark(place) => bookmark = place,
                 _ => {}
             }
         }
     }
     let mut reloaded = Model::default();
-    reloaded.restore_solos(&saved);
+    reloaded.restore_solos(saved);
     reloaded.turn_to(bookmark);
     assert_eq!(marked(&reloaded), [10, 68, 76, 82, 224]);
     reloaded.apply(Intent::Choose(Kind::Classic));

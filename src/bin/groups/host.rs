@@ -5,8 +5,6 @@ use noughts::room::TurnLimit;
 use noughts::room::group::charter::{Decree, Length};
 use noughts::screen::group::{self, GroupEffect, NameRow};
 use noughts::screen::{GroupIntent, Intent, Phrase, fill};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 
 use crate::lists::called;
 use crate::net;
@@ -15,6 +13,7 @@ use crate::ui::components::button::{Button, Choice, press};
 use crate::ui::components::games::Picker;
 use crate::ui::components::part::{drawn, flag, part, text, words};
 use crate::ui::components::say::say;
+use crate::ui::device;
 use crate::ui::page::Page;
 
 pub fn act(page: Page, intent: Intent) {
@@ -24,7 +23,9 @@ pub fn act(page: Page, intent: Intent) {
     let effect = group::apply(&mut page.model.write(), intent);
     match effect {
         Some(GroupEffect::Send(command)) => net::send(command),
-        Some(GroupEffect::Download(file)) => _ = download(&file),
+        Some(GroupEffect::Download(file)) => {
+            _ = device::download("noughts-results.csv", "text/csv", &file)
+        }
         Some(GroupEffect::OpenBigScreen) => {
             let link = ["?screen", &location().hash().unwrap_or_default()].concat();
             // With no opener it gets no copy of this tab's storage.
@@ -32,16 +33,6 @@ pub fn act(page: Page, intent: Intent) {
         }
         None => {}
     }
-}
-
-fn download(file: &str) -> Option<()> {
-    let link = document().create_element("a").ok()?;
-    let body = String::from(js_sys::encode_uri_component(file));
-    link.set_attribute("href", &["data:text/csv;charset=utf-8,", &body].concat())
-        .ok()?;
-    link.set_attribute("download", "noughts-results.csv").ok()?;
-    link.unchecked_ref::<HtmlElement>().click();
-    Some(())
 }
 
 #[component]

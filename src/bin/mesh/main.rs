@@ -10,7 +10,7 @@ use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedSender, unbounded};
 use matchbox_socket::{Packet, PeerEvent, PeerId, PeerState, RtcIceServerConfig, WebRtcSocket};
 use noughts::endpoint::{ChannelEvent, ChannelId, ChannelOrder, Handshake};
-use noughts::protocol::take;
+use noughts::formats::take;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 

@@ -13,7 +13,7 @@ use matchbox_socket::{
     PeerEvent, PeerId, PeerRequest, PeerSignal, SignalingError, Signaller, SignallerBuilder,
 };
 use noughts::endpoint::{ChannelEvent, ChannelId, Handshake};
-use noughts::protocol::append;
+use noughts::formats::append;
 use uuid::Uuid;
 use wasm_bindgen::prelude::*;
 

@@ -4,8 +4,6 @@
 //! with the room, so never reorder them. The fixtures would tell.
 
 mod message;
-mod saved;
 mod state;
 
 pub use message::Message;
-pub use saved::read_room;

@@ -1,65 +1,12 @@
 //! Release 1's state: one value for everything, with its countdowns inside.
 
-use serde::{Deserialize, Serialize};
-
 use crate::authority::Version;
-use crate::game::{Board, Cell, Kind, Mark};
-use crate::identity::{Key, Name, PlayerId};
-use crate::room::{
-    self, Countdowns, Event, GameId, GameResult, Ledger, Named, News, Place, Reason, Record,
-    Roster, Score, Settings, Table, Terms, TurnLimit,
-};
+use crate::formats::Freeze;
+use crate::formats::migrate::state_1_to_2;
+pub use crate::formats::storage1::State;
+use crate::formats::storage1::{Away, Forfeit, Game, Member};
+use crate::room::{self, Countdowns, GameResult, News, Place, Table};
 use crate::timing::Millis;
-
-#[derive(Serialize, Deserialize)]
-pub struct State {
-    epoch: u32,
-    seq: u32,
-    owner: PlayerId,
-    members: Vec<Member>,
-    game: Game,
-    winner_stays: bool,
-    turn_limit: TurnLimit,
-    last: Option<GameResult>,
-    finished: u32,
-    started: u32,
-    forgotten: Score,
-    tickets: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Member {
-    id: PlayerId,
-    name: Name,
-    place: Place,
-    score: Score,
-    away: Option<Away>,
-    granted: u32,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Away {
-    for_ms: u32,
-    said_goodbye: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Game {
-    id: GameId,
-    moves: Vec<Cell>,
-    paired: bool,
-    forfeit: Option<Forfeit>,
-    clock_ms: u32,
-    grace_used: bool,
-    over_ms: u32,
-    reset_by: Option<Name>,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Forfeit {
-    loser: Mark,
-    reason: Reason,
-}
 
 fn short(ms: Millis) -> u32 {
     ms.try_into().unwrap_or(u32::MAX)
@@ -73,13 +20,14 @@ impl State {
         let (round, last) = (table.round, &table.last);
         let table = if is_outgrown { &empty } else { table };
         let member = |member: &room::Member| Member {
-            id: member.id,
-            name: member.name.shortened(),
+            id: member.id.freeze(),
+            name: member.name.shortened().freeze(),
             place: match member.place {
                 Place::Seated { .. } | Place::Queued { .. } if is_outgrown => Place::Watching,
                 place => place,
-            },
-            score: roster.ledger.score(member.id),
+            }
+            .freeze(),
+            score: roster.ledger.score(member.id).freeze(),
             away: member.away.map(|away| {
                 // Of those without a seat, only who has been away longest matters.
                 let others = roster.members.iter().filter_map(|it| it.away);
@@ -94,7 +42,7 @@ impl State {
         };
         let forfeit = table.game.as_ref().and_then(|game| game.forfeit);
         let reset_by = roster.events.last().and_then(|event| match &event.news {
-            News::Reset(by) => Some(by.name.shortened()),
+            News::Reset(by) => Some(by.name.shortened().freeze()),
             _ => None,
         });
         // An old page's scores must add up, whoever is missing from its list.
@@ -106,15 +54,15 @@ impl State {
         State {
             epoch,
             seq,
-            owner: roster.owner,
+            owner: roster.owner.freeze(),
             members: roster.members.iter().map(member).collect(),
             game: Game {
-                id: table.id(),
-                moves: (table.board()).map_or(Vec::new(), |board| board.moves().to_vec()),
+                id: table.id().freeze(),
+                moves: (table.board()).map_or(Vec::new(), |board| board.freeze().moves),
                 paired: table.game.is_some(),
                 forfeit: forfeit.map(|it| Forfeit {
-                    loser: it.loser,
-                    reason: it.reason,
+                    loser: it.loser.freeze(),
+                    reason: it.reason.freeze(),
                 }),
                 clock_ms: short(clocks.turn_left),
                 grace_used: table.grace_used,
@@ -122,113 +70,27 @@ impl State {
                 reset_by: reset_by.filter(|_| table.ply() == 0),
             },
             winner_stays: roster.settings.winner_stays,
-            turn_limit: roster.settings.turn_limit,
-            last: last.as_ref().map(|last| GameResult {
-                x: last.x.shortened(),
-                o: last.o.shortened(),
-                ..*last
+            turn_limit: roster.settings.turn_limit.freeze(),
+            last: last.as_ref().map(|last| {
+                GameResult {
+                    x: last.x.shortened(),
+                    o: last.o.shortened(),
+                    ..*last
+                }
+                .freeze()
             }),
             finished: roster.ledger.finished,
             started: round,
-            forgotten: strangers.fold(roster.ledger.forgotten, |sum, (_, it)| sum.plus(*it)),
+            forgotten: strangers
+                .fold(roster.ledger.forgotten, |sum, (_, it)| sum.plus(*it))
+                .freeze(),
             tickets: roster.tickets,
         }
     }
 
     pub fn convert(self) -> Option<(Version, room::State, Countdowns)> {
-        let board = Board::replay(Kind::Classic, &self.game.moves).ok()?;
-        let mut ledger = Ledger {
-            finished: self.finished,
-            last: self.last.as_ref().map(|last| last.game),
-            scores: Vec::new(),
-            forgotten: self.forgotten,
-        };
-        let mut clocks = Countdowns {
-            turn_left: self.game.clock_ms.into(),
-            over_for: self.game.over_ms.into(),
-            away_for: [0; 2],
-        };
-        // A player who has gone from a finished game is no longer known.
-        let mut players = [PlayerId([0; 16]); 2];
-        let mut members = Vec::new();
-        for member in &self.members {
-            ledger.credit(member.id, member.score);
-            if let Place::Seated { mark, .. } = member.place {
-                players[mark as usize] = member.id;
-                clocks.away_for[mark as usize] = member.away.map_or(0, |it| it.for_ms.into());
-            }
-            let away = member.away.map(|away| {
-                let others = self.members.iter().filter_map(|it| it.away);
-                room::Away {
-                    order: others.filter(|it| it.for_ms > away.for_ms).count() as u32,
-                    said_goodbye: away.said_goodbye,
-                    is_witnessed: true,
-                    has_lapsed: false,
-                }
-            });
-            let has_moved = |mark| board.ply() > mark as u8;
-            members.push(room::Member {
-                place: member.place,
-                away,
-                has_moved: !member.score.is_blank()
-                    || matches!(member.place, Place::Seated { mark, .. } if has_moved(mark)),
-                granted: member.granted,
-                ..room::Member::new(member.id, None, member.name.clone())
-            });
-        }
-        let game = self.game;
-        let terms = Terms {
-            id: game.id,
-            number: self.started,
-            kind: Kind::Classic,
-            players: players.map(Key::unknown),
-        };
-        let record = game.paired.then_some(Record {
-            terms,
-            board,
-            signatures: None,
-            forfeit: (game.forfeit).map(|Forfeit { loser, reason }| room::Forfeit {
-                loser,
-                reason,
-                admission: None,
-            }),
-        });
-        let reset = game.reset_by.map(|name| {
-            let id = members
-                .iter()
-                .find(|it| it.name == name)
-                .map_or(self.owner, |it| it.id);
-            Event {
-                id: game.id.0 as u32,
-                news: News::Reset(Named { id, name }),
-            }
-        });
-        let roster = Roster {
-            owner: self.owner,
-            members,
-            settings: Settings {
-                winner_stays: self.winner_stays,
-                turn_limit: self.turn_limit,
-                kind: Kind::Classic,
-            },
-            tickets: self.tickets,
-            ledger,
-            is_server_lost: false,
-            events: reset.into_iter().collect(),
-            is_tournament: false,
-        };
-        let table = Table {
-            game: record,
-            round: self.started,
-            grace_used: game.grace_used,
-            last: self.last,
-            ..Table::default()
-        };
-        let (epoch, seq) = (self.epoch, self.seq);
-        Some((
-            Version { epoch, seq },
-            room::State { roster, table },
-            clocks,
-        ))
+        let room = state_1_to_2(self);
+        let (version, clocks) = Freeze::thaw((room.version, room.clocks))?;
+        Some((version, Freeze::thaw(room.state)?, clocks))
     }
 }

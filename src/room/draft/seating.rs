@@ -18,7 +18,11 @@ impl Draft<'_> {
                 .into_iter()
                 .for_each(|mark| self.replace(mark));
         }
-        while let Some(next) = self.state.next_up() {
+        while let Some(next) = self
+            .state
+            .next_up()
+            .filter(|_| !self.state.is_left_standing())
+        {
             let seated = Mark::BOTH.map(|mark| self.state.player(mark).map(|it| it.away));
             if let Some(mark) = self.lapsed_player() {
                 self.replace(mark);

@@ -53,7 +53,7 @@ pub struct HallChange {
     pub tables: Vec<Match>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedHall {
     /// With no tables and no queue.
     pub hall: HallChange,

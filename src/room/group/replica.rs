@@ -309,6 +309,11 @@ impl Venue for Group {
         }
     }
 
+    fn recall(&mut self, stored: Vec<Record>) {
+        self.room.recall(stored);
+        self.rank(false);
+    }
+
     fn is_barred(&self) -> bool {
         let is_latest = self.signed.as_ref().map(|it| it.signature) == self.owners_charter;
         is_latest && self.bar(self.me()).is_some() && self.room.purpose() != Purpose::Mirror

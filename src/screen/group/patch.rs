@@ -39,6 +39,10 @@ pub fn screen_of(model: &Model) -> Screen {
     } else if let Some([title, note]) = words::headline(group, view.connection, &leaders) {
         let mut sentences = news::sentences(view, News::is_about_a_result);
         sentences.push(note);
+        // A big screen has no other place for it.
+        sentences.extend(
+            Some(screen.notices.results.clone()).filter(|it| group.is_screen && !it.is_empty()),
+        );
         (headline.title, headline.note) = (title, sentences.join(" "));
         headline.mood = if leaders.iter().any(|it| it.is_you || group.is_screen) {
             "won"

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use noughts::screen::{self, Intent, Phrase};
 
+use super::backup::Backup;
 use super::built::{built, content, each};
 use super::button::{Button, Choice};
 use super::part::{drawn, flag, part, text, words};
@@ -35,7 +36,12 @@ pub fn Notices() -> impl IntoView {
     built(view! {
         <div class="notices" aria-live="polite">
             <Line class="notice" text=text(|screen| &screen.notices.refusal) />
-            <Line class="notice" text=text(|screen| &screen.notices.storage) />
+            <div class="notice" hidden=flag(|screen| screen.notices.storage.is_empty())>
+                <Line text=text(|screen| &screen.notices.storage) />
+                <Button intent=Intent::BackUpNow label=Phrase("Back up") />
+            </div>
+            <Line class="notice" text=text(|screen| &screen.notices.damage) />
+            <Line class="notice" text=text(|screen| &screen.notices.results) />
             <Line class="notice" text=text(|screen| &screen.notices.older_page) />
             <div class="notice" hidden=flag(|screen| !screen.offers.has(&Intent::Reload))>
                 <p>{say(words(Phrase("There's a newer version. Reload to get it; you keep your place.")))}</p>
@@ -51,6 +57,7 @@ pub fn Footer() -> impl IntoView {
     let is_outside = flag(|screen| screen.is_outside);
     built(view! {
         <footer>
+            <Backup />
             <select aria-label=words(Phrase("Language"))>{content(Box::new(offer_languages))}</select>
             <Line text=text(|screen| if screen.is_outside { "" } else { &screen.footer }) />
             <p class="keys" hidden=is_outside>{say(words(Phrase("Keyboard: arrows and Enter, or a cell's number")))}</p>

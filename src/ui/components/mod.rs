@@ -5,6 +5,7 @@
 //! Start with `app`. The others that every component uses are `part`, `built` and `say`.
 
 pub mod app;
+pub mod backup;
 pub mod board;
 pub mod built;
 pub mod button;

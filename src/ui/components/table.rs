@@ -59,6 +59,7 @@ fn Actions() -> impl IntoView {
             <div>
                 <Button intent=Intent::PlayAgain label=Phrase("Play again?") class="primary" />
                 <Button intent=Intent::PutBack label=Phrase("Put it back") class="primary" />
+                <Button intent=Intent::Resume label=Phrase("Resume game") class="primary" />
                 <Button intent=Intent::SendMove label=Phrase("Send my move") class="primary" />
                 <Button intent=Intent::ClaimWin label=Phrase("Claim the win") class="primary" />
                 <Button intent=Intent::JoinFriend label=Phrase("Join them") class="primary join" />

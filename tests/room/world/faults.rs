@@ -1,11 +1,14 @@
 //! What can go wrong, as plain verbs.
 
 use noughts::endpoint::{Input, Snapshot};
-use noughts::protocol::Piece;
-use noughts::room::{Filing, Record};
+use noughts::formats::{Filed, Item, encode, key_of};
+use noughts::room::Record;
 use noughts::timing::Millis;
 
+use super::browser::Archive;
 use super::state::{LATENCY, Weather, Who, World};
+
+pub const DAY: Millis = 24 * 60 * 60 * 1_000;
 
 impl World {
     /// The tab closes, and its page says goodbye.
@@ -35,6 +38,11 @@ impl World {
             (tab.backlog, tab.wakes_at) = (Some(Vec::new()), Millis::MAX);
             self.scorekeeper.note_freeze(self.now, who);
         }
+    }
+
+    /// What arrived while it was frozen is lost.
+    pub fn forget_backlog(&mut self, who: Who) {
+        self.tabs[who].backlog.iter_mut().for_each(Vec::clear);
     }
 
     pub fn thaw(&mut self, who: Who) {
@@ -114,6 +122,34 @@ impl World {
         self.tabs[who].clock_rate = rate;
     }
 
+    /// The device's date is wrong by this many days, until it is set again.
+    pub fn misdate(&mut self, who: Who, days: i64) {
+        self.tabs[who]
+            .browser
+            .local
+            .date_error
+            .set(days * DAY as i64);
+    }
+
+    /// Neither `localStorage` nor the archive takes any more.
+    pub fn fill_storage(&mut self, who: Who) {
+        let storage = &self.tabs[who].browser.local;
+        storage.writes_left.set(Some(0));
+        storage.archive.set(Archive::Full);
+    }
+
+    pub fn free_storage(&mut self, who: Who) {
+        let storage = &self.tabs[who].browser.local;
+        storage.writes_left.set(None);
+        storage.archive.set(Archive::Working);
+    }
+
+    /// Like [`close`](Self::close), and whatever only that tab remembered is gone too.
+    pub fn close_for_good(&mut self, who: Who) {
+        self.close(who);
+        self.tabs[who].browser.session.take();
+    }
+
     /// Ends every fault.
     pub fn heal(&mut self) {
         self.network.weather = Weather::default();
@@ -126,17 +162,27 @@ impl World {
         self.network.reap(self.now);
     }
 
+    /// Gives a closed page these results, as if it had stored them.
+    pub fn plant(&mut self, who: Who, records: impl IntoIterator<Item = Record>) {
+        let entry = |record| {
+            let item = Item::Game(Box::new(Filed {
+                room: self.room.clone(),
+                record,
+                reversals: 0,
+            }));
+            let text = encode(&item);
+            (key_of(&item, &text), text)
+        };
+        self.tabs[who]
+            .browser
+            .local
+            .archive_all(records.into_iter().map(entry).collect());
+    }
+
     /// Adds a record to what a page has stored, and reloads it.
     pub fn plant_result(&mut self, who: Who, record: Record) {
         self.close(who);
-        let mut stored = self.tabs[who].browser.local.borrow_mut();
-        let player = stored.keys().find(|key| key.contains(":player:")).unwrap();
-        let tag = player.split(':').nth(3).unwrap();
-        let key = format!("noughts:2:results:{tag}:{}", stored.len());
-        let mut piece = Piece::default();
-        piece.add(&Filing::Added(record));
-        stored.insert(key, piece.bytes().to_vec());
-        drop(stored);
+        self.plant(who, [record]);
         self.open(who);
     }
 

@@ -3,6 +3,7 @@
 //! Each page is a real `Endpoint`. This stands in for `src/net` and everything beyond it.
 
 mod arbiter;
+mod auditor;
 mod browser;
 mod class;
 mod faults;
@@ -13,6 +14,8 @@ mod scorekeeper;
 mod state;
 mod story;
 
+pub use browser::{ARCHIVE, Archive, Values};
+pub use faults::DAY;
 pub use scorekeeper::{FORGED, Reached};
 pub use state::{Fault, ROOM, Weather, Who, World};
 pub use story::{A, AFTER_A_CRASH, B, C, D, DRAW, E, O_WINS, X_WINS, cell, encode};

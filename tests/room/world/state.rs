@@ -3,12 +3,15 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use noughts::endpoint::{Cargo, Command, Device, Dropped, Effect, Endpoint, Input, Snapshot};
+use noughts::endpoint::{Cargo, Command, Dropped, Effect, Endpoint, Input, Snapshot};
 use noughts::identity::PlayerId;
 use noughts::protocol::Message;
+use noughts::room::Limits;
+use noughts::storage::{Job, Setting, Ticket};
 use noughts::timing::Millis;
 
 use super::arbiter::Arbiter;
+use super::auditor::Auditor;
 use super::browser::{Browser, Storage};
 use super::network::{Delivery, Network};
 pub use super::network::{LATENCY, Weather, Who};
@@ -28,6 +31,10 @@ pub struct Tab {
     pub page: Option<Endpoint>,
     pub shown: Snapshot,
     pub dropped: Vec<Dropped>,
+    /// How long its archive takes over a job.
+    pub archive_lag: Millis,
+    /// Each is carried out as it is answered, so a page that closes leaves them undone.
+    pub(super) jobs: Vec<(Ticket, Job)>,
     /// What has arrived while it is frozen.
     pub(super) backlog: Option<Vec<Delivery>>,
     /// The page's clock reads `now * rate / 1000 + offset`.
@@ -45,8 +52,11 @@ pub struct World {
     pub network: Network,
     pub scorekeeper: Scorekeeper,
     pub arbiter: Arbiter,
+    /// It looks only when asked, since many tests make up what a page has stored.
+    pub auditor: Auditor,
     /// The share of new tabs that have WebRTC, in percent.
     pub direct_share: u32,
+    pub limits: Limits,
     /// Every message sent, with its sender and receiver, while this is `Some`.
     pub tape: Option<Vec<(Who, Who, Message)>>,
     /// Is crashed rather than allowed to own the room.
@@ -69,7 +79,9 @@ impl World {
             tabs: Vec::new(),
             scorekeeper: Scorekeeper::default(),
             arbiter: Arbiter::default(),
+            auditor: Auditor::default(),
             direct_share: 100,
+            limits: Limits::default(),
             tape: None,
             liar: None,
             misses_states: None,
@@ -81,12 +93,16 @@ impl World {
     /// A new person's browser, with the link not yet opened.
     pub fn add_device(&mut self) -> Who {
         let who = self.add_tab(Storage::default());
-        (self.tabs[who].browser).write_text("noughts:name", &format!("P{who}"));
+        self.tabs[who]
+            .browser
+            .store()
+            .set(Setting::Name, &format!("P{who}"));
         who
     }
 
     /// Another tab of the browser with this storage.
     pub fn add_tab(&mut self, local: Storage) -> Who {
+        self.auditor.watch(&local);
         let browser = Browser {
             local,
             session: Storage::default(),
@@ -99,6 +115,8 @@ impl World {
             page: None,
             shown: Snapshot::default(),
             dropped: Vec::new(),
+            archive_lag: 2,
+            jobs: Vec::new(),
             backlog: None,
             clock_rate: 1_000,
             clock_offset: 0,
@@ -130,7 +148,12 @@ impl World {
         let tab = &mut self.tabs[who];
         assert!(tab.page.is_none(), "the page is already open");
         tab.browser.rng = self.rng.fork().into();
-        tab.page = Some(Endpoint::new(Box::new(tab.browser.clone())).with_groups());
+        tab.jobs.clear();
+        tab.page = Some(
+            Endpoint::new(tab.browser.store())
+                .with_groups()
+                .with_limits(self.limits),
+        );
         self.feed(who, Input::Command(command));
     }
 
@@ -165,7 +188,18 @@ impl World {
         if let Some(backlog) = &mut self.tabs[delivery.to].backlog {
             backlog.push(delivery);
         } else if self.network.is_wanted(&delivery) {
-            self.feed(delivery.to, delivery.input);
+            match delivery.input {
+                Input::Archive(ticket, _) => self.answer(delivery.to, ticket),
+                input => self.feed(delivery.to, input),
+            }
+        }
+    }
+
+    fn answer(&mut self, who: Who, ticket: Ticket) {
+        let tab = &mut self.tabs[who];
+        let job = tab.jobs.extract_if(.., |it| it.0 == ticket).next();
+        if let Some(answer) = job.and_then(|(_, job)| tab.browser.local.run(job)) {
+            self.feed(who, Input::Archive(ticket, answer));
         }
     }
 
@@ -228,6 +262,11 @@ impl World {
     fn carry_out(&mut self, who: Who, effect: Effect) {
         match effect {
             Effect::Dropped(reason) => self.tabs[who].dropped.push(reason),
+            Effect::Archive(ticket, job) => {
+                self.tabs[who].jobs.push((ticket, job));
+                let at = self.now + self.tabs[who].archive_lag;
+                self.network.post(at, who, Input::Archive(ticket, None));
+            }
             Effect::TellTabs(text) => {
                 let storage = &self.tabs[who].browser.local;
                 for (twin, tab) in self.tabs.iter().enumerate() {

@@ -4,12 +4,13 @@ use noughts::authority::{Authority, Hello, Version};
 use noughts::endpoint::{Command, Dropped, Input};
 use noughts::game::{Cell, Mark};
 use noughts::identity::Identity;
-use noughts::protocol::{self, Message, Packet, Saved};
+use noughts::protocol::{self, Message, Packet};
 use noughts::room::{
     Connection, GameId, Move, Named, Person, Reason, Record, Request, Signer, Standing, State,
     Venue, View,
 };
 use noughts::screen::{Model, Screen, group};
+use noughts::storage::{players, rooms};
 use noughts::timing::FIRST_OFFER_AFTER;
 
 use super::state::{LATENCY, Who, World};
@@ -60,6 +61,17 @@ impl World {
     pub fn forget_the_departed(&mut self) {
         self.settle();
         self.tabs.pop();
+    }
+
+    /// Opens the page with no room, which makes one up and lists the others, and closes it again.
+    pub fn visit_first_page(&mut self, who: Who, times: usize) {
+        for _ in 0..times {
+            let room = format!("made-up-{}", self.rng.u64(..));
+            self.start_page(who, Command::Enter { room, is_new: true });
+            rooms::recent(&self.tabs[who].browser.store());
+            self.settle();
+            self.close(who);
+        }
     }
 
     /// Long enough for a request and its answer.
@@ -167,10 +179,9 @@ impl World {
 
     /// The means to sign as whoever this tab last was, taken from its storage.
     pub fn signer(&self, who: Who) -> Signer {
-        let stored = self.tabs[who].browser.local.borrow();
-        let players = stored.values().filter_map(|bytes| Saved::decode(bytes));
-        let mut identities = players.map(|saved| Identity::new(&saved.player.secret));
-        let identity = identities.find(|it| it.id() == self.tabs[who].id).unwrap();
+        let tab = &self.tabs[who];
+        let saved = players::load(&tab.browser.store(), &players::key_for(&self.room, tab.id));
+        let identity = Identity::new(&saved.unwrap().player.secret);
         Signer {
             identity,
             room: self.room.clone(),

@@ -1,4 +1,5 @@
-//! What a link can carry after its room: postcard, a checksum, then a version byte.
+//! Link 1: what a link can carry after its room. It is postcard of frozen types, a checksum, then
+//! a version byte.
 //!
 //! The checksum tells a damaged link from a sound one, and only signatures tell a true one. The
 //! version goes last so that the link ends in a letter, which no chat app takes for punctuation.
@@ -6,32 +7,49 @@
 use serde::{Deserialize, Serialize};
 
 use super::bytes::{append, take};
+use super::freeze::{Freeze, same_fields};
+use super::storage2 as v2;
 use crate::game::{Board, Cell, Kind};
-use crate::identity::{Name, Signature, fnv};
-use crate::room::{Forfeit, GameId, Letter, Record, Terms};
+use crate::identity::{Name, fnv};
+use crate::room::{Letter, Record};
 
 const VERSION: u8 = 1;
 /// Names are left out past this, which keeps a link under 600 characters on a host of up to 50.
 const LETTER_BYTES: usize = 385;
 
 /// All that it takes to be a player.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pass {
     pub secret: [u8; 32],
     pub session: u64,
     pub name: Name,
 }
 
+#[derive(Serialize, Deserialize)]
+struct FrozenPass {
+    secret: [u8; 32],
+    session: u64,
+    name: String,
+}
+
+same_fields!(
+    Pass = FrozenPass {
+        secret,
+        session,
+        name
+    }
+);
+
 /// A record between the same two as another, without their keys.
 #[derive(Serialize, Deserialize)]
 struct Earlier {
-    id: GameId,
+    id: v2::GameId,
     number: u32,
-    kind: Kind,
+    kind: v2::Kind,
     is_swapped: bool,
     moves: Choices,
-    signatures: Option<[Option<Signature>; 2]>,
-    forfeit: Option<Forfeit>,
+    signatures: Option<[Option<v2::Signature>; 2]>,
+    forfeit: Option<v2::Forfeit>,
 }
 
 /// Moves as one number, with a digit for each: which of the legal moves it was. An Ultimate game
@@ -75,13 +93,56 @@ impl Choices {
     }
 }
 
+impl Earlier {
+    fn of(before: &Record, game: &Record) -> Earlier {
+        let v2::Record {
+            terms,
+            signatures,
+            forfeit,
+            ..
+        } = before.freeze();
+        Earlier {
+            id: terms.id,
+            number: terms.number,
+            kind: terms.kind,
+            is_swapped: before.terms.players != game.terms.players,
+            moves: Choices::of(&before.board),
+            signatures,
+            forfeit,
+        }
+    }
+
+    fn restore(self, mut players: [v2::Key; 2]) -> Option<Record> {
+        let Earlier {
+            id,
+            number,
+            kind,
+            signatures,
+            forfeit,
+            ..
+        } = self;
+        players.swap(0, self.is_swapped.into());
+        Record::thaw(v2::Record {
+            terms: v2::Terms {
+                id,
+                number,
+                kind,
+                players,
+            },
+            moves: self.moves.replay(Kind::thaw(kind)?)?.freeze().moves,
+            signatures,
+            forfeit,
+        })
+    }
+}
+
 impl Pass {
     pub fn pack(&self) -> Vec<u8> {
-        seal(append(Vec::new(), self))
+        seal(append(Vec::new(), &self.freeze()))
     }
 
     pub fn unpack(parcel: &[u8]) -> Option<Pass> {
-        take(&mut unseal(parcel)?)
+        Pass::thaw(take(&mut unseal(parcel)?)?)
     }
 }
 
@@ -92,17 +153,9 @@ pub fn pack_letter(
         names,
     }: &Letter,
 ) -> Vec<u8> {
-    let earlier = before.as_ref().map(|before| Earlier {
-        id: before.terms.id,
-        number: before.terms.number,
-        kind: before.terms.kind,
-        is_swapped: before.terms.players != game.terms.players,
-        moves: Choices::of(&before.board),
-        signatures: before.signatures,
-        forfeit: before.forfeit,
-    });
-    let bare = append(Vec::new(), &(game, earlier));
-    let named = append(bare.clone(), names);
+    let earlier = before.as_ref().map(|before| Earlier::of(before, game));
+    let bare = append(Vec::new(), &(game.freeze(), earlier));
+    let named = append(bare.clone(), &names.freeze());
     seal(if named.len() <= LETTER_BYTES {
         named
     } else {
@@ -112,42 +165,15 @@ pub fn pack_letter(
 
 pub fn unpack_letter(parcel: &[u8]) -> Option<Letter> {
     let body = &mut unseal(parcel)?;
-    let game: Record = take(body)?;
-    let before = match take(body)? {
+    let (game, earlier): (v2::Record, Option<Earlier>) = take(body)?;
+    let before = match earlier {
+        Some(earlier) => Some(earlier.restore(game.terms.players)?),
         None => None,
-        Some(Earlier {
-            id,
-            number,
-            kind,
-            is_swapped,
-            moves,
-            signatures,
-            forfeit,
-        }) => {
-            let mut players = game.terms.players;
-            players.swap(0, is_swapped.into());
-            let (terms, board) = (
-                Terms {
-                    id,
-                    number,
-                    kind,
-                    players,
-                },
-                moves.replay(kind)?,
-            );
-            Some(Record {
-                terms,
-                board,
-                signatures,
-                forfeit,
-            })
-        }
     };
-    let names = take(body).flatten();
     Some(Letter {
-        game,
+        game: Record::thaw(game)?,
         before,
-        names,
+        names: take(body).and_then(Freeze::thaw).flatten(),
     })
 }
 

@@ -1,0 +1,78 @@
+//! The page's own dealings with storage: solo games, backups and forgetting a room.
+
+use js_sys::Uint8Array;
+use noughts::endpoint::Command;
+use noughts::formats::{BackupError, MAX_BACKUP_BYTES, SoloGame};
+use noughts::identity::RoomName;
+use noughts::screen::{BackupNews, backup_preface};
+use noughts::storage::backup::{self, Backup};
+use noughts::storage::{Store, rooms, solos};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::File;
+
+use super::device;
+use crate::net::storage::Browser;
+use crate::net::{self, archive};
+
+thread_local! {
+    static STORE: Store = Store::new(Browser::default());
+}
+
+pub fn store() -> Store {
+    STORE.with(Store::clone)
+}
+
+pub async fn earlier_solos() -> Vec<SoloGame> {
+    let mut games = solos::unarchived(&store());
+    games.extend(archive::read(&solos::prefix()).await.unwrap_or_default());
+    solos::earlier(&store(), &games)
+}
+
+pub async fn forget(room: RoomName) {
+    archive::remove(&rooms::forget(&store(), &room)).await;
+}
+
+pub async fn back_up() -> BackupNews {
+    let mut games = backup::unarchived(&store());
+    let archived = archive::read("").await;
+    let news = match archived {
+        Some(_) => BackupNews::Saved,
+        None => BackupNews::SavedInPart,
+    };
+    games.extend(archived.unwrap_or_default());
+    let file = backup::back_up(&store(), &games, &backup_preface());
+    device::download(
+        &format!("noughts-backup-{}.txt", device::today()),
+        "text/plain",
+        &file,
+    );
+    news
+}
+
+pub async fn restore(file: File) -> BackupNews {
+    let backup = match read(file).await {
+        Ok(backup) => backup,
+        Err(error) => return BackupNews::Refused(error),
+    };
+    let mut held = backup::unarchived(&store());
+    held.extend(archive::read("").await.unwrap_or_default());
+    if archive::write(&backup.new_games(&held)).await.is_none() {
+        return BackupNews::NoRoom;
+    }
+    let (rooms, damaged) = (backup.rooms(), backup.damaged);
+    let is_kept = backup.merge(&store(), held);
+    net::send(Command::Restored(rooms));
+    match (is_kept, damaged) {
+        (false, _) => BackupNews::NoRoom,
+        (true, 0) => BackupNews::Restored,
+        (true, _) => BackupNews::RestoredInPart,
+    }
+}
+
+async fn read(file: File) -> Result<Backup, BackupError> {
+    if file.size() > MAX_BACKUP_BYTES as f64 {
+        return Err(BackupError::TooLarge);
+    }
+    let bytes = JsFuture::from(file.array_buffer()).await;
+    Backup::read(&Uint8Array::new(&bytes.map_err(|_| BackupError::NotABackup)?).to_vec())
+}
