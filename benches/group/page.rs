@@ -156,7 +156,7 @@ impl Device for Memory {
         bytes.fill_with(|| Uuid::new_v4().as_bytes()[0]);
     }
 
-    fn keys(&self, _: Area) -> Vec<String> {
+    fn keys(&self, _: Area, _: &str) -> Vec<String> {
         Vec::new()
     }
 

@@ -34,18 +34,18 @@ impl Device for Browser {
         fill_randomly(bytes);
     }
 
-    fn keys(&self, area: Area) -> Vec<String> {
-        // As one string, since each that is passed to the wasm costs a microsecond or two.
+    fn keys(&self, area: Area, prefix: &str) -> Vec<String> {
+        // As one string, since hundreds would each be copied to the wasm by a call of its own.
         let stored = storage(area).map(|it| String::from(Object::keys(&it).join("\n")));
-        let mut keys: Vec<String> = stored
-            .iter()
-            .flat_map(|it| it.lines())
+        let in_memory = self.0.borrow();
+        let in_memory = in_memory
+            .keys()
+            .filter(|_| area == Area::Tab)
+            .map(String::as_str);
+        let all = stored.iter().flat_map(|it| it.split('\n')).chain(in_memory);
+        all.filter(|key| key.starts_with(prefix))
             .map(Into::into)
-            .collect();
-        if area == Area::Tab {
-            keys.extend(self.0.borrow().keys().cloned());
-        }
-        keys
+            .collect()
     }
 
     fn read(&self, area: Area, key: &str) -> Option<String> {

@@ -72,6 +72,8 @@ pub enum Intent {
     BackUp,
     /// The same, beside the notice that storage is full.
     BackUpNow,
+    /// The warnings about storage have been read.
+    Dismiss,
     HostGroup,
     Group(GroupIntent),
 }

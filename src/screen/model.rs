@@ -12,6 +12,7 @@ use crate::endpoint::Snapshot;
 use crate::game::{Board, Cell, Kind, Mark};
 use crate::identity::{LinkError, PlayerId};
 use crate::room::{Connection, GameId, Person, Stage, View};
+use crate::storage::Health;
 use crate::storage::rooms::Recent;
 
 #[derive(Default)]
@@ -55,6 +56,8 @@ pub struct Model {
     pub(super) is_moving: bool,
     /// As they were when this room was entered.
     pub recent: Vec<Recent>,
+    /// The warnings about storage that have been read.
+    pub(super) dismissed: Health,
     /// How the last Back up or Restore went.
     pub backup: Option<BackupNews>,
     /// Whose invitation to a group has been turned down.
@@ -99,6 +102,15 @@ impl Phase {
 impl Model {
     pub(super) fn view(&self) -> &View {
         &self.room.view
+    }
+
+    /// What is wrong with storage that the player has yet to read.
+    pub(super) fn warnings(&self) -> Health {
+        let (now, read) = (self.room.storage, self.dismissed);
+        Health {
+            is_refused: now.is_refused && !read.is_refused,
+            has_found_damage: now.has_found_damage && !read.has_found_damage,
+        }
     }
 
     pub(super) fn solo(&self) -> Option<&Solo> {

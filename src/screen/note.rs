@@ -125,6 +125,9 @@ fn in_room(model: &Model, table: &Table) -> String {
         sentences
             .extend(newcomer.map(|person| fill(Phrase("{0} sat down to play."), &[&who(person)])));
         if view.can.resume {
+            sentences = news::sentences(view, |it| {
+                matches!(it, News::Result(_) | News::Corrected(_))
+            });
             sentences.push(Phrase("Your unfinished game has been kept.").into());
         } else if is_new_game && is_learning {
             sentences.push(Phrase("New to you? Read the rules first.").into());

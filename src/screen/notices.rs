@@ -40,11 +40,11 @@ impl Notices {
         }
         Notices {
             refusal: translated(room.refusal.as_deref().unwrap_or_default(), 0),
-            storage: match room.storage.is_refused {
+            storage: match model.warnings().is_refused {
                 true => Phrase("This browser's storage is full or switched off, so new games won't be kept once you close this tab."),
                 false => Phrase(""),
             }.into(),
-            damage: match room.storage.has_found_damage {
+            damage: match model.warnings().has_found_damage {
                 true => Phrase("Something that this browser had stored was damaged. It has been set aside, and the rest is still here."),
                 false => Phrase(""),
             }.into(),

@@ -61,8 +61,8 @@ impl Offers {
             (Intent::JoinAsNew, is_displaced),
             (Intent::PutBack, table.can.put_back),
             (Intent::Resume, can_resume),
-            (Intent::BackUp, !model.room.storage.is_refused),
-            (Intent::BackUpNow, model.room.storage.is_refused),
+            (Intent::BackUp, !model.warnings().is_refused),
+            (Intent::BackUpNow, model.warnings().is_refused),
             (Intent::ToggleReactions, true),
             (Intent::NewRoom, true),
             (Intent::Reload, view.outdated),
@@ -78,6 +78,7 @@ impl Offers {
             (Intent::ThinkAgain, model.is_computer_stuck && !has_friend),
             (Intent::TryAnotherGame, choice::is_stalemate(model, table)),
             (Intent::GotIt, true),
+            (Intent::Dismiss, true),
             (Intent::JoinFriend, has_friend),
             (Intent::EndSolo, is_solo && !has_friend),
         ];

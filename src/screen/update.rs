@@ -88,6 +88,10 @@ impl Model {
             Intent::PutBack => ask(Request::PutBack(game)),
             Intent::Resume => send(Command::Resume),
             Intent::BackUp | Intent::BackUpNow => vec![Effect::BackUp],
+            Intent::Dismiss => {
+                self.dismissed = self.room.storage;
+                Vec::new()
+            }
             Intent::React(reaction) => send(Command::React(reaction)),
             Intent::ToggleReactions => {
                 self.hides_reactions = !self.hides_reactions;

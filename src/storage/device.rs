@@ -23,8 +23,8 @@ pub trait Device {
         str::to_lowercase
     }
 
-    /// The keys of everything there, whoever stored it.
-    fn keys(&self, area: Area) -> Vec<String>;
+    /// Those that begin with `prefix`, whoever stored them.
+    fn keys(&self, area: Area, prefix: &str) -> Vec<String>;
 
     fn read(&self, area: Area, key: &str) -> Option<String>;
 

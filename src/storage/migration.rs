@@ -9,10 +9,16 @@ use super::device::Area;
 use super::import::import;
 use super::players;
 use super::store::Store;
-use crate::formats::{Item, OLDER_SOLOS, Older, Shelf, Upgrade, Upgraded};
+use crate::formats::{Item, OLDER_SOLOS, Older, Shelf, Upgrade, Upgraded, is_from_another_format};
 
 pub(super) fn find(store: &Store) -> Vec<Older> {
-    Older::find(&store.keys(""), store.device().fold())
+    let keys = Area::BOTH
+        .into_iter()
+        .flat_map(|area| store.device().keys(area, "noughts:"));
+    Older::find(
+        &keys.filter(|it| is_from_another_format(it)).collect(),
+        store.device().fold(),
+    )
 }
 
 /// Those of one room, or with `None` of all.

@@ -43,13 +43,16 @@ pub fn note_in_tab(store: &Store, room: &str, key: &str) {
 
 /// The key of each player that this browser has been in `room`, or with `None` anywhere.
 pub(super) fn keys(store: &Store, room: Option<&str>) -> BTreeSet<String> {
-    let [main, spare] = [Shelf::Player, Shelf::Spare].map(Shelf::prefix);
-    let all = store.keys("").into_iter();
-    all.filter_map(|key| {
-        let name = key.strip_prefix(&main).or(key.strip_prefix(&spare))?;
-        (room.is_none() || Shelf::room_of(&key) == room).then(|| format!("{main}{name}"))
-    })
-    .collect()
+    let keys_on =
+        |shelf: Shelf| store.keys(&room.map_or(shelf.prefix(), |room| shelf.prefix_in(room)));
+    let (main, spare) = (Shelf::Player.prefix(), Shelf::Spare.prefix());
+    let mut keys = keys_on(Shelf::Player);
+    keys.extend(
+        keys_on(Shelf::Spare)
+            .iter()
+            .map(|key| [&main, &key[spare.len()..]].concat()),
+    );
+    keys
 }
 
 pub fn in_room(store: &Store, room: &str) -> Vec<Saved> {

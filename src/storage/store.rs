@@ -78,7 +78,7 @@ impl Setting {
 
 impl Store {
     pub fn new(device: impl Device + 'static) -> Store {
-        let in_tab = device.keys(Area::Tab).into_iter();
+        let in_tab = device.keys(Area::Tab, "noughts:").into_iter();
         let refused = in_tab.filter(|key| Shelf::room_of(key).is_some()).collect();
         Store(Rc::new(Shared {
             device: Box::new(device),
@@ -117,10 +117,8 @@ impl Store {
 
     /// Those in either area that begin with `prefix`.
     pub(super) fn keys(&self, prefix: &str) -> BTreeSet<String> {
-        let keys = Area::BOTH
-            .into_iter()
-            .flat_map(|area| self.device().keys(area));
-        keys.filter(|key| key.starts_with(prefix)).collect()
+        let in_area = |area| self.device().keys(area, prefix);
+        Area::BOTH.into_iter().flat_map(in_area).collect()
     }
 
     /// What each area has under a key, the tab's first.

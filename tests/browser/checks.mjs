@@ -103,9 +103,10 @@ async function accessibilityFaults() {
 
 /**
  * Checks the page as it is now at each size of screen and text, and in light and dark.
+ * `mayScroll` is for a warning that pushes the game down until it is dismissed.
  * With SCREENSHOTS set to a directory, it also leaves pictures of the state there.
  */
-export async function inspect({ page }, state) {
+export async function inspect({ page }, state, { mayScroll = false } = {}) {
   const original = page.viewportSize()
   const photograph = (variant) =>
     process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${state}-${variant}.png`) })
@@ -118,7 +119,7 @@ export async function inspect({ page }, state) {
     const found = [...(await page.evaluate(layoutFaults, textSize)), ...(await page.evaluate(collisions))]
     // What axe finds depends on size only through what scrolls, so the tightest layout stands for all.
     if (height === 320 && textSize === 200) found.push(...(await page.evaluate(accessibilityFaults)))
-    faults.push(...found.map((fault) => `${size}: ${fault}`))
+    faults.push(...found.filter((fault) => !(mayScroll && fault.startsWith('out of view'))).map((fault) => `${size}: ${fault}`))
     await photograph(size)
   }
   assert.deepEqual(faults, [], `${state}:\n${faults.join('\n')}`)

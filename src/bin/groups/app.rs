@@ -11,7 +11,7 @@ use crate::ui::components::button::Button;
 use crate::ui::components::games::Lesson;
 use crate::ui::components::handout::Handout;
 use crate::ui::components::invite::Invite;
-use crate::ui::components::margins::{Footer, Notices, Sound};
+use crate::ui::components::margins::{Footer, Notices, Sound, Warnings};
 use crate::ui::components::name::NameField;
 use crate::ui::components::part::{drawn, flag, text, words};
 use crate::ui::components::question::Question;
@@ -22,6 +22,7 @@ use crate::ui::components::table::Table;
 pub fn App() -> impl IntoView {
     let is_outside = flag(|screen| screen.is_outside);
     built(view! {
+        <Warnings />
         <main
             data-seat=text(|screen| screen.seat.map_or("none", Mark::as_str))
             data-owner=drawn(|screen| screen.is_owner.to_string())

@@ -10,7 +10,7 @@ use super::button::{Button, Choice};
 use super::games::{Lesson, Picker};
 use super::handout::Handout;
 use super::invite::Invite;
-use super::margins::{Footer, Notices, Sound};
+use super::margins::{Footer, Notices, Sound, Warnings};
 use super::part::{drawn, flag, text, words};
 use super::people::People;
 use super::question::Question;
@@ -23,6 +23,7 @@ use super::table::Table;
 pub fn App() -> impl IntoView {
     let is_outside = flag(|screen| screen.is_outside);
     built(view! {
+        <Warnings />
         <main
             data-seat=text(|screen| screen.seat.map_or("none", Mark::as_str))
             data-owner=drawn(|screen| screen.is_owner.to_string())

@@ -15,6 +15,21 @@ pub fn Sound() -> impl IntoView {
     view! { <Choice intent=Intent::ToggleSound label=words(Phrase("Sound")) class="sound" /> }
 }
 
+/// Above everything else, since they are about what could be lost.
+#[component]
+pub fn Warnings() -> impl IntoView {
+    let hidden =
+        flag(|screen| screen.notices.storage.is_empty() && screen.notices.damage.is_empty());
+    built(view! {
+        <aside class="notice warnings" aria-live="polite" hidden=hidden>
+            <Line text=text(|screen| &screen.notices.storage) />
+            <Line text=text(|screen| &screen.notices.damage) />
+            <Button intent=Intent::BackUpNow label=Phrase("Back up") />
+            <Button intent=Intent::Dismiss label=Phrase("Got it") class="quiet" />
+        </aside>
+    })
+}
+
 #[component]
 pub fn Notices() -> impl IntoView {
     let other = |index| {
@@ -36,11 +51,6 @@ pub fn Notices() -> impl IntoView {
     built(view! {
         <div class="notices" aria-live="polite">
             <Line class="notice" text=text(|screen| &screen.notices.refusal) />
-            <div class="notice" hidden=flag(|screen| screen.notices.storage.is_empty())>
-                <Line text=text(|screen| &screen.notices.storage) />
-                <Button intent=Intent::BackUpNow label=Phrase("Back up") />
-            </div>
-            <Line class="notice" text=text(|screen| &screen.notices.damage) />
             <Line class="notice" text=text(|screen| &screen.notices.results) />
             <Line class="notice" text=text(|screen| &screen.notices.older_page) />
             <div class="notice" hidden=flag(|screen| !screen.offers.has(&Intent::Reload))>

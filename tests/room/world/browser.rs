@@ -130,11 +130,11 @@ impl Device for Browser {
             .extend(<[u8; 32]>::try_from(&*bytes));
     }
 
-    fn keys(&self, area: Area) -> Vec<String> {
+    fn keys(&self, area: Area, prefix: &str) -> Vec<String> {
         let values = self.disk(area).borrow();
-        values
-            .range("noughts".to_owned()..)
-            .map(|it| it.0.clone())
+        let keys = values.range("noughts".to_owned()..).map(|it| it.0);
+        keys.filter(|key| key.starts_with(prefix))
+            .cloned()
             .collect()
     }
 
