@@ -19,15 +19,7 @@ pub struct Facts<'a> {
     pub stance: &'a dyn Fn() -> Stance,
     /// Someone's place in the order of joining.
     pub seniority: &'a dyn Fn(PlayerId) -> Option<usize>,
-    pub heeds_legacy: bool,
     pub may_own: bool,
-}
-
-impl<'a> Facts<'a> {
-    /// Those whose word on ownership counts.
-    fn voters(self) -> impl Iterator<Item = &'a Peer> {
-        (self.presence.answering()).filter(move |peer| self.heeds_legacy || !peer.is_legacy)
-    }
 }
 
 /// A change of role.
@@ -115,7 +107,7 @@ impl Election {
             None => Role::Seeking,
             Some(reign) if reign.owner != self.me => Role::Following(reign),
             Some(_) => Role::Owning {
-                senior: listener.is_some_and(|peer| self.is_senior_to(peer, facts)),
+                senior: listener.is_some_and(|peer| self.is_senior_to(peer)),
             },
         };
         let past_owners = self.past_owners;
@@ -213,7 +205,7 @@ impl Election {
     /// chase each other from owner to owner.
     fn was_misled(&self, owner: &Peer, chose_at: Millis, facts: Facts) -> bool {
         let Facts { now, presence, .. } = facts;
-        facts.voters().any(|rival| {
+        facts.presence.answering().any(|rival| {
             now < chose_at + rival.allow(CONTEST)
                 && self.beats_me(rival, facts)
                 && self.likelihood(rival, presence) > self.likelihood(owner, presence)
@@ -224,13 +216,16 @@ impl Election {
         let Facts { now, presence, .. } = facts;
         // While someone still hears an owner, the fault is between this page and that owner.
         let hears_owner = |peer: &Peer| peer.stance.follows().is_some_and(|it| it.owner != self.me);
-        let is_owner_heard = facts.voters().any(hears_owner);
+        let is_owner_heard = facts.presence.answering().any(hears_owner);
         let doubts_claims = is_owner_heard && now < since + HEARSAY;
         let is_credible = |rival: &&Peer| !doubts_claims || presence.has_followers(rival);
         if let Some(rival) = self.strongest_rival(facts).filter(is_credible) {
             return Some(Outcome::Follow(rival.id()));
         }
-        let heir = facts.voters().find(|peer| self.is_heir(peer, facts));
+        let heir = facts
+            .presence
+            .answering()
+            .find(|peer| self.is_heir(peer, facts));
         let stagger = Millis::from(self.me.0[0]) * HEIR_STAGGER / 256;
         let wait = heir.map_or(0, |heir| heir.allow(HEIR_WAIT + stagger));
         let is_sure = facts.may_own && presence.has_heard_everyone() && !is_owner_heard;
@@ -282,7 +277,10 @@ impl Election {
 
     /// The likeliest of the owners who have a better claim than this page.
     fn strongest_rival<'a>(&self, facts: Facts<'a>) -> Option<&'a Peer> {
-        let rivals = facts.voters().filter(|it| self.beats_me(it, facts));
+        let rivals = facts
+            .presence
+            .answering()
+            .filter(|it| self.beats_me(it, facts));
         rivals.max_by_key(|rival| self.likelihood(rival, facts.presence))
     }
 
@@ -291,7 +289,6 @@ impl Election {
         (
             presence.has_followers(claimant),
             self.familiar == Some(claimant.id()),
-            !claimant.is_legacy,
             std::cmp::Reverse(presence.arrival_of(claimant)),
         )
     }
@@ -311,19 +308,7 @@ impl Election {
     }
 
     /// Whether `peer` has followed this page, which has not been away since.
-    fn is_senior_to(&self, peer: &Peer, facts: Facts) -> bool {
-        let Office::Owning { juniors, .. } = &self.office else {
-            return false;
-        };
-        if !peer.is_legacy {
-            return juniors.contains(&peer.page);
-        }
-        // Release 1 goes by rank next, which can be made up. So it is also junior after a reload,
-        // and as a later stranger, who may be a follower back under a new key.
-        let id = peer.id();
-        let is_stranger = (facts.seniority)(id).is_none()
-            && self.ever_followed.iter().all(|(page, _)| page.id != id);
-        juniors.iter().any(|junior| junior.id == id)
-            || (!juniors.is_empty() && is_stranger && peer.came_first)
+    fn is_senior_to(&self, peer: &Peer) -> bool {
+        matches!(&self.office, Office::Owning { juniors, .. } if juniors.contains(&peer.page))
     }
 }

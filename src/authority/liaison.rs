@@ -247,7 +247,6 @@ impl<R: Replica + ?Sized> Liaison<R> {
                 past_owners: PastOwners::default(),
             },
             seniority: &|id| held.replica.seniority(id),
-            heeds_legacy: held.replica.suits_legacy(),
             may_own: self.greeter.member.purpose != Purpose::Mirror,
         };
         consult(&mut self.election, facts)

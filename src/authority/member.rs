@@ -34,7 +34,6 @@ impl Greeter {
             name: member.name.clone(),
             stance,
             wants_reply,
-            is_legacy: false,
             purpose: member.purpose,
         }
     }

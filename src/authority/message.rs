@@ -46,8 +46,6 @@ pub struct Hello {
     pub stance: Stance,
     /// The sender has not had the receiver's `Hello` yet.
     pub wants_reply: bool,
-    /// The sender is a page of release 1, which takes only whole states and merges nothing.
-    pub is_legacy: bool,
     pub purpose: Purpose,
 }
 
@@ -121,10 +119,6 @@ pub enum Role {
 pub struct Summary {
     /// Differs between peers that have something to exchange besides the state.
     pub digest: u32,
-    /// How much has happened, by which release 1 ranks owners. It counts before the epoch.
-    pub progress: [u32; 2],
-    /// Counts after the epoch.
-    pub steps: u8,
     /// Keeps followers' countdowns in step with the owner's, with no state sent.
     pub countdown_ms: u32,
 }

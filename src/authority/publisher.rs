@@ -55,12 +55,7 @@ impl<Change> Publisher<Change> {
             {
                 return Lack::Changes(Vec::new());
             }
-            Some(sent)
-                if Some(sent.seq) == before
-                    && sent.whole_at.is_some()
-                    && has_place
-                    && !follower.is_legacy =>
-            {
+            Some(sent) if Some(sent.seq) == before && sent.whole_at.is_some() && has_place => {
                 sent.seq = seq;
                 let number = |change| {
                     (sent.known_as, sent.at) = (sent.known_as + 1, now);

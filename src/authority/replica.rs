@@ -74,11 +74,6 @@ pub trait Replica {
         Some(0)
     }
 
-    /// Whether a page of release 1 could hold this state. If not, its claims to own are ignored.
-    fn suits_legacy(&self) -> bool {
-        true
-    }
-
     /// The followers who were last known to be here, and so must answer a roll call.
     fn expected(&self) -> Vec<PlayerId> {
         Vec::new()
@@ -130,8 +125,7 @@ pub enum Awaited {
 pub struct Arrival<'a> {
     pub id: PlayerId,
     pub name: &'a Name,
-    /// `None` for a page of release 1, which signs nothing.
-    pub key: Option<Key>,
+    pub key: Key,
     pub purpose: Purpose,
 }
 

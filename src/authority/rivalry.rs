@@ -41,33 +41,15 @@ impl Claim {
                 .followers(to)
                 .any(|it| it.stance.past_owners.has(from.owner))
         };
-        let order = if rival.is_legacy {
-            // Release 1 cannot merge, so the copy in which more has happened must win.
-            // What this page knows of its own seniority counts before what the rival claims.
-            let theirs = (
-                has_followers,
-                claims_seniority && !is_senior,
-                rank(rival.stance),
-            );
-            theirs.cmp(&(is_followed, is_senior, rank(self.stance)))
-        } else if is_senior {
+        if is_senior {
             return !is_followed && has_defector(theirs, mine);
-        } else if is_owner && claims_seniority && self.has_followed_rival {
+        }
+        if is_owner && claims_seniority && self.has_followed_rival {
             return has_followers || !has_defector(mine, theirs);
-        } else {
-            has_followers.cmp(&is_followed)
-        };
-        match order {
+        }
+        match has_followers.cmp(&is_followed) {
             Ordering::Equal => !(is_owner && rival.came_first),
             order => order.is_gt(),
         }
     }
-}
-
-fn rank(
-    Stance {
-        summary, version, ..
-    }: Stance,
-) -> impl Ord {
-    (summary.progress, version.epoch, summary.steps)
 }

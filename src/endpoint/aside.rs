@@ -39,7 +39,7 @@ impl Asides {
             .collect()
     }
 
-    /// Results go by way of the owner. An old one keeps none, so its followers ask each other.
+    /// Results go by way of the owner.
     pub fn poll(&mut self, now: Millis, authority: &Authority<dyn Venue>) -> Option<Outgoing> {
         let room = authority.replica().room();
         let is_live = authority.connection() == Connection::Live;
@@ -49,13 +49,11 @@ impl Asides {
             self.history.start_again();
         }
         self.history.reconsider(&room.state().table.testimony);
-        let from_followers = owner == room.me() || room.state().has_legacy_owner();
         let is_source = |peer: &&Peer| {
             let is_follower = peer.stance.follows().is_some_and(|it| it.owner == owner);
             is_live
-                && !peer.is_legacy
                 && !peer.is_mirror()
-                && (peer.id() == owner || (from_followers && is_follower))
+                && (peer.id() == owner || (owner == room.me() && is_follower))
         };
         let sources = authority.peers().filter(is_source).map(|peer| Source {
             id: peer.id(),

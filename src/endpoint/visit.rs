@@ -7,10 +7,10 @@ use super::keeper::Keeper;
 use super::network::{Network, News};
 use super::snapshot::{Route, Snapshot};
 use super::twins::Twins;
-use crate::authority::{self, Authority, Connection, LinkId, Message, Purpose};
+use crate::authority::{self, Authority, Connection, LinkId, Purpose};
 use crate::formats::Saved;
 use crate::identity::PlayerId;
-use crate::protocol::{self, DecodeError, OFFER_RELOAD, Packet};
+use crate::protocol::{self, DecodeError, Packet};
 use crate::room::{
     Change, Coverage, Letter, Numbered, Place, Reaction, Readiness, Request, Venue, View, post,
 };
@@ -113,7 +113,7 @@ impl Visit {
 
     /// Tells everyone of the group that this player is about to host.
     pub fn invite(&mut self, out: &mut Outbox, host: PlayerId) {
-        let bytes = protocol::encode(&Packet::Invitation(host), false).unwrap_or_default();
+        let bytes = protocol::encode(&Packet::Invitation(host));
         for peer in self.authority.peers() {
             self.network.send(out, peer.link, &bytes, true);
         }
@@ -237,8 +237,7 @@ impl Visit {
                 true => Coverage::Loading,
                 false => self.asides.coverage(),
             },
-            // An old owner would take the new device's mirror for another member.
-            pass: pass.filter(|_| !venue.room().state().has_legacy_owner()),
+            pass,
             is_arriving,
             invitation: self.asides.invitation.clone(),
             ..Snapshot::default()
@@ -252,18 +251,9 @@ impl Visit {
     }
 
     fn send(&mut self, out: &mut Outbox, link: LinkId, packet: &Packet) {
-        let is_legacy = self.authority.speaker(link).is_some_and(|it| it.is_legacy);
-        let (venue, is_last) = (self.authority.replica(), self.is_over());
-        if is_legacy && (!venue.suits_legacy() || venue.room().deferred_kind().is_some()) {
-            self.network.send(out, link, OFFER_RELOAD, is_last);
-            // It would tell its player that the room is full.
-            if matches!(packet, Packet::Message(it) if matches!(**it, Message::Full { .. })) {
-                return;
-            }
-        }
-        if let Some(bytes) = protocol::encode(packet, is_legacy) {
-            self.network.send(out, link, &bytes, is_last);
-        }
+        let is_last = self.is_over();
+        self.network
+            .send(out, link, &protocol::encode(packet), is_last);
     }
 
     /// Those to this page's partners, the players at its own table first.

@@ -29,7 +29,7 @@ pub fn saved_1_to_2(
     }
 }
 
-pub fn state_1_to_2(state: v1::State) -> v2::Room {
+fn state_1_to_2(state: v1::State) -> v2::Room {
     let mut clocks = v2::Countdowns {
         turn_left: state.game.clock_ms.into(),
         over_for: state.game.over_ms.into(),

@@ -24,13 +24,11 @@ impl Name {
     /// Counted as people count: a flag, or a letter with its accents, is one.
     pub const MAX_CHARACTERS: usize = 24;
     pub const MAX_BYTES: usize = 200;
-    /// The most Unicode scalar values that release 1 accepts.
-    const SHORT: usize = 24;
 
     /// Makes a name of any text, unless it is blank.
     pub fn tidy(text: &str) -> Option<Name> {
         let printable: String = text.chars().filter(|c| !c.is_control()).collect();
-        let name = cut(printable.trim(), &|_, bytes| bytes <= Name::MAX_BYTES);
+        let name = cut(printable.trim());
         (!name.is_empty()).then(|| Name(name.to_owned()))
     }
 
@@ -59,11 +57,6 @@ impl Name {
         let seen = |c: &char| !is_invisible(*c) && !c.is_whitespace();
         let (ours, theirs) = (self.0.chars().filter(seen), other.0.chars().filter(seen));
         ours.eq(theirs)
-    }
-
-    /// As much of it as release 1 accepts.
-    pub fn shortened(&self) -> Name {
-        Name(cut(&self.0, &|scalars, _| scalars <= Name::SHORT).to_owned())
     }
 
     /// A friendly name, such as "Plucky Otter", picked by two random bytes.
@@ -115,14 +108,13 @@ fn legible(text: &str) -> String {
     kept.trim().into()
 }
 
-/// The longest start of `text` that `fits`, given its scalar values and bytes. It ends between
-/// characters, unless even the first is too long.
-fn cut<'a>(text: &'a str, fits: &dyn Fn(usize, usize) -> bool) -> &'a str {
+/// The longest start of `text` that a name has room for. It ends between characters, unless even
+/// the first is too long.
+fn cut(text: &str) -> &str {
     let (mut whole, mut any) = ("", "");
-    for (index, (at, c)) in text.char_indices().enumerate() {
-        // Unchecked, it would bring the tables for its panic message into the page.
-        let (start, rest) = text.split_at_checked(at + c.len_utf8()).unwrap_or_default();
-        if !fits(index + 1, start.len()) {
+    for (at, c) in text.char_indices() {
+        let (start, rest) = text.split_at(at + c.len_utf8());
+        if start.len() > Name::MAX_BYTES {
             break;
         }
         any = start;
@@ -191,14 +183,17 @@ mod tests {
     }
 
     #[test]
-    fn a_name_is_shortened_between_characters() {
+    fn a_name_is_cut_between_characters() {
         for piece in ["🇧🇷", FAMILY, "👍🏽", "e\u{301}", "क्षि", "น้ำ", "بِّ", "1️⃣", "🏴󠁧󠁢󠁳󠁣󠁴󠁿"]
         {
-            for letters in 16..24 {
-                let name = Name::tidy(&("a".repeat(letters) + &piece.repeat(5))).unwrap();
-                let short = name.shortened().0;
-                assert!((letters..=24).contains(&short.chars().count()), "{short}");
-                assert!(split(&name.0).starts_with(&split(&short)), "{short}");
+            for letters in Name::MAX_BYTES - 12..Name::MAX_BYTES {
+                let text = "a".repeat(letters) + &piece.repeat(5);
+                let short = Name::tidy(&text).unwrap().0;
+                assert!(
+                    (letters..=Name::MAX_BYTES).contains(&short.len()),
+                    "{short}"
+                );
+                assert!(split(&text).starts_with(&split(&short)), "{short}");
             }
         }
     }

@@ -3,9 +3,7 @@
 //! Decoding checks everything that can be checked without knowing the sender. Who may say what is
 //! the business of the authority and the room.
 
-mod v1;
-mod wire;
+mod packet;
+mod stance;
 
-pub use wire::{
-    DecodeError, MAX_PACKET_BYTES, Message, OFFER_RELOAD, Packet, VERSION, decode, encode,
-};
+pub use packet::{DecodeError, MAX_PACKET_BYTES, Message, Packet, VERSION, decode, encode};

@@ -60,8 +60,6 @@ impl View {
             next_game_in: (table.is_over() && state.is_rotating()).then_some(pause),
             pair: pair(room),
             is_unsigned: table.is_unsigned(),
-            has_old_page: authority.peers().any(|peer| peer.is_legacy),
-            deferred_kind: room.deferred_kind(),
             people: people(room),
             last: table.last.clone().filter(|last| is_borne_out(last, room)),
             played_by: played_by(room, &outside.news),

@@ -1,4 +1,4 @@
-//! The totals of unsigned games. Release 1 kept no records, so these cannot be merged: of two
+//! The totals of unsigned games. They left no records, so they cannot be merged: of two
 //! ledgers, the one that has counted more wins.
 
 use serde::{Deserialize, Serialize};

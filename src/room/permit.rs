@@ -19,7 +19,7 @@ impl State {
             Refusal::Illegal(IllegalMove::GameOver),
         )?;
         require(
-            self.is_paired() && !self.table.awaits_reload(),
+            self.is_paired() && !self.table.awaits_key(),
             Refusal::NotNow,
         )?;
         require(self.table.turn() == mark, Refusal::NotYourTurn)
@@ -98,17 +98,11 @@ impl State {
             && !self.table.is_over()
     }
 
-    /// An old page repeats a claim for as long as its own rules allow it, so they decide.
-    pub fn is_claim_by_release_1(&self, claimant: Mark) -> bool {
-        self.has_legacy_owner() || self.player(claimant).is_some_and(|it| it.key.is_none())
-    }
-
     fn may_claim(&self, claimant: Mark, clocks: &Countdowns) -> bool {
         let absent = claimant.other();
         let away = self.player(absent).and_then(|player| player.away);
         clocks.seat_held(self, absent) == Some(0)
-            && (self.is_claim_by_release_1(claimant)
-                || away.is_some_and(|it| it.is_witnessed && it.has_lapsed))
+            && away.is_some_and(|it| it.is_witnessed && it.has_lapsed)
     }
 
     /// Whose moves a signed copy holds is for its signatures to show, so anyone may bring one.
@@ -132,9 +126,7 @@ impl State {
     pub fn lacks(&self, who: PlayerId, ledger: &Ledger) -> bool {
         let own = &self.roster.ledger;
         let is_missing = own.score(who).is_blank() && !ledger.score(who).is_blank();
-        !self.has_legacy_owner()
-            && ledger.scores.len() <= Ledger::MOST_SCORES
-            && (ledger.finished > own.finished || is_missing)
+        ledger.scores.len() <= Ledger::MOST_SCORES && (ledger.finished > own.finished || is_missing)
     }
 
     fn seat_of(&self, who: PlayerId) -> Result<Mark, Refusal> {

@@ -95,7 +95,7 @@ impl Player {
             (*ledger != state.roster.ledger).then(|| Request::Ledger(ledger.clone())),
             self.ending_held(state)
                 .map(|game| match state.table.is_unsigned() {
-                    // An old page has taken over from before the end, and would count it again.
+                    // An older copy of the room has come back, in which it would be counted again.
                     true => Request::Reset(game.terms.id),
                     false => Request::Game(Box::new(game.clone())),
                 }),

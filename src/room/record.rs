@@ -33,7 +33,7 @@ pub struct Record {
     pub terms: Terms,
     pub board: Board,
     /// Each player's, over the terms and the moves up to their own last one, once they have sat
-    /// down. `None` for a game that a page of release 1 has played or kept.
+    /// down. `None` for a game from before there were signatures.
     pub signatures: Option<[Option<Signature>; 2]>,
     pub forfeit: Option<Forfeit>,
 }
@@ -149,7 +149,7 @@ impl Record {
         self.weight() == Weight::Declared && other.board.ply() >= self.board.ply() + 2
     }
 
-    /// Release 1 knows a game by its id alone.
+    /// An unsigned game may lack its players' keys, and is known by its id alone.
     pub fn is_same_game(&self, other: &Record) -> bool {
         match self.is_signed() && other.is_signed() {
             true => self.terms == other.terms,

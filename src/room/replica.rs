@@ -16,7 +16,6 @@ use super::results::{Filing, Results};
 use super::score::{GameResult, Score};
 use super::state::{Readiness, State};
 use crate::authority::{Attendance, Awaited, Purpose, Replica, Summary};
-use crate::game::Kind;
 use crate::identity::{Name, PlayerId};
 use crate::timing::{CLOCK_TOLERANCE, Millis};
 
@@ -30,8 +29,6 @@ pub struct Room {
     name: Name,
     purpose: Purpose,
     readiness: Readiness,
-    /// A choice of game that waits for an old owner to reload.
-    deferred_kind: Option<Kind>,
     /// Once the player has tapped Leave: the game that it cost them, if any.
     left: Option<Option<GameResult>>,
     /// The state was stored or has come from an owner, rather than being a new room's.
@@ -59,9 +56,6 @@ impl Room {
             }
             Request::Rename(name) => self.name = name,
             Request::Ready(readiness) => self.readiness = readiness,
-            Request::Kind(kind) if self.state.has_legacy_owner() => {
-                self.deferred_kind = Some(kind).filter(|&it| is_permitted && it != Kind::Classic);
-            }
             _ => {
                 // The next counter may be on its way with something owed.
                 self.last_counter = self.last_counter.max(self.next_counter()).saturating_add(1);
@@ -79,14 +73,10 @@ impl Replica for Room {
 
     fn owed(&self, is_idle: bool) -> Option<Numbered> {
         let member = self.state.member(self.me())?;
-        let is_current = is_idle && !self.state.has_legacy_owner();
-        let is_named = member.name == self.name
-            || (self.state.has_legacy_owner() && member.name == self.name.shortened());
         let wishes = [
-            (is_idle && !is_named).then(|| Request::Rename(self.name.clone())),
-            (is_current && member.readiness != self.readiness)
+            (is_idle && member.name != self.name).then(|| Request::Rename(self.name.clone())),
+            (is_idle && member.readiness != self.readiness)
                 .then_some(Request::Ready(self.readiness)),
-            self.deferred_kind.filter(|_| is_current).map(Request::Kind),
         ];
         let owed = self
             .player
@@ -155,8 +145,6 @@ impl Replica for Room {
         let after = change.applied_to(&self.state);
         let before = std::mem::replace(&mut self.state, after);
         self.clocks = change.clocks;
-        let State { roster, table } = &self.state;
-        (self.deferred_kind).take_if(|it| *it == roster.settings.kind || table.is_under_way());
         if self.has_past {
             self.player.inbox.on_change(&before, &self.state);
         }
@@ -200,10 +188,6 @@ impl Replica for Room {
         self.clocks.awaits(&self.state)
     }
 
-    fn suits_legacy(&self) -> bool {
-        !self.state.has_outgrown_release_1()
-    }
-
     fn is_urgent(&self, asked: &Numbered) -> bool {
         matches!(asked.request, Request::Move(_) | Request::Game(_))
     }
@@ -221,11 +205,8 @@ impl Replica for Room {
     }
 
     fn summary(&self) -> Summary {
-        let State { roster, table } = &self.state;
         Summary {
             digest: self.results().digest(),
-            progress: [roster.ledger.finished, table.round],
-            steps: table.ply(),
             countdown_ms: self.clocks.turn_left as u32,
         }
     }
@@ -271,7 +252,6 @@ impl Room {
             name,
             purpose,
             readiness: Readiness::Ready,
-            deferred_kind: None,
             left: None,
             has_past: false,
             has_joined: false,
@@ -312,10 +292,6 @@ impl Room {
 
     pub fn purpose(&self) -> Purpose {
         self.purpose
-    }
-
-    pub fn deferred_kind(&self) -> Option<Kind> {
-        self.deferred_kind
     }
 
     pub fn state(&self) -> &State {
@@ -396,7 +372,7 @@ impl Room {
         let is_same_game = (self.state.table.game.as_ref()).is_some_and(|it| it.is_same_game(game));
         let has_kept_up =
             after.roster.owner == self.state.roster.owner && self.player.memory.break_ms == 0;
-        self.has_joined && !after.has_legacy_owner() && (is_same_game || has_kept_up)
+        self.has_joined && (is_same_game || has_kept_up)
     }
 
     fn next_counter(&self) -> u32 {

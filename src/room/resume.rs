@@ -79,7 +79,7 @@ impl State {
             && (self.has_been_followed_by(game)
                 || game.terms.number.saturating_sub(table.round) <= FURTHEST_AHEAD)
             && self.has_places_for(game)
-            && !(self.has_legacy_owner() || has_ended_elsewhere || is_being_played)
+            && !(has_ended_elsewhere || is_being_played)
             && !table.contradicts(game)
             && table
                 .game

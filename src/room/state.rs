@@ -76,7 +76,7 @@ pub struct Testimony {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub id: PlayerId,
-    /// `None` while they are on a page of release 1.
+    /// `None` for someone who has not been here since before games were signed.
     pub key: Option<Key>,
     pub name: Name,
     pub place: Place,
@@ -234,8 +234,8 @@ impl Table {
         self.game.as_ref().is_some_and(|game| !game.is_signed())
     }
 
-    /// Only Classic is ever played unsigned. Any other game waits for its old page to reload.
-    pub fn awaits_reload(&self) -> bool {
+    /// Only Classic is ever played unsigned. Any other game waits until both keys are known.
+    pub fn awaits_key(&self) -> bool {
         self.is_unsigned() && self.kind() != Some(Kind::Classic)
     }
 
@@ -318,18 +318,6 @@ impl State {
         })
     }
 
-    /// The owner is a page of release 1, which knows only release 1's requests.
-    pub fn has_legacy_owner(&self) -> bool {
-        self.member(self.roster.owner)
-            .is_some_and(|it| it.key.is_none())
-    }
-
-    /// The room has a game that a page of release 1 cannot show.
-    pub fn has_outgrown_release_1(&self) -> bool {
-        self.roster.settings.kind != Kind::Classic
-            || self.table.kind().is_some_and(|it| it != Kind::Classic)
-    }
-
     pub fn has_absent_player(&self) -> bool {
         (self.roster.members.iter()).any(|it| it.mark().is_some() && it.away.is_some())
     }
@@ -379,7 +367,7 @@ impl State {
             && self.roster.events.len() <= NEWS_KEPT
             && self.table.testimony.len() <= TESTIMONY_KEPT
             && self.member(self.roster.owner).is_some()
-            && !(self.table.awaits_reload() && self.table.ply() > 0)
+            && !(self.table.awaits_key() && self.table.ply() > 0)
             && match self.is_paired() {
                 true => players == Some(seated),
                 false => !self.table.is_under_way(),

@@ -6,7 +6,7 @@ use super::record::{GameId, Reason};
 use super::score::{GameResult, Pair, Score};
 use super::state::Settings;
 pub use crate::authority::Connection;
-use crate::game::{Board, Cell, Kind, Mark};
+use crate::game::{Board, Cell, Mark};
 use crate::identity::{Name, PlayerId};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,11 +101,8 @@ pub struct View {
     pub news: Vec<News>,
     /// The two whose game is on the board.
     pub pair: Option<Pair>,
-    /// A page of release 1 plays or has kept the game on the board.
+    /// The game on the board began before games were signed.
     pub is_unsigned: bool,
-    pub has_old_page: bool,
-    /// The game that this player chose while the owner is such a page, which has only Classic.
-    pub deferred_kind: Option<Kind>,
     /// X, O, the queue in order, then those who only watch.
     pub people: Vec<Person>,
     /// Includes changes that the owner has yet to confirm.

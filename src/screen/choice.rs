@@ -4,9 +4,8 @@ use super::drawing::drawing;
 use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::table::Table;
-use super::who::Who;
 use crate::game::Kind;
-use crate::room::{Person, Stage, View};
+use crate::room::Stage;
 
 /// What is offered to two people who keep drawing.
 pub const SUGGESTED: Kind = Kind::Ultimate;
@@ -28,7 +27,7 @@ pub fn lesson(model: &Model, table: &Table) -> Option<Kind> {
 pub fn is_stalemate(model: &Model, table: &Table) -> bool {
     let is_free = match model.solo() {
         Some(_) => model.opponent().is_none(),
-        None => table.seat.is_some() && can_choose(model) && !model.view().has_old_page,
+        None => table.seat.is_some() && can_choose(model),
     };
     is_free
         && table.board.kind() == Kind::Classic
@@ -39,27 +38,4 @@ pub fn is_stalemate(model: &Model, table: &Table) -> bool {
 pub fn suggestion() -> String {
     let phrase = Phrase("Two draws running. How about {0}?");
     fill(phrase, &[&drawing(SUGGESTED).name()])
-}
-
-/// Why the game that was chosen has not begun, if a page of release 1 is holding it up.
-pub fn hold_up(view: &View) -> Option<String> {
-    let is_stopped = view.is_unsigned && view.board.kind() != Kind::Classic;
-    let kind = view
-        .deferred_kind
-        .or(is_stopped.then(|| view.board.kind()))?;
-    let is_old = |person: &&Person| match view.deferred_kind {
-        Some(_) => person.is_owner,
-        None => person.is_away,
-    };
-    let name = drawing(kind).name();
-    Some(match view.people.iter().find(is_old) {
-        Some(old) => fill(
-            Phrase("{0}'s page has only Classic. Ask them to reload for {1}."),
-            &[&Who::of(view, old.id, &old.name), &name],
-        ),
-        None => fill(
-            Phrase("A page here has only Classic, and must reload for {0}."),
-            &[&name],
-        ),
-    })
 }

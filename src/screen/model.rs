@@ -134,7 +134,7 @@ impl Model {
     pub(super) fn kind(&self) -> Kind {
         let view = self.view();
         let own = self.solo().map(Solo::kind).or(self.wish);
-        own.or(view.deferred_kind).unwrap_or(view.settings.kind)
+        own.unwrap_or(view.settings.kind)
     }
 
     pub(super) fn you(&self) -> Who {

@@ -82,9 +82,6 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
 
 fn in_room(model: &Model, table: &Table) -> String {
     let view = model.view();
-    if let Some(hold_up) = choice::hold_up(view) {
-        return hold_up;
-    }
     let mut sentences = news::sentences(view, |_| true);
     let who = |person: &Person| Who::of(view, person.id, &person.name);
     let players = Mark::BOTH.map(|mark| view.player(mark).filter(|person| !person.is_you));

@@ -1,6 +1,5 @@
 //! What is worth knowing about this browser and the other pages, rather than about the game.
 
-use super::choice;
 use super::model::Model;
 use super::phrase::{Phrase, fill, translated};
 use super::who::Who;
@@ -14,7 +13,7 @@ pub struct Notices {
     pub damage: String,
     /// Why the scores cannot be relied on.
     pub results: String,
-    pub older_page: String,
+    pub unsigned: String,
     /// This browser's other players, each of whom this page could become.
     pub others: Vec<String>,
 }
@@ -53,18 +52,9 @@ impl Notices {
                 Coverage::Loading => Phrase("Earlier results are still loading, so the scores may change."),
                 Coverage::OverLimit => Phrase("This room has more results than a page can take in, so the scores may be incomplete. Start a new one."),
             }.into(),
-            older_page: match (view.has_old_page, view.is_unsigned) {
-                _ if choice::hold_up(view).is_some() => Phrase(""),
-(true, true) => {
-                    Phrase("Someone here has an older version. This game counts, but is taken on trust. Ask them to reload.")
-                }
-                (true, false) => {
-                    Phrase("Someone here has an older version, which has only Classic and can't show everything. Ask them to reload.")
-                }
-                (false, true) => {
-                    Phrase("This game began on an older version. It counts, but is taken on trust.")
-                }
-                (false, false) => Phrase(""),
+            unsigned: match view.is_unsigned {
+                true => Phrase("This game began on an older version. It counts, but is taken on trust."),
+                false => Phrase(""),
             }.into(),
             others,
         }

@@ -3,9 +3,8 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { inspect } from './checks.mjs'
-import { DRAW, X_WINS, openPlayer, playMoves, settled, startServer } from './harness.mjs'
-import { allScore, allSee, gather } from './people.mjs'
-import { startMixedRoom } from './release-1.mjs'
+import { DRAW, openPlayer, playMoves, settled, startServer } from './harness.mjs'
+import { allSee } from './people.mjs'
 
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 320, height: 568 } }
 
@@ -158,24 +157,3 @@ test('two draws running at Classic suggest another game', async (t) => {
   await player.press('Try another game')
   await player.until({ game: 'ultimate' })
 })
-
-for (const role of ['follower', 'owner']) {
-  test(`release 1 as ${role} is offered Reload when the game changes, and loses nothing`, async (t) => {
-    const room = await startMixedRoom(t)
-    const builds = role === 'owner' ? [room.openOld, room.openCurrent] : [room.openCurrent, room.openOld]
-    const pair = await gather(['Ann', 'Bob'], () => builds.shift()())
-    const [old, current] = role === 'owner' ? pair : pair.toReversed()
-    await playMoves(pair, X_WINS)
-    await allSee(pair, { status: /X wins!/ })
-    assert.equal(await old.button('Reload').count(), 0)
-
-    await current.press('Vanishing')
-    await old.button('Reload').waitFor()
-    await current.until({ note: /has only Classic.*reload for Vanishing/ })
-    await room.upgrade(old)
-    await allSee(pair, { game: 'vanishing', board: '.........' })
-    await allScore(pair, { Ann: '1-0-0', Bob: '0-0-1' })
-    await playMoves(pair.toReversed(), X_WINS)
-    await allScore(pair, { Ann: '1-0-1', Bob: '1-0-1' })
-  })
-}

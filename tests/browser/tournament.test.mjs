@@ -11,7 +11,6 @@ import { inspect } from './checks.mjs'
 import { hostGroup, openScreen, tablesOf } from './class.mjs'
 import { X_WINS, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { allSee } from './people.mjs'
-import { startMixedRoom } from './release-1.mjs'
 
 const nameOf = (player) => player.field('Your name').inputValue()
 const standings = async (page) => (await page.screen()).people.map(({ name, points }) => [name, points])
@@ -108,18 +107,9 @@ test('names wait for the host, who can remove, lock and download', async (t) => 
   assert.deepEqual(rows, [`${cells[0]},1,2,1,0,0,0`, `${cells[1]},2,0,0,0,1,2`, ''])
 })
 
-test('a group link works as typed, and release 1 is offered Reload', async (t) => {
-  const room = await startMixedRoom(t)
-  const host = await room.openCurrent()
+test('a group link works as typed', async (t) => {
+  const host = await openPlayer(t, (await startServer(t)).url)
   const link = await hostGroup(host)
   const typed = await openPlayer(t, link.replace(/#.*/, (name) => name.toUpperCase().replaceAll('-', '%20')))
   assert.equal(typed.page.url(), link)
-
-  const old = await room.openOld()
-  await old.page.goto(link)
-  await old.button('Reload').waitFor()
-  await host.until({ owner: true, people: (people) => people.length === 1 })
-  await old.context.setExtraHTTPHeaders({})
-  await old.press('Reload')
-  await host.until({ people: (people) => people.length === 2 })
 })

@@ -200,7 +200,7 @@ fn what_a_later_release_stored_is_left_alone_and_goes_into_backups() {
         .extend([later.clone()]);
     world.reload(A);
     world.wait(2_000);
-    world.assert_backup_has(A, &[later.1.clone()]);
+    world.assert_backup_has(A, std::slice::from_ref(&later.1));
     assert_eq!(world.stored(A)[&later.0], later.1);
 }
 

@@ -17,11 +17,7 @@ pub fn boast(role: Role) -> Stance {
             epoch: u32::MAX,
             seq: 1,
         },
-        summary: Summary {
-            progress: [u32::MAX; 2],
-            steps: 9,
-            ..Summary::default()
-        },
+        summary: Summary::default(),
         past_owners: PastOwners(u64::MAX),
     }
 }
@@ -118,7 +114,7 @@ fn a_player_cannot_dodge_the_clock_by_answering_only_old_pings() {
 
 #[test]
 fn a_claim_that_a_reloading_player_or_a_newcomer_hears_first_does_not_unseat_the_owner() {
-    for (is_newcomer, is_old_page) in [(false, false), (false, true), (true, false), (true, true)] {
+    for is_newcomer in [false, true] {
         let mut world = World::with(3);
         world.play(&[4, 0]);
         let dupe = if is_newcomer { world.add_device() } else { B };
@@ -128,7 +124,6 @@ fn a_claim_that_a_reloading_player_or_a_newcomer_hears_first_does_not_unseat_the
         // Cat comes back with a page that sends only what is put in its mouth here.
         world.close(C);
         let hello = Hello {
-            is_legacy: is_old_page,
             stance: boast(Role::Owning { senior: true }),
             ..world.hello_of(C)
         };

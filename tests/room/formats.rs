@@ -53,8 +53,6 @@ fn stance(role: Role) -> Stance {
         0
     };
     let summary = Summary {
-        progress: [3, 5],
-        steps: 1,
         countdown_ms,
         digest: 0,
     };
@@ -152,17 +150,16 @@ fn state(forfeit: Option<Reason>) -> State {
     State { roster, table }
 }
 
-/// Every kind of message, with every variant inside it.
+/// Those that say nothing of the room.
 fn messages() -> Vec<Message> {
     let (owner, epoch) = (id(0), 2);
-    let mut messages = vec![
+    vec![
         Message::Hello(Box::new(Hello {
             proof: Identity::new(&SECRET).prove("room", Address([1; 16])),
             session: 1_800_000_000_000,
             name: name("猫 1"),
             stance: stance(Role::Seeking),
             wants_reply: true,
-            is_legacy: true,
             purpose: Purpose::TakePart,
         })),
         Message::Stance(stance(Role::Seeking)),
@@ -177,26 +174,7 @@ fn messages() -> Vec<Message> {
         },
         Message::Goodbye { leaving: true },
         Message::Full { seq: 40 },
-        Message::Request(Request::Move(step()).numbered(0)),
-        Message::Request(Request::PlayAgain(GAME).numbered(0)),
-    ];
-    let reasons = [Reason::Time, Reason::Resigned, Reason::Left];
-    messages.extend(
-        reasons.map(|reason| Message::State(VERSION, Change::to(state(Some(reason)), CLOCKS))),
-    );
-    let requests = [
-        Request::Rename(name("猫")),
-        Request::Watch,
-        Request::Queue,
-        Request::WinnerStays(true),
-        Request::Resign(GAME),
-        Request::ClaimWin(GAME),
-    ];
-    let requests = requests
-        .into_iter()
-        .chain(TurnLimit::ALL.map(Request::TurnLimit));
-    messages.extend(requests.map(|request| Message::Request(request.numbered(10))));
-    messages
+    ]
 }
 
 fn saved() -> Saved {
@@ -374,11 +352,11 @@ fn packets_2() -> Vec<Packet> {
     let (state, memory) = (saved_2().last_seen.unwrap().state, saved_2().memory);
     let add_to =
         |stance: &mut Stance| (stance.summary.digest, stance.past_owners) = (77, PastOwners(5));
-    let mut messages: Vec<Message> = messages().into_iter().take(6).collect();
+    let mut messages: Vec<Message> = messages();
     for message in &mut messages {
         match message {
             Message::Hello(hello) => {
-                (hello.is_legacy, hello.purpose) = (false, Purpose::Mirror);
+                hello.purpose = Purpose::Mirror;
                 add_to(&mut hello.stance);
             }
             Message::Stance(stance) | Message::Ping { stance, .. } => add_to(stance),
@@ -492,7 +470,11 @@ fn wire_version_2_is_read_and_written_as_released() {
     let fixtures = fixture(include_str!("../fixtures/wire-v2.hex"));
     assert_eq!(fixtures.len(), packets_2().len());
     for (mut bytes, packet) in fixtures.into_iter().zip(packets_2()) {
-        assert_eq!(hex(&encode(&packet, false).unwrap()), hex(&bytes));
+        // The reserved fields of a stance are now zero.
+        assert_eq!(
+            hex(&encode(&packet)),
+            hex(&bytes).replace("0305020128", "0000020028")
+        );
         bytes.extend(b"a field from a later release");
         assert_eq!(decode(&bytes), Ok(packet));
     }
@@ -579,9 +561,7 @@ fn the_largest_group_fits_a_packet() {
         hall: Some(Box::new(hall)),
         ..Change::default()
     };
-    let bytes = encode(&Message::State(VERSION, state).into(), false)
-        .unwrap()
-        .len();
+    let bytes = encode(&Message::State(VERSION, state).into()).len();
     let full_boards = 32 * 225;
     assert!(
         bytes + full_boards < noughts::protocol::MAX_PACKET_BYTES,
@@ -599,22 +579,6 @@ fn fixture(text: &str) -> Vec<Vec<u8>> {
             .collect()
     };
     text.lines().map(bytes).collect()
-}
-
-#[test]
-fn wire_version_1_is_read_and_written_as_released() {
-    let packets = fixture(include_str!("../fixtures/wire-v1.hex"));
-    assert_eq!(packets.len(), messages().len());
-    for (packet, message) in packets.into_iter().zip(messages()) {
-        // Of how long those without a seat have been away, only the order is kept. And who reset
-        // the board is said only until the first move, which this state has had.
-        let released = hex(&packet)
-            .replace("01e05d", "0100")
-            .replace("bc050105e78cab2030", "bc0500");
-        let message = Packet::from(message);
-        assert_eq!(hex(&encode(&message, true).unwrap()), released);
-        assert_eq!(decode(&packet), Ok(message));
-    }
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -1,9 +1,7 @@
-//! Rooms that release 1 stored. The browser tests play against its real page.
+//! Rooms that release 1 stored.
 
 use base64::prelude::*;
-use noughts::identity::PlayerId;
-use noughts::protocol::{self, Message, decode};
-use noughts::room::{Change, Connection, Ledger, Request, Score};
+use noughts::room::{Connection, Member, Request, State};
 use noughts::storage::players;
 
 use crate::world::{A, B, C, World, X_WINS};
@@ -13,22 +11,49 @@ impl World {
     /// with the results as totals.
     fn store_as_release_1(&mut self, who: usize) {
         let (version, room) = (self.version(who), self.authority(who).replica().room());
-        let (mut state, clocks) = (room.state().clone(), *room.clocks());
-        let ids = state.roster.members.iter().map(|member| member.id);
-        let scores: Vec<(PlayerId, Score)> = ids.map(|id| (id, room.score(id))).collect();
-        let finished = scores
-            .iter()
-            .map(|(_, it)| it.wins + it.draws + it.losses)
-            .sum::<u32>()
-            / 2;
-        state.roster.ledger = Ledger {
-            finished,
-            scores,
-            ..Ledger::default()
+        let (State { roster, table }, clocks) = (room.state().clone(), *room.clocks());
+        let member = |it: &Member| {
+            let away = it.away.map(|away| (0_u32, away.said_goodbye));
+            (
+                it.id,
+                it.name.clone(),
+                it.place,
+                room.score(it.id),
+                away,
+                it.granted,
+            )
         };
-        let message = Message::State(version, Change::to(state, clocks)).into();
-        let packet = protocol::encode(&message, true).unwrap();
-        assert!(decode(&packet).is_ok());
+        let members: Vec<_> = roster.members.iter().map(member).collect();
+        let finished = room.results().decided().count() as u32;
+        // It is paired, and has no forfeit, no grace used and no reset.
+        let game = (
+            table.id(),
+            table.board().unwrap(),
+            true,
+            false,
+            clocks.turn_left,
+            false,
+            0_u8,
+            false,
+        );
+        let settings = (roster.settings.winner_stays, roster.settings.turn_limit);
+        let totals = (
+            &table.last,
+            finished,
+            table.round,
+            [0_u32; 3],
+            roster.tickets,
+        );
+        let state = (
+            version.epoch,
+            version.seq,
+            roster.owner,
+            members,
+            game,
+            settings,
+            totals,
+        );
+        let state = postcard::to_allocvec(&state).unwrap();
         self.close(who);
 
         let browser = &self.tabs[who].browser;
@@ -41,7 +66,7 @@ impl World {
             &[1][..],
             &postcard::to_allocvec(&player).unwrap(),
             &[0, 1],
-            &packet[2..],
+            &state,
         ]
         .concat();
         let key = format!("noughts:player:tag:{}", self.room);

@@ -6,7 +6,7 @@ use noughts::room::{Pair, Reason, Request, Stage, View};
 use noughts::screen::{Effect, Intent, Model, Screen};
 use noughts::storage::Setting;
 
-use crate::scene::{cell, ended, note, room, room_for, screen, showing, snapshot};
+use crate::scene::{cell, ended, room, room_for, screen, showing, snapshot};
 
 fn asked_for(effects: &[Effect]) -> Option<Kind> {
     effects.iter().find_map(|effect| match effect {
@@ -64,26 +64,4 @@ fn two_draws_running_at_classic_suggest_another_game_to_the_players() {
     assert!(!suggests(after("Cat", &[None, None])));
     let effects = showing(after("Ann", &[None, None])).apply(Intent::TryAnotherGame);
     assert_eq!(asked_for(&effects), Some(Kind::Ultimate));
-}
-
-#[test]
-fn an_older_page_that_holds_a_game_up_is_named() {
-    let mut owns = room("Bob", &[]);
-    owns.deferred_kind = Some(Kind::Five);
-    assert!(
-        screen(owns.clone())
-            .offers
-            .is_chosen(&Intent::Choose(Kind::Five))
-    );
-    assert_eq!(
-        note(owns),
-        "Ann's page has only Classic. Ask them to reload for Five in a row."
-    );
-
-    let mut follows = room_for(Kind::Ultimate, "Ann", &[]);
-    (follows.is_unsigned, follows.people[1].is_away) = (true, true);
-    assert_eq!(
-        note(follows),
-        "Bob's page has only Classic. Ask them to reload for Ultimate."
-    );
 }

@@ -156,9 +156,9 @@ fn a_tab_is_asked_before_it_takes_its_twins_seat() {
 }
 
 #[test]
-fn a_game_with_an_older_page_is_explained() {
+fn an_unsigned_game_is_explained() {
     let mut view = room("Ann", &[]);
-    assert_eq!(screen(view.clone()).notices.older_page, "");
-    (view.has_old_page, view.is_unsigned) = (true, true);
-    assert!(screen(view).notices.older_page.contains("taken on trust"));
+    assert_eq!(screen(view.clone()).notices.unsigned, "");
+    view.is_unsigned = true;
+    assert!(screen(view).notices.unsigned.contains("taken on trust"));
 }

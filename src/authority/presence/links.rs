@@ -78,7 +78,6 @@ impl Presence {
                 came_first: false,
                 key: hello.proof.key,
                 name: hello.name,
-                is_legacy: hello.is_legacy,
                 purpose: hello.purpose,
                 stance: hello.stance,
                 pulse: Pulse {

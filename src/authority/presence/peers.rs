@@ -38,7 +38,6 @@ pub struct Peer {
     pub came_first: bool,
     pub key: Key,
     pub name: Name,
-    pub is_legacy: bool,
     pub purpose: Purpose,
     pub stance: Stance,
     pub(super) pulse: Pulse,

@@ -130,7 +130,7 @@ impl Presence {
         let followers = members.map(|peer| Arrival {
             id: peer.id(),
             name: &peer.name,
-            key: (!peer.is_legacy).then_some(peer.key),
+            key: peer.key,
             purpose: peer.purpose,
         });
         let seekers = self

@@ -157,7 +157,9 @@ impl Search<'_, '_> {
             _ => {}
         }
         let mut spots = self.candidates(WIDTH, &mut || 0);
-        if let Some(n) = memo.and_then(|memo| spots.iter().position(|&it| it == memo.best.into())) {
+        if let Some(n) =
+            memo.and_then(|memo| spots.iter().position(|&it| it == usize::from(memo.best)))
+        {
             spots[..=n].rotate_right(1);
         }
         let (mut top, mut best) = (if spots.is_empty() { 0 } else { -WIN }, 0);

@@ -2,7 +2,7 @@
 
 use super::copy::Draft;
 use crate::authority::{Arrival, Attendance, Awaited, Purpose, Whereabouts};
-use crate::game::{Kind, Mark};
+use crate::game::Mark;
 use crate::identity::{Key, PlayerId};
 use crate::room::news::News;
 use crate::room::record::Reason;
@@ -18,8 +18,7 @@ impl Draft<'_> {
             self.state.table.testimony.clear();
         }
         self.consult_results();
-        self.mark_present(owner.id(), Some(owner));
-        let is_outgrown = self.state.has_outgrown_release_1();
+        self.mark_present(owner.id(), owner);
         for index in 0..self.state.roster.members.len() {
             let id = self.state.roster.members[index].id;
             match attendance.whereabouts(id) {
@@ -31,11 +30,6 @@ impl Draft<'_> {
             }
         }
         for follower in &attendance.followers {
-            // An old page keeps its place, as if it were away, until it has reloaded.
-            if is_outgrown && follower.key.is_none() {
-                self.mark_away(follower.id, false);
-                continue;
-            }
             self.admit(follower);
             self.mark_present(follower.id, follower.key);
         }
@@ -85,19 +79,19 @@ impl Draft<'_> {
     ) {
         let is_new = self.state.member(id).is_none();
         if is_new && (self.state.roster.members.len() < MAX_MEMBERS || self.forget_someone()) {
-            (self.state.roster.members).push(Member::new(id, key, name.clone()));
+            (self.state.roster.members).push(Member::new(id, Some(key), name.clone()));
             if purpose == Purpose::TakePart {
                 self.enqueue(id);
             }
         }
     }
 
-    fn mark_present(&mut self, id: PlayerId, key: Option<Key>) {
+    fn mark_present(&mut self, id: PlayerId, key: Key) {
         let turn = self.state.table.turn();
         let Some(member) = self.member(id) else {
             return;
         };
-        member.key = key;
+        member.key = Some(key);
         if member.away.take().is_none() {
             return;
         }
@@ -146,9 +140,7 @@ impl Draft<'_> {
         else {
             return;
         };
-        let has_old_opponent = (self.state.player(mark.other()))
-            .is_some_and(|it| it.key.is_none() && it.away.is_none());
-        let is_witnessed = seen.contains(&id) || has_old_opponent;
+        let is_witnessed = seen.contains(&id);
         let has_score = !self.results.score(id).is_blank();
         if !attendance.has_server
             || (before.is_witnessed && !is_witnessed)
@@ -201,25 +193,14 @@ impl Draft<'_> {
         }
     }
 
-    /// A game is unsigned from the moment that an old page sits at it. The next one is signed
-    /// again, as is one that nobody has moved in yet.
+    /// A game that began before one player's key was known is signed, if nobody has moved in it yet.
     fn sign_if_possible(&mut self) {
-        let keys = Mark::BOTH.map(|mark| self.state.player(mark).map(|it| (it.key, it.away)));
-        let Some(game) = self.state.table.game.as_mut().filter(|it| !it.is_over()) else {
-            return;
-        };
-        match keys {
-            [Some((None, None)), Some(_)] | [Some(_), Some((None, None))]
-                if game.terms.kind == Kind::Classic =>
-            {
-                game.signatures = None
-            }
-            [Some((Some(x), _)), Some((Some(o), _))]
-                if !game.is_signed() && game.board.ply() == 0 =>
-            {
-                (game.terms.players, game.signatures) = ([x, o], Some([None; 2]));
-            }
-            _ => {}
+        if let [Some(x), Some(o)] = Mark::BOTH.map(|mark| self.state.player(mark)?.key)
+            && let Some(game) = &mut self.state.table.game
+            && !game.is_signed()
+            && game.board.ply() == 0
+        {
+            (game.terms.players, game.signatures) = ([x, o], Some([None; 2]));
         }
     }
 

@@ -51,7 +51,7 @@ impl Draft<'_> {
             }
             (Request::Resign(_), Some(mark)) => self.unseat(mark, News::StoodUp),
             (Request::ClaimWin(_), Some(mark)) => {
-                self.rule_on_absence(mark.other(), self.state.is_claim_by_release_1(mark));
+                self.rule_on_absence(mark.other());
                 // With no result to look at, it is the seat that has been claimed.
                 if !self.state.table.is_over() {
                     self.unseat(mark.other(), News::StayedAway);

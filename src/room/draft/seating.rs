@@ -43,16 +43,15 @@ impl Draft<'_> {
     }
 
     /// Ends the game of a player who has stayed away. It is scored only if they have ever played,
-    /// were seen to go and have left someone waiting, unless it is by release 1's rules.
-    pub(super) fn rule_on_absence(&mut self, absent: Mark, is_by_release_1: bool) {
+    /// were seen to go and have left someone waiting.
+    pub(super) fn rule_on_absence(&mut self, absent: Mark) {
         let was_seen_to_go =
             |it: &Member| it.has_moved && it.away.is_some_and(|it| it.is_witnessed);
         let is_waiting = self
             .state
             .player(absent.other())
             .is_some_and(|it| it.away.is_none());
-        if is_by_release_1 || (is_waiting && self.state.player(absent).is_some_and(was_seen_to_go))
-        {
+        if is_waiting && self.state.player(absent).is_some_and(was_seen_to_go) {
             self.forfeit(absent, Reason::Left);
         } else {
             self.drop_game();
@@ -140,7 +139,7 @@ impl Draft<'_> {
     }
 
     fn replace(&mut self, absent: Mark) {
-        self.rule_on_absence(absent, false);
+        self.rule_on_absence(absent);
         self.unseat(absent, News::StayedAway);
     }
 

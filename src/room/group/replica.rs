@@ -183,10 +183,6 @@ impl Replica for Group {
         self.room.is_urgent(asked)
     }
 
-    fn suits_legacy(&self) -> bool {
-        false
-    }
-
     /// The host is first in line. Someone who is barred has a place only to be sent word of it.
     fn seniority(&self, who: PlayerId) -> Option<usize> {
         match self.entrants.iter().position(|it| it.id == who) {

@@ -22,7 +22,7 @@ pub struct Ruling<'a> {
 impl Ruling<'_> {
     pub fn on(group: &Group, attendance: &Attendance) -> HallChange {
         let own = group.room.player().signer.identity.key();
-        let followers = attendance.followers.iter().filter_map(|it| it.key);
+        let followers = attendance.followers.iter().map(|it| it.key);
         let here = [own].into_iter().chain(followers).collect();
         let mut ruling = Ruling {
             group,
@@ -173,7 +173,7 @@ impl Ruling<'_> {
             followers: all
                 .followers
                 .iter()
-                .filter(|it| it.key.is_some() && table.seats(it.id))
+                .filter(|it| table.seats(it.id))
                 .copied()
                 .collect(),
             seekers: all.seekers.clone(),

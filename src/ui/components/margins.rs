@@ -52,7 +52,7 @@ pub fn Notices() -> impl IntoView {
         <div class="notices" aria-live="polite">
             <Line class="notice" text=text(|screen| &screen.notices.refusal) />
             <Line class="notice" text=text(|screen| &screen.notices.results) />
-            <Line class="notice" text=text(|screen| &screen.notices.older_page) />
+            <Line class="notice" text=text(|screen| &screen.notices.unsigned) />
             <div class="notice" hidden=flag(|screen| !screen.offers.has(&Intent::Reload))>
                 <p>{say(words(Phrase("There's a newer version. Reload to get it; you keep your place.")))}</p>
                 <Button intent=Intent::Reload label=Phrase("Reload") />

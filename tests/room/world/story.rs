@@ -35,7 +35,7 @@ pub fn cell(index: u8) -> Cell {
 
 /// The bytes of a packet to a current page.
 pub fn encode(packet: impl Into<Packet>) -> Vec<u8> {
-    protocol::encode(&packet.into(), false).unwrap()
+    protocol::encode(&packet.into())
 }
 
 impl World {

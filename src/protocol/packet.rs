@@ -1,13 +1,10 @@
 //! A packet: a version byte, a kind, then the message in postcard.
-//!
-//! Kinds 0 to 9 are release 1's, which ignores other kinds and any bytes after a message. So what
-//! later releases have to add to the first four goes after them, and the rest has kinds from 10.
 
-use super::v1;
-use crate::authority::{self, PastOwners, Stance, Version};
+use super::stance::{join, split};
+use crate::authority::{self, Hello, Version};
 use crate::formats::{append, take};
 use crate::identity::PlayerId;
-use crate::room::{Change, Exchange, Numbered, Reaction};
+use crate::room::{Change, Exchange, Move, Numbered, Reaction};
 
 pub type Message = authority::Message<Numbered, Change>;
 
@@ -20,9 +17,15 @@ pub enum Packet {
     Invitation(PlayerId),
 }
 
-/// What this page speaks, as it says after its `Hello`.
+/// What this page speaks, as it says in its `Hello`.
 const SPEAKS: u8 = 2;
 
+const HELLO: u8 = 0;
+const STANCE: u8 = 1;
+const PING: u8 = 2;
+const PONG: u8 = 3;
+const GOODBYE: u8 = 4;
+const FULL: u8 = 6;
 const STATE: u8 = 10;
 const CHANGE: u8 = 11;
 const REQUEST: u8 = 12;
@@ -32,9 +35,6 @@ const INVITATION: u8 = 15;
 
 /// The first byte of every packet.
 pub const VERSION: u8 = 1;
-
-/// Makes a page of release 1 offer Reload.
-pub const OFFER_RELOAD: &[u8] = &[VERSION + 1];
 
 /// Above a screen's state of 32 full boards and 65 of the longest names. In base64 it is still
 /// under the server's limit.
@@ -57,35 +57,57 @@ impl From<Message> for Packet {
     }
 }
 
-/// `None` if it is `for_release_1`, which has no words for it.
-pub fn encode(packet: &Packet, for_release_1: bool) -> Option<Vec<u8>> {
+pub fn encode(packet: &Packet) -> Vec<u8> {
     let kind = |kind| vec![VERSION, kind];
     let message = match packet {
         Packet::Message(message) => &**message,
-        _ if for_release_1 => return None,
-        Packet::History(exchange) => return Some(append(kind(HISTORY), exchange)),
-        Packet::Reaction(reaction) => return Some(append(kind(REACTION), reaction)),
-        Packet::Invitation(host) => return Some(append(kind(INVITATION), host)),
+        Packet::History(exchange) => return append(kind(HISTORY), exchange),
+        Packet::Reaction(reaction) => return append(kind(REACTION), reaction),
+        Packet::Invitation(host) => return append(kind(INVITATION), host),
     };
-    let released = || Some(append(vec![VERSION], &v1::Message::of(message)?));
-    let more = |stance: &Stance| (stance.summary.digest, stance.past_owners.0);
-    Some(match message {
-        _ if for_release_1 && !matches!(message, Message::Hello(_)) => released()?,
-        Message::Hello(hello) if hello.is_legacy => released()?,
-        Message::Hello(hello) => append(released()?, &(SPEAKS, more(&hello.stance), hello.purpose)),
-        Message::Stance(stance) | Message::Ping { stance, .. } => {
-            append(released()?, &more(stance))
+    match message {
+        Message::Hello(hello) => {
+            let Hello {
+                proof,
+                session,
+                name,
+                stance,
+                wants_reply,
+                purpose,
+            } = &**hello;
+            let (front, back) = split(stance);
+            append(
+                kind(HELLO),
+                &(
+                    proof,
+                    session,
+                    name,
+                    front,
+                    wants_reply,
+                    SPEAKS,
+                    back,
+                    purpose,
+                ),
+            )
         }
+        Message::Stance(stance) => append(kind(STANCE), &split(stance)),
+        Message::Ping { number, stance } => append(kind(PING), &(number, split(stance))),
         Message::Pong {
-            stance, pending, ..
-        } => append(released()?, &(more(stance), pending)),
-        Message::Goodbye { .. } | Message::Full { .. } => released()?,
+            number,
+            stance,
+            pending,
+        } => {
+            let ((front, back), reserved) = (split(stance), None::<Move>);
+            append(kind(PONG), &(number, front, reserved, back, pending))
+        }
+        Message::Goodbye { leaving } => append(kind(GOODBYE), leaving),
+        Message::Full { seq } => append(kind(FULL), seq),
         Message::State(Version { epoch, seq }, state) => append(kind(STATE), &(epoch, seq, state)),
         Message::Change(Version { epoch, seq }, change) => {
             append(kind(CHANGE), &(epoch, seq, change))
         }
         Message::Request(asked) => append(kind(REQUEST), asked),
-    })
+    }
 }
 
 /// Bytes after the message are ignored, which lets a later release append fields.
@@ -119,34 +141,37 @@ fn read(packet: &[u8]) -> Option<Packet> {
                 _ => Message::State(version, change),
             }
         }
-        _ => read_released(packet)?,
-    };
-    Some(message.into())
-}
-
-fn read_released(mut packet: &[u8]) -> Option<Message> {
-    let rest = &mut packet;
-    let mut message = take::<v1::Message>(rest)?.convert()?;
-    let read_more = |stance: &mut Stance, rest: &mut &[u8]| {
-        let (digest, past_owners) = take(rest).unwrap_or_default();
-        (stance.summary.digest, stance.past_owners) = (digest, PastOwners(past_owners));
-    };
-    match &mut message {
-        Message::Hello(hello) => {
-            hello.is_legacy = take(rest).is_none_or(|speaks: u8| speaks < SPEAKS);
-            if !hello.is_legacy {
-                read_more(&mut hello.stance, rest);
-                hello.purpose = take(rest).unwrap_or_default();
+        HELLO => {
+            let (proof, session, name, front, wants_reply) = take(body)?;
+            let (_speaks, back, purpose): (u8, _, _) = take(body)?;
+            let stance = join(front, back);
+            Message::Hello(Box::new(Hello {
+                proof,
+                session,
+                name,
+                stance,
+                wants_reply,
+                purpose,
+            }))
+        }
+        STANCE => Message::Stance(join(take(body)?, take(body)?)),
+        PING => Message::Ping {
+            number: take(body)?,
+            stance: join(take(body)?, take(body)?),
+        },
+        PONG => {
+            let (number, front, _reserved): (_, _, Option<Move>) = take(body)?;
+            Message::Pong {
+                number,
+                stance: join(front, take(body)?),
+                pending: take(body)?,
             }
         }
-        Message::Stance(stance) | Message::Ping { stance, .. } => read_more(stance, rest),
-        Message::Pong {
-            stance, pending, ..
-        } => {
-            read_more(stance, rest);
-            *pending = take(rest).unwrap_or(pending.take());
-        }
-        _ => {}
-    }
-    Some(message)
+        GOODBYE => Message::Goodbye {
+            leaving: take(body)?,
+        },
+        FULL => Message::Full { seq: take(body)? },
+        _ => return None,
+    };
+    Some(message.into())
 }

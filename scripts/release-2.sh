@@ -1,0 +1,40 @@
+# Builds release 2's page from the repository's history, for the tests that upgrade from it.
+
+release_2_commit=10443e36cc406b703556aa3e33a45fc45385d907
+
+need_release_2() {
+  export RELEASE_2_PAGE=$cache/release-2-${release_2_commit:0:7}
+  [ -f "$RELEASE_2_PAGE/index.html" ] || build_release_2
+}
+
+# In a subshell, which keeps its directory, tools and trap to itself.
+build_release_2() (
+  require_release_2_in_history
+  say "Building release 2's page into $RELEASE_2_PAGE"
+  mkdir -p "$cache"
+  checkout=$(mktemp -d "$cache/release-2-source.XXXXXX")
+  trap 'rm -rf "$checkout"' EXIT
+  git archive "$release_2_commit" | tar -xf - -C "$checkout"
+  # Without its compiler flags, so that it can share dependencies with the current page.
+  rm -r "$checkout/.cargo"
+  cd "$checkout" || exit
+  need_build_tools
+
+  # Only intermediate files are shared with the current build, which saves compiling dependencies.
+  export CARGO_BUILD_BUILD_DIR=${CARGO_BUILD_BUILD_DIR:-$target_dir} CARGO_TARGET_DIR=$checkout/target
+  # Cargo would take the two Noughts for one package, and might ship the old one as up to date.
+  # It keeps them apart if one is compiled through a wrapper, even one that does nothing.
+  RUSTC_WORKSPACE_WRAPPER=$(command -v env) trunk build --release --locked --dist "$checkout/page"
+  # Moved last, so that an interrupted build is not taken for a finished one.
+  rm -rf "$RELEASE_2_PAGE"
+  mv "$checkout/page" "$RELEASE_2_PAGE"
+)
+
+require_release_2_in_history() {
+  have git || fail "the tests build release 2 from the repository's history. Install git, then try again."
+  git cat-file -e "$release_2_commit^{commit}" 2>/dev/null && return
+  local remedy="Run them in a full git clone."
+  [ "$(git rev-parse --is-shallow-repository 2>/dev/null)" != true ] ||
+    remedy="This clone is shallow: run 'git fetch --unshallow', then try again."
+  fail "the tests build release 2 from commit ${release_2_commit:0:7}, which is not here. $remedy"
+}
