@@ -35,9 +35,9 @@ impl Word<'_> {
 
     pub fn say(self, out: &mut Outbox) {
         out.effects.push(Effect::TellTabs(match self {
-            Word::WhoHas(key) => ["?", key].concat(),
-            Word::IHave(key) => ["=", key].concat(),
-            Word::ITook(key, session) => ["!", &session.to_string(), " ", key].concat(),
+            Word::WhoHas(key) => format!("?{key}"),
+            Word::IHave(key) => format!("={key}"),
+            Word::ITook(key, session) => format!("!{session} {key}"),
         }));
     }
 }

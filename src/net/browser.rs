@@ -49,7 +49,7 @@ pub fn random<const N: usize>() -> [u8; N] {
 
 /// The content of `<meta name=...>`, unless it is missing or empty.
 pub fn meta(name: &str) -> Option<String> {
-    let selector = ["meta[name=", name, "]"].concat();
+    let selector = format!("meta[name={name}]");
     let document = web_sys::window()?.document()?;
     let content = document
         .query_selector(&selector)

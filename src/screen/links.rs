@@ -40,7 +40,7 @@ impl Model {
 
     /// Shows the link that carries `packed`, which is in base64, and sends a move on its way.
     pub fn hand_out(&mut self, parcel: Parcel, packed: &str) -> Vec<Effect> {
-        let link = [&self.invitation.link, "?", parcel.parameter(), "=", packed].concat();
+        let link = format!("{}?{}={packed}", self.invitation.link, parcel.parameter());
         (self.handout, self.copied) = (Some((parcel, link.clone())), None);
         self.is_moving |= parcel == Parcel::Player;
         let message = Phrase("Your move at Noughts").text();

@@ -132,12 +132,7 @@ fn in_room(model: &Model, table: &Table) -> String {
             sentences.push(standing(model, sentences.is_empty()));
         }
     }
-    let mut note = String::new();
-    for sentence in &sentences {
-        note += if note.is_empty() { "" } else { " " };
-        note += sentence;
-    }
-    note
+    sentences.join(" ")
 }
 
 fn standing(model: &Model, has_room_for_more: bool) -> String {

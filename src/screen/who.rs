@@ -65,14 +65,14 @@ impl Who {
             }
         }
         if has_namesake {
-            who.suffix = [" (", &number.to_string(), ")"].concat();
+            who.suffix = format!(" ({number})");
         }
         who
     }
 
     /// So that right-to-left text cannot reorder the sentence around it.
     pub(super) fn isolated(&self) -> String {
-        ["\u{2068}", &self.name, "\u{2069}", &self.suffix].concat()
+        format!("\u{2068}{}\u{2069}{}", self.name, self.suffix)
     }
 }
 

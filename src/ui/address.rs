@@ -82,7 +82,7 @@ pub fn load_again(room: &RoomName) {
         .into_iter()
         .find_map(|parcel| {
             let (_, text) = split_parameter(&hash, parcel.parameter())?;
-            Some(["?", parcel.parameter(), "=", &text].concat())
+            Some(format!("?{}={text}", parcel.parameter()))
         });
     set_fragment(&(room.fragment() + &carried.unwrap_or_default()));
     _ = location().reload();

@@ -1,18 +1,15 @@
 //! What a change of screen sets off besides rendering: the tab's title, sound, the wake lock and
 //! scrolling. None of it waits for a timer, which a hidden tab may not get for a minute.
 
-use std::cell::Cell;
+use leptos::prelude::*;
+use noughts::screen::{Cues, Phase, Screen};
 
-use leptos::prelude::document;
+use super::device;
 
-use super::{device, stage};
-
-pub fn follow() {
-    let cues = || stage::read(|screen| screen.cues);
-    let last = Cell::new(None);
-    stage::follow(Box::new(move |screen| {
-        let (cues, phase) = (screen.cues, screen.phase);
-        let before = last.replace(Some((cues, phase)));
+pub fn follow(screen: Memo<Screen>) {
+    let cues = move || screen.with_untracked(|screen| screen.cues);
+    Effect::new(move |before: Option<(Cues, Phase)>| {
+        let (cues, phase) = screen.with(|screen| (screen.cues, screen.phase));
         if document().title() != cues.title() {
             document().set_title(&cues.title());
         }
@@ -28,7 +25,8 @@ pub fn follow() {
                 device::scroll_to_top();
             }
         }
-    }));
+        (cues, phase)
+    });
     for gesture in ["keydown", "pointerup"] {
         device::listen(gesture, move |_| {
             if !cues().muted {

@@ -1,13 +1,14 @@
 //! Playing by keyboard: arrows move about the board, and a digit takes that cell.
 
+use leptos::prelude::*;
 use noughts::game::Cell;
-use noughts::screen::Intent;
+use noughts::screen::{Intent, Screen};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
-use super::{device, stage};
+use super::device;
 
-pub fn press(event: &Event) {
+pub fn press(event: &Event, screen: Memo<Screen>, act: Callback<Intent>) {
     let Some(target) = event
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok())
@@ -32,12 +33,12 @@ pub fn press(event: &Event) {
     {
         return;
     }
-    let (side, keypad) = stage::read(|screen| (screen.grid.side(), screen.grid.keypad));
+    let (side, keypad) = screen.with_untracked(|screen| (screen.grid.side(), screen.grid.keypad));
     if let ([digit @ b'1'..=b'9'], Some(Cell(first))) = (key.as_bytes(), keypad) {
         let place = digit - b'1';
         let cell = Cell(first + place / 3 * side as u8 + place % 3);
         focus_cell(cell.index());
-        stage::raise(Intent::Play(cell));
+        act.run(Intent::Play(cell));
     } else if let Some(to) = cell_of(&target).and_then(|from| neighbour(from, side, &key)) {
         event.prevent_default();
         focus_cell(to);
@@ -56,7 +57,7 @@ pub fn focus_board() {
 }
 
 fn focus_cell(index: usize) {
-    focus(&["[data-cell='", &index.to_string(), "']"].concat());
+    focus(&format!("[data-cell='{index}']"));
 }
 
 fn focus(selector: &str) {

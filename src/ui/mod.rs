@@ -1,20 +1,19 @@
 //! The page: it draws a [`Screen`](noughts::screen::Screen) and reports what the player wants.
 //!
-//! `page` holds the model and carries out its effects, `stage` passes screens to the markup in
+//! `page` holds the model and carries out its effects, `context` passes screens to the markup in
 //! `components`, and `cues` reaches beyond the document. The look is all in `style/`, keyed on attributes.
 
 pub mod address;
 pub mod components;
 mod computer;
+pub mod context;
 mod cues;
 pub mod device;
 mod keeping;
 mod keys;
 mod language;
 pub mod page;
-pub mod stage;
 pub mod start;
 mod text;
-mod watch;
 
 pub use start::start_for_two;

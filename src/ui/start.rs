@@ -7,8 +7,7 @@ use noughts::screen::{Intent, Model, Screen};
 
 use super::components::app::App;
 use super::page::Page;
-use super::watch::watch;
-use super::{cues, device, keeping, keys, language, stage};
+use super::{context, cues, device, keeping, keys, language};
 use crate::net;
 
 #[global_allocator]
@@ -53,14 +52,12 @@ fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn() -> V) {
         placeholder.remove();
     }
     mount_to_body(move || {
-        watch(Box::new(move || {
-            let screen = (edition.screen)(&page.model.read());
-            stage::show(screen);
-        }));
-        stage::on_intent(Box::new(move |intent| (edition.act)(page, intent)));
+        let screen = Memo::new(move |_| (edition.screen)(&page.model.read()));
+        let act = Callback::new(move |intent| (edition.act)(page, intent));
+        context::provide(screen, act);
         provide_context(page);
-        cues::follow();
-        device::listen("keydown", |event| keys::press(&event));
+        cues::follow(screen);
+        device::listen("keydown", move |event| keys::press(&event, screen, act));
         root()
     });
 }

@@ -1,4 +1,4 @@
-// Ultimate, Five in a row and Vanishing: with a friend, against the computer, and beside release 1.
+// Ultimate, Five in a row and Vanishing: with a friend and against the computer.
 
 import assert from 'node:assert/strict'
 import test from 'node:test'

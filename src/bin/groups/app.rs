@@ -6,31 +6,30 @@ use noughts::screen::{Intent, Phrase, drawing, fill};
 
 use crate::host::{HostControls, Names};
 use crate::lists::{Boards, Podium, Standings};
-use crate::ui::components::built::built;
 use crate::ui::components::button::Button;
 use crate::ui::components::games::Lesson;
 use crate::ui::components::handout::Handout;
 use crate::ui::components::invite::Invite;
+use crate::ui::components::line::{Line, sentence};
 use crate::ui::components::margins::{Footer, Notices, Sound, Warnings};
 use crate::ui::components::name::NameField;
-use crate::ui::components::part::{drawn, flag, text, words};
 use crate::ui::components::question::Question;
-use crate::ui::components::say::{Line, say};
 use crate::ui::components::table::Table;
+use crate::ui::context::{select, text, words};
 
 #[component]
 pub fn App() -> impl IntoView {
-    let is_outside = flag(|screen| screen.is_outside);
-    built(view! {
+    let is_outside = select(|screen| screen.is_outside);
+    view! {
         <Warnings />
         <main
             data-seat=text(|screen| screen.seat.map_or("none", Mark::as_str))
-            data-owner=drawn(|screen| screen.is_owner.to_string())
+            data-owner=select(|screen| screen.is_owner.to_string())
             data-link=text(|screen| screen.route.as_str())
             data-connection=text(|screen| screen.connection)
             data-game=text(|screen| drawing(screen.grid.kind).key())
             data-phase=text(|screen| screen.phase.as_str())
-            data-host=drawn(|screen| screen.group.is_host.to_string())
+            data-host=select(|screen| screen.group.is_host.to_string())
             data-round=text(|screen| screen.group.round)
         >
             <header>
@@ -39,9 +38,9 @@ pub fn App() -> impl IntoView {
                 <b
                     class="time"
                     role="img"
-                    aria-label=drawn(|screen| fill(Phrase("Time left: {0}"), &[&screen.group.time.as_str()]))
-                    data-ending=flag(|screen| screen.group.is_ending)
-                    hidden=flag(|screen| screen.group.time.is_empty())>{say(text(|screen| &screen.group.time))}</b>
+                    aria-label=select(|screen| fill(Phrase("Time left: {0}"), &[&screen.group.time.as_str()]))
+                    data-ending=select(|screen| screen.group.is_ending)
+                    hidden=select(|screen| screen.group.time.is_empty()) inner_html=sentence(text(|screen| &screen.group.time))></b>
                 <Sound />
             </header>
             <Table />
@@ -54,17 +53,17 @@ pub fn App() -> impl IntoView {
                     <HostControls />
                     <Names />
                     <Lesson />
-                    <section class="card" hidden=flag(|screen| screen.group.boards.is_empty())>
-                        <h2>{say(words(Phrase("While you wait")))}</h2>
+                    <section class="card" hidden=select(|screen| screen.group.boards.is_empty())>
+                        <h2 prop:textContent=words(Phrase("While you wait"))></h2>
                         <Boards />
                     </section>
                 </div>
                 <div class="column" hidden=is_outside>
-                    <Invite hidden=flag(|screen| !screen.group.is_host) />
+                    <Invite hidden=select(|screen| !screen.group.is_host) />
                     <section class="card people">
                         <NameField index=2 />
                         <Line class="hint" text=text(|screen| &screen.group.name_hint) />
-                        <h2>{say(text(|screen| &screen.group.standings_title))}</h2>
+                        <h2 inner_html=sentence(text(|screen| &screen.group.standings_title))></h2>
                         <Line class="hint" text=text(|screen| &screen.group.format) />
                         <Standings />
                         <Button intent=Intent::UseAnotherDevice label=Phrase("Use another device") class="quiet" />
@@ -74,5 +73,5 @@ pub fn App() -> impl IntoView {
             </div>
             <Question />
         </main>
-    })
+    }
 }

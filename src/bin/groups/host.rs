@@ -8,11 +8,10 @@ use noughts::screen::{GroupIntent, Intent, Phrase, fill};
 
 use crate::lists::called;
 use crate::net;
-use crate::ui::components::built::{built, each};
 use crate::ui::components::button::{Button, Choice, press};
 use crate::ui::components::games::Picker;
-use crate::ui::components::part::{drawn, flag, part, text, words};
-use crate::ui::components::say::say;
+use crate::ui::components::line::sentence;
+use crate::ui::context::{select, text, words};
 use crate::ui::device;
 use crate::ui::page::Page;
 
@@ -27,7 +26,7 @@ pub fn act(page: Page, intent: Intent) {
             _ = device::download("noughts-results.csv", "text/csv", &file)
         }
         Some(GroupEffect::OpenBigScreen) => {
-            let link = ["?screen", &location().hash().unwrap_or_default()].concat();
+            let link = format!("?screen{}", location().hash().unwrap_or_default());
             // With no opener it gets no copy of this tab's storage.
             _ = window().open_with_url_and_target_and_features(&link, "_blank", "noopener");
         }
@@ -38,7 +37,7 @@ pub fn act(page: Page, intent: Intent) {
 #[component]
 pub fn HostControls() -> impl IntoView {
     let decree = |decree| Intent::Group(GroupIntent::Decree(decree));
-    let number = move |phrase: Phrase, number: u32| drawn(move |_| fill(phrase, &[&number]));
+    let number = move |phrase: Phrase, number: u32| select(move |_| fill(phrase, &[&number]));
     let limit = move |limit: TurnLimit| {
         let label = number(Phrase("{0} s"), limit.seconds()?);
         Some(view! { <Choice intent=Intent::TurnLimit(limit) label /> })
@@ -46,18 +45,18 @@ pub fn HostControls() -> impl IntoView {
     let length = move |length: Length| {
         view! { <Choice intent=decree(Decree::Length(length)) label=number(Phrase("{0} min"), length.minutes()) /> }
     };
-    built(view! {
-        <section class="card host" hidden=flag(|screen| !screen.group.is_host)>
-            <h2>{say(text(|screen| &screen.group.host_title))}</h2>
-            <div class="setup" hidden=flag(|screen| !screen.can_choose_game)>
+    view! {
+        <section class="card host" hidden=select(|screen| !screen.group.is_host)>
+            <h2 inner_html=sentence(text(|screen| &screen.group.host_title))></h2>
+            <div class="setup" hidden=select(|screen| !screen.can_choose_game)>
                 <Picker />
                 <fieldset class="row">
-                    <legend>{say(words(Phrase("Time for each turn")))}</legend>
-                    {each(TurnLimit::ALL.into_iter().filter_map(limit))}
+                    <legend prop:textContent=words(Phrase("Time for each turn"))></legend>
+                    {TurnLimit::ALL.into_iter().filter_map(limit).collect_view()}
                 </fieldset>
                 <fieldset class="row">
-                    <legend>{say(words(Phrase("Length")))}</legend>
-                    {each(Length::ALL.into_iter().map(length))}
+                    <legend prop:textContent=words(Phrase("Length"))></legend>
+                    {Length::ALL.into_iter().map(length).collect_view()}
                 </fieldset>
             </div>
             <Button intent=decree(Decree::Start) label=Phrase("Start") class="primary" />
@@ -70,7 +69,7 @@ pub fn HostControls() -> impl IntoView {
                 <Button intent=Intent::Group(GroupIntent::End) label=Phrase("End now") />
             </div>
         </section>
-    })
+    }
 }
 
 #[component]
@@ -89,12 +88,12 @@ pub fn Names() -> impl IntoView {
             </li>
         }
     };
-    let names = part(Box::new(|screen| screen.group.names.clone()));
+    let names = select(|screen| screen.group.names.clone());
     // A row that changes in any way is a new one, so a tap meant for the old cannot land on it.
     let key = |row: &NameRow| (row.id, row.remove.clone(), row.detail.clone());
-    built(view! {
-        <section class="card names" hidden=flag(|screen| !screen.group.shows_names)>
-            <h2>{say(words(Phrase("Names")))}</h2>
+    view! {
+        <section class="card names" hidden=select(|screen| !screen.group.shows_names)>
+            <h2 prop:textContent=words(Phrase("Names"))></h2>
             <div class="row">
                 <Choice intent=Intent::Group(GroupIntent::ToggleApproval) label=words(Phrase("Check typed names first")) />
                 <Button intent=Intent::Group(GroupIntent::ApproveAll) label=Phrase("Approve all") />
@@ -103,5 +102,5 @@ pub fn Names() -> impl IntoView {
                 <For each=move || names.get() key children=row />
             </ul>
         </section>
-    })
+    }
 }

@@ -4,9 +4,8 @@ use leptos::prelude::*;
 use noughts::screen::Who;
 use noughts::screen::group::{LiveBoard, Place};
 
-use crate::ui::components::built::built;
 use crate::ui::components::face::face;
-use crate::ui::components::part::{flag, part};
+use crate::ui::context::select;
 
 pub fn called(who: &Who) -> impl IntoView + use<> {
     let who = who.clone();
@@ -20,7 +19,7 @@ pub fn called(who: &Who) -> impl IntoView + use<> {
 
 #[component]
 pub fn Standings() -> impl IntoView {
-    let places = part(Box::new(|screen| screen.group.standings.clone()));
+    let places = select(|screen| screen.group.standings.clone());
     let row = |place: Place| {
         view! {
             <li data-person=place.tags data-points=place.points.to_string() data-rank=place.rank>
@@ -30,14 +29,12 @@ pub fn Standings() -> impl IntoView {
             </li>
         }
     };
-    built(
-        view! { <ol class="standings">{move || places.get().into_iter().map(row).collect_view()}</ol> },
-    )
+    view! { <ol class="standings">{move || places.get().into_iter().map(row).collect_view()}</ol> }
 }
 
 #[component]
 pub fn Podium() -> impl IntoView {
-    let places = part(Box::new(|screen| screen.group.podium.clone()));
+    let places = select(|screen| screen.group.podium.clone());
     let step = move |rank: &'static str| {
         let here = move || {
             places
@@ -55,16 +52,16 @@ pub fn Podium() -> impl IntoView {
             </li>
         }
     };
-    built(view! {
-        <ol class="podium" hidden=flag(|screen| screen.group.podium.is_empty())>
+    view! {
+        <ol class="podium" hidden=select(|screen| screen.group.podium.is_empty())>
             {["1", "2", "3"].map(step)}
         </ol>
-    })
+    }
 }
 
 #[component]
 pub fn Boards() -> impl IntoView {
-    let boards = part(Box::new(|screen| screen.group.boards.clone()));
+    let boards = select(|screen| screen.group.boards.clone());
     let table = |LiveBoard {
                      players: [x, o],
                      game,
@@ -86,9 +83,9 @@ pub fn Boards() -> impl IntoView {
             .unwrap_or(5)
     };
     let columns = move || boards.read().len().div_ceil(rows()).max(1).to_string();
-    built(view! {
+    view! {
         <ul class="boards" style:--rows=move || rows().to_string() style:--columns=columns>
             {move || boards.get().into_iter().map(table).collect_view()}
         </ul>
-    })
+    }
 }

@@ -95,7 +95,8 @@ fn live_games(group: &Group) -> Vec<LiveGame> {
                 board: table.game.board.clone(),
             },
         );
-        ranked.insert(ranked.partition_point(|it| it.0 <= rank), (rank, game));
+        ranked.push((rank, game));
     }
+    ranked.sort_by_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, game)| game).collect()
 }

@@ -1,5 +1,7 @@
 //! Who is ahead, from the results of one round.
 
+use std::collections::BTreeMap;
+
 use crate::game::Mark;
 use crate::identity::PlayerId;
 use crate::room::score::Score;
@@ -34,10 +36,8 @@ pub struct Standing {
 
 /// Everyone who has `entered` or has played, best first. Any order of either gives the same.
 pub fn standings(entered: &[PlayerId], games: impl Iterator<Item = Played>) -> Vec<Standing> {
-    let mut rows = Rows::default();
-    for &id in entered {
-        rows.place_of(id);
-    }
+    let mut rows: BTreeMap<PlayerId, Standing> =
+        entered.iter().map(|&id| (id, Standing::new(id))).collect();
     let mut pairs = Vec::new();
     for Played {
         players,
@@ -45,12 +45,12 @@ pub fn standings(entered: &[PlayerId], games: impl Iterator<Item = Played>) -> V
         number,
     } in games
     {
-        if rows.all.len() >= MOST_ROWS {
+        if rows.len() >= MOST_ROWS {
             break;
         }
-        let pair = [rows.place_of(players[0]), rows.place_of(players[1])];
         for mark in Mark::BOTH {
-            let row = &mut rows.all[pair[mark as usize]];
+            let id = players[mark as usize];
+            let row = rows.entry(id).or_insert(Standing::new(id));
             row.score = row.score.plus(Score::of_game(winner, mark));
             row.points = 2 * row.score.wins + row.score.draws;
             row.balance += 1 - 2 * mark as i32;
@@ -58,47 +58,36 @@ pub fn standings(entered: &[PlayerId], games: impl Iterator<Item = Played>) -> V
                 .last_game
                 .max(Some((number, players[mark.other() as usize])));
         }
-        pairs.push(pair);
+        pairs.push(players);
     }
-    let mut rows = rows.all;
-    for [x, o] in pairs {
-        rows[x].opponents_points += rows[o].points;
-        rows[o].opponents_points += rows[x].points;
+    for (id, opponent) in pairs.into_iter().flat_map(|[x, o]| [(x, o), (o, x)]) {
+        let points = rows[&opponent].points;
+        rows.entry(id)
+            .and_modify(|row| row.opponents_points += points);
     }
-    // An insertion sort, since the standard one would add kilobytes to the page.
     let merit = |row: &Standing| (row.points, row.opponents_points);
-    let mut ranked: Vec<Standing> = Vec::new();
-    for row in &rows {
-        let rank = 1 + rows.iter().filter(|it| merit(it) > merit(row)).count() as u32;
-        let index = ranked.partition_point(|it| (it.rank, it.id) < (rank, row.id));
-        ranked.insert(index, Standing { rank, ..*row });
-    }
+    let ranked = |row: &Standing| {
+        let ahead = rows.values().filter(|it| merit(it) > merit(row));
+        Standing {
+            rank: 1 + ahead.count() as u32,
+            ..*row
+        }
+    };
+    let mut ranked: Vec<Standing> = rows.values().map(ranked).collect();
+    ranked.sort_by_key(|row| row.rank);
     ranked
 }
 
-#[derive(Default)]
-struct Rows {
-    all: Vec<Standing>,
-    /// Sorted, with each one's place in `all`.
-    index: Vec<(u128, usize)>,
-}
-
-impl Rows {
-    fn place_of(&mut self, id: PlayerId) -> usize {
-        let key = u128::from_le_bytes(id.0);
-        let at = self.index.partition_point(|it| it.0 < key);
-        if self.index.get(at).is_none_or(|it| it.0 != key) {
-            self.index.insert(at, (key, self.all.len()));
-            self.all.push(Standing {
-                id,
-                rank: 0,
-                score: Score::default(),
-                points: 0,
-                opponents_points: 0,
-                balance: 0,
-                last_game: None,
-            });
+impl Standing {
+    fn new(id: PlayerId) -> Standing {
+        Standing {
+            id,
+            rank: 0,
+            score: Score::default(),
+            points: 0,
+            opponents_points: 0,
+            balance: 0,
+            last_game: None,
         }
-        self.index[at].1
     }
 }

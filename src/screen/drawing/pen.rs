@@ -24,12 +24,11 @@ pub fn plot(template: &str, numbers: &[usize]) -> String {
 }
 
 pub fn svg(class: &str, size: usize, markup: &str) -> String {
-    let frame = plot(r#"" viewBox="0 0 # #" aria-hidden="true">"#, &[size, size]);
-    [r#"<svg class=""#, class, &frame, markup, "</svg>"].concat()
+    format!(r#"<svg class="{class}" viewBox="0 0 {size} {size}" aria-hidden="true">{markup}</svg>"#)
 }
 
 pub fn path(class: &str, strokes: &str) -> String {
-    [r#"<path class=""#, class, r#"" d=""#, strokes, r#""/>"#].concat()
+    format!(r#"<path class="{class}" d="{strokes}"/>"#)
 }
 
 /// The lines between `count` by `count` squares, which stop `inset` short of the edge. Each bows a

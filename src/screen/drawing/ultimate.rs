@@ -68,10 +68,11 @@ impl Drawing for Ultimate {
             };
             // Only the mark that has just been earned draws itself.
             let class = if last == Some(index) { "fresh" } else { "" };
-            let place = r#"" transform="translate(# #)scale(3.6)translate(-8.3 -8.3)">"#;
-            let place = pen::plot(place, &corner(index));
-            let start = ["<g data-side=\"", side, "\" class=\"glyph ", class, &place].concat();
-            markup += &[&start, strokes, "</g>"].concat();
+            let [x, y] = corner(index);
+            let place = format!("translate({x} {y})scale(3.6)translate(-8.3 -8.3)");
+            markup += &format!(
+                r#"<g data-side="{side}" class="glyph {class}" transform="{place}">{strokes}</g>"#
+            );
         }
         markup
     }

@@ -19,7 +19,7 @@ pub fn csv(entries: &[Entry]) -> String {
     let mut file = String::from('\u{feff}') + &COLUMNS.map(|it| text(&it.text())).join(",");
     for Entry { standing, name, .. } in entries {
         let score = standing.score;
-        file += &["\r\n", &text(&name.shown())].concat();
+        file += &format!("\r\n{}", text(&name.shown()));
         for number in [
             standing.rank,
             standing.points,
@@ -28,7 +28,7 @@ pub fn csv(entries: &[Entry]) -> String {
             score.losses,
             standing.opponents_points,
         ] {
-            file += &[",", &number.to_string()].concat();
+            file += &format!(",{number}");
         }
     }
     file + "\r\n"
@@ -39,5 +39,5 @@ pub fn csv(entries: &[Entry]) -> String {
 fn text(cell: &str) -> String {
     let is_risky = |c: char| c.is_numeric() || "=+-@.$£€¥#(＝＋－＠".contains(c);
     let guard = if cell.starts_with(is_risky) { "'" } else { "" };
-    ["\"", guard, &cell.replace('"', "\"\""), "\""].concat()
+    format!("\"{guard}{}\"", cell.replace('"', "\"\""))
 }

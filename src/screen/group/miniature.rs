@@ -21,7 +21,7 @@ pub fn miniature(board: &Board) -> String {
             } else {
                 ""
             };
-            markup += &[mark.as_str(), r#"">"#, glow, pen::MARKS, "</g>"].concat();
+            markup += &format!(r#"{}">{glow}{}</g>"#, mark.as_str(), pen::MARKS);
         }
     }
     pen::svg(

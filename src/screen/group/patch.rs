@@ -204,7 +204,7 @@ fn names(group: &GroupView, people: &[Who]) -> Vec<NameRow> {
             .as_ref()
             .map(|name| Who::called(&name.shown(), shown.picture));
         let who = typed.unwrap_or_else(|| shown.clone());
-        let name = [&who.name[..], &who.suffix].concat();
+        let name = format!("{}{}", who.name, who.suffix);
         let row = NameRow {
             id,
             approve: fill(Phrase("Approve {0}"), &[&name.as_str()]),
@@ -216,8 +216,9 @@ fn names(group: &GroupView, people: &[Who]) -> Vec<NameRow> {
             unapproved: entry.unapproved.clone(),
             who,
         };
-        rows.insert(rows.partition_point(|it| it.id < id), row);
+        rows.push(row);
     }
+    rows.sort_by_key(|row| row.id);
     rows
 }
 

@@ -110,11 +110,5 @@ pub fn format(format: Format) -> String {
 }
 
 pub fn time(seconds: u32) -> String {
-    let pad = if seconds % 60 < 10 { ":0" } else { ":" };
-    [
-        &(seconds / 60).to_string(),
-        pad,
-        &(seconds % 60).to_string(),
-    ]
-    .concat()
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

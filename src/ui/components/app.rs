@@ -5,28 +5,26 @@ use noughts::engine::Level;
 use noughts::game::Mark;
 use noughts::screen::{Intent, Phrase, drawing};
 
-use super::built::built;
 use super::button::{Button, Choice};
 use super::games::{Lesson, Picker};
 use super::handout::Handout;
 use super::invite::Invite;
 use super::margins::{Footer, Notices, Sound, Warnings};
-use super::part::{drawn, flag, text, words};
 use super::people::People;
 use super::question::Question;
 use super::recent::Recent;
 use super::rules::Rules;
-use super::say::say;
 use super::table::Table;
+use crate::ui::context::{select, text, words};
 
 #[component]
 pub fn App() -> impl IntoView {
-    let is_outside = flag(|screen| screen.is_outside);
-    built(view! {
+    let is_outside = select(|screen| screen.is_outside);
+    view! {
         <Warnings />
         <main
             data-seat=text(|screen| screen.seat.map_or("none", Mark::as_str))
-            data-owner=drawn(|screen| screen.is_owner.to_string())
+            data-owner=select(|screen| screen.is_owner.to_string())
             data-link=text(|screen| screen.route.as_str())
             data-connection=text(|screen| screen.connection)
             data-game=text(|screen| drawing(screen.grid.kind).key())
@@ -47,21 +45,21 @@ pub fn App() -> impl IntoView {
                 <OtherWays />
                 <Recent />
                 <People hidden=is_outside />
-                <Rules locked=flag(|screen| !screen.can_change_rules) hidden=is_outside />
+                <Rules locked=select(|screen| !screen.can_change_rules) hidden=is_outside />
                 <Footer />
             </div>
             <Question />
         </main>
-    })
+    }
 }
 
 /// The computer and a shared screen, while there is nobody to play, and a group at any time.
 #[component]
 fn OtherWays() -> impl IntoView {
-    let hidden = flag(|screen| !screen.offers_solo);
-    built(view! {
+    let hidden = select(|screen| !screen.offers_solo);
+    view! {
         <section class="card alone">
-            <h2 hidden=hidden>{say(words(Phrase("Play the computer")))}</h2>
+            <h2 hidden=hidden prop:textContent=words(Phrase("Play the computer"))></h2>
             <div class="row" hidden=hidden>
                 <Choice intent=Intent::Solo(Some(Level::Easy)) label=words(Phrase("Easy")) />
                 <Choice intent=Intent::Solo(Some(Level::Medium)) label=words(Phrase("Medium")) />
@@ -74,5 +72,5 @@ fn OtherWays() -> impl IntoView {
                 <Button intent=Intent::HostGroup label=Phrase("Host a group") class="quiet" />
             </div>
         </section>
-    })
+    }
 }

@@ -4,10 +4,9 @@ use leptos::prelude::*;
 use noughts::screen::{Intent, Phrase};
 use web_sys::{Event, HtmlInputElement};
 
-use super::built::built;
 use super::button::Button;
-use super::part::{text, words};
-use super::say::say;
+use super::line::sentence;
+use crate::ui::context::{text, words};
 use crate::ui::page::Page;
 
 #[component]
@@ -21,14 +20,14 @@ pub fn Backup() -> impl IntoView {
         // Or choosing the same file again would do nothing.
         input.set_value("");
     };
-    built(view! {
+    view! {
         <div class="backup">
             <Button intent=Intent::BackUp label=Phrase("Back up") class="quiet" />
             <label class="quiet">
-                <span>{say(words(Phrase("Restore")))}</span>
+                <span prop:textContent=words(Phrase("Restore"))></span>
                 <input type="file" class="unseen" on:change=restore />
             </label>
-            <p aria-live="polite">{say(text(|screen| &screen.backup))}</p>
+            <p aria-live="polite" inner_html=sentence(text(|screen| &screen.backup))></p>
         </div>
-    })
+    }
 }

@@ -4,14 +4,13 @@ use leptos::prelude::*;
 use noughts::screen::{Intent, Phrase};
 use web_sys::MouseEvent;
 
-use super::built::built;
-use super::part::{Text, drawn, part, words};
-use super::say::say;
-use crate::ui::stage::raise;
+use super::line::sentence;
+use crate::ui::context::{select, use_act, words};
 
 /// A click handler.
 pub fn press(intent: Intent) -> impl Fn(MouseEvent) {
-    move |_| raise(intent.clone())
+    let act = use_act();
+    move |_| act.run(intent.clone())
 }
 
 /// Shown while its intent is on offer.
@@ -29,21 +28,29 @@ pub fn Button(
 
 /// A [`Button`] whose label changes.
 #[component]
-pub fn Worded(intent: Intent, label: Text, #[prop(optional)] class: &'static str) -> impl IntoView {
+pub fn Worded(
+    intent: Intent,
+    label: Memo<String>,
+    #[prop(optional)] class: &'static str,
+) -> impl IntoView {
     let press = press(intent.clone());
-    let hidden = part(Box::new(move |screen| !screen.offers.has(&intent)));
-    built(view! { <button class=class hidden=hidden on:click=press>{say(label)}</button> })
+    let hidden = select(move |screen| !screen.offers.has(&intent));
+    view! { <button class=class hidden=hidden on:click=press inner_html=sentence(label)></button> }
 }
 
 /// A toggle, or one of several choices. It stays pressed while it is the one in force.
 #[component]
-pub fn Choice(intent: Intent, label: Text, #[prop(optional)] class: &'static str) -> impl IntoView {
+pub fn Choice(
+    intent: Intent,
+    label: Memo<String>,
+    #[prop(optional)] class: &'static str,
+) -> impl IntoView {
     let press = press(intent.clone());
     let pressed = pressed(intent);
-    built(view! { <button class=class aria-pressed=pressed on:click=press>{say(label)}</button> })
+    view! { <button class=class aria-pressed=pressed on:click=press inner_html=sentence(label)></button> }
 }
 
 /// For `aria-pressed`.
-pub fn pressed(intent: Intent) -> Text {
-    drawn(move |screen| screen.offers.is_chosen(&intent).to_string())
+pub fn pressed(intent: Intent) -> Memo<String> {
+    select(move |screen| screen.offers.is_chosen(&intent).to_string())
 }

@@ -1,15 +1,15 @@
 //! The board's buttons. There are up to 225, so one function keeps them all, and touches only what
 //! has changed. A cell that cannot be played is not disabled, so that it can still be read out.
 
-use std::cell::RefCell;
-
+use leptos::html::Div;
 use leptos::prelude::*;
 use noughts::game::{Kind, Mark};
 use noughts::screen::{Grid, Note, Square, pen};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use crate::ui::{keys, stage};
+use crate::ui::context::use_screen;
+use crate::ui::keys;
 
 /// A board with more cells than this is one stop for Tab.
 const FEW: usize = 9;
@@ -33,17 +33,19 @@ struct Cells {
 }
 
 /// Fills `parent` with the cells.
-pub fn keep_cells(parent: &Element) {
-    let (parent, cells) = (parent.clone(), RefCell::new(Cells::default()));
-    stage::follow(Box::new(move |screen| {
-        let mut cells = cells.borrow_mut();
+pub fn keep_cells(parent: NodeRef<Div>) {
+    let (screen, mut cells) = (use_screen(), Cells::default());
+    Effect::new(move || {
+        let (Some(parent), screen) = (parent.get(), screen.read()) else {
+            return;
+        };
         let wanted = Some((screen.grid.kind, screen.language.clone()));
         if cells.made_for != wanted {
             cells.made_for = wanted;
             cells.make(&parent, screen.grid.squares.len());
         }
         cells.update(&screen.grid);
-    }));
+    });
 }
 
 pub fn glyph(class: &str) -> String {

@@ -49,18 +49,7 @@ pub fn face(picture: Picture) -> String {
             )
         }
     };
-    [
-        r##"<svg viewBox="0 0 40 40" aria-hidden="true" fill="#"##,
-        colour,
-        r#""><path d=""#,
-        ears,
-        r#""/><path d=""#,
-        head,
-        r#""/><g><path d=""#,
-        eyes,
-        r#""/>"#,
-        MOUTHS,
-        "</g></svg>",
-    ]
-    .concat()
+    format!(
+        r##"<svg viewBox="0 0 40 40" aria-hidden="true" fill="#{colour}"><path d="{ears}"/><path d="{head}"/><g><path d="{eyes}"/>{MOUTHS}</g></svg>"##
+    )
 }

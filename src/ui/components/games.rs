@@ -4,10 +4,9 @@ use leptos::prelude::*;
 use noughts::game::Kind;
 use noughts::screen::{Intent, Phrase, Screen, drawing, pen};
 
-use super::built::{built, each};
 use super::button::{Button, press, pressed};
-use super::part::{drawn, flag, words};
-use super::say::{Line, markup, say};
+use super::line::Line;
+use crate::ui::context::{select, words};
 
 #[component]
 pub fn Picker() -> impl IntoView {
@@ -15,31 +14,31 @@ pub fn Picker() -> impl IntoView {
         view! {
             <button aria-pressed=pressed(Intent::Choose(kind)) on:click=press(Intent::Choose(kind))>
                 <span inner_html=picture(kind)></span>
-                <span>{say(words(drawing(kind).name()))}</span>
+                <span prop:textContent=words(drawing(kind).name())></span>
             </button>
         }
     };
-    built(view! {
-        <fieldset class="picker" aria-label=words(Phrase("Game")) disabled=flag(|screen| !screen.can_choose_game)>
-            {each(Kind::ALL.into_iter().map(button))}
+    view! {
+        <fieldset class="picker" aria-label=words(Phrase("Game")) disabled=select(|screen| !screen.can_choose_game)>
+            {Kind::ALL.into_iter().map(button).collect_view()}
         </fieldset>
-    })
+    }
 }
 
 /// It is in the page twice, under the board and under the picker. The stylesheet shows one.
 #[component]
 pub fn Lesson() -> impl IntoView {
-    let part = |part: fn(Kind) -> String| {
-        drawn(move |screen: &Screen| screen.lesson.map(part).unwrap_or_default())
+    let of_lesson = |part: fn(Kind) -> String| {
+        select(move |screen: &Screen| screen.lesson.map(part).unwrap_or_default())
     };
-    let explanation = part(|kind| drawing(kind).explanation().unwrap_or_default().text());
-    built(view! {
-        <div class="lesson" hidden=flag(|screen| screen.lesson.is_none())>
-            <span>{markup(part(picture))}</span>
+    let explanation = of_lesson(|kind| drawing(kind).explanation().unwrap_or_default().text());
+    view! {
+        <div class="lesson" hidden=select(|screen| screen.lesson.is_none())>
+            <span inner_html=of_lesson(picture)></span>
             <Line text=explanation />
             <Button intent=Intent::GotIt label=Phrase("Got it") />
         </div>
-    })
+    }
 }
 
 fn picture(kind: Kind) -> String {

@@ -5,11 +5,8 @@ use noughts::identity::Name;
 use noughts::screen::{Intent, Screen, Side, Who, look};
 use web_sys::{Event, HtmlInputElement};
 
-use super::built::built;
 use super::face::face;
-use super::part::{drawn, part, text};
-use super::say::{markup, say};
-use crate::ui::stage::{self, raise};
+use crate::ui::context::{select, text, use_act, use_screen};
 use crate::ui::text::characters;
 
 /// Someone's picture and name.
@@ -20,19 +17,19 @@ pub fn Badge(
     index: usize,
 ) -> impl IntoView {
     let of_who = |part: fn(&Who) -> String| {
-        drawn(move |screen| pick(screen, index).map(part).unwrap_or_default())
+        select(move |screen| pick(screen, index).map(part).unwrap_or_default())
     };
     let (name, suffix) = (
         of_who(|who| who.name.clone()),
         of_who(|who| who.suffix.clone()),
     );
-    built(view! {
-        <span class="face" data-says=of_who(says)>{markup(of_who(|who| face(who.picture)))}</span>
+    view! {
+        <span class="face" data-says=of_who(says) inner_html=of_who(|who| face(who.picture))></span>
         <span class="called">
-            <bdi translate="no">{say(name)}</bdi>
-            <span>{say(suffix)}</span>
+            <bdi translate="no" prop:textContent=name></bdi>
+            <span prop:textContent=suffix></span>
         </span>
-    })
+    }
 }
 
 fn says(who: &Who) -> String {
@@ -42,12 +39,13 @@ fn says(who: &Who) -> String {
 /// One of the screen's three name fields, by `index`.
 #[component]
 pub fn NameField(index: usize) -> impl IntoView {
-    let name = drawn(move |screen| screen.naming.fields[index].name.clone());
-    let label = drawn(move |screen| screen.naming.fields[index].label.clone());
+    let name = select(move |screen| screen.naming.fields[index].name.clone());
+    let label = select(move |screen| screen.naming.fields[index].label.clone());
+    let (screen, act) = (use_screen(), use_act());
     let limit = text(|screen| &screen.naming.limit);
     let count = move |event: Event| {
         let length = characters(event_target_value(&event).trim()).len();
-        raise(Intent::Draft(length as u32));
+        act.run(Intent::Draft(length as u32));
     };
     // Leaves the field showing the name as it will be.
     let rename = move |event: Event| {
@@ -56,15 +54,15 @@ pub fn NameField(index: usize) -> impl IntoView {
             return field.set_value(&name.get_untracked());
         };
         field.set_value(name.as_str());
-        let is_yours = stage::read(|screen| screen.naming.fields[index].is_yours);
-        raise(match index {
+        let is_yours = screen.read_untracked().naming.fields[index].is_yours;
+        act.run(match index {
             _ if is_yours => Intent::Rename(name),
             0 => Intent::RenameSide(Side::Left, name),
             _ => Intent::RenameSide(Side::Right, name),
         });
     };
-    built(view! {
-        <div class="name" data-label=label hidden=part(Box::new(move |screen| screen.naming.fields[index].label.is_empty()))>
+    view! {
+        <div class="name" data-label=label hidden=select(move |screen| screen.naming.fields[index].label.is_empty())>
             <input
                 aria-label=label
                 prop:value=name
@@ -78,7 +76,7 @@ pub fn NameField(index: usize) -> impl IntoView {
                 on:input=count
                 on:change=rename
             />
-            <small data-over=drawn(|screen| screen.naming.is_too_long.to_string())>{say(limit)}</small>
+            <small data-over=select(|screen| screen.naming.is_too_long.to_string()) prop:textContent=limit></small>
         </div>
-    })
+    }
 }

@@ -4,30 +4,39 @@ use leptos::prelude::*;
 use noughts::screen::{Intent, Phrase, RecentRow};
 use web_sys::Event;
 
-use super::built::{built, rows};
 use super::button::press;
 use super::face::face;
-use super::part::{flag, words};
-use super::say::say;
 use crate::ui::address;
+use crate::ui::context::{select, words};
 
 #[component]
 pub fn Recent() -> impl IntoView {
+    let rooms = select(|screen| screen.recent.clone());
+    let key = |(index, row): &(usize, RecentRow)| {
+        (
+            *index,
+            row.link.clone(),
+            row.forget.clone(),
+            row.detail.clone(),
+        )
+    };
     let open = |event: Event| address::open_pasted(&event_target_value(&event));
-    built(view! {
-        <section class="card recent" hidden=flag(|screen| screen.recent.is_empty())>
-            <h2>{say(words(Phrase("Recent rooms")))}</h2>
-            <ul>{rows(|screen| &screen.recent, room)}</ul>
+    view! {
+        <section class="card recent" hidden=select(|screen| screen.recent.is_empty())>
+            <h2 prop:textContent=words(Phrase("Recent rooms"))></h2>
+            <ul>
+                <For each=move || rooms.get().into_iter().enumerate() key=key children=room />
+            </ul>
         </section>
         // The installed app has no address bar.
         <label class="card" hidden=!address::is_app()>
-            <b>{say(words(Phrase("Open a link")))}</b>
+            <b prop:textContent=words(Phrase("Open a link"))></b>
             <input inputmode="url" enterkeyhint="go" autocapitalize="off" on:change=open />
         </label>
-    })
+    }
 }
 
-fn room(index: usize, row: RecentRow) -> impl IntoView {
+fn room((index, row): (usize, RecentRow)) -> impl IntoView {
     view! {
         <li>
             <a data-recent="" href=row.link>

@@ -5,35 +5,33 @@ use noughts::room::TurnLimit;
 use noughts::screen::{Intent, Phrase};
 use web_sys::Event;
 
-use super::built::built;
 use super::button::Choice;
-use super::part::{Flag, flag, words};
-use super::say::say;
-use crate::ui::stage::raise;
+use crate::ui::context::{select, use_act, words};
 
 #[component]
-pub fn Rules(locked: Flag, hidden: Flag) -> impl IntoView {
-    let winner_stays = flag(|screen| screen.offers.is_chosen(&Intent::WinnerStays(true)));
+pub fn Rules(locked: Memo<bool>, hidden: Memo<bool>) -> impl IntoView {
+    let winner_stays = select(|screen| screen.offers.is_chosen(&Intent::WinnerStays(true)));
+    let act = use_act();
     let tick = move |event: Event| {
         let on = event_target_checked(&event);
-        raise(Intent::WinnerStays(on));
+        act.run(Intent::WinnerStays(on));
     };
-    built(view! {
+    view! {
         <section class="card" hidden=hidden>
-            <h2>{say(words(Phrase("House rules")))}</h2>
+            <h2 prop:textContent=words(Phrase("House rules"))></h2>
             <label class="tick">
                 <input type="checkbox" prop:checked=winner_stays disabled=locked on:change=tick />
-                <span>{say(words(Phrase("Winner stays")))}</span>
+                <span prop:textContent=words(Phrase("Winner stays"))></span>
             </label>
-            <p class="hint">{say(words(Phrase("After each game, the loser gives their seat to the next in the queue.")))}</p>
+            <p class="hint" prop:textContent=words(Phrase("After each game, the loser gives their seat to the next in the queue."))></p>
             <fieldset class="row" disabled=locked>
-                <legend>{say(words(Phrase("Time for each turn")))}</legend>
+                <legend prop:textContent=words(Phrase("Time for each turn"))></legend>
                 <Choice intent=Intent::TurnLimit(TurnLimit::Seconds10) label=words(Phrase("10 s")) />
                 <Choice intent=Intent::TurnLimit(TurnLimit::Seconds30) label=words(Phrase("30 s")) />
                 <Choice intent=Intent::TurnLimit(TurnLimit::Seconds60) label=words(Phrase("60 s")) />
                 <Choice intent=Intent::TurnLimit(TurnLimit::None) label=words(Phrase("None")) />
             </fieldset>
-            <p class="hint">{say(words(Phrase("The players can change these between games.")))}</p>
+            <p class="hint" prop:textContent=words(Phrase("The players can change these between games."))></p>
         </section>
-    })
+    }
 }

@@ -5,17 +5,16 @@ use noughts::room::Reaction;
 use noughts::screen::{Bench, Intent, Phrase, look};
 
 use super::board::Grid;
-use super::built::{built, each};
 use super::button::{Button, Worded, press};
 use super::games::Lesson;
+use super::line::{Line, sentence};
 use super::name::Badge;
-use super::part::{drawn, flag, part, text, words};
-use super::say::{Line, say};
 use super::seats::Seats;
+use crate::ui::context::{select, text, words};
 
 #[component]
 pub fn Table() -> impl IntoView {
-    built(view! {
+    view! {
         <div class="table">
             <Seats />
             <News />
@@ -25,7 +24,7 @@ pub fn Table() -> impl IntoView {
             <Lesson />
             <Reactions />
         </div>
-    })
+    }
 }
 
 #[component]
@@ -35,20 +34,20 @@ fn News() -> impl IntoView {
     let note = text(|screen| &screen.headline.note);
     let reactions = text(|screen| &screen.headline.reactions);
     let announcement = text(|screen| &screen.headline.announcement);
-    built(view! {
+    view! {
         <div class="news" data-mood=text(|screen| screen.headline.mood)>
-            <h2 class="headline" tabindex="-1">{say(title)}</h2>
-            <p class="unseen" role="status">{say(status)}</p>
-            <p class="note" data-news=drawn(|screen| screen.headline.is_news.to_string()) aria-live="polite">{say(note)}</p>
-            <p class="unseen" aria-live="polite">{say(announcement)}</p>
-            <p class="unseen" aria-live="polite">{say(reactions)}</p>
+            <h2 class="headline" tabindex="-1" inner_html=sentence(title)></h2>
+            <p class="unseen" role="status" inner_html=sentence(status)></p>
+            <p class="note" data-news=select(|screen| screen.headline.is_news.to_string()) aria-live="polite" inner_html=sentence(note)></p>
+            <p class="unseen" aria-live="polite" inner_html=sentence(announcement)></p>
+            <p class="unseen" aria-live="polite" inner_html=sentence(reactions)></p>
         </div>
-    })
+    }
 }
 
 #[component]
 fn Actions() -> impl IntoView {
-    built(view! {
+    view! {
         <div class="actions">
             <div>
                 <Button intent=Intent::Undo label=Phrase("Undo move") class="aside" />
@@ -74,7 +73,7 @@ fn Actions() -> impl IntoView {
                 <Button intent=Intent::EndSolo label=Phrase("Back") class="quiet" />
             </div>
         </div>
-    })
+    }
 }
 
 /// Who is waiting, and what might come after this game.
@@ -82,23 +81,23 @@ fn Actions() -> impl IntoView {
 fn Beneath() -> impl IntoView {
     let place = |index| {
         view! {
-            <span class="waiting" hidden=part(Box::new(move |screen| screen.bench.people.len() <= index))>
+            <span class="waiting" hidden=select(move |screen| screen.bench.people.len() <= index)>
                 <Badge pick=|screen, index| screen.bench.people.get(index) index />
             </span>
         }
     };
-    built(view! {
+    view! {
         <div class="bench">
             <Button intent=Intent::SendMoveAside label=Phrase("Send my move") />
             <Button intent=Intent::ClaimWinAside label=Phrase("Claim the win") class="quiet" />
             <Button intent=Intent::PlayAgainAside label=Phrase("Play again?") />
             <Line class="hint" text=text(|screen| &screen.bench.caption) />
-            {each((0..Bench::PLACES).map(place))}
+            {(0..Bench::PLACES).map(place).collect_view()}
             <Line class="hint" text=text(|screen| &screen.bench.more) />
             <Worded intent=Intent::NextLevel label=text(|screen| &screen.next_level) />
             <Button intent=Intent::TryAnotherGame label=Phrase("Try another game") />
         </div>
-    })
+    }
 }
 
 #[component]
@@ -108,10 +107,10 @@ fn Reactions() -> impl IntoView {
         let send = press(Intent::React(reaction));
         view! { <button aria-label=words(meaning) on:click=send>{picture}</button> }
     };
-    let hidden = flag(|screen| !screen.offers_reactions);
-    built(view! {
+    let hidden = select(|screen| !screen.offers_reactions);
+    view! {
         <div class="reactions" role="group" aria-label=words(Phrase("Reactions")) hidden=hidden>
-            {each(Reaction::ALL.into_iter().map(button))}
+            {Reaction::ALL.into_iter().map(button).collect_view()}
         </div>
-    })
+    }
 }

@@ -1,0 +1,36 @@
+//! What every component is given: the screen to show, and whom to tell what the player wants.
+
+use leptos::prelude::*;
+use noughts::screen::{Intent, Phrase, Screen};
+
+pub fn provide(screen: Memo<Screen>, act: Callback<Intent>) {
+    provide_context(screen);
+    provide_context(act);
+}
+
+pub fn use_screen() -> Memo<Screen> {
+    expect_context()
+}
+
+pub fn use_act() -> Callback<Intent> {
+    expect_context()
+}
+
+/// One part of the screen, which wakes its readers only when it differs.
+pub fn select<T>(pick: impl Fn(&Screen) -> T + Send + Sync + 'static) -> Memo<T>
+where
+    T: PartialEq + Send + Sync + 'static,
+{
+    let screen = use_screen();
+    Memo::new(move |_| pick(&screen.read()))
+}
+
+/// The same, for text that the screen already has.
+pub fn text(pick: fn(&Screen) -> &str) -> Memo<String> {
+    select(move |screen| pick(screen).to_owned())
+}
+
+/// Words that change only with the language.
+pub fn words(phrase: Phrase) -> Memo<String> {
+    select(move |_| phrase.text())
+}
