@@ -20,6 +20,8 @@ pub struct Keeper {
     is_mirror: bool,
     /// Storage shows that a newer page has taken up this player.
     is_superseded: bool,
+    /// The player has asked for this room to be removed, so nothing more is stored.
+    pub is_forgotten: bool,
     /// Storage has refused them, and may have room now.
     should_retry: bool,
 }
@@ -81,6 +83,7 @@ impl Keeper {
             stored_score: score,
             is_mirror: purpose == Purpose::Mirror,
             is_superseded: false,
+            is_forgotten: false,
             should_retry: false,
         };
         (
@@ -151,7 +154,7 @@ impl Keeper {
 
     /// Stores whatever has changed, or everything once the player is no longer `in_use`.
     pub fn save(&mut self, authority: &mut Authority<dyn Venue>, in_use: bool) {
-        if self.is_mirror {
+        if self.is_mirror || self.is_forgotten {
             return;
         }
         let (has_changed, filings) = authority.replica_mut().room_mut().take_unsaved();

@@ -13,7 +13,7 @@ use crate::formats::{Pass, Saved, unpack_letter};
 use crate::identity::{Identity, Name, PlayerId, RoomName};
 use crate::room::group::Group;
 use crate::room::{Limits, Request, Venue};
-use crate::storage::{Setting, Store, players};
+use crate::storage::{Setting, Store, players, rooms};
 use crate::timing::{LINGER, Millis, OVERSLEPT, RoundTrip};
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
@@ -156,11 +156,11 @@ impl Endpoint {
             (Command::Open { room, cargo }, _) => self.open(room, cargo),
             (Command::Host(secret), _) => self.host(secret),
             (Command::Exit, _) => drop(self.exit()),
-            (Command::Rejoin, _) => {
-                if let Some(last) = self.exit() {
-                    self.become_player(last.saved(), Purpose::TakePart);
-                }
-            }
+            (Command::Rejoin, _) => match self.exit() {
+                Some(last) if last.keeper.is_forgotten => _ = self.enter(last.room, false),
+                Some(last) => _ = self.become_player(last.saved(), Purpose::TakePart),
+                None => {}
+            },
             (Command::JoinAsNew, _) => {
                 if let Some(last) = self.exit() {
                     let saved = players::create(&self.out.store, &last.room, None);
@@ -171,6 +171,7 @@ impl Endpoint {
             (Command::StayInQueue, Some(visit)) => visit.twins.decline(),
             (Command::Resume, Some(visit)) => visit.resume(out),
             (Command::Restored(rooms), _) => drop(self.take_in_backup(&rooms)),
+            (Command::Forgot(room), _) => Word::Forgotten(&room).say(out),
             (Command::React(reaction), Some(visit)) => visit.react(out, reaction),
             (Command::Solo(is_solo), _) => self.is_solo = is_solo,
             (_, None) => {}
@@ -251,12 +252,12 @@ impl Endpoint {
     }
 
     /// Opens the room afresh if the backup had it, as the restored player if this one is new there.
-    fn take_in_backup(&mut self, rooms: &BTreeSet<String>) -> Option<()> {
+    fn take_in_backup(&mut self, restored: &BTreeSet<String>) -> Option<()> {
         let visit =
-            (self.visit.as_ref()).filter(|it| rooms.contains(&it.room) && !it.is_mirror())?;
+            (self.visit.as_ref()).filter(|it| restored.contains(&it.room) && !it.is_mirror())?;
         let (room, current) = (visit.room.clone(), visit.saved().player);
-        let restored = Twins::find(&self.out.store, &room, current.id).veteran();
-        match restored.filter(|_| !current.has_played) {
+        let veteran = Twins::find(&self.out.store, &room, current.id).veteran();
+        match veteran.filter(|_| !current.has_played) {
             Some(id) => self.continue_as(id),
             None => Some(_ = self.enter(room, false)),
         }
@@ -266,6 +267,15 @@ impl Endpoint {
         let Some(word) = Word::parse(text) else {
             return;
         };
+        if let (Word::Forgotten(room), Some(visit)) = (word, &mut self.visit)
+            && room == visit.room
+            && !visit.is_mirror()
+        {
+            visit.keeper.is_forgotten = true;
+            visit.feed(&mut self.out, visit::Input::Goodbye { leaving: false });
+            // It may have stored them again while this was on its way.
+            _ = rooms::forget(&self.out.store, room);
+        }
         if let (Word::IHave(key) | Word::ITook(key, _), Some(claim)) = (word, &mut self.claim) {
             claim.on_answer(key);
         }

@@ -102,6 +102,8 @@ pub enum Command {
     StayInQueue,
     /// See [`Allowed::resume`](crate::room::Allowed::resume).
     Resume,
+    /// This room has been removed from storage.
+    Forgot(String),
     /// A backup with players in these rooms has been merged into storage.
     Restored(BTreeSet<String>),
     /// Whether the page is showing a game of its own in place of the room's.

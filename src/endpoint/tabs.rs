@@ -18,6 +18,8 @@ pub enum Word<'a> {
     IHave(&'a str),
     /// With the new holder's session.
     ITook(&'a str, u64),
+    /// The player has had this browser forget this room.
+    Forgotten(&'a str),
 }
 
 impl Word<'_> {
@@ -25,6 +27,7 @@ impl Word<'_> {
         match text.split_at_checked(1)? {
             ("?", key) => Some(Word::WhoHas(key)),
             ("=", key) => Some(Word::IHave(key)),
+            ("-", room) => Some(Word::Forgotten(room)),
             ("!", rest) => {
                 let (session, key) = rest.split_once(' ')?;
                 Some(Word::ITook(key, session.parse().ok()?))
@@ -36,6 +39,7 @@ impl Word<'_> {
     pub fn say(self, out: &mut Outbox) {
         out.effects.push(Effect::TellTabs(match self {
             Word::WhoHas(key) => format!("?{key}"),
+            Word::Forgotten(room) => format!("-{room}"),
             Word::IHave(key) => format!("={key}"),
             Word::ITook(key, session) => format!("!{session} {key}"),
         }));

@@ -1,11 +1,14 @@
 //! The archive: one IndexedDB store of text by key. It is opened afresh for each job, since a
 //! browser may close a connection at any time.
 
+use futures::future::{Either, select};
+use gloo_timers::future::TimeoutFuture;
 use idb::{
     Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, Transaction,
     TransactionMode, TransactionResult,
 };
 use noughts::storage::{Answer, Entry, Job};
+use noughts::timing::ARCHIVE_PATIENCE;
 use wasm_bindgen::JsValue;
 
 const DATABASE: &str = "noughts";
@@ -75,7 +78,15 @@ async fn open() -> Option<Database> {
     opening.on_upgrade_needed(|event| {
         _ = (event.database()).map(|it| it.create_object_store(STORE, ObjectStoreParams::new()));
     });
-    opening.await.ok()
+    match select(
+        opening.into_future(),
+        TimeoutFuture::new(ARCHIVE_PATIENCE as u32),
+    )
+    .await
+    {
+        Either::Left((database, _)) => database.ok(),
+        Either::Right(_) => None,
+    }
 }
 
 async fn begin(mode: TransactionMode) -> Option<(Transaction, ObjectStore)> {

@@ -24,6 +24,8 @@ pub enum Effect {
     StoreSolo(SoloGame),
     /// Give the earlier solo games to `Model::recall_solos`.
     RecallSolos,
+    /// Set `Model::recent` again.
+    ListRooms,
     /// Save a file, and set `Model::backup`.
     BackUp,
     /// Note this in the browser's history, for `Model::turn_to`.

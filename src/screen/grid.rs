@@ -104,17 +104,15 @@ fn strike(board: &Board, line: Line) -> String {
         end(right, left),
         end(bottom, top),
     ];
-    pen::plot(
-        r##"<path class="strike" pathLength="1" d="M# #L# #"/>"##,
-        &ends,
-    )
+    let [x1, y1, x2, y2] = ends;
+    format!(r#"<path class="strike" pathLength="1" d="M{x1} {y1}L{x2} {y2}"/>"#)
 }
 
 /// The row and the column of a cell that a finger would hide.
 fn crosshairs(board: &Board, cell: Cell) -> String {
     let [y, x] = board.place(cell).map(|n| n * UNIT + UNIT / 2);
     let size = board.side() * UNIT;
-    pen::path("aim", &pen::plot("M0 #h#M# 0v#", &[y, size, x, size]))
+    pen::path("aim", &format!("M0 {y}h{size}M{x} 0v{size}"))
 }
 
 fn label(square: Square, [row, column]: [usize; 2]) -> String {

@@ -69,6 +69,7 @@ pub enum Intent {
     CloseHandout,
     /// A recent room, by its place in the list.
     Forget(usize),
+    ShowAllRooms,
     BackUp,
     /// The same, beside the notice that storage is full.
     BackUpNow,

@@ -56,6 +56,7 @@ pub struct Model {
     pub(super) is_moving: bool,
     /// As they were when this room was entered.
     pub recent: Vec<Recent>,
+    pub(super) lists_all_rooms: bool,
     /// The warnings about storage that have been read.
     pub(super) dismissed: Health,
     /// How the last Back up or Restore went.

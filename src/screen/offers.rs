@@ -79,6 +79,10 @@ impl Offers {
             (Intent::TryAnotherGame, choice::is_stalemate(model, table)),
             (Intent::GotIt, true),
             (Intent::Dismiss, true),
+            (
+                Intent::ShowAllRooms,
+                model.rooms_listed().len() < model.recent.len(),
+            ),
             (Intent::JoinFriend, has_friend),
             (Intent::EndSolo, is_solo && !has_friend),
         ];

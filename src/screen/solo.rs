@@ -12,6 +12,8 @@ use crate::room::{Allowed, Reason, Stage};
 
 /// How many results the strip under the seats shows.
 const STRIP: usize = 8;
+/// Tables are given ids in a row, so each counts on from its own in steps that miss the others.
+const IDS_APART: u64 = 1 << 32;
 
 /// Only at Classic can the computer promise never to lose.
 pub fn level_name(kind: Kind, level: Level) -> Phrase {
@@ -25,16 +27,11 @@ pub fn level_name(kind: Kind, level: Level) -> Phrase {
 
 pub struct Solo {
     game: SoloGame,
-    /// By id, the last copy of each game that has left this table.
-    earlier: BTreeMap<u64, Earlier>,
+    /// The finished games that have left this table, by number and id, then by their last position,
+    /// since two browsers can each finish a game that began in one.
+    earlier: BTreeMap<(u32, u64, Board), SoloResult>,
+    last_id: u64,
     is_unsaved: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Earlier {
-    number: u32,
-    revision: u32,
-    result: Option<SoloResult>,
 }
 
 impl Solo {
@@ -52,6 +49,7 @@ impl Solo {
         Solo {
             game,
             earlier: BTreeMap::new(),
+            last_id: id,
             is_unsaved: false,
         }
     }
@@ -62,23 +60,8 @@ impl Solo {
     }
 
     pub fn recall(&mut self, game: &SoloGame) {
-        let SoloGame {
-            number, revision, ..
-        } = *game;
-        if self
-            .earlier
-            .get(&game.id)
-            .is_none_or(|it| it.revision <= revision)
-        {
-            self.earlier.insert(
-                game.id,
-                Earlier {
-                    number,
-                    revision,
-                    result: game.result(),
-                },
-            );
-        }
+        self.earlier
+            .extend(game.result().map(|result| (name_of(game), result)));
     }
 
     /// The game, if it has changed since this was last called.
@@ -204,8 +187,8 @@ impl Solo {
         (0..self.game.board.moves().len()).rfind(is_own)
     }
 
-    /// As in a room, marks swap after each finished game. `id` must be random.
-    pub fn restart(&mut self, id: u64) {
+    /// As in a room, marks swap after each finished game.
+    pub fn restart(&mut self) {
         let last = self.game.clone();
         self.recall(&last);
         self.game = SoloGame {
@@ -215,23 +198,33 @@ impl Solo {
             } else {
                 last.left
             },
-            ..Solo::new(self.kind(), last.computer, id).game
+            ..Solo::new(self.kind(), last.computer, self.new_id()).game
         };
         self.is_unsaved = true;
     }
 
+    fn new_id(&mut self) -> u64 {
+        self.last_id = self.last_id.wrapping_add(IDS_APART);
+        self.last_id
+    }
+
     fn set_board(&mut self, board: Board) {
+        if self.game.revision == 0 && self.game.is_blank() {
+            // A backup may have taken the empty board to another browser, where it becomes another game.
+            self.game.id = self.new_id();
+        }
         (self.game.board, self.is_unsaved) = (board, true);
         self.game.revision = self.game.revision.saturating_add(1);
     }
 
     /// Oldest first, with that of the game on the board.
     fn results(&self) -> Vec<SoloResult> {
-        let earlier = self.earlier.iter().filter(|(id, _)| **id != self.game.id);
-        let mut earlier: Vec<&Earlier> = earlier.map(|(_, game)| game).collect();
-        earlier.sort_by_key(|it| it.number);
-        let results = earlier.iter().filter_map(|it| it.result);
-        results.chain(self.game.result()).collect()
+        let current = name_of(&self.game);
+        let earlier = self.earlier.iter().filter(|(name, _)| **name != current);
+        earlier
+            .map(|(_, &result)| result)
+            .chain(self.game.result())
+            .collect()
     }
 
     fn stage(&self) -> Stage {
@@ -243,4 +236,8 @@ impl Solo {
         let reason = Reason::Line;
         Stage::Over { winner, reason }
     }
+}
+
+fn name_of(game: &SoloGame) -> (u32, u64, Board) {
+    (game.number, game.id, game.board.clone())
 }

@@ -24,8 +24,6 @@ pub struct Solos {
     pub names: [Option<Name>; 2],
     /// The table that is on the screen.
     open: Option<usize>,
-    /// Counts up from a random start.
-    last_id: u64,
 }
 
 impl Default for Solos {
@@ -37,19 +35,15 @@ impl Default for Solos {
 impl Solos {
     /// `seed` must be random: game ids come from it.
     pub fn new(seed: u64) -> Solos {
-        let mut solos = Solos {
-            tables: Vec::new(),
+        let tables = Kind::ALL
+            .into_iter()
+            .flat_map(|kind| OPPONENTS.map(|computer| (kind, computer)));
+        let table = |(n, (kind, computer))| Solo::new(kind, computer, seed.wrapping_add(n));
+        Solos {
+            tables: (0..).zip(tables).map(table).collect(),
             names: [None, None],
             open: None,
-            last_id: seed,
-        };
-        for kind in Kind::ALL {
-            for computer in OPPONENTS {
-                let id = solos.new_id();
-                solos.tables.push(Solo::new(kind, computer, id));
-            }
         }
-        solos
     }
 
     /// The table at which a stored game was played.
@@ -71,27 +65,14 @@ impl Solos {
     pub fn open(&mut self, kind: Kind, computer: Option<Level>) {
         let index = self.find(kind, computer);
         if std::mem::replace(&mut self.open, index) != index
-            && self.current().is_some_and(Solo::is_over)
+            && let Some(solo) = self.current_mut().filter(|solo| solo.is_over())
         {
-            self.restart();
-        }
-    }
-
-    /// Starts another game at the open table.
-    pub fn restart(&mut self) {
-        let id = self.new_id();
-        if let Some(solo) = self.current_mut() {
-            solo.restart(id);
+            solo.restart();
         }
     }
 
     fn find(&self, kind: Kind, computer: Option<Level>) -> Option<usize> {
         (self.tables.iter()).position(|solo| solo.kind() == kind && solo.computer() == computer)
-    }
-
-    fn new_id(&mut self) -> u64 {
-        self.last_id = self.last_id.wrapping_add(1);
-        self.last_id
     }
 
     pub fn current(&self) -> Option<&Solo> {

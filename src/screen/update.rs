@@ -33,10 +33,7 @@ impl Model {
             Intent::GotIt => self.meet().into_iter().collect(),
             Intent::Undo => self.change_solo(&Solo::undo),
             Intent::ThinkAgain => self.change_solo(&|_| {}),
-            Intent::PlayAgain | Intent::Reset if is_solo => {
-                self.solos.restart();
-                self.change_solo(&|_| {})
-            }
+            Intent::PlayAgain | Intent::Reset if is_solo => self.change_solo(&Solo::restart),
             Intent::PlayAgain | Intent::PlayAgainAside => ask(Request::PlayAgain(game)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
@@ -88,6 +85,10 @@ impl Model {
             Intent::PutBack => ask(Request::PutBack(game)),
             Intent::Resume => send(Command::Resume),
             Intent::BackUp | Intent::BackUpNow => vec![Effect::BackUp],
+            Intent::ShowAllRooms => {
+                self.lists_all_rooms = true;
+                vec![Effect::ListRooms]
+            }
             Intent::Dismiss => {
                 self.dismissed = self.room.storage;
                 Vec::new()

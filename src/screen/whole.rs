@@ -134,7 +134,7 @@ impl Screen {
             cues: Cues::of(model, table),
             handout: (model.handout.as_ref().map(|it| Handout::of(view, it))).unwrap_or_default(),
             recent: match model.phase() == Phase::Invite && model.invitation.is_own {
-                true => model.recent.iter().map(RecentRow::of).collect(),
+                true => model.rooms_listed().iter().map(RecentRow::of).collect(),
                 false => Vec::new(),
             },
             group: GroupScreen::default(),

@@ -83,6 +83,11 @@ fn unread(store: &Store) -> Vec<String> {
     keys.flat_map(values).collect()
 }
 
+/// For games that the archive has refused. It stops at the first that `localStorage` refuses too.
+pub fn keep_locally(store: &Store, games: &[Entry]) -> bool {
+    games.iter().all(|(key, text)| store.write(key, text))
+}
+
 /// A file that has been read, and has changed nothing yet.
 pub struct Backup {
     games: Vec<Entry>,

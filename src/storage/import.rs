@@ -6,7 +6,7 @@ use super::archive::Entry;
 use super::store::{Setting, Store};
 use super::{players, solos};
 use crate::formats::{Item, Saved, Shelf, decode};
-use crate::room::{Filing, Record, Results, Score};
+use crate::room::{Filing, Results, Score};
 
 /// `games` are the stored games that the caller has at hand. They spare storing a game again.
 ///
@@ -43,18 +43,35 @@ fn import_player(store: &Store, incoming: Saved, games: impl Iterator<Item = Ite
     for stale in players::copies(store, &players::key(&held)) {
         players::keep_games(store, &stale, &held);
     }
-    let (mut kept, other) = match incoming.player.order() > held.player.order() {
-        true => (incoming, &held),
-        false => (held.clone(), &incoming),
-    };
-    let beyond: Vec<&Record> = players::games_beyond(other, &kept).collect();
-    let (mut results, mut is_kept) = (Results::default(), true);
-    for item in games.take_while(|_| !beyond.is_empty()) {
+    let (mut later, mut earlier) = (&held, &incoming);
+    if incoming.player.order() > held.player.order() {
+        (later, earlier) = (earlier, later);
+    }
+    let mut results = Results::default();
+    let mut differences =
+        players::games_beyond(later, earlier).chain(players::games_beyond(earlier, later));
+    let do_differ = differences.next().is_some();
+    for item in games.take_while(|_| do_differ) {
         if let Item::Game(filed) = item {
             results.file(&Filing::Added(filed.record));
         }
     }
-    for game in beyond.into_iter().filter(|it| !results.covers(it)) {
+    let unknown = |copy, other| players::games_beyond(copy, other).filter(|it| !results.covers(it));
+    // A stale copy is the later if someone has opened it since, but has not got as far.
+    let reached = later
+        .memory
+        .own_game
+        .as_ref()
+        .map(|it| it.game.terms.number);
+    let is_stale = unknown(earlier, later).any(|it| Some(it.terms.number) > reached);
+    let (base, other) = if is_stale {
+        (earlier, later)
+    } else {
+        (later, earlier)
+    };
+    let (mut kept, mut is_kept) = (base.clone(), true);
+    (kept.player.session, kept.player.revision) = later.player.order();
+    for game in unknown(other, base) {
         is_kept &= players::keep(store, &kept.room, game);
         kept.memory.note_interrupted(game);
     }

@@ -10,8 +10,6 @@ use crate::identity::{Name, PlayerId, RoomName};
 use crate::room::Score;
 use crate::room::group::charter::is_host;
 
-/// More than this many are kept, but not listed.
-pub const LISTED: usize = 8;
 /// Each visit to the first page makes a room. This many stay of those to which nobody came.
 const UNUSED_KEPT: usize = 20;
 
@@ -26,8 +24,8 @@ pub struct Recent {
     pub is_host: bool,
 }
 
-/// The latest first. A room to which nobody else ever came is left out, and in time tidied away.
-pub fn recent(store: &Store) -> Vec<Recent> {
+/// The `most` latest, in order. A room to which nobody else ever came is left out, and in time tidied away.
+pub fn recent(store: &Store, most: usize) -> Vec<Recent> {
     migrate_players(store, None);
     let keys = players::keys(store, None).into_iter();
     let mut all: Vec<(Player, String)> = keys
@@ -47,7 +45,7 @@ pub fn recent(store: &Store) -> Vec<Recent> {
     }
     let mut rooms: Vec<&str> = Vec::new();
     for room in used.iter().filter_map(|(_, key)| Shelf::room_of(key)) {
-        if rooms.len() < LISTED && !rooms.contains(&room) {
+        if rooms.len() < most && !rooms.contains(&room) {
             rooms.push(room);
         }
     }
@@ -76,8 +74,7 @@ pub fn recent(store: &Store) -> Vec<Recent> {
 /// Removes all that this browser has of a room. Returns what its keys in the archive begin with,
 /// for the caller to remove too.
 #[must_use]
-pub fn forget(store: &Store, room: &RoomName) -> String {
-    let room = room.as_str();
+pub fn forget(store: &Store, room: &str) -> String {
     let older = migration::find(store)
         .into_iter()
         .filter(|it| it.room == room);

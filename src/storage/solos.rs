@@ -1,16 +1,27 @@
 //! Games against the computer or on one screen. Each table holds one, which every tab shares. A
-//! game that leaves its table, finished or not, goes among the stored games.
+//! game that leaves its table, finished or not, goes among the stored games. One that comes
+//! from elsewhere while its table is in use waits for it.
 
 use super::archive::{Entry, entry};
 use super::migration::migrate_solos;
 use super::store::Store;
-use crate::formats::{Item, Shelf, SoloGame};
+use crate::formats::{Item, Shelf, SoloGame, encode};
 
 /// The game on each table that has been used.
 pub fn tables(store: &Store) -> Vec<SoloGame> {
     migrate_solos(store);
+    for waiting in store.keys(&Shelf::SoloTable.prefix()) {
+        if let Some(game) = on_table(store, &waiting).filter(|it| key(it) != waiting)
+            && on_table(store, &key(&game)).is_none_or(|held| held.is_blank())
+            && replace(store, None, &game)
+        {
+            store.remove(&waiting);
+        }
+    }
     let keys = store.keys(&Shelf::SoloTable.prefix());
-    keys.iter().filter_map(|key| on_table(store, key)).collect()
+    keys.iter()
+        .filter_map(|it| on_table(store, it).filter(|game| key(game) == *it))
+        .collect()
 }
 
 pub fn is_table(key: &str) -> bool {
@@ -40,7 +51,7 @@ pub fn save(store: &Store, game: &SoloGame) -> bool {
     let held = on_table(store, &key(game));
     let is_behind = held.as_ref().is_some_and(|held| match held.id == game.id {
         true => held.revision >= game.revision,
-        false => game.revision > 0,
+        false => game.revision > 0 && (!held.is_blank() || held.number > game.number),
     });
     if !is_behind {
         replace(store, held, game);
@@ -48,26 +59,41 @@ pub fn save(store: &Store, game: &SoloGame) -> bool {
     !is_behind
 }
 
-/// Of two games for one table, the one under way stays on it, or else this browser's own.
 pub(super) fn import(store: &Store, game: SoloGame, earlier: impl Iterator<Item = Item>) -> bool {
-    let Some(held) = on_table(store, &key(&game)) else {
-        return replace(store, None, &game);
-    };
-    if held.id == game.id {
-        return held.revision >= game.revision || replace(store, None, &game);
-    }
     let earlier: Vec<SoloGame> = earlier.filter_map(game_in).collect();
     let has_left = |game: &SoloGame| {
-        earlier
-            .iter()
-            .any(|it| it.id == game.id && it.revision >= game.revision)
+        let is_unfinished = game.result().is_none();
+        (earlier.iter()).any(|it| it.id == game.id && (it.board == game.board || is_unfinished))
     };
-    let is_under_way = |it: &SoloGame| !it.is_blank() && it.result().is_none() && !has_left(it);
-    if has_left(&held) || (is_under_way(&game) && !is_under_way(&held)) {
-        replace(store, Some(held), &game)
-    } else {
-        game.is_blank() || has_left(&game) || store.add(&Item::SoloGame(game))
+    let waiting = format!("{} {:016x}", key(&game), game.id);
+    for place in [&key(&game), &waiting] {
+        if let Some(held) = on_table(store, place).filter(|it| it.id == game.id) {
+            return merge(store, place, held, game);
+        }
     }
+    match on_table(store, &key(&game)) {
+        _ if has_left(&game) => true,
+        None => replace(store, None, &game),
+        Some(held) if has_left(&held) => replace(store, None, &game),
+        Some(_) if game.is_blank() => true,
+        Some(_) if game.result().is_some() => store.add(&Item::SoloGame(game)),
+        Some(held) if held.is_blank() || held.result().is_some() => {
+            replace(store, Some(held), &game)
+        }
+        Some(_) => store.write(&waiting, &encode(&Item::SoloTable(game))),
+    }
+}
+
+/// Of two copies of one game the later stays. The other counts too, if it was finished another way.
+fn merge(store: &Store, place: &str, held: SoloGame, game: SoloGame) -> bool {
+    let (kept, other) = if game.revision > held.revision {
+        (game, held)
+    } else {
+        (held, game)
+    };
+    let counts = other.result().is_some() && other.board != kept.board;
+    (!counts || store.add(&Item::SoloGame(other)))
+        && store.write(place, &encode(&Item::SoloTable(kept)))
 }
 
 fn replace(store: &Store, held: Option<SoloGame>, game: &SoloGame) -> bool {

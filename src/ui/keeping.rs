@@ -29,7 +29,8 @@ pub async fn earlier_solos() -> Vec<SoloGame> {
 }
 
 pub async fn forget(room: RoomName) {
-    archive::remove(&rooms::forget(&store(), &room)).await;
+    net::send(Command::Forgot(room.as_str().into()));
+    archive::remove(&rooms::forget(&store(), room.as_str())).await;
 }
 
 pub async fn back_up() -> BackupNews {
@@ -56,11 +57,11 @@ pub async fn restore(file: File) -> BackupNews {
     };
     let mut held = backup::unarchived(&store());
     held.extend(archive::read("").await.unwrap_or_default());
-    if archive::write(&backup.new_games(&held)).await.is_none() {
-        return BackupNews::NoRoom;
-    }
+    let games = backup.new_games(&held);
+    let is_archived = archive::write(&games).await.is_some();
     let (rooms, damaged) = (backup.rooms(), backup.damaged);
-    let is_kept = backup.merge(&store(), held);
+    let is_kept =
+        backup.merge(&store(), held) && (is_archived || backup::keep_locally(&store(), &games));
     net::send(Command::Restored(rooms));
     match (is_kept, damaged) {
         (false, _) => BackupNews::NoRoom,

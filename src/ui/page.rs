@@ -7,7 +7,7 @@ use leptos::prelude::{Notify, ReadUntracked, RwSignal, Write, location};
 use noughts::endpoint::{Cargo, Command, Snapshot};
 use noughts::identity::{Identity, RoomName};
 use noughts::screen::{BackupNews, Effect, Intent, Model};
-use noughts::storage::rooms::{self, Recent};
+use noughts::storage::rooms;
 use noughts::storage::solos;
 use noughts::timing::{COMPUTER_PAUSE, COPY_NOTICE, INVITING};
 use wasm_bindgen::JsCast;
@@ -96,10 +96,14 @@ impl Page {
         spawn_local(async move {
             self.report(keeping::restore(file)).await;
             self.read_solos();
-            let mut model = self.model.write();
-            model.restore_settings(|setting| keeping::store().setting(setting));
-            model.recent = other_rooms(address::read().ok().and_then(|it| it.room).as_ref());
+            self.list_rooms();
+            (self.model.write()).restore_settings(|setting| keeping::store().setting(setting));
         });
+    }
+
+    fn list_rooms(self) {
+        let current = address::read().ok().and_then(|it| it.room);
+        list_rooms(&mut self.model.write(), current.as_ref());
     }
 
     async fn report(self, work: impl Future<Output = BackupNews>) {
@@ -125,7 +129,7 @@ impl Page {
     }
 
     fn last_room(self) -> Option<RoomName> {
-        let recent = address::is_app().then(|| rooms::recent(&keeping::store()))?;
+        let recent = address::is_app().then(|| rooms::recent(&keeping::store(), 1))?;
         recent.into_iter().next().map(|it| it.room)
     }
 
@@ -134,7 +138,7 @@ impl Page {
         let mut model = self.model.write();
         // A guest is shown no list, and does not wait for one.
         if invitation.is_own {
-            model.recent = other_rooms(Some(room));
+            list_rooms(&mut model, Some(room));
         }
         let is_screen = self.is_for_groups && address::has_flag("screen");
         model.enter(
@@ -165,8 +169,13 @@ impl Page {
                 Effect::Copy(link) => self.copy(&link),
                 Effect::Share { message, link } => device::share(&message, &link),
                 Effect::Store(setting, value) => keeping::store().set(setting, &value),
-                Effect::StoreSolo(game) if solos::save(&keeping::store(), &game) => {}
-                Effect::StoreSolo(_) => self.read_solos(),
+                Effect::StoreSolo(game) => {
+                    // Another tab may have played on, or a game may have been waiting for the table.
+                    if !solos::save(&keeping::store(), &game) || game.is_blank() {
+                        self.read_solos();
+                    }
+                }
+                Effect::ListRooms => self.list_rooms(),
                 Effect::RecallSolos => self.recall_solos(),
                 Effect::BackUp => spawn_local(self.report(keeping::back_up())),
                 Effect::Bookmark(bookmark) => address::set_bookmark(bookmark),
@@ -219,8 +228,7 @@ impl Page {
     }
 }
 
-fn other_rooms(current: Option<&RoomName>) -> Vec<Recent> {
-    let mut recent = rooms::recent(&keeping::store());
-    recent.retain(|it| Some(&it.room) != current);
-    recent
+fn list_rooms(model: &mut Model, current: Option<&RoomName>) {
+    model.recent = rooms::recent(&keeping::store(), model.rooms_wanted());
+    model.recent.retain(|it| Some(&it.room) != current);
 }

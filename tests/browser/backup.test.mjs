@@ -108,3 +108,15 @@ test('with all storage blocked a game is played, and Back up saves it', async (t
   await restore(elsewhere, asFile(file))
   await elsewhere.until({ seat: 'X', people: (rows) => rows[0].you && rows[0].score === '1-0-0' })
 })
+
+test('a browser whose IndexedDB never answers still restores and backs up', async (t) => {
+  const server = await startServer(t)
+  const { link, ann, bob } = await startMatch(t, server)
+  const file = await backUp(ann)
+  await close(ann, bob)
+  const init = () => (IDBFactory.prototype.open = () => Object.assign(new EventTarget(), { readyState: 'pending' }))
+  const player = await openPlayer(t, link, { init })
+  await restore(player, asFile(file))
+  await assertHasMatch(player)
+  assert.ok((await backUp(player)).length > file.length / 2)
+})

@@ -25,7 +25,7 @@ const FAILURES = {
     /unreachable/,
     () => {
       const change = () => dispatchEvent(new Event('noughts-language'))
-      document.documentElement.lang = 'xx'
+      document.documentElement.lang = 'nl'
       globalThis.noughtsTranslate = () => {
         globalThis.noughtsTranslate = () => undefined
         change()

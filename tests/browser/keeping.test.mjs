@@ -2,6 +2,7 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
+import { makeRoom } from '../../benches/browser/values.mjs'
 import { inspect } from './checks.mjs'
 import { hostGroup } from './class.mjs'
 import { O_WINS, X_WINS, eventually, openPlayer, playMoves, startServer } from './harness.mjs'
@@ -186,4 +187,16 @@ test('a game that had to give up the table is offered to its players again', asy
   await allSee(pair, { board: UNDER_WAY })
   await playMoves(pair, [3, 1, 5])
   await allScore(pair, { Ann: '1-0-0', Bob: '0-0-1' })
+})
+
+test('rooms beyond the latest eight are one tap away', async (t) => {
+  const server = await startServer(t)
+  const player = await openPlayer(t, `${server.url}healthz`, { wait: false })
+  const rooms = Array.from({ length: 12 }, (_, index) => makeRoom(`room-${index}`, 1))
+  await plant(player.page, { local: Object.assign({}, ...rooms.map(({ local }) => local)) })
+  await player.page.goto(server.url)
+  const listed = player.page.locator('a[data-recent]')
+  await eventually(async () => assert.equal(await listed.count(), 8))
+  await player.press('Show all')
+  await eventually(async () => assert.equal(await listed.count(), 12))
 })

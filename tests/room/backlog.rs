@@ -76,7 +76,7 @@ fn closing_meanwhile_loses_nothing() {
     world.close(B);
     world.close(A);
     assert_eq!(
-        rooms::recent(&world.tabs[B].browser.store())[0]
+        rooms::recent(&world.tabs[B].browser.store(), 10)[0]
             .score
             .losses,
         1

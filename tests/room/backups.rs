@@ -263,3 +263,27 @@ fn a_wrong_cut_newer_or_oversized_file_is_refused_for_what_it_is() {
         assert_eq!(Backup::read(&file).err(), Some(error));
     }
 }
+
+#[test]
+fn a_stale_copy_that_was_opened_later_does_not_roll_the_table_back() {
+    let mut world = a_match();
+    world.scorekeeper.is_asleep = true;
+    let stale = world.back_up(A);
+    world.play(&[3, 1, 5]);
+    world.act_on_game(A, Request::PlayAgain);
+    world.play(&[8, 7]);
+    world.everyone_goes();
+    let laptop = world.restored_elsewhere(stale.as_bytes());
+    world.open_alone(laptop);
+    let file = world.back_up(laptop);
+    world.everyone_goes();
+    world.restore_backup(A, file.as_bytes()).unwrap();
+    let once = world.stored(A);
+    world.restore_backup(A, file.as_bytes()).unwrap();
+    assert_eq!(world.stored(A), once);
+    world.open_alone(A);
+    assert_eq!(
+        (world.board(A).as_str(), world.score_on(A, A)),
+        (".......OX", [2, 1, 1])
+    );
+}

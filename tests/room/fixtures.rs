@@ -180,7 +180,7 @@ fn solo_games_settings_and_the_list_of_rooms_open_whole() {
     for recording in ALL.map(Recording::of) {
         let world = recording.world("");
         (0..2).for_each(|_| assert_has_solo_games_and_settings(&world, A));
-        let recent = rooms::recent(&world.tabs[A].browser.store());
+        let recent = rooms::recent(&world.tabs[A].browser.store(), 10);
         let names: Vec<&str> = recent.iter().map(|it| it.room.as_str()).collect();
         assert_eq!(
             names,
@@ -232,7 +232,7 @@ fn a_migration_that_is_stopped_or_runs_out_of_space_at_any_point_loses_nothing()
             let storage = world.tabs[A].browser.local.clone();
             storage.writes_left.set(Some(point));
             storage.archive.set(archive);
-            rooms::recent(&world.tabs[A].browser.store());
+            rooms::recent(&world.tabs[A].browser.store(), 10);
             world.open(A);
             world.wait(u64::from(point) * 25);
             world.crash(A);

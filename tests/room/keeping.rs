@@ -4,7 +4,7 @@ use noughts::endpoint::Command;
 use noughts::game::Mark;
 use noughts::room::group::charter::Decree;
 use noughts::room::{Connection, Coverage, Record, Request, Terms};
-use noughts::storage::players;
+use noughts::storage::{players, rooms};
 
 use crate::forgery::{new_game, play};
 use crate::world::{A, AFTER_A_CRASH, Archive, B, C, D, DAY, DRAW, ROOM, Who, World, X_WINS};
@@ -311,4 +311,22 @@ fn standings_are_right_past_six_thousand_results_and_a_page_says_while_they_are_
             [(1, 2 * GAMES), (2, 0)]
         );
     }
+}
+
+#[test]
+fn a_room_that_is_forgotten_in_one_tab_is_not_stored_again_by_another() {
+    let mut world = a_match();
+    let (id, home) = (
+        world.tabs[A].id,
+        world.add_tab(world.tabs[A].browser.local.clone()),
+    );
+    world.start_page(home, Command::Forgot(ROOM.into()));
+    let store = world.tabs[home].browser.store();
+    _ = rooms::forget(&store, ROOM);
+    world.settle();
+    assert_eq!(world.view(A).connection, Connection::Left);
+    assert_eq!(players::in_room(&store, ROOM), []);
+    world.command(A, Command::Rejoin);
+    world.wait(2_000);
+    assert_ne!(world.tabs[A].id, id);
 }

@@ -30,6 +30,7 @@ mod queue;
 mod release_1;
 mod returning;
 mod simulation;
+mod solo_games;
 mod storm;
 mod testimony;
 mod tournament;

@@ -140,7 +140,7 @@ fn recent_rooms_have_the_people_the_score_and_whose_move_it_is_and_can_be_forgot
     world.open(B);
     world.wait(2_000);
     let browser = &world.tabs[B].browser;
-    let [recent] = &rooms::recent(&browser.store())[..] else {
+    let [recent] = &rooms::recent(&browser.store(), 10)[..] else {
         panic!("a room in which nobody else has been is listed");
     };
     assert_eq!(
@@ -148,8 +148,8 @@ fn recent_rooms_have_the_people_the_score_and_whose_move_it_is_and_can_be_forgot
         ("room", "P0")
     );
     assert_eq!((recent.score.losses, recent.is_your_move), (1, Some(true)));
-    let in_archive = rooms::forget(&browser.store(), &recent.room);
-    assert_eq!(rooms::recent(&browser.store()), []);
+    let in_archive = rooms::forget(&browser.store(), recent.room.as_str());
+    assert_eq!(rooms::recent(&browser.store(), 10), []);
     let stored = browser.local.borrow();
     let left: Vec<_> = stored.keys().filter(|key| key.contains(":room ")).collect();
     assert!(

@@ -10,19 +10,6 @@ pub const MARKS: &str = concat!(
     r#"<path class="o" pathLength="1" d="M56 23C34 19 21 36 22 53S38 79 53 78 79 63 78 47 62 22 43 27"/>"#,
 );
 
-/// `template`, with the next of `numbers` for each `#`.
-pub fn plot(template: &str, numbers: &[usize]) -> String {
-    let mut numbers = numbers.iter();
-    let mut plotted = String::new();
-    for c in template.chars() {
-        match (c == '#').then(|| numbers.next()).flatten() {
-            Some(number) => plotted += &number.to_string(),
-            None => plotted.push(c),
-        }
-    }
-    plotted
-}
-
 pub fn svg(class: &str, size: usize, markup: &str) -> String {
     format!(r#"<svg class="{class}" viewBox="0 0 {size} {size}" aria-hidden="true">{markup}</svg>"#)
 }
@@ -44,7 +31,9 @@ pub fn grid([x, y]: [usize; 2], count: usize, step: usize, inset: usize) -> Stri
         };
         let down = [x + from, y + inset, x + bow, y + middle, x + at, y + end];
         let across = [x + inset, y + at, x + middle, y + bow, x + end, y + from];
-        strokes += &(plot("M# #Q# # # #", &down) + &plot("M# #Q# # # #", &across));
+        for [x1, y1, x2, y2, x3, y3] in [down, across] {
+            strokes += &format!("M{x1} {y1}Q{x2} {y2} {x3} {y3}");
+        }
     }
     strokes
 }

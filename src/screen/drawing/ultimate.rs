@@ -45,11 +45,14 @@ impl Drawing for Ultimate {
     }
 
     fn underlay(&self, board: &Board) -> String {
-        let patch = "M# #q110-5 224 0 20 1 21 22 4 110 0 224-1 20-22 21-110 4-224 0-20-1-21-22-4-110 0-224 1-20 22-21z";
         let mut patches = String::new();
         for index in (0..9).filter(|&index| is_playable(board, index)) {
             let [x, y] = corner(index);
-            patches += &pen::plot(patch, &[x + 39, y + 17]);
+            patches += &format!(
+                "M{} {}q110-5 224 0 20 1 21 22 4 110 0 224-1 20-22 21-110 4-224 0-20-1-21-22-4-110 0-224 1-20 22-21z",
+                x + 39,
+                y + 17
+            );
         }
         pen::path("open", &patches)
     }

@@ -12,10 +12,7 @@ pub fn miniature(board: &Board) -> String {
         if let Some(mark) = board.mark(cell) {
             let [y, x] = board.place(cell).map(|n| n * UNIT);
             let is_last = board.moves().last() == Some(&cell);
-            markup += &pen::plot(
-                r#"<g class="glyph" transform="translate(# #)" data-side=""#,
-                &[x, y],
-            );
+            markup += &format!(r#"<g class="glyph" transform="translate({x} {y})" data-side=""#);
             let glow = if is_last {
                 r#"<circle cx="50" cy="50" r="44"/>"#
             } else {

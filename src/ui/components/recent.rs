@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use noughts::screen::{Intent, Phrase, RecentRow};
 use web_sys::Event;
 
-use super::button::press;
+use super::button::{Button, press};
 use super::face::face;
 use crate::ui::address;
 use crate::ui::context::{select, words};
@@ -27,6 +27,7 @@ pub fn Recent() -> impl IntoView {
             <ul>
                 <For each=move || rooms.get().into_iter().enumerate() key=key children=room />
             </ul>
+            <Button intent=Intent::ShowAllRooms label=Phrase("Show all") class="quiet" />
         </section>
         // The installed app has no address bar.
         <label class="card" hidden=!address::is_app()>

@@ -68,7 +68,7 @@ impl World {
         for _ in 0..times {
             let room = format!("made-up-{}", self.rng.u64(..));
             self.start_page(who, Command::Enter { room, is_new: true });
-            rooms::recent(&self.tabs[who].browser.store());
+            rooms::recent(&self.tabs[who].browser.store(), 10);
             self.settle();
             self.close(who);
         }
