@@ -17,12 +17,13 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// Names a finished `dist/` to embed, which saves compiling the page a second time.
 const PREBUILT_PAGE: &str = "NOUGHTS_PREBUILT_PAGE";
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
-const PAGE_SOURCES: [&str; 8] = [
+const PAGE_SOURCES: [&str; 9] = [
     "Cargo.toml",
     "Cargo.lock",
     "Trunk.toml",
     "index.html",
     "assets",
+    "crates",
     "scripts/finish.sh",
     "src",
     "style",

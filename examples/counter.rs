@@ -1,13 +1,13 @@
 //! Owner-authoritative replication at its smallest: three peers share one counter.
 //!
-//! Run it with `cargo run --example counter`. The game runs on the very same [`Authority`].
+//! Run it with `cargo run --example counter`. The game runs on the very same [`Node`].
 
 use std::collections::VecDeque;
 
-use noughts::authority::{
-    Authority, Effect, Input, LinkId, Member, Message, Opening, Replica, Version,
+use noughts_authority::{
+    Address, Attending, Clocks, Effect, Identity, Input, LinkId, Member, Message, Node, Opening,
+    PlayerId, Replica, Sharing, Version,
 };
-use noughts::identity::{Address, Identity, Name, PlayerId};
 
 const NAMES: [&str; 3] = ["Ann", "Bob", "Cat"];
 
@@ -37,10 +37,15 @@ impl Replica for Counter {
     }
 }
 
+// A counter has no clocks, is the same for everyone and does not care who is here.
+impl Clocks for Counter {}
+impl Sharing for Counter {}
+impl Attending for Counter {}
+
 /// A stand-in for the server and WebRTC. Every peer knows peer `n` as link `n`.
 struct Network {
     now: u64,
-    peers: Vec<Authority<Counter>>,
+    peers: Vec<Node<Counter>>,
     inputs: VecDeque<(usize, Input<AddOneTo, u32>)>,
 }
 
@@ -51,11 +56,11 @@ impl Network {
             room: "example".into(),
             identity: Identity::new(&[new as u8; 32]),
             session: 1,
-            name: Name::tidy(NAMES[new]).expect("the names are not blank"),
+            name: NAMES[new].into(),
             purpose: Default::default(),
         };
         let counter = Box::new(Counter(0));
-        let peer = Authority::new(self.now, member, counter, Version::default(), None);
+        let peer = Node::new(self.now, member, counter, Version::default(), None);
         self.peers.push(peer);
         self.inputs.push_back((new, Input::ServerAnswered));
         for (here, there) in (0..new).flat_map(|old| [(old, new), (new, old)]) {

@@ -40,6 +40,12 @@ write_dist() {
 
 page_inputs() {
   rustc --version
-  find Cargo.toml Cargo.lock Trunk.toml index.html assets scripts/finish.sh src style \
+  find Cargo.toml Cargo.lock Trunk.toml index.html assets crates scripts/finish.sh src style \
     -path src/server -prune -o -type f -exec cksum {} + | sort
+}
+
+build_example() {
+  say "Building the example game"
+  export PIG_PAGE=$target_dir/pig
+  (cd examples/pig && CARGO_TARGET_DIR=$target_dir trunk build --locked --dist "$PIG_PAGE")
 }

@@ -28,7 +28,7 @@ edit index.html 's/\((width|height)<=/(max-\1:/g; s/\((width|height)>=/(min-\1:/
 cat "$source/src/ui/worker.js" >>engine.js
 # It runs beside the page's own glue, which has the same name.
 edit mesh.js '1s/^let wasm_bindgen/let noughtsMeshGlue/'
-{ echo ';' && cat "$source/src/bin/mesh/rtc_guard.js"; } >>mesh.js
+{ echo ';' && sed 's/^export //' "$source/src/bin/mesh/rtc_guard.js"; } >>mesh.js
 for program in engine groups mesh; do mv "${program}_bg.wasm" "$program.wasm"; done
 cp "$source/style/groups.css" .
 cp "$source/src/ui/service-worker.js" .

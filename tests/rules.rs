@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use noughts::game::{Board, Cell, IllegalMove, Kind, Mark, Outcome};
+use noughts_games::rules::{Board, Cell, IllegalMove, Kind, Mark, Outcome};
 
 #[derive(Default)]
 struct Tally {

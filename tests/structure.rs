@@ -1,14 +1,20 @@
-//! The shape of `src`: which files may know of which.
+//! Which files may know of which, within a crate. Between crates, Cargo sees to it.
 #![cfg(not(target_arch = "wasm32"))]
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-/// Each may import only those before it.
-const LAYERS: &str = "timing identity authority game engine room formats storage protocol endpoint screen net ui server bin";
+/// In each list, a folder may import only those before it.
+const LAYERS: [(&str, &str); 2] = [
+    (
+        "core",
+        "timing identity table results room tournament formats storage protocol session",
+    ),
+    ("page", "screen net ui server bin"),
+];
 
-/// A module's path, such as `["room", "draft", "games"]`.
+/// A module's crate and path, such as `["core", "table", "draft"]`.
 type Module = Vec<String>;
 
 fn read(directory: &Path, parent: &Module, sources: &mut BTreeMap<Module, String>) {
@@ -30,7 +36,11 @@ fn read(directory: &Path, parent: &Module, sources: &mut BTreeMap<Module, String
 
 fn sources() -> BTreeMap<Module, String> {
     let mut sources = BTreeMap::new();
-    read(Path::new("src"), &Vec::new(), &mut sources);
+    read(Path::new("src"), &vec!["page".into()], &mut sources);
+    for path in fs::read_dir("crates").unwrap().map(|it| it.unwrap().path()) {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        read(&path.join("src"), &vec![name.into()], &mut sources);
+    }
     sources
 }
 
@@ -72,14 +82,14 @@ fn imports(module: &Module, sources: &BTreeMap<Module, String>) -> Vec<Module> {
         for (n, segment) in path.split("::").enumerate() {
             let child = [&target[..], &[segment.to_owned()]].concat();
             match segment {
-                "crate" | "noughts" => target.clear(),
+                "crate" | "noughts" => target.truncate(1),
                 "super" => drop(target.pop()),
                 _ if sources.contains_key(&child) => target = child,
                 _ if n == 0 => return None,
                 _ => break,
             }
         }
-        Some(target).filter(|it| it != module && !it.is_empty())
+        Some(target).filter(|it| it != module && it.len() > 1)
     };
     let paths = declared.flat_map(|tree| expand(&tree)).chain(inline);
     paths.filter_map(resolve).collect()
@@ -88,13 +98,15 @@ fn imports(module: &Module, sources: &BTreeMap<Module, String>) -> Vec<Module> {
 #[test]
 fn no_folder_imports_one_below_it() {
     let sources = sources();
-    let layer = |module: &Module| LAYERS.split(' ').position(|it| it == module[0]).unwrap();
-    for module in sources.keys() {
-        for import in imports(module, &sources) {
-            assert!(
-                layer(&import) <= layer(module),
-                "{module:?} imports {import:?}"
-            );
+    for (name, layers) in LAYERS {
+        let layer = |module: &Module| layers.split(' ').position(|it| it == module[1]).unwrap();
+        for module in sources.keys().filter(|it| it[0] == name) {
+            for import in imports(module, &sources) {
+                assert!(
+                    layer(&import) <= layer(module),
+                    "{module:?} imports {import:?}"
+                );
+            }
         }
     }
 }
@@ -123,8 +135,11 @@ fn no_files_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn authority_knows_no_game() {
-    for (module, text) in sources().iter().filter(|(it, _)| it[0] == "authority") {
+fn the_library_knows_no_game() {
+    for (module, text) in sources()
+        .iter()
+        .filter(|(it, _)| ["authority", "transport"].contains(&&*it[0]))
+    {
         // Splits at capitals too, to find a word inside a type's name.
         let spaced = text.replace(|c: char| !c.is_alphabetic(), " ");
         let spaced: String = spaced

@@ -8,7 +8,7 @@ import { join } from 'node:path'
 
 export const KINDS = { classic: 0, ultimate: 1, five: 2, vanishing: 3 }
 const HARD = 2
-/** As COMPUTER_THINKS in src/timing.rs. */
+/** As COMPUTER_THINKS in crates/core/src/timing.rs. */
 export const THINKS_MS = 700
 
 const cpuSeconds = () => (process.cpuUsage().user + process.cpuUsage().system) / 1e6

@@ -9,11 +9,13 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command as Process, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 
-use noughts::endpoint::{Cargo, Command};
-use noughts::identity::{Identity, RoomName};
-use noughts::room::group::charter::{Decree, GroupRequest};
-use noughts::room::group::hall::MAX_PLAYERS;
-use noughts::room::{GameId, Request};
+use noughts_core::identity::{Identity, RoomName};
+use noughts_core::results::GameId;
+use noughts_core::session::{Command, LinkPayload};
+use noughts_core::table::Request;
+use noughts_core::tournament::charter::{Decree, GroupRequest};
+use noughts_core::tournament::hall::MAX_PLAYERS;
+
 use page::{Page, Traffic};
 
 const HOST_SECRET: [u8; 32] = [7; 32];
@@ -89,7 +91,7 @@ fn take_part(n: usize, port: u16, start: Instant, end: Instant) -> Log {
         },
         _ => Command::Open {
             room,
-            cargo: Cargo::Screen,
+            payload: LinkPayload::Screen,
         },
     });
     while Instant::now() < start {
@@ -125,7 +127,7 @@ fn play(page: &mut Page, rng: &mut fastrand::Rng, end: Instant) -> Log {
             log.made.insert((game, ply), now);
             log.games += u32::from(ply == 0);
             moves_at = None;
-            page.command(Command::Ask(Request::Move(noughts::room::Move {
+            page.command(Command::Ask(Request::Move(noughts_core::table::Move {
                 game,
                 ply,
                 cell,

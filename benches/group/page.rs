@@ -7,11 +7,10 @@ use std::net::TcpStream;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use base64::prelude::*;
-use noughts::endpoint::{
-    ChannelEvent, ChannelOrder, Command, Effect, Endpoint, Input, Signal, Snapshot, SocketEvent,
-};
-use noughts::identity::Address;
-use noughts::storage::{Area, Device, Store};
+use noughts_core::identity::Address;
+use noughts_core::session::{Command, Errand, Input, Local, Session, Snapshot};
+use noughts_core::storage::{Area, Device, Store};
+use noughts_transport::{ChannelEvent, ChannelOrder, Effect, Signal, SocketEvent};
 use serde_json::{Value, json};
 use tungstenite::{Error, WebSocket};
 use uuid::Uuid;
@@ -28,7 +27,7 @@ pub struct Page {
     pub traffic: Traffic,
     /// How often the server has hung up.
     pub closures: u32,
-    endpoint: Endpoint,
+    endpoint: Session,
     port: u16,
     socket: Option<WebSocket<TcpStream>>,
     opened: Instant,
@@ -40,7 +39,7 @@ impl Page {
             shown: Snapshot::default(),
             traffic: Traffic::default(),
             closures: 0,
-            endpoint: Endpoint::new(Store::new(Memory::default())).with_groups(),
+            endpoint: Session::new(Store::new(Memory::default())).with_groups(),
             port,
             socket: None,
             opened: Instant::now(),
@@ -48,7 +47,7 @@ impl Page {
     }
 
     pub fn command(&mut self, command: Command) {
-        self.feed(Input::Command(command));
+        self.feed(Input::Local(Local::Command(command)));
     }
 
     /// Handles one event, if one comes by `limit`.
@@ -87,6 +86,11 @@ impl Page {
         effects
             .into_iter()
             .for_each(|effect| self.carry_out(effect));
+        for errand in self.endpoint.take_errands() {
+            if let Errand::Archive(ticket, _) = errand {
+                self.feed(Input::Local(Local::Archive(ticket, Some(Vec::new()))));
+            }
+        }
         self.endpoint.save();
         self.shown = self.endpoint.snapshot();
     }
@@ -100,7 +104,6 @@ impl Page {
                 let url = format!("ws://127.0.0.1:{}/signal/{room}?present", self.port);
                 self.socket = Some(tungstenite::client(url, stream).expect("it upgrades").0);
             }
-            Effect::Archive(ticket, _) => self.feed(Input::Archive(ticket, Some(Vec::new()))),
             Effect::HangUp => self.socket = None,
             Effect::Channel(id, ChannelOrder::Open(_)) => {
                 self.feed(Input::Channel(id, ChannelEvent::Closed))

@@ -8,13 +8,13 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { BUGS } from './bugs.mjs'
 
-const PACKAGE = ['Cargo.toml', 'Cargo.lock', 'README.md', 'build.rs', 'assets', 'benches/group', 'src', 'style', 'tests/room', 'tests/fixtures']
+const PACKAGE = ['Cargo.toml', 'Cargo.lock', 'README.md', 'build.rs', 'assets', 'benches/group', 'crates', 'examples', 'src', 'style', 'tests/room', 'tests/fixtures']
 
 /** @param {import('./bugs.mjs').Bug} bug */
 function sourcesOf({ file, from, to, what }) {
-  const sound = readFileSync(join('src', file), 'utf8')
+  const sound = readFileSync(join('crates', file), 'utf8')
   const parts = sound.split(from)
-  if (parts.length !== 2) throw new Error(`cannot plant "${what}": src/${file} has \`${from}\` ${parts.length - 1} times`)
+  if (parts.length !== 2) throw new Error(`cannot plant "${what}": crates/${file} has \`${from}\` ${parts.length - 1} times`)
   return { sound, broken: parts.join(to) }
 }
 
@@ -53,9 +53,9 @@ if (unplanted) throw new Error(`the simulator fails with no bug planted, at ${un
 
 let missed = 0
 for (const { invariant, what, file, sound, broken } of bugs) {
-  writeFileSync(join(copy, 'src', file), broken)
+  writeFileSync(join(copy, 'crates', file), broken)
   const reason = simulate(copy)
-  writeFileSync(join(copy, 'src', file), sound)
+  writeFileSync(join(copy, 'crates', file), sound)
   missed += reason ? 0 : 1
   console.log(`${reason ? 'caught' : 'MISSED'}  invariant ${invariant}: ${what}${reason ? ` (${reason})` : ''}`)
 }

@@ -1,9 +1,10 @@
 //! The computer player, as the web worker runs it. `src/ui/worker.js` is the other half.
 #![cfg(target_arch = "wasm32")]
 
-use noughts::engine::{Effort, Level, Luck, choose};
-use noughts::game::{Board, Cell, Kind};
-use noughts::timing::{COMPUTER_THINKS, Millis};
+use noughts_authority::timing::Millis;
+use noughts_core::timing::COMPUTER_THINKS;
+use noughts_games::engine::{Effort, Level, Luck, choose};
+use noughts_games::rules::{Board, Cell, Kind};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

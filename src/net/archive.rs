@@ -7,8 +7,8 @@ use idb::{
     Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, Transaction,
     TransactionMode, TransactionResult,
 };
-use noughts::storage::{Answer, Entry, Job};
-use noughts::timing::ARCHIVE_PATIENCE;
+use noughts_core::storage::{Answer, Entry, Job};
+use noughts_core::timing::ARCHIVE_PATIENCE;
 use wasm_bindgen::JsValue;
 
 const DATABASE: &str = "noughts";

@@ -1,4 +1,4 @@
-// Fetches the program in bin/mesh, and carries bytes between it and mesh.rs.
+// Fetches the program in bin/mesh, and carries bytes between it and platform.rs.
 /* global noughtsMeshGlue, noughtsLoad */
 {
   /** @type {{ obey(id: number, order: Uint8Array): void } | undefined} */

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use js_sys::Object;
-use noughts::storage::{Area, Device};
+use noughts_core::storage::{Area, Device};
 use web_sys::Storage;
 
-use super::browser::{fill_randomly, wall_clock};
+use noughts_transport::browser::{fill_randomly, wall_clock};
 
 /// Holds in memory whatever even `sessionStorage` refuses, so that a backup still has it.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Device for Browser {
     }
 
     fn fold(&self) -> fn(&str) -> String {
-        super::browser::fold
+        fold
     }
 
     fn randomise(&self, bytes: &mut [u8]) {
@@ -74,4 +74,17 @@ impl Device for Browser {
         }
         storage(area).map(|it| it.remove_item(key));
     }
+}
+
+/// Removes differences of width, composition and case from a room's name.
+/// By way of upper case, so that "straße" still matches once an app has made it "STRASSE".
+pub fn fold(text: &str) -> String {
+    let plain = js_sys::JsString::from(text)
+        .normalize("NFKC")
+        .to_lower_case();
+    plain
+        .to_upper_case()
+        .to_lower_case()
+        .normalize("NFC")
+        .into()
 }

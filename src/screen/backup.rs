@@ -1,7 +1,8 @@
 //! What the page says about backups.
 
+use noughts_core::formats::{BackupError, MAX_BACKUP_BYTES};
+
 use super::phrase::{Phrase, fill};
-use crate::formats::{BackupError, MAX_BACKUP_BYTES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BackupNews {

@@ -1,9 +1,10 @@
 //! The people who are not at the table, shown right under the game.
 
+use noughts_core::room::{Person, Standing, View};
+
 use super::phrase::{Phrase, fill};
 use super::table::Table;
 use super::who::Who;
-use crate::room::{Person, Standing, View};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bench {

@@ -1,11 +1,12 @@
 //! Choosing among the games, and meeting one for the first time.
 
+use noughts_core::room::Stage;
+use noughts_games::rules::Kind;
+
 use super::drawing::drawing;
 use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::table::Table;
-use crate::game::Kind;
-use crate::room::Stage;
 
 /// What is offered to two people who keep drawing.
 pub const SUGGESTED: Kind = Kind::Ultimate;

@@ -1,9 +1,10 @@
 //! What reaches someone who is not looking at the page.
 
+use noughts_core::room::Stage;
+
 use super::model::Model;
 use super::phrase::Phrase;
 use super::table::Table;
-use crate::room::Stage;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cues {

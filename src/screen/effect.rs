@@ -1,10 +1,11 @@
 //! What the model needs the browser to do.
 
-use super::handout::Parcel;
-use crate::endpoint::Command;
-use crate::formats::SoloGame;
-use crate::identity::RoomName;
-use crate::storage::Setting;
+use noughts_core::formats::SoloGame;
+use noughts_core::identity::RoomName;
+use noughts_core::session::Command;
+use noughts_core::storage::Setting;
+
+use super::handout::Payload;
 
 pub enum Effect {
     Send(Command),
@@ -34,7 +35,7 @@ pub enum Effect {
     Reload,
     ShowBoard,
     /// Give this to `Model::hand_out`, in base64 that is fit for a link.
-    Pack(Parcel, Vec<u8>),
+    Pack(Payload, Vec<u8>),
     ShowHandout,
     /// Remove what is stored of it.
     Forget(RoomName),

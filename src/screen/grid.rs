@@ -1,11 +1,12 @@
 //! The board, cell by cell.
 
+use noughts_core::room::Stage;
+use noughts_games::rules::{Board, Cell, Kind, Line, Mark, Outcome};
+
 use super::drawing::pen::{self, UNIT};
 use super::drawing::{Note, Square, drawing};
 use super::phrase::{Phrase, fill};
 use super::table::Table;
-use crate::game::{Board, Cell, Kind, Line, Mark, Outcome};
-use crate::room::Stage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {

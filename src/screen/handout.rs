@@ -1,21 +1,22 @@
 //! The two links that carry more than the room: a move for someone who is away, and the player.
 
+use noughts_core::room::View;
+
 use super::phrase::{Phrase, fill};
 use super::who::Who;
-use crate::room::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Parcel {
+pub enum Payload {
     Move,
     Player,
 }
 
-impl Parcel {
+impl Payload {
     /// What follows the room's name in the link, before `=`.
     pub fn parameter(self) -> &'static str {
         match self {
-            Parcel::Move => "game",
-            Parcel::Player => "player",
+            Payload::Move => "game",
+            Payload::Player => "player",
         }
     }
 }
@@ -31,14 +32,14 @@ pub struct Handout {
 }
 
 impl Handout {
-    pub(super) fn of(view: &View, (parcel, link): &(Parcel, String)) -> Handout {
-        let (label, hint, code) = match parcel {
-            Parcel::Move => (
+    pub(super) fn of(view: &View, (payload, link): &(Payload, String)) -> Handout {
+        let (label, hint, code) = match payload {
+            Payload::Move => (
                 Phrase("Link to your move"),
                 Phrase("Send this to {0} in any chat. They can answer whenever they like."),
                 "",
             ),
-            Parcel::Player => (
+            Payload::Player => (
                 Phrase("Your private link"),
                 Phrase(
                     "Keep this private: whoever opens it becomes you. Leave this page open until your other device has taken over.",

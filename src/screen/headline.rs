@@ -1,10 +1,11 @@
 //! How the game stands, said about people for the eye and about marks for scripts.
 
+use noughts_core::room::{Connection, Stage};
+
 use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::table::Table;
 use super::{grid, note, reactions, results, seats};
-use crate::room::{Connection, Stage};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headline {

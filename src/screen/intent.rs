@@ -1,11 +1,12 @@
 //! What a player wants.
 
+use noughts_core::identity::{Name, PlayerId};
+use noughts_core::table::{Reaction, TurnLimit};
+use noughts_core::tournament::charter::Decree;
+use noughts_games::engine::Level;
+use noughts_games::rules::{Cell, Kind};
+
 use super::table::Side;
-use crate::engine::Level;
-use crate::game::{Cell, Kind};
-use crate::identity::{Name, PlayerId};
-use crate::room::group::charter::Decree;
-use crate::room::{Reaction, TurnLimit};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Intent {

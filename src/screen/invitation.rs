@@ -1,8 +1,9 @@
 //! The room's link, and what is said beside it.
 
+use noughts_core::identity::{Name, Reach};
+
 use super::phrase::{Phrase, fill};
 use super::who::Who;
-use crate::identity::{Name, Reach};
 
 #[derive(Clone, Debug, Default)]
 pub struct Invitation {

@@ -1,13 +1,14 @@
 //! How the model follows the address bar, and hands out links of its own.
 
+use noughts_core::formats::pack_letter;
+use noughts_core::identity::{LinkError, RoomName};
+use noughts_core::session::{Command, LinkPayload, Snapshot};
+
 use super::effect::Effect;
-use super::handout::Parcel;
+use super::handout::Payload;
 use super::invitation::Invitation;
 use super::model::Model;
 use super::phrase::Phrase;
-use crate::endpoint::{Cargo, Command, Snapshot};
-use crate::formats::pack_letter;
-use crate::identity::{LinkError, RoomName};
 
 impl Model {
     /// Moves to `room`, unless the page is there already and the link carries nothing more.
@@ -15,14 +16,14 @@ impl Model {
         &mut self,
         room: &RoomName,
         invitation: Invitation,
-        cargo: Option<Cargo>,
+        payload: Option<LinkPayload>,
     ) -> Vec<Effect> {
         let (room, is_new) = (room.as_str().to_owned(), invitation.is_new);
         let is_here = invitation.link == self.invitation.link;
-        let command = match cargo {
-            None | Some(Cargo::Screen) if is_here => return Vec::new(),
+        let command = match payload {
+            None | Some(LinkPayload::Screen) if is_here => return Vec::new(),
             None => Command::Enter { room, is_new },
-            Some(cargo) => Command::Open { room, cargo },
+            Some(payload) => Command::Open { room, payload },
         };
         if !is_here {
             self.forget_room();
@@ -39,26 +40,26 @@ impl Model {
     }
 
     /// Shows the link that carries `packed`, which is in base64, and sends a move on its way.
-    pub fn hand_out(&mut self, parcel: Parcel, packed: &str) -> Vec<Effect> {
-        let link = format!("{}?{}={packed}", self.invitation.link, parcel.parameter());
-        (self.handout, self.copied) = (Some((parcel, link.clone())), None);
-        self.is_moving |= parcel == Parcel::Player;
+    pub fn hand_out(&mut self, payload: Payload, packed: &str) -> Vec<Effect> {
+        let link = format!("{}?{}={packed}", self.invitation.link, payload.parameter());
+        (self.handout, self.copied) = (Some((payload, link.clone())), None);
+        self.is_moving |= payload == Payload::Player;
         let message = Phrase("Your move at Noughts").text();
         let mut effects = vec![Effect::ShowHandout];
-        effects.extend(match parcel {
-            Parcel::Move if self.invitation.can_share => Some(Effect::Share { message, link }),
-            Parcel::Move => Some(Effect::Copy(link)),
-            Parcel::Player => None,
+        effects.extend(match payload {
+            Payload::Move if self.invitation.can_share => Some(Effect::Share { message, link }),
+            Payload::Move => Some(Effect::Copy(link)),
+            Payload::Player => None,
         });
         effects
     }
 
-    pub(super) fn pack(&self, parcel: Parcel) -> Option<Effect> {
-        let bytes = match parcel {
-            Parcel::Move => pack_letter(self.view().letter.as_ref()?),
-            Parcel::Player => self.room.pass.as_ref()?.pack(),
+    pub(super) fn pack(&self, payload: Payload) -> Option<Effect> {
+        let bytes = match payload {
+            Payload::Move => pack_letter(self.view().letter.as_ref()?),
+            Payload::Player => self.room.pass.as_ref()?.pack(),
         };
-        Some(Effect::Pack(parcel, bytes))
+        Some(Effect::Pack(payload, bytes))
     }
 
     /// The room's clock waits for a player who is at a table of their own.

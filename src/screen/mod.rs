@@ -45,7 +45,7 @@ pub use cues::{Cues, Moment};
 pub use drawing::{Drawing, Note, Square, drawing, pen};
 pub use effect::Effect;
 pub use grid::Grid;
-pub use handout::Parcel;
+pub use handout::Payload;
 pub use html::sentence_html;
 pub use intent::{GroupIntent, Intent};
 pub use invitation::Invitation;

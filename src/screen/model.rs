@@ -1,19 +1,21 @@
 //! Everything that the page knows, and what follows from it.
 
+use noughts_core::identity::{LinkError, PlayerId};
+use noughts_core::results::GameId;
+use noughts_core::room::{Connection, Person, Stage, View};
+use noughts_core::session::Snapshot;
+use noughts_core::storage::Health;
+use noughts_core::storage::rooms::Recent;
+use noughts_games::rules::{Board, Cell, Kind, Mark};
+
 use super::backup::BackupNews;
-use super::handout::Parcel;
+use super::handout::Payload;
 use super::invitation::Invitation;
 use super::phrase::Phrase;
 use super::solo::Solo;
 use super::solos::Solos;
 use super::table::Table;
 use super::who::{Picture, Who};
-use crate::endpoint::Snapshot;
-use crate::game::{Board, Cell, Kind, Mark};
-use crate::identity::{LinkError, PlayerId};
-use crate::room::{Connection, GameId, Person, Stage, View};
-use crate::storage::Health;
-use crate::storage::rooms::Recent;
 
 #[derive(Default)]
 pub struct Model {
@@ -51,7 +53,7 @@ pub struct Model {
     pub muted: bool,
     pub hides_reactions: bool,
     /// The link on show, beside the room's own.
-    pub(super) handout: Option<(Parcel, String)>,
+    pub(super) handout: Option<(Payload, String)>,
     /// This player has asked to move to another device.
     pub(super) is_moving: bool,
     /// As they were when this room was entered.

@@ -1,9 +1,10 @@
 //! The fields in which names are changed: over a seat, or else in the list of people.
 
+use noughts_core::identity::Name;
+
 use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::table::Table;
-use crate::identity::Name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Naming {

@@ -1,10 +1,13 @@
 //! A sentence for each change that is not a move, worded for whoever reads it.
 
+use noughts_core::results::Reason;
+use noughts_core::room::{Stage, View};
+use noughts_core::table::{LinkFault, Named, News};
+
 use super::drawing::drawing;
 use super::phrase::{Phrase, fill};
 use super::results;
 use super::who::Who;
-use crate::room::{LinkFault, Named, News, Reason, Stage, View};
 
 /// The news that is `wanted`, oldest first, less what the result on the board already says.
 pub fn sentences(view: &View, wanted: fn(&News) -> bool) -> Vec<String> {

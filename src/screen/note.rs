@@ -1,15 +1,17 @@
 //! The lines under the headline: why things are as they are.
 
+use noughts_core::room::{Connection, Person, Stage, Standing};
+use noughts_core::table::News;
+use noughts_games::engine::Level;
+use noughts_games::rules::{Kind, Mark};
+use noughts_transport::Route;
+
 use super::model::Model;
 use super::phrase::{Phrase, fill, translated};
 use super::solo::{Solo, level_name};
 use super::table::Table;
 use super::who::Who;
 use super::{choice, grid, handout, news, results};
-use crate::endpoint::Route;
-use crate::engine::Level;
-use crate::game::{Kind, Mark};
-use crate::room::{Connection, News, Person, Stage, Standing};
 
 pub fn of(model: &Model, table: &Table) -> String {
     let view = model.view();

@@ -1,9 +1,10 @@
 //! What is worth knowing about this browser and the other pages, rather than about the game.
 
+use noughts_core::room::Coverage;
+
 use super::model::Model;
 use super::phrase::{Phrase, fill, translated};
 use super::who::Who;
-use crate::room::Coverage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notices {

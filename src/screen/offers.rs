@@ -1,11 +1,12 @@
 //! Which of the controls that come and go are there now, and which choices are in force.
 
+use noughts_core::room::{Connection, Stage, Standing};
+
 use super::choice;
 use super::intent::Intent;
 use super::model::{Model, Phase};
 use super::solo::Solo;
 use super::table::Table;
-use crate::room::{Connection, Stage, Standing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offers {

@@ -1,9 +1,10 @@
 //! Everyone in the room, with their scores.
 
+use noughts_core::room::{Person, Standing, View};
+
 use super::phrase::{Phrase, fill};
 use super::results;
 use super::who::Who;
-use crate::room::{Person, Standing, View};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct People {

@@ -1,11 +1,13 @@
 //! What the page asks before it does something that cannot be undone, or that nobody asked for.
 
+use noughts_core::identity::PlayerId;
+use noughts_core::room::Stage;
+use noughts_core::table::Named;
+
 use super::model::{Model, Question};
 use super::phrase::{Phrase, fill};
 use super::recent;
 use super::who::Who;
-use crate::identity::PlayerId;
-use crate::room::{Named, Stage};
 
 /// All empty while nothing is asked.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,8 +1,10 @@
 //! The six things that anyone can say.
 
+use noughts_core::room::View;
+use noughts_core::table::Reaction;
+
 use super::phrase::{Phrase, fill};
 use super::who::Who;
-use crate::room::{Reaction, View};
 
 /// Each one's picture and its meaning, in the order of [`Reaction::ALL`].
 const LOOKS: [(&str, Phrase); 6] = [

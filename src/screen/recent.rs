@@ -1,10 +1,11 @@
 //! The rooms played in lately, on the first screen.
 
+use noughts_core::identity::{Name, RoomName};
+use noughts_core::storage::rooms::Recent;
+
 use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::who::{Picture, Who};
-use crate::identity::{Name, RoomName};
-use crate::storage::rooms::Recent;
 
 /// Until the player asks for all of them.
 const LISTED: usize = 8;

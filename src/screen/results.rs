@@ -1,10 +1,12 @@
 //! How a game ended, in words.
 
+use noughts_core::identity::Name;
+use noughts_core::results::{GameResult, Reason};
+use noughts_core::room::View;
+use noughts_games::rules::Mark;
+
 use super::phrase::{Phrase, fill};
 use super::who::{Picture, Who};
-use crate::game::Mark;
-use crate::identity::Name;
-use crate::room::{GameResult, Reason, View};
 
 /// The players of an unsigned game are looked for by name, those in their seats first.
 pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {

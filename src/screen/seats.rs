@@ -1,10 +1,11 @@
 //! The two players, the clock between them and the score beneath.
 
+use noughts_core::room::Stage;
+use noughts_games::rules::Mark;
+
 use super::phrase::{Gap, Phrase, fill};
 use super::table::{Side, Table};
 use super::who::{Picture, Who};
-use crate::game::Mark;
-use crate::room::Stage;
 
 /// The clock turns red, and screen readers hear of it, with this many seconds left.
 const HURRY_SECONDS: u32 = 5;

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use noughts_core::formats::{SoloGame, SoloResult};
+use noughts_core::results::Reason;
+use noughts_core::room::{Allowed, Stage};
+use noughts_games::engine::{Level, Luck, classic};
+use noughts_games::rules::{Board, Cell, Kind, Mark, Outcome};
+
 use super::phrase::Phrase;
 use super::table::{Player, Table};
 use super::who::Who;
-use crate::engine::{Level, Luck, classic};
-use crate::formats::{SoloGame, SoloResult};
-use crate::game::{Board, Cell, Kind, Mark, Outcome};
-use crate::room::{Allowed, Reason, Stage};
 
 /// How many results the strip under the seats shows.
 const STRIP: usize = 8;

@@ -1,11 +1,12 @@
 //! How the model changes at the page's own tables.
 
+use noughts_core::formats::SoloGame;
+use noughts_games::rules::{Cell, Kind};
+
 use super::effect::Effect;
 use super::model::Model;
 use super::solo::Solo;
 use super::solos::Solos;
-use crate::formats::SoloGame;
-use crate::game::{Cell, Kind};
 
 impl Model {
     /// `seed` must be random.

@@ -1,13 +1,14 @@
 //! The page's own tables. Each game has one for each opponent, so trying another loses nothing.
 
+use noughts_core::formats::SoloGame;
+use noughts_core::identity::Name;
+use noughts_games::engine::Level;
+use noughts_games::rules::Kind;
+
 use super::phrase::Phrase;
 use super::solo::Solo;
 use super::table::Table;
 use super::who::{Picture, Who};
-use crate::engine::Level;
-use crate::formats::SoloGame;
-use crate::game::Kind;
-use crate::identity::Name;
 
 const OPPONENTS: [Option<Level>; 4] = [
     Some(Level::Easy),

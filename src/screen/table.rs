@@ -1,8 +1,9 @@
 //! The game on the board, in one shape whether a room keeps it or this page does.
 
+use noughts_core::room::{Allowed, Countdown, Stage, View};
+use noughts_games::rules::{Board, Cell, Mark};
+
 use super::who::Who;
-use crate::game::{Board, Cell, Mark};
-use crate::room::{Allowed, Countdown, Stage, View};
 
 /// A side of the screen. People keep theirs while marks swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,21 +1,22 @@
 //! How the model changes, and what the browser must do about it.
 
+use noughts_core::identity::{Name, RoomName};
+use noughts_core::room::{Stage, Standing, View};
+use noughts_core::session::{Command, Snapshot};
+use noughts_core::storage::Setting;
+use noughts_core::storage::rooms::Recent;
+use noughts_core::table::{Move, Request};
+use noughts_core::tournament::charter::{Decree, GroupRequest};
+use noughts_games::rules::{Cell, Kind};
+
 use super::drawing::drawing;
 use super::effect::Effect;
-use super::handout::Parcel;
+use super::handout::Payload;
 use super::intent::Intent;
-use super::invitation;
 use super::model::{Model, Question};
 use super::solo::Solo;
 use super::who::Who;
-use super::{choice, grid, question};
-use crate::endpoint::{Command, Snapshot};
-use crate::game::{Cell, Kind};
-use crate::identity::{Name, RoomName};
-use crate::room::group::charter::{Decree, GroupRequest};
-use crate::room::{Move, Request, Stage, Standing, View};
-use crate::storage::Setting;
-use crate::storage::rooms::Recent;
+use super::{choice, grid, invitation, question};
 
 /// Someone who plays a move this far into a game has no more need of its explanation.
 const PLIES_TO_LEARN: u8 = 4;
@@ -44,9 +45,9 @@ impl Model {
             Intent::Cancel => self.cancel().into_iter().collect(),
             Intent::ClaimWin | Intent::ClaimWinAside => ask(Request::ClaimWin(game)),
             Intent::SendMove | Intent::SendMoveAside => {
-                self.pack(Parcel::Move).into_iter().collect()
+                self.pack(Payload::Move).into_iter().collect()
             }
-            Intent::UseAnotherDevice => self.pack(Parcel::Player).into_iter().collect(),
+            Intent::UseAnotherDevice => self.pack(Payload::Player).into_iter().collect(),
             Intent::CopyHandout => {
                 (self.handout.iter().map(|it| Effect::Copy(it.1.clone()))).collect()
             }
@@ -151,8 +152,8 @@ impl Model {
         if self.solo().is_none() && (!can.play || room.view.board != self.view().board) {
             self.aim = None;
         }
-        let is_outdated = |it: &mut (Parcel, _)| {
-            it.0 == Parcel::Move && room.view.letter != self.room.view.letter
+        let is_outdated = |it: &mut (Payload, _)| {
+            it.0 == Payload::Move && room.view.letter != self.room.view.letter
         };
         self.handout.take_if(is_outdated);
         self.room = room;

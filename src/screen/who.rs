@@ -1,8 +1,10 @@
 //! A person, as the screen speaks of them and draws them.
 
+use noughts_core::identity::{Name, PlayerId};
+use noughts_core::room::View;
+use noughts_core::table::Reaction;
+
 use super::phrase::{Gap, Phrase};
-use crate::identity::{Name, PlayerId};
-use crate::room::{Reaction, View};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Picture {

@@ -1,5 +1,10 @@
 //! The whole screen, as a function of the model.
 
+use noughts_core::room::{Connection, Stage};
+use noughts_games::engine::Level;
+use noughts_games::rules::{Kind, Mark};
+use noughts_transport::Route;
+
 use super::bench::Bench;
 use super::choice;
 use super::cues::Cues;
@@ -20,10 +25,6 @@ use super::recent::RecentRow;
 use super::seats::{Clock, Seat, Tally};
 use super::solo::level_name;
 use super::table::Table;
-use crate::endpoint::Route;
-use crate::engine::Level;
-use crate::game::{Kind, Mark};
-use crate::room::{Connection, Stage};
 
 /// A phrase is empty when there is nothing to say.
 #[derive(Clone, Debug, PartialEq)]

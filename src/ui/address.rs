@@ -3,53 +3,51 @@
 //! A solo game has an entry of its own in the history, so that Back leaves it and Forward or a
 //! reload returns to it.
 
+use base64::Engine;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use leptos::prelude::{location, window};
-use noughts::endpoint::Cargo;
-use noughts::identity::{LinkError, Reach, RoomName, split_parameter};
-use noughts::screen::{Invitation, Parcel};
-use noughts::storage::Area;
+use noughts::screen::{Invitation, Payload};
+use noughts_core::identity::{LinkError, Reach, RoomName, split_parameter};
+use noughts_core::session::LinkPayload;
+use noughts_core::storage::Area;
 use wasm_bindgen::JsValue;
 use web_sys::Url;
 
 use super::{device, keeping};
 use crate::net;
 
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::URL_SAFE,
+    NO_PAD.with_decode_allow_trailing_bits(true),
+);
+
 /// The rooms that this tab made up.
 const MADE: &str = "noughts:made";
 
 pub struct Address {
     pub room: Option<RoomName>,
-    pub cargo: Option<Cargo>,
+    pub payload: Option<LinkPayload>,
 }
 
 pub fn read() -> Result<Address, LinkError> {
     let hash = location().hash().unwrap_or_default();
-    let (mut room, mut cargo) = (hash.get(1..).unwrap_or_default().to_owned(), None);
-    for (parcel, unpacked) in [
-        (Parcel::Move, Cargo::Game as fn(_) -> _),
-        (Parcel::Player, Cargo::Player),
+    let (mut room, mut payload) = (hash.get(1..).unwrap_or_default().to_owned(), None);
+    for (kind, unpacked) in [
+        (Payload::Move, LinkPayload::Game as fn(_) -> _),
+        (Payload::Player, LinkPayload::Player),
     ] {
-        if let Some((rest, text)) = split_parameter(&room, parcel.parameter()) {
-            let bytes = net::from_base64(&respell(&text, ['-', '_'], ['+', '/']));
-            (room, cargo) = (rest, Some(unpacked(bytes.unwrap_or_default())));
+        if let Some((rest, text)) = split_parameter(&room, kind.parameter()) {
+            let bytes = BASE64.decode(text.replace('+', "-").replace('/', "_").replace('=', ""));
+            (room, payload) = (rest, Some(unpacked(bytes.unwrap_or_default())));
         }
     }
-    let room = RoomName::parse(&room, net::fold)?;
-    Ok(Address { room, cargo })
+    let room = RoomName::parse(&room, net::storage::fold)?;
+    Ok(Address { room, payload })
 }
 
 /// In the kind of base64 that links use.
 pub fn spell(bytes: &[u8]) -> String {
-    respell(&net::to_base64(bytes), ['+', '/'], ['-', '_'])
-}
-
-fn respell(text: &str, from: [char; 2], to: [char; 2]) -> String {
-    let swap = |c| {
-        from.iter()
-            .position(|&it| it == c)
-            .map_or(c, |index| to[index])
-    };
-    text.chars().filter(|&c| c != '=').map(swap).collect()
+    BASE64.encode(bytes)
 }
 
 /// Whether the query has this, such as `?screen`.
@@ -78,11 +76,11 @@ pub fn open_pasted(text: &str) {
 /// For a room that needs the other download. The loader chooses by the room's plain spelling.
 pub fn load_again(room: &RoomName) {
     let hash = location().hash().unwrap_or_default();
-    let carried = [Parcel::Move, Parcel::Player]
+    let carried = [Payload::Move, Payload::Player]
         .into_iter()
-        .find_map(|parcel| {
-            let (_, text) = split_parameter(&hash, parcel.parameter())?;
-            Some(format!("?{}={text}", parcel.parameter()))
+        .find_map(|payload| {
+            let (_, text) = split_parameter(&hash, payload.parameter())?;
+            Some(format!("?{}={text}", payload.parameter()))
         });
     set_fragment(&(room.fragment() + &carried.unwrap_or_default()));
     _ = location().reload();

@@ -2,8 +2,8 @@
 
 use gloo_timers::callback::Timeout;
 use js_sys::Promise;
-use noughts::game::Cell;
-use noughts::timing::COMPUTER_PAUSE;
+use noughts_core::timing::COMPUTER_PAUSE;
+use noughts_games::rules::Cell;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 

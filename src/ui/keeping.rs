@@ -1,12 +1,12 @@
 //! The page's own dealings with storage: solo games, backups and forgetting a room.
 
 use js_sys::Uint8Array;
-use noughts::endpoint::Command;
-use noughts::formats::{BackupError, MAX_BACKUP_BYTES, SoloGame};
-use noughts::identity::RoomName;
 use noughts::screen::{BackupNews, backup_preface};
-use noughts::storage::backup::{self, Backup};
-use noughts::storage::{Store, rooms, solos};
+use noughts_core::formats::{BackupError, MAX_BACKUP_BYTES, SoloGame};
+use noughts_core::identity::RoomName;
+use noughts_core::session::Command;
+use noughts_core::storage::backup::Backup;
+use noughts_core::storage::{Store, backup, rooms, solos};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 

@@ -1,8 +1,8 @@
 //! Playing by keyboard: arrows move about the board, and a digit takes that cell.
 
 use leptos::prelude::*;
-use noughts::game::Cell;
 use noughts::screen::{Intent, Screen};
+use noughts_games::rules::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 

@@ -4,12 +4,11 @@ use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::{Notify, ReadUntracked, RwSignal, Write, location};
-use noughts::endpoint::{Cargo, Command, Snapshot};
-use noughts::identity::{Identity, RoomName};
 use noughts::screen::{BackupNews, Effect, Intent, Model};
-use noughts::storage::rooms;
-use noughts::storage::solos;
-use noughts::timing::{COMPUTER_PAUSE, COPY_NOTICE, INVITING};
+use noughts_core::identity::{Identity, RoomName};
+use noughts_core::session::{Command, LinkPayload, Snapshot};
+use noughts_core::storage::{rooms, solos};
+use noughts_core::timing::{COMPUTER_PAUSE, COPY_NOTICE, INVITING};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, File, StorageEvent};
@@ -67,7 +66,7 @@ impl Page {
     /// app the last one played in.
     pub fn follow_address(self) {
         let effects = match address::read() {
-            Ok(Address { room, cargo }) => {
+            Ok(Address { room, payload }) => {
                 let room = room.or_else(|| self.last_room());
                 let is_new = room.is_none();
                 let room = room.unwrap_or_else(|| RoomName::generated(net::random()));
@@ -75,7 +74,7 @@ impl Page {
                     return address::load_again(&room);
                 }
                 address::replace(&room);
-                self.enter(&room, is_new, cargo)
+                self.enter(&room, is_new, payload)
             }
             Err(error) => self.model.write().refuse_link(error),
         };
@@ -133,7 +132,7 @@ impl Page {
         recent.into_iter().next().map(|it| it.room)
     }
 
-    fn enter(self, room: &RoomName, is_new: bool, cargo: Option<Cargo>) -> Vec<Effect> {
+    fn enter(self, room: &RoomName, is_new: bool, payload: Option<LinkPayload>) -> Vec<Effect> {
         let invitation = address::invitation(room, is_new);
         let mut model = self.model.write();
         // A guest is shown no list, and does not wait for one.
@@ -144,7 +143,7 @@ impl Page {
         model.enter(
             room,
             invitation,
-            is_screen.then_some(Cargo::Screen).or(cargo),
+            is_screen.then_some(LinkPayload::Screen).or(payload),
         )
     }
 
@@ -188,8 +187,11 @@ impl Page {
                 Effect::GoTo(room) => address::push(&room),
                 Effect::Host => self.host(),
                 Effect::Forget(room) => spawn_local(keeping::forget(room)),
-                Effect::Pack(parcel, bytes) => {
-                    let effects = self.model.write().hand_out(parcel, &address::spell(&bytes));
+                Effect::Pack(payload, bytes) => {
+                    let effects = self
+                        .model
+                        .write()
+                        .hand_out(payload, &address::spell(&bytes));
                     self.carry_out(effects);
                 }
                 // Once it has been drawn.

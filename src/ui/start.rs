@@ -2,8 +2,8 @@
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use noughts::endpoint::Endpoint;
 use noughts::screen::{Intent, Model, Screen};
+use noughts_core::session::Session;
 
 use super::components::app::App;
 use super::page::Page;
@@ -16,7 +16,7 @@ static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
 /// What differs between the two downloads: the page for a room, and the one for a group.
 pub struct Edition {
     pub is_for_groups: bool,
-    pub equip: fn(Endpoint) -> Endpoint,
+    pub equip: fn(Session) -> Session,
     pub screen: fn(&Model) -> Screen,
     pub act: fn(Page, Intent),
 }
@@ -24,7 +24,7 @@ pub struct Edition {
 pub fn start_for_two() {
     let edition = Edition {
         is_for_groups: false,
-        equip: |endpoint| endpoint,
+        equip: |session| session,
         screen: Screen::of,
         act: Page::act,
     };
@@ -34,8 +34,8 @@ pub fn start_for_two() {
 pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
     console_error_panic_hook::set_once();
     let page = Page::new(edition.is_for_groups);
-    let endpoint = (edition.equip)(Endpoint::new(keeping::store()));
-    net::start(endpoint, move |snapshot| page.show(snapshot));
+    let session = (edition.equip)(Session::new(keeping::store()));
+    net::start(session, move |snapshot| page.show(snapshot));
     page.follow_address();
     for event in ["hashchange", "popstate"] {
         device::listen(event, move |_| page.follow_address());

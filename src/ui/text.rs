@@ -17,7 +17,7 @@ extern "C" {
 /// The characters of `text`, as people count them.
 pub fn characters(text: &str) -> Vec<String> {
     let Ok(segmenter) = Segmenter::new() else {
-        return noughts::identity::rough_characters(text);
+        return noughts_core::identity::rough_characters(text);
     };
     let segments = Array::from(&segmenter.segment(text));
     let character = |segment| Reflect::get(&segment, &"segment".into()).ok()?.as_string();

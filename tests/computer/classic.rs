@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
-use noughts::engine::{Level, classic::best_moves};
-use noughts::game::{Board, Cell, Mark, Outcome};
+use noughts_games::engine::Level;
+use noughts_games::engine::classic::best_moves;
+use noughts_games::rules::{Board, Cell, Mark, Outcome};
 
 use crate::play::answer;
 

@@ -1,8 +1,8 @@
 //! Hard's tactics at Five in a row, on positions that a plain search of the tests' own has judged.
 
 use fastrand::Rng;
-use noughts::engine::Level;
-use noughts::game::{Board, Cell, Kind, Mark};
+use noughts_games::engine::Level;
+use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use crate::people::FIVES;
 use crate::play::{answer, winner};

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use noughts::engine::Level;
-use noughts::game::{Board, Cell, Kind};
+use noughts_games::engine::Level;
+use noughts_games::rules::{Board, Cell, Kind};
 
 use crate::people::{adult, child};
 use crate::play::{answer, at_random, computer, play_on, score, winner};

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use fastrand::Rng;
-use noughts::game::ultimate::{Small, join, small, split};
-use noughts::game::{Board, Cell, Kind, Mark};
+use noughts_games::rules::ultimate::{Small, join, small, split};
+use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use crate::play::winner;
 

@@ -1,8 +1,8 @@
 //! Games between players.
 
 use fastrand::Rng;
-use noughts::engine::{Effort, Level, Luck, choose};
-use noughts::game::{Board, Cell, Kind, Mark, Outcome};
+use noughts_games::engine::{Effort, Level, Luck, choose};
+use noughts_games::rules::{Board, Cell, Kind, Mark, Outcome};
 
 pub type Player<'a> = &'a dyn Fn(&Board, &mut Rng) -> Cell;
 

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use noughts::engine::{Level, marks_to_end};
-use noughts::game::{Board, Cell, Kind, Mark};
+use noughts_games::engine::{Level, marks_to_end};
+use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use crate::people::adult;
 use crate::play::{at_random, computer, play_on, winner};

@@ -1,7 +1,9 @@
 //! A player who cannot be reached.
 
-use noughts::game::Mark;
-use noughts::room::{Connection, Reason, Request, Stage};
+use noughts_core::results::Reason;
+use noughts_core::room::{Connection, Stage};
+use noughts_core::table::Request;
+use noughts_games::rules::Mark;
 
 use crate::world::{A, AFTER_A_CRASH, B, C, D, World, cell};
 

@@ -1,13 +1,14 @@
 //! The owner is the only writer, and checks everything it is sent.
 
-use noughts::authority::{
-    self,
-    Refusal::{Flooding, NotFromOwner, NotOwner},
-};
-use noughts::endpoint::Dropped::{self, Refused, Undecodable};
-use noughts::game::{IllegalMove, Mark};
-use noughts::protocol::{DecodeError, MAX_PACKET_BYTES, Message, VERSION};
-use noughts::room::{Connection, GameId, MAX_MEMBERS, Move, Refusal, Request, Stage};
+use noughts_authority as authority;
+use noughts_authority::Refusal::{Flooding, NotFromOwner, NotOwner};
+use noughts_core::protocol::{DecodeError, MAX_PACKET_BYTES, Message, VERSION};
+use noughts_core::results::GameId;
+use noughts_core::room::{Connection, Stage};
+use noughts_core::session::Dropped;
+use noughts_core::table::{MAX_MEMBERS, Move, Refusal, Request};
+use noughts_games::rules::{IllegalMove, Mark};
+use noughts_transport::Dropped::{Refused, Undecodable};
 
 use crate::world::{A, B, C, D, DRAW, World, X_WINS, cell, encode};
 
@@ -203,7 +204,7 @@ fn moves_and_resets_sent_to_someone_who_is_not_the_owner_are_dropped() {
 #[test]
 fn state_from_anyone_but_the_owner_is_dropped() {
     let mut world = World::with(3);
-    let (mut version, mut forged) = (world.version(C), world.authority(C).replica().whole());
+    let (mut version, mut forged) = (world.version(C), world.node(C).replica().whole());
     version.seq += 1;
     forged.roster.as_mut().unwrap().settings.winner_stays = true;
     for victim in [A, B] {
@@ -230,7 +231,7 @@ fn an_overtaken_state_is_dropped() {
     let mut world = World::with(2);
     let old = encode(Message::State(
         world.version(A),
-        world.authority(A).replica().whole(),
+        world.node(A).replica().whole(),
     ));
     world.click(A, 4);
     assert_eq!(

@@ -1,9 +1,10 @@
 //! A stored history so long that a page joins before it has read it all.
 
-use noughts::endpoint::Cargo;
-use noughts::formats::pack_letter;
-use noughts::room::{Connection, Request};
-use noughts::storage::{players, rooms};
+use noughts_core::formats::pack_letter;
+use noughts_core::room::Connection;
+use noughts_core::session::LinkPayload;
+use noughts_core::storage::{players, rooms};
+use noughts_core::table::Request;
 
 use crate::forgery::junk;
 use crate::world::{A, B, O_WINS, Who, World, X_WINS};
@@ -102,7 +103,7 @@ fn a_letter_is_judged_against_every_result() {
     let mut saved = players::in_room(&world.tabs[B].browser.store(), &world.room).remove(0);
     (saved.last_seen, saved.memory.own_game) = (None, None);
     players::save(&world.tabs[B].browser.store(), &mut saved);
-    world.open_with(B, Cargo::Game(letter));
+    world.open_with(B, LinkPayload::Game(letter));
     world.wait(2_000);
     assert_eq!(world.games_known_to(B), GAMES + 1);
     assert_eq!(world.board(B), ".........");

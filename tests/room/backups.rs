@@ -1,11 +1,11 @@
 //! Back up and Restore.
 
-use noughts::endpoint::Command;
-use noughts::formats::{BackupError, MAX_BACKUP_BYTES};
-use noughts::room::Request;
-use noughts::room::group::charter::Decree;
-use noughts::storage::Entry;
-use noughts::storage::backup::{self, Backup};
+use noughts_core::formats::{BackupError, MAX_BACKUP_BYTES};
+use noughts_core::session::Command;
+use noughts_core::storage::backup::Backup;
+use noughts_core::storage::{Entry, backup};
+use noughts_core::table::Request;
+use noughts_core::tournament::charter::Decree;
 
 use crate::keeping::{UNDER_WAY, a_match};
 use crate::world::{A, B, C, Values, Who, World, X_WINS};
@@ -75,7 +75,7 @@ fn a_backup_brings_a_group_with_its_standings_and_the_right_to_host_it() {
     world.everyone_goes();
     let new = world.restored_elsewhere(file.as_bytes());
     world.open_alone(new);
-    let points = |entries: &[noughts::room::group::view::Entry]| {
+    let points = |entries: &[noughts_core::tournament::view::Entry]| {
         entries
             .iter()
             .map(|it| it.standing.points)

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use base64::prelude::*;
 use fastrand::Rng;
-use noughts::formats::{BackupError, Item, decode, read_backup};
-use noughts::room::Record;
+use noughts_core::formats::{BackupError, Item, decode, read_backup};
+use noughts_core::results::Record;
 
 use crate::fixtures::{RELEASE_2, Recording};
 use crate::keeping::{UNDER_WAY, a_match};
@@ -74,7 +74,7 @@ impl World {
 
     /// Every game with a move in it that the page knows of, at its fullest.
     fn games(&self, who: Who) -> BTreeSet<Record> {
-        let room = self.authority(who).replica().room();
+        let room = self.node(who).replica().room();
         let results = room.results().after(None).flatten();
         let all = results.chain(&room.state().table.game);
         all.filter(|it| it.board.ply() > 0).cloned().collect()

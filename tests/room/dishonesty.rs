@@ -1,16 +1,17 @@
 //! One member who lies about where they stand.
 
-use noughts::authority::{Hello, PastOwners, Reign, Role, Stance, Summary, Version};
-use noughts::game::Mark;
-use noughts::identity::PlayerId;
-use noughts::protocol::Message;
-use noughts::room::{Connection, Reason};
+use noughts_authority::{Hello, PastOwners, Role, Status, Summary, Term, Version};
+use noughts_core::identity::PlayerId;
+use noughts_core::protocol::Message;
+use noughts_core::results::Reason;
+use noughts_core::room::Connection;
+use noughts_games::rules::Mark;
 
 use crate::world::{A, B, C, D, World, encode};
 
-/// A stance of the best rank there is, which nothing that the sender says later can overtake.
-pub fn boast(role: Role) -> Stance {
-    Stance {
+/// A status of the best rank there is, which nothing that the sender says later can overtake.
+pub fn boast(role: Role) -> Status {
+    Status {
         counter: u64::MAX,
         role,
         version: Version {
@@ -24,7 +25,7 @@ pub fn boast(role: Role) -> Stance {
 
 /// The strongest claim to the room that can be made.
 pub fn coup() -> Vec<u8> {
-    encode(Message::Stance(boast(Role::Owning { senior: true })))
+    encode(Message::Status(boast(Role::Owning { senior: true })))
 }
 
 #[test]
@@ -65,7 +66,7 @@ fn nor_can_the_guest_do_it_by_coming_back_under_a_new_key() {
     world.close(B);
     let disguised = world.add_device();
     let hello = world.hello_of(disguised);
-    // The claim goes out behind its Hello, in place of the stance with which it would follow.
+    // The claim goes out behind its Hello, in place of the status with which it would follow.
     world.inject(disguised, A, encode(Message::Hello(Box::new(hello))));
     world.inject(disguised, A, coup());
     world.wait(10_000);
@@ -85,7 +86,7 @@ fn word_of_an_owner_who_does_not_exist_cannot_keep_a_player_from_their_seat() {
     world.reload(B);
     world.settle();
     let (owner, epoch) = (PlayerId([9; 16]), 1);
-    let lie = Message::Stance(boast(Role::Following(Reign { owner, epoch })));
+    let lie = Message::Status(boast(Role::Following(Term { owner, epoch })));
     world.inject(C, B, encode(lie));
     world.settle();
     world.repair();
@@ -102,7 +103,7 @@ fn a_player_cannot_dodge_the_clock_by_answering_only_old_pings() {
     let (owner, epoch) = (world.tabs[A].id, 1);
     let dodge = Message::Pong {
         number: 0,
-        stance: boast(Role::Following(Reign { owner, epoch })),
+        status: boast(Role::Following(Term { owner, epoch })),
         pending: None,
     };
     for _ in 0..37 {
@@ -124,7 +125,7 @@ fn a_claim_that_a_reloading_player_or_a_newcomer_hears_first_does_not_unseat_the
         // Cat comes back with a page that sends only what is put in its mouth here.
         world.close(C);
         let hello = Hello {
-            stance: boast(Role::Owning { senior: true }),
+            status: boast(Role::Owning { senior: true }),
             ..world.hello_of(C)
         };
         world.inject(C, A, encode(Message::Hello(Box::new(hello.clone()))));
@@ -135,7 +136,7 @@ fn a_claim_that_a_reloading_player_or_a_newcomer_hears_first_does_not_unseat_the
         world.wait(50);
         assert!(
             world
-                .authority(dupe)
+                .node(dupe)
                 .partners()
                 .any(|it| it.id() == world.tabs[C].id)
         );
@@ -159,9 +160,9 @@ fn an_owner_who_is_alone_cannot_be_unseated_by_a_returning_members_boast() {
     world.close(B);
     world.reload(A);
     world.wait(2_000);
-    let stance = boast(Role::Owning { senior: true });
+    let status = boast(Role::Owning { senior: true });
     let hello = Hello {
-        stance,
+        status,
         ..world.hello_of(B)
     };
     world.inject(B, A, encode(Message::Hello(Box::new(hello))));
@@ -176,9 +177,9 @@ fn nor_can_an_owner_who_closed_take_the_room_back_by_saying_that_it_was_never_aw
     world.wait(1_000);
     world.join();
     world.wait(2_000);
-    let stance = boast(Role::Owning { senior: true });
+    let status = boast(Role::Owning { senior: true });
     let hello = Hello {
-        stance,
+        status,
         ..world.hello_of(A)
     };
     world.inject(A, B, encode(Message::Hello(Box::new(hello))));

@@ -1,9 +1,11 @@
 //! Nobody loses a game, or gets out of losing one, by a trick or by someone else's bad luck.
 
-use noughts::endpoint::Command;
-use noughts::game::Mark;
-use noughts::identity::Name;
-use noughts::room::{News, Offer, Reaction, Reason, Request, Stage, Standing, TurnLimit};
+use noughts_core::identity::Name;
+use noughts_core::results::Reason;
+use noughts_core::room::{Stage, Standing};
+use noughts_core::session::Command;
+use noughts_core::table::{News, Offer, Reaction, Request, TurnLimit};
+use noughts_games::rules::Mark;
 
 use crate::authority::packet;
 use crate::world::{A, B, C, D, DRAW, O_WINS, World, X_WINS};

@@ -1,13 +1,13 @@
 //! What real browsers stored under each release, as `tests/browser/record-fixture.mjs` recorded it.
 
 use base64::prelude::*;
-use noughts::endpoint::Cargo;
-use noughts::engine::Level;
-use noughts::formats::SoloResult;
-use noughts::game::{Kind, Mark};
-use noughts::room::group::view::Progress;
-use noughts::room::{LinkFault, News, Request};
-use noughts::storage::{Setting, rooms, solos};
+use noughts_core::formats::SoloResult;
+use noughts_core::session::LinkPayload;
+use noughts_core::storage::{Setting, rooms, solos};
+use noughts_core::table::{LinkFault, News, Request};
+use noughts_core::tournament::view::Progress;
+use noughts_games::engine::Level;
+use noughts_games::rules::{Kind, Mark};
 use serde_json::Value;
 
 use crate::keeping::UNDER_WAY;
@@ -50,13 +50,13 @@ impl Recording {
         &self.0["group"].as_str().unwrap()[1..]
     }
 
-    fn link(&self, index: usize) -> Cargo {
-        let (_, parcel) = self.0["links"][index]
+    fn link(&self, index: usize) -> LinkPayload {
+        let (_, payload) = self.0["links"][index]
             .as_str()
             .unwrap()
             .split_once("?game=")
             .unwrap();
-        Cargo::Game(BASE64_URL_SAFE_NO_PAD.decode(parcel).unwrap())
+        LinkPayload::Game(BASE64_URL_SAFE_NO_PAD.decode(payload).unwrap())
     }
 }
 

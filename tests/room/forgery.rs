@@ -1,14 +1,18 @@
 //! Records that their players did not sign, and history without end.
 
-use noughts::authority::{Hello, Refusal::BadProof, Version};
-use noughts::endpoint::Dropped::{self, Refused, Undecodable};
-use noughts::game::{Board, Kind, Mark};
-use noughts::identity::{Address, Identity, Key, Proof, Signature};
-use noughts::protocol::{DecodeError, Message, Packet};
-use noughts::room::{
-    Coverage, Event, Exchange, Forfeit, GameId, GameResult, Ledger, Limits, News, Offer, Reason,
-    Record, Refusal, Request, Score, Signer, Terms, Undo,
+use noughts_authority::Proof;
+use noughts_authority::Refusal::BadProof;
+use noughts_authority::{Hello, Version};
+use noughts_core::identity::{Address, Identity, Key, Signature};
+use noughts_core::protocol::{DecodeError, Message, Packet};
+use noughts_core::results::{
+    Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
 };
+use noughts_core::room::{Coverage, Exchange, Limits};
+use noughts_core::session::Dropped;
+use noughts_core::table::{Event, News, Offer, Refusal, Request, Undo};
+use noughts_games::rules::{Board, Kind, Mark};
+use noughts_transport::Dropped::{Refused, Undecodable};
 
 use crate::authority::{packet, rule};
 use crate::world::{A, B, C, DRAW, ROOM, World, X_WINS, cell, encode};
@@ -105,9 +109,8 @@ fn mid_game() -> World {
 }
 
 impl World {
-    fn forged_state(&self, edit: impl FnOnce(&mut noughts::room::Change)) -> Vec<u8> {
-        let (Version { epoch, seq }, mut state) =
-            (self.version(A), self.authority(A).replica().whole());
+    fn forged_state(&self, edit: impl FnOnce(&mut noughts_core::table::Change)) -> Vec<u8> {
+        let (Version { epoch, seq }, mut state) = (self.version(A), self.node(A).replica().whole());
         edit(&mut state);
         encode(Message::State(
             Version {
@@ -119,7 +122,7 @@ impl World {
     }
 
     pub fn games_known_to(&self, who: usize) -> usize {
-        self.authority(who).replica().room().results().size()
+        self.node(who).replica().room().results().size()
     }
 }
 

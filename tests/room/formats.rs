@@ -2,21 +2,23 @@
 //! a new version adds a file.
 
 use base64::prelude::*;
-use noughts::authority::{Hello, PastOwners, Purpose, Reign, Role, Stance, Summary, Version};
-use noughts::formats::{Item, Pass, Saved, SavedRoom, Upgrade, pack_letter, unpack_letter};
-use noughts::game::{Board, Kind, Mark};
-use noughts::identity::{Address, Identity, Key, Name, PlayerId};
-use noughts::protocol::{Message, Packet, decode, encode};
-use noughts::room::{
-    Away, Change, Countdowns, Event, Exchange, Filing, Forfeit, GameId, GameResult, Ledger, Letter,
-    Member, Memory, Move, Named, News, Offer, Place, Reaction, Readiness, Reason, Record, Request,
-    Roster, Score, Settings, Signer, State, Table, Terms, Testimony, TurnLimit, Undo,
+use noughts_authority::{Hello, PastOwners, Purpose, Role, Status, Summary, Term, Version};
+use noughts_core::formats::{Item, Pass, Saved, SavedRoom, Upgrade, pack_letter, unpack_letter};
+use noughts_core::identity::{Address, Identity, Key, Name, PlayerId};
+use noughts_core::protocol::{Message, Packet, decode, encode};
+use noughts_core::results::{
+    Filing, Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
 };
-
-use noughts::room::group::charter::{
+use noughts_core::room::{Exchange, Letter, Memory};
+use noughts_core::table::{
+    Attestation, Away, Change, Countdowns, Event, Member, Move, Named, News, Offer, Place,
+    Reaction, Readiness, Request, Roster, Settings, State, Table, TurnLimit, Undo,
+};
+use noughts_core::tournament::charter::{
     Approval, Charter, Format, GroupRequest, Length, Round, SignedCharter,
 };
-use noughts::room::group::hall::{Entrant, HallChange, Match, SavedHall};
+use noughts_core::tournament::hall::{Entrant, HallChange, Match, SavedHall};
+use noughts_games::rules::{Board, Kind, Mark};
 
 use crate::world::{A, AFTER_A_CRASH, ROOM, World, cell};
 
@@ -46,7 +48,7 @@ fn step() -> Move {
     Move { game, ply, cell }
 }
 
-fn stance(role: Role) -> Stance {
+fn status(role: Role) -> Status {
     let countdown_ms = if matches!(role, Role::Owning { .. }) {
         21_500
     } else {
@@ -56,7 +58,7 @@ fn stance(role: Role) -> Stance {
         countdown_ms,
         digest: 0,
     };
-    Stance {
+    Status {
         counter: 300,
         role,
         version: VERSION,
@@ -157,19 +159,19 @@ fn messages() -> Vec<Message> {
         Message::Hello(Box::new(Hello {
             proof: Identity::new(&SECRET).prove("room", Address([1; 16])),
             session: 1_800_000_000_000,
-            name: name("猫 1"),
-            stance: stance(Role::Seeking),
+            name: "猫 1".into(),
+            status: status(Role::Seeking),
             wants_reply: true,
             purpose: Purpose::TakePart,
         })),
-        Message::Stance(stance(Role::Seeking)),
+        Message::Status(status(Role::Seeking)),
         Message::Ping {
             number: 200,
-            stance: stance(Role::Owning { senior: true }),
+            status: status(Role::Owning { senior: true }),
         },
         Message::Pong {
             number: 200,
-            stance: stance(Role::Following(Reign { owner, epoch })),
+            status: status(Role::Following(Term { owner, epoch })),
             pending: Some(Request::Move(step()).numbered(0)),
         },
         Message::Goodbye { leaving: true },
@@ -336,7 +338,7 @@ fn saved_2() -> Saved {
         game: game.clone(),
         by: id(2),
     });
-    state.table.testimony = vec![Testimony {
+    state.table.attestation = vec![Attestation {
         game: GAME,
         began_here: true,
         blameless: [true, false],
@@ -351,20 +353,20 @@ fn saved_2() -> Saved {
 fn packets_2() -> Vec<Packet> {
     let (state, memory) = (saved_2().last_seen.unwrap().state, saved_2().memory);
     let add_to =
-        |stance: &mut Stance| (stance.summary.digest, stance.past_owners) = (77, PastOwners(5));
+        |status: &mut Status| (status.summary.digest, status.past_owners) = (77, PastOwners(5));
     let mut messages: Vec<Message> = messages();
     for message in &mut messages {
         match message {
             Message::Hello(hello) => {
-                hello.purpose = Purpose::Mirror;
-                add_to(&mut hello.stance);
+                hello.purpose = Purpose::Observer;
+                add_to(&mut hello.status);
             }
-            Message::Stance(stance) | Message::Ping { stance, .. } => add_to(stance),
+            Message::Status(status) | Message::Ping { status, .. } => add_to(status),
             Message::Pong {
-                stance, pending, ..
+                status, pending, ..
             } => {
                 *pending = Some(Request::Game(Box::new(signed(None))).numbered(0));
-                add_to(stance);
+                add_to(status);
             }
             _ => {}
         }
@@ -470,7 +472,7 @@ fn wire_version_2_is_read_and_written_as_released() {
     let fixtures = fixture(include_str!("../fixtures/wire-v2.hex"));
     assert_eq!(fixtures.len(), packets_2().len());
     for (mut bytes, packet) in fixtures.into_iter().zip(packets_2()) {
-        // The reserved fields of a stance are now zero.
+        // The reserved fields of a status are now zero.
         assert_eq!(
             hex(&encode(&packet)),
             hex(&bytes).replace("0305020128", "0000020028")
@@ -564,7 +566,7 @@ fn the_largest_group_fits_a_packet() {
     let bytes = encode(&Message::State(VERSION, state).into()).len();
     let full_boards = 32 * 225;
     assert!(
-        bytes + full_boards < noughts::protocol::MAX_PACKET_BYTES,
+        bytes + full_boards < noughts_core::protocol::MAX_PACKET_BYTES,
         "{bytes}"
     );
 }

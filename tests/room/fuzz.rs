@@ -2,9 +2,9 @@
 
 use base64::prelude::*;
 use fastrand::Rng;
-use noughts::endpoint::Input;
-use noughts::protocol::{VERSION, decode};
-use noughts::room::{Request, TurnLimit};
+use noughts_core::protocol::{VERSION, decode};
+use noughts_core::session::Input;
+use noughts_core::table::{Request, TurnLimit};
 use sha2::{Digest, Sha512};
 
 use crate::world::{A, B, C, World, encode};

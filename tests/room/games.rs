@@ -1,9 +1,11 @@
 //! Ending a game, starting the next, and keeping score.
 
-use noughts::endpoint::Command;
-use noughts::game::Mark;
-use noughts::identity::Name;
-use noughts::room::{Connection, News, Reason, Request, Stage};
+use noughts_core::identity::Name;
+use noughts_core::results::Reason;
+use noughts_core::room::{Connection, Stage};
+use noughts_core::session::Command;
+use noughts_core::table::{News, Request};
+use noughts_games::rules::Mark;
 
 use crate::world::{A, B, C, DRAW, O_WINS, World, X_WINS};
 
@@ -126,7 +128,7 @@ fn both_players_leave_at_once_and_the_next_two_play() {
     assert_eq!(seats, [Some(2), Some(3)]);
     assert_eq!(
         world
-            .authority(C)
+            .node(C)
             .replica()
             .room()
             .results()

@@ -1,12 +1,14 @@
 //! A group's rules, as stories. A is the host.
 
-use noughts::authority::Refusal::Rule;
-use noughts::endpoint::Dropped::Refused;
-use noughts::game::{Kind, Mark};
-use noughts::identity::Name;
-use noughts::room::group::charter::{Decree, Length};
-use noughts::room::group::view::Progress;
-use noughts::room::{Connection, GameResult, News, Reason, Refusal, Request, Stage, TurnLimit};
+use noughts_authority::Refusal::Rule;
+use noughts_core::identity::Name;
+use noughts_core::results::{GameResult, Reason};
+use noughts_core::room::{Connection, Stage};
+use noughts_core::table::{News, Refusal, Request, TurnLimit};
+use noughts_core::tournament::charter::{Decree, Length};
+use noughts_core::tournament::view::Progress;
+use noughts_games::rules::{Kind, Mark};
+use noughts_transport::Dropped::Refused;
 
 use crate::authority::packet;
 use crate::world::{A, AFTER_A_CRASH, B, C, D, DRAW, E, Who, World, X_WINS};

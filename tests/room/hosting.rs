@@ -1,22 +1,25 @@
 //! Nobody but a group's host has the host's powers, whatever their page sends. A is the host.
 
-use noughts::authority::Refusal::Rule;
-use noughts::authority::Version;
-use noughts::endpoint::Command;
-use noughts::endpoint::Dropped::Refused;
-use noughts::game::Mark;
-use noughts::identity::Name;
-use noughts::protocol::Message;
-use noughts::room::group::charter::{Approval, Bar, Decree, GroupRequest, Length, SignedCharter};
-use noughts::room::group::hall::HallChange;
-use noughts::room::group::view::Progress;
-use noughts::room::{Change, Forfeit, Reason, Record, Refusal, Request};
+use noughts_authority::Refusal::Rule;
+use noughts_authority::Version;
+use noughts_core::identity::Name;
+use noughts_core::protocol::Message;
+use noughts_core::results::{Forfeit, Reason, Record};
+use noughts_core::session::Command;
+use noughts_core::table::{Change, Refusal, Request};
+use noughts_core::tournament::charter::{
+    Approval, Bar, Decree, GroupRequest, Length, SignedCharter,
+};
+use noughts_core::tournament::hall::HallChange;
+use noughts_core::tournament::view::Progress;
+use noughts_games::rules::Mark;
+use noughts_transport::Dropped::Refused;
 
 use crate::authority::packet;
 use crate::world::{A, B, C, D, Who, World, encode};
 
 fn whole(world: &World, who: Who) -> HallChange {
-    *world.authority(who).replica().whole().hall.unwrap()
+    *world.node(who).replica().whole().hall.unwrap()
 }
 
 fn ask(request: GroupRequest) -> Vec<u8> {

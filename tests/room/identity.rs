@@ -1,11 +1,11 @@
 //! A player outlives their connections, and nobody else can be them.
 
-use noughts::authority::Refusal::{BadProof, Stranger};
-use noughts::endpoint::Dropped::Refused;
-use noughts::game::Mark;
-use noughts::identity::{Address, Identity};
-use noughts::protocol::Message;
-use noughts::room::Connection;
+use noughts_authority::Refusal::{BadProof, Stranger};
+use noughts_core::identity::{Address, Identity};
+use noughts_core::protocol::Message;
+use noughts_core::room::Connection;
+use noughts_games::rules::Mark;
+use noughts_transport::Dropped::Refused;
 
 use crate::world::{A, B, C, D, World, encode};
 

@@ -1,10 +1,12 @@
 //! Nothing that a player has is deleted unless they ask.
 
-use noughts::endpoint::Command;
-use noughts::game::Mark;
-use noughts::room::group::charter::Decree;
-use noughts::room::{Connection, Coverage, Record, Request, Terms};
-use noughts::storage::{players, rooms};
+use noughts_core::results::{Record, Terms};
+use noughts_core::room::{Connection, Coverage};
+use noughts_core::session::Command;
+use noughts_core::storage::{players, rooms};
+use noughts_core::table::Request;
+use noughts_core::tournament::charter::Decree;
+use noughts_games::rules::Mark;
 
 use crate::forgery::{new_game, play};
 use crate::world::{A, AFTER_A_CRASH, Archive, B, C, D, DAY, DRAW, ROOM, Who, World, X_WINS};

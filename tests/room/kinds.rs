@@ -1,10 +1,11 @@
 //! Choosing the game, and what the other games change in a room.
 
-use noughts::authority::Refusal::Rule;
-use noughts::endpoint::Dropped::{Refused, Undecodable};
-use noughts::game::{Board, IllegalMove, Kind, Mark};
-use noughts::protocol::DecodeError::Malformed;
-use noughts::room::{News, Reason, Refusal, Request};
+use noughts_authority::Refusal::Rule;
+use noughts_core::protocol::DecodeError::Malformed;
+use noughts_core::results::Reason;
+use noughts_core::table::{News, Refusal, Request};
+use noughts_games::rules::{Board, IllegalMove, Kind, Mark};
+use noughts_transport::Dropped::{Refused, Undecodable};
 
 use crate::authority::packet;
 use crate::world::{A, AFTER_A_CRASH, B, C, World, X_WINS};

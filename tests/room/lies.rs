@@ -1,10 +1,12 @@
 //! What the simulator's dishonest page sends. It has its own key, and everything that it was sent.
 
-use noughts::authority::Version;
-use noughts::game::Mark;
-use noughts::identity::Name;
-use noughts::protocol::{Message, Packet};
-use noughts::room::{Exchange, Forfeit, GameId, Offer, Reason, Record, Request, Stage};
+use noughts_authority::Version;
+use noughts_core::identity::Name;
+use noughts_core::protocol::{Message, Packet};
+use noughts_core::results::{Forfeit, GameId, Reason, Record};
+use noughts_core::room::{Exchange, Stage};
+use noughts_core::table::{Offer, Request};
+use noughts_games::rules::Mark;
 
 use crate::authority::packet;
 use crate::dishonesty::coup;
@@ -23,7 +25,7 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
         epoch,
         seq: seq + 1,
     };
-    let mut state = world.authority(liar).replica().whole();
+    let mut state = world.node(liar).replica().whole();
     let kind = world.rng.u32(..10);
     let lie = match (kind, (kind > 3).then(|| forge(world, liar)).flatten()) {
         (0, _) if world.liar == Some(liar) => {
@@ -60,7 +62,7 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
             )
         }
         // Nobody believes its results after this, so it must have none that others lack.
-        (9, Some(forgery)) if world.authority(liar).replica().room().results().size() == 0 => {
+        (9, Some(forgery)) if world.node(liar).replica().room().results().size() == 0 => {
             let (after, records) = (None, vec![forgery]);
             encode(Packet::History(Box::new(Exchange::Have { after, records })))
         }

@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod absence;
+mod attestation;
 mod authority;
 mod backlog;
 mod backups;
@@ -32,7 +33,6 @@ mod returning;
 mod simulation;
 mod solo_games;
 mod storm;
-mod testimony;
 mod tournament;
 mod turn_clock;
 mod wear;

@@ -1,9 +1,9 @@
 //! Results as a set: what copies of a game come to, in whatever order they meet.
 
 use fastrand::Rng;
-use noughts::game::{Board, Kind, Mark};
-use noughts::identity::{Key, Signature};
-use noughts::room::{Filing, Forfeit, GameId, Reason, Record, Results, Terms, Verdict};
+use noughts_core::identity::{Key, Signature};
+use noughts_core::results::{Filing, Forfeit, GameId, Reason, Record, Results, Terms, Verdict};
+use noughts_games::rules::{Board, Kind, Mark};
 
 use crate::world::{DRAW, O_WINS, X_WINS, cell};
 

@@ -1,8 +1,9 @@
 //! Carrying on from another device, and the list of rooms that a browser has played in.
 
-use noughts::endpoint::Cargo;
-use noughts::room::{Connection, LinkFault, News, Request};
-use noughts::storage::rooms;
+use noughts_core::room::Connection;
+use noughts_core::session::LinkPayload;
+use noughts_core::storage::rooms;
+use noughts_core::table::{LinkFault, News, Request};
 
 use crate::world::{A, ARCHIVE, B, C, Who, World, X_WINS};
 
@@ -16,8 +17,8 @@ fn mid_game() -> World {
     world
 }
 
-fn pass(world: &World, who: Who) -> Cargo {
-    Cargo::Player(world.tabs[who].shown.pass.as_ref().unwrap().pack())
+fn pass(world: &World, who: Who) -> LinkPayload {
+    LinkPayload::Player(world.tabs[who].shown.pass.as_ref().unwrap().pack())
 }
 
 fn assert_is_b(world: &World, who: Who) {
@@ -116,14 +117,17 @@ fn a_host_moves_with_their_powers() {
     let laptop = world.add_device();
     world.open_with(laptop, pass(&world, A));
     world.wait(5_000);
-    world.decree(laptop, noughts::room::group::charter::Decree::Lock(true));
+    world.decree(
+        laptop,
+        noughts_core::tournament::charter::Decree::Lock(true),
+    );
     assert!(world.group(B).is_locked && world.is_at_board(B));
 }
 
 #[test]
 fn a_damaged_pass_says_so_and_still_opens_the_room() {
     let mut world = mid_game();
-    world.open_with(C, Cargo::Player(vec![1, 2, 3]));
+    world.open_with(C, LinkPayload::Player(vec![1, 2, 3]));
     world.wait(1_000);
     assert_eq!(world.view(C).news, [News::Link(LinkFault::Damaged)]);
     assert_eq!(

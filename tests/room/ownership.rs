@@ -1,7 +1,8 @@
 //! Losing the owner, and ending up with two.
 
-use noughts::game::Mark;
-use noughts::room::{Connection, Request};
+use noughts_core::room::Connection;
+use noughts_core::table::Request;
+use noughts_games::rules::Mark;
 
 use crate::world::{A, AFTER_A_CRASH, B, C, D, Fault, World, X_WINS};
 

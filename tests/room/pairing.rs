@@ -1,9 +1,9 @@
 //! Pairing and standings, which are pure.
 
-use noughts::game::Mark;
-use noughts::identity::PlayerId;
-use noughts::room::group::pairing::{Waiter, pair};
-use noughts::room::group::standings::{Played, standings};
+use noughts_core::identity::PlayerId;
+use noughts_core::tournament::pairing::{Waiter, pair};
+use noughts_core::tournament::standings::{Played, standings};
+use noughts_games::rules::Mark;
 
 fn id(n: u8) -> PlayerId {
     PlayerId([n; 16])

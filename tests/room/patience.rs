@@ -1,8 +1,9 @@
 //! Slow links, stalls and a server that is down for long.
 
-use noughts::authority::Message;
-use noughts::room::{Connection, MAX_MEMBERS, View};
-use noughts::timing::Millis;
+use noughts_authority::Message;
+use noughts_authority::timing::Millis;
+use noughts_core::room::{Connection, View};
+use noughts_core::table::MAX_MEMBERS;
 
 use crate::world::{A, B, C, D, DRAW, Fault, World, X_WINS, encode};
 

@@ -1,12 +1,14 @@
 //! Playing by link, with the two never online together.
 
-use noughts::endpoint::Cargo;
-use noughts::formats::{pack_letter, unpack_letter};
-use noughts::game::ultimate::{Small, join, small, split};
-use noughts::game::{Board, Cell, Kind, Mark};
-use noughts::identity::Name;
-use noughts::room::{Forfeit, LinkFault, News, Reason, Request, Stage, Standing};
 use noughts::screen::Intent;
+use noughts_core::formats::{pack_letter, unpack_letter};
+use noughts_core::identity::Name;
+use noughts_core::results::{Forfeit, Reason};
+use noughts_core::room::{Stage, Standing};
+use noughts_core::session::LinkPayload;
+use noughts_core::table::{LinkFault, News, Request};
+use noughts_games::rules::ultimate::{Small, join, small, split};
+use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use crate::world::{A, B, C, Who, World, X_WINS};
 
@@ -30,7 +32,7 @@ impl World {
     }
 
     fn open_link(&mut self, who: Who, link: &[u8]) {
-        self.open_with(who, Cargo::Game(link.to_vec()));
+        self.open_with(who, LinkPayload::Game(link.to_vec()));
         self.wait(1_500);
     }
 

@@ -1,8 +1,8 @@
 //! What holds for a group, whatever its members do, on a network that works.
 
-use noughts::identity::Name;
-use noughts::protocol::Message;
-use noughts::room::{MAX_MEMBERS, Place, Request, TurnLimit};
+use noughts_core::identity::Name;
+use noughts_core::protocol::Message;
+use noughts_core::table::{MAX_MEMBERS, Place, Request, TurnLimit};
 
 use crate::storm::press_a_button;
 use crate::world::{A, B, Who, World, X_WINS, cell, encode};
@@ -135,7 +135,7 @@ fn state_stays_bounded_after_ten_thousand_people() {
     assert!(
         encode(Message::State(
             world.version(A),
-            world.authority(A).replica().whole()
+            world.node(A).replica().whole()
         ))
         .len()
             < 8 * 1024

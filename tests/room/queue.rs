@@ -1,7 +1,9 @@
 //! Who plays next.
 
-use noughts::game::Mark;
-use noughts::room::{Connection, MAX_MEMBERS, Reason, Request, Standing};
+use noughts_core::results::Reason;
+use noughts_core::room::{Connection, Standing};
+use noughts_core::table::{MAX_MEMBERS, Request};
+use noughts_games::rules::Mark;
 
 use crate::world::{A, B, C, D, DRAW, E, O_WINS, World, X_WINS};
 

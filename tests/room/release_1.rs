@@ -1,8 +1,9 @@
 //! Rooms that release 1 stored.
 
 use base64::prelude::*;
-use noughts::room::{Connection, Member, Request, State};
-use noughts::storage::players;
+use noughts_core::room::Connection;
+use noughts_core::storage::players;
+use noughts_core::table::{Member, Request, State};
 
 use crate::world::{A, B, C, World, X_WINS};
 
@@ -10,7 +11,7 @@ impl World {
     /// Closes a page, and leaves in its browser what release 1 would have: this state unsigned,
     /// with the results as totals.
     fn store_as_release_1(&mut self, who: usize) {
-        let (version, room) = (self.version(who), self.authority(who).replica().room());
+        let (version, room) = (self.version(who), self.node(who).replica().room());
         let (State { roster, table }, clocks) = (room.state().clone(), *room.clocks());
         let member = |it: &Member| {
             let away = it.away.map(|away| (0_u32, away.said_goodbye));

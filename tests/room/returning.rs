@@ -1,8 +1,10 @@
 //! Everyone closes the page, and they come back in some other order.
 
-use noughts::endpoint::Command;
-use noughts::game::Mark;
-use noughts::room::{Connection, News, Reason, Request, Stage, Standing};
+use noughts_core::results::Reason;
+use noughts_core::room::{Connection, Stage, Standing};
+use noughts_core::session::Command;
+use noughts_core::table::{News, Request};
+use noughts_games::rules::Mark;
 
 use crate::world::{A, B, C, D, DRAW, World, X_WINS};
 
@@ -213,7 +215,7 @@ fn a_game_with_both_its_players_here_takes_the_table_from_one_without() {
 #[test]
 fn a_stranger_who_is_back_first_gets_the_house_rules_with_the_game() {
     let mut world = World::with(2);
-    world.act(A, Request::TurnLimit(noughts::room::TurnLimit::None));
+    world.act(A, Request::TurnLimit(noughts_core::table::TurnLimit::None));
     world.play(&[4]);
     world.close_all(&[A, B]);
     world.join();
@@ -315,7 +317,8 @@ fn a_tab_whose_twin_closes_asks_before_taking_that_twins_seat() {
             world.board(B),
             if continues { "O...X...." } else { "........." }
         );
-        let is_queued = |it: &noughts::room::Person| matches!(it.standing, Standing::Queued { .. });
+        let is_queued =
+            |it: &noughts_core::room::Person| matches!(it.standing, Standing::Queued { .. });
         assert_eq!(view.people.iter().any(is_queued), !continues);
     }
 }

@@ -6,10 +6,11 @@
 use std::panic::catch_unwind;
 use std::sync::Mutex;
 
-use noughts::authority::Refusal::Rule;
-use noughts::endpoint::Dropped::Refused;
-use noughts::room::{Refusal, Stage};
-use noughts::timing::Millis;
+use noughts_authority::Refusal::Rule;
+use noughts_authority::timing::Millis;
+use noughts_core::room::Stage;
+use noughts_core::table::Refusal;
+use noughts_transport::Dropped::Refused;
 
 use crate::lies::{attempt_a_coup, attempt_a_slander};
 use crate::storm::Storm;

@@ -1,7 +1,7 @@
 //! Games on one screen, through storage and backups.
 
 use noughts::screen::{Effect, Intent, Model, Screen};
-use noughts::storage::solos;
+use noughts_core::storage::solos;
 
 use crate::world::{A, O_WINS, Who, World, X_WINS, cell};
 

@@ -1,10 +1,10 @@
 //! What the simulator's people do, and what befalls them.
 
-use noughts::endpoint::Command;
-use noughts::game::Kind;
-use noughts::identity::Name;
-use noughts::room::{Request, TurnLimit};
-use noughts::timing::Millis;
+use noughts_authority::timing::Millis;
+use noughts_core::identity::Name;
+use noughts_core::session::Command;
+use noughts_core::table::{Request, TurnLimit};
+use noughts_games::rules::Kind;
 
 use crate::lies::tell_a_lie;
 use crate::world::{DAY, Who, World};

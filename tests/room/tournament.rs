@@ -1,10 +1,11 @@
 //! Whole tournaments in the simulator, with players who take 2 to 4 s a move.
 
-use noughts::game::Kind;
-use noughts::room::group::charter::{Decree, Length};
-use noughts::room::group::view::Progress;
-use noughts::room::{Connection, Request};
-use noughts::timing::{Millis, SECOND};
+use noughts_authority::timing::{Millis, SECOND};
+use noughts_core::room::Connection;
+use noughts_core::table::Request;
+use noughts_core::tournament::charter::{Decree, Length};
+use noughts_core::tournament::view::Progress;
+use noughts_games::rules::Kind;
 
 use crate::world::{A, Weather, Who, World};
 

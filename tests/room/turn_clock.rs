@@ -1,7 +1,9 @@
 //! The turn clock and its settings.
 
-use noughts::game::Mark;
-use noughts::room::{Reason, Request, Stage, TurnLimit};
+use noughts_core::results::Reason;
+use noughts_core::room::Stage;
+use noughts_core::table::{Request, TurnLimit};
+use noughts_games::rules::Mark;
 
 use crate::world::{A, B, C, Fault, World, X_WINS};
 

@@ -1,8 +1,9 @@
 //! Years of use, in the simulator: long absences, wrong dates, second tabs, and storage that is
 //! damaged, full or slow. After every step the auditor checks that nothing stored has gone.
 
-use noughts::endpoint::Command;
-use noughts::room::{Connection, Request};
+use noughts_core::room::Connection;
+use noughts_core::session::Command;
+use noughts_core::table::Request;
 
 use crate::damage::spoil;
 use crate::simulation::run_seeds;

@@ -1,8 +1,8 @@
 //! What stands out on each board, and what is said about it.
 
-use noughts::game::Kind;
-use noughts::game::ultimate::join;
 use noughts::screen::{Effect, Grid, Intent, Note, Screen};
+use noughts_games::rules::Kind;
+use noughts_games::rules::ultimate::join;
 
 use crate::scene::{cell, room_for, screen, showing, snapshot};
 

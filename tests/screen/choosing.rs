@@ -1,10 +1,12 @@
 //! Choosing a game, and meeting it.
 
-use noughts::endpoint::Command;
-use noughts::game::{Kind, Mark};
-use noughts::room::{Pair, Reason, Request, Stage, View};
 use noughts::screen::{Effect, Intent, Model, Screen};
-use noughts::storage::Setting;
+use noughts_core::results::{Pair, Reason};
+use noughts_core::room::{Stage, View};
+use noughts_core::session::Command;
+use noughts_core::storage::Setting;
+use noughts_core::table::Request;
+use noughts_games::rules::{Kind, Mark};
 
 use crate::scene::{cell, ended, room, room_for, screen, showing, snapshot};
 

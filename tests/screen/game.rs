@@ -1,9 +1,11 @@
 //! A game in a room.
 
-use noughts::endpoint::{Command, StoredPlayer};
-use noughts::game::Mark;
-use noughts::room::{Reaction, Reason, Standing};
 use noughts::screen::{Effect, Intent, Screen, Side};
+use noughts_core::results::Reason;
+use noughts_core::room::Standing;
+use noughts_core::session::{Command, StoredPlayer};
+use noughts_core::table::Reaction;
+use noughts_games::rules::Mark;
 
 use crate::scene::{cell, ended, name, named, note, plain, room, screen, showing, snapshot};
 
@@ -71,7 +73,7 @@ fn the_headline_is_about_people_and_tells_winning_from_losing() {
 
 #[test]
 fn an_absent_player_is_explained_until_there_is_a_result() {
-    let away = |mut view: noughts::room::View, is_awaited| {
+    let away = |mut view: noughts_core::room::View, is_awaited| {
         (view.people[1].is_away, view.people[1].is_awaited) = (true, is_awaited);
         note(view)
     };

@@ -1,13 +1,13 @@
 //! What a group's pages say, and the file of results.
 
-use noughts::endpoint::Snapshot;
-use noughts::identity::PlayerId;
-use noughts::room::group::charter::{Bar, Decree};
-use noughts::room::group::standings::standings;
-use noughts::room::group::view::{Entry, GroupView, Progress};
-use noughts::room::{Connection, View};
 use noughts::screen::group::{csv, screen_of};
 use noughts::screen::{GroupIntent, Intent, Model, Screen};
+use noughts_core::identity::PlayerId;
+use noughts_core::room::{Connection, View};
+use noughts_core::session::Snapshot;
+use noughts_core::tournament::charter::{Bar, Decree};
+use noughts_core::tournament::standings::standings;
+use noughts_core::tournament::view::{Entry, GroupView, Progress};
 
 use crate::scene::{name, plain};
 

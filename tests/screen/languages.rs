@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use noughts::game::Kind;
-use noughts::room::{Pair, Score};
 use noughts::screen::set_translator;
+use noughts_core::results::{Pair, Score};
+use noughts_games::rules::Kind;
 use serde_json::{Map, Value, json};
 
 use crate::phrases::{self, read};

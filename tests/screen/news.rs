@@ -1,8 +1,10 @@
 //! Every change that is not a move has a sentence for everyone whom it affects.
 
-use noughts::game::{Kind, Mark};
-use noughts::room::{Connection, LinkFault, News, Reason, View};
 use noughts::screen::Screen;
+use noughts_core::results::Reason;
+use noughts_core::room::{Connection, View};
+use noughts_core::table::{LinkFault, News};
+use noughts_games::rules::{Kind, Mark};
 
 use crate::scene::{ended, named, note, plain, result, room, showing, snapshot};
 

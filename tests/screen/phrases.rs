@@ -7,7 +7,10 @@ use std::path::Path;
 pub fn all() -> BTreeSet<String> {
     let mut phrases = BTreeSet::new();
     in_code(Path::new("src"), &mut phrases);
-    for file in ["src/server/refusal.rs", "src/identity/room_name.rs"] {
+    for file in [
+        "src/server/refusal.rs",
+        "crates/core/src/identity/room_name.rs",
+    ] {
         phrases.extend(reasons(&read(file)));
     }
     phrases.extend(in_placeholder(&read("index.html")));

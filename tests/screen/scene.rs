@@ -1,12 +1,12 @@
 //! Rooms as one page sees them.
 
-use noughts::endpoint::Snapshot;
-use noughts::game::{Board, Cell, Kind, Mark};
-use noughts::identity::{Name, PlayerId};
-use noughts::room::{
-    Allowed, Connection, GameId, GameResult, Named, Person, Reason, Settings, Stage, Standing, View,
-};
 use noughts::screen::{Model, Screen};
+use noughts_core::identity::{Name, PlayerId};
+use noughts_core::results::{GameId, GameResult, Reason};
+use noughts_core::room::{Allowed, Connection, Person, Stage, Standing, View};
+use noughts_core::session::Snapshot;
+use noughts_core::table::{Named, Settings};
+use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 pub const NAMES: [&str; 4] = ["Ann", "Bob", "Cat", "Dan"];
 

@@ -1,9 +1,9 @@
 //! A table that the page keeps itself.
 
-use noughts::engine::Level;
-use noughts::formats::{Item, Upgrade};
-use noughts::game::{Kind, Mark};
 use noughts::screen::{Effect, Intent, Model, Phase, Screen};
+use noughts_core::formats::{Item, Upgrade};
+use noughts_games::engine::Level;
+use noughts_games::rules::{Kind, Mark};
 
 use crate::scene::{cell, room, showing};
 

@@ -1,8 +1,8 @@
 //! A group's page on a phone, and the host's.
 
 use leptos::prelude::*;
-use noughts::game::Mark;
 use noughts::screen::{Intent, Phrase, drawing, fill};
+use noughts_games::rules::Mark;
 
 use crate::host::{HostControls, Names};
 use crate::lists::{Boards, Podium, Standings};

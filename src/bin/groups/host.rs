@@ -1,10 +1,10 @@
 //! The host's controls, and the panel of names.
 
 use leptos::prelude::*;
-use noughts::room::TurnLimit;
-use noughts::room::group::charter::{Decree, Length};
-use noughts::screen::group::{self, GroupEffect, NameRow};
-use noughts::screen::{GroupIntent, Intent, Phrase, fill};
+use noughts::screen::group::{GroupEffect, NameRow};
+use noughts::screen::{GroupIntent, Intent, Phrase, fill, group};
+use noughts_core::table::TurnLimit;
+use noughts_core::tournament::charter::{Decree, Length};
 
 use crate::lists::called;
 use crate::net;

@@ -14,8 +14,8 @@ mod ui;
 
 use leptos::either::Either;
 use leptos::prelude::*;
-use noughts::endpoint::Endpoint;
 use noughts::screen::group;
+use noughts_core::session::Session;
 
 use app::App;
 use big_screen::BigScreen;
@@ -23,7 +23,7 @@ use big_screen::BigScreen;
 fn main() {
     let edition = ui::start::Edition {
         is_for_groups: true,
-        equip: Endpoint::with_groups,
+        equip: Session::with_groups,
         screen: group::screen_of,
         act: host::act,
     };

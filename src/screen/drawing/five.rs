@@ -1,8 +1,9 @@
 //! Five in a row is played on squared paper.
 
+use noughts_games::rules::{Board, Cell};
+
 use super::look::{Drawing, Square};
 use super::pen;
-use crate::game::{Board, Cell};
 use crate::screen::phrase::Phrase;
 
 pub struct Five;

@@ -1,11 +1,12 @@
 //! The drawing of each kind of game.
 
+use noughts_games::rules::Kind;
+
 use super::classic::Classic;
 use super::five::Five;
 use super::look::Drawing;
 use super::ultimate::Ultimate;
 use super::vanishing::Vanishing;
-use crate::game::Kind;
 
 pub fn drawing(kind: Kind) -> &'static dyn Drawing {
     match kind {

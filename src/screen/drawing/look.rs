@@ -1,7 +1,8 @@
 //! All that tells one game from another on the screen.
 
+use noughts_games::rules::{Board, Cell, Mark};
+
 use super::pen;
-use crate::game::{Board, Cell, Mark};
 use crate::screen::phrase::Phrase;
 
 /// Markup is the inside of an SVG, in which a cell is [`pen::UNIT`] wide. The stylesheet inks it.

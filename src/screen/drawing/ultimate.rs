@@ -1,9 +1,10 @@
 //! Ultimate outlines the boards that may be played in, and writes a big mark over each that is won.
 
+use noughts_games::rules::ultimate::{Small, join, sent_to, small, split};
+use noughts_games::rules::{Board, Cell, Mark};
+
 use super::look::{Drawing, Note, Square};
 use super::pen::{self, UNIT};
-use crate::game::ultimate::{Small, join, sent_to, small, split};
-use crate::game::{Board, Cell, Mark};
 use crate::screen::phrase::{Phrase, fill};
 
 /// The side of a small board.

@@ -1,7 +1,8 @@
 //! Vanishing is Classic's board, on which the mark that goes next is faint and dotted.
 
+use noughts_games::rules::{Board, Cell};
+
 use super::look::{Drawing, Note, Square};
-use crate::game::{Board, Cell};
 use crate::screen::phrase::Phrase;
 
 pub struct Vanishing;

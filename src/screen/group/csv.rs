@@ -1,6 +1,7 @@
 //! The standings as a file for a spreadsheet.
 
-use crate::room::group::view::Entry;
+use noughts_core::tournament::view::Entry;
+
 use crate::screen::phrase::Phrase;
 
 /// The name is the first column, so that its quotes count even where `;` is the separator.

@@ -1,9 +1,10 @@
 //! What the host's controls do.
 
+use noughts_core::session::Command;
+use noughts_core::table::Request;
+use noughts_core::tournament::charter::{Decree, GroupRequest};
+
 use super::csv::csv;
-use crate::endpoint::Command;
-use crate::room::Request;
-use crate::room::group::charter::{Decree, GroupRequest};
 use crate::screen::intent::GroupIntent;
 use crate::screen::model::{Model, Question};
 

@@ -1,8 +1,9 @@
 //! Someone else's board, as one picture.
 
-use crate::game::Board;
-use crate::screen::drawing::drawing;
-use crate::screen::drawing::pen::{self, UNIT};
+use noughts_games::rules::Board;
+
+use crate::screen::drawing::pen::UNIT;
+use crate::screen::drawing::{drawing, pen};
 
 /// An SVG made of numbers and constants, so it is safe as markup.
 pub fn miniature(board: &Board) -> String {

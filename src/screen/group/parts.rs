@@ -1,6 +1,7 @@
 //! The parts themselves.
 
-use crate::identity::{Name, PlayerId};
+use noughts_core::identity::{Name, PlayerId};
+
 use crate::screen::who::Who;
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,12 +1,14 @@
 //! The screen of a page in a group: that of its own table, with the group's parts and words.
 
+use noughts_core::identity::{Name, PlayerId};
+use noughts_core::room::{Connection, Stage};
+use noughts_core::table::News;
+use noughts_core::tournament::charter::{Bar, Decree};
+use noughts_core::tournament::view::{Entry, GroupView, LiveGame, Progress};
+
 use super::miniature::miniature;
 use super::parts::{GroupScreen, LiveBoard, NameRow, Place};
 use super::words;
-use crate::identity::{Name, PlayerId};
-use crate::room::group::charter::{Bar, Decree};
-use crate::room::group::view::{Entry, GroupView, LiveGame, Progress};
-use crate::room::{Connection, News, Stage};
 use crate::screen::drawing::drawing;
 use crate::screen::intent::{GroupIntent, Intent};
 use crate::screen::model::{Model, Phase};

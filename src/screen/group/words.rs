@@ -1,8 +1,9 @@
 //! What a group says in place of a game's headline, and beside one.
 
-use crate::room::Connection;
-use crate::room::group::charter::{Bar, Format};
-use crate::room::group::view::{Entry, GroupView, Progress};
+use noughts_core::room::Connection;
+use noughts_core::tournament::charter::{Bar, Format};
+use noughts_core::tournament::view::{Entry, GroupView, Progress};
+
 use crate::screen::drawing::drawing;
 use crate::screen::phrase::{Phrase, fill};
 use crate::screen::who::Who;

@@ -1,9 +1,9 @@
 //! The whole page.
 
 use leptos::prelude::*;
-use noughts::engine::Level;
-use noughts::game::Mark;
 use noughts::screen::{Intent, Phrase, drawing};
+use noughts_games::engine::Level;
+use noughts_games::rules::Mark;
 
 use super::button::{Button, Choice};
 use super::games::{Lesson, Picker};

@@ -1,8 +1,8 @@
 //! The board: its cells, between layers of pen strokes that the stylesheet inks.
 
 use leptos::prelude::*;
-use noughts::game::{Cell, Kind, Mark};
 use noughts::screen::{Intent, Phrase, drawing, pen};
+use noughts_games::rules::{Cell, Kind, Mark};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, MouseEvent};
 

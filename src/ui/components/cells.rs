@@ -3,8 +3,8 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use noughts::game::{Kind, Mark};
 use noughts::screen::{Grid, Note, Square, pen};
+use noughts_games::rules::{Kind, Mark};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 

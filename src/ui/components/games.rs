@@ -1,8 +1,8 @@
 //! The row of games to choose from, and the explanation of one that is new.
 
 use leptos::prelude::*;
-use noughts::game::Kind;
 use noughts::screen::{Intent, Phrase, Screen, drawing, pen};
+use noughts_games::rules::Kind;
 
 use super::button::{Button, press, pressed};
 use super::line::Line;

@@ -2,7 +2,8 @@
 
 use leptos::html::Select;
 use leptos::prelude::*;
-use noughts::screen::{self, Intent, Phrase};
+use noughts::screen;
+use noughts::screen::{Intent, Phrase};
 
 use super::backup::Backup;
 use super::button::{Button, Choice};

@@ -1,8 +1,8 @@
 //! A name to read, and a name to change.
 
 use leptos::prelude::*;
-use noughts::identity::Name;
 use noughts::screen::{Intent, Screen, Side, Who, look};
+use noughts_core::identity::Name;
 use web_sys::{Event, HtmlInputElement};
 
 use super::face::face;

@@ -1,8 +1,8 @@
 //! The house rules.
 
 use leptos::prelude::*;
-use noughts::room::TurnLimit;
 use noughts::screen::{Intent, Phrase};
+use noughts_core::table::TurnLimit;
 use web_sys::Event;
 
 use super::button::Choice;

@@ -1,8 +1,8 @@
 //! The two players, the clock and their score.
 
 use leptos::prelude::*;
-use noughts::game::Mark;
 use noughts::screen::{Phrase, Screen, Side};
+use noughts_games::rules::Mark;
 
 use super::cells::glyph;
 use super::face::face;

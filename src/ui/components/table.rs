@@ -1,8 +1,8 @@
 //! The game itself: who is playing, what is happening, the board and what can be done about it.
 
 use leptos::prelude::*;
-use noughts::room::Reaction;
 use noughts::screen::{Bench, Intent, Phrase, look};
+use noughts_core::table::Reaction;
 
 use super::board::Grid;
 use super::button::{Button, Worded, press};

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use noughts::endpoint::Snapshot;
-use noughts::game::Mark;
-use noughts::identity::PlayerId;
-use noughts::room::group::view::GroupView;
-use noughts::room::{Connection, GameId, Reason, Stage, View};
+use noughts_core::identity::PlayerId;
+use noughts_core::results::{GameId, Reason};
+use noughts_core::room::{Connection, Stage, View};
+use noughts_core::session::Snapshot;
+use noughts_core::tournament::view::GroupView;
+use noughts_games::rules::Mark;
 
 use super::network::Who;
 use super::referee::Worth;

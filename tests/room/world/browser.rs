@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use noughts::storage::{Answer, Area, Device, Entry, Job, Store};
+use noughts_core::storage::{Answer, Area, Device, Entry, Job, Store};
 
 /// Begins the keys of the archive, which shares a map with `localStorage` so that a test can copy both.
 pub const ARCHIVE: &str = "archive ";

@@ -1,10 +1,11 @@
 //! The words in which a group's tests are told.
 
-use noughts::endpoint::{Cargo, Command};
-use noughts::identity::{Identity, RoomName};
-use noughts::room::group::charter::{Decree, GroupRequest};
-use noughts::room::group::view::{Entry, GroupView};
-use noughts::room::{Request, Stage};
+use noughts_core::identity::{Identity, RoomName};
+use noughts_core::room::Stage;
+use noughts_core::session::{Command, LinkPayload};
+use noughts_core::table::Request;
+use noughts_core::tournament::charter::{Decree, GroupRequest};
+use noughts_core::tournament::view::{Entry, GroupView};
 
 use super::state::{Who, World};
 use super::story::A;
@@ -54,7 +55,7 @@ impl World {
 
     pub fn add_screen(&mut self) -> Who {
         let who = self.add_device();
-        self.open_with(who, Cargo::Screen);
+        self.open_with(who, LinkPayload::Screen);
         self.wait(200);
         who
     }

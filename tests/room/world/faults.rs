@@ -1,9 +1,9 @@
 //! What can go wrong, as plain verbs.
 
-use noughts::endpoint::{Input, Snapshot};
-use noughts::formats::{Filed, Item, encode, key_of};
-use noughts::room::Record;
-use noughts::timing::Millis;
+use noughts_authority::timing::Millis;
+use noughts_core::formats::{Filed, Item, encode, key_of};
+use noughts_core::results::Record;
+use noughts_core::session::{Input, Snapshot};
 
 use super::browser::Archive;
 use super::state::{LATENCY, Weather, Who, World};

@@ -1,6 +1,6 @@
 //! Browsers, a server and the network between them, on one virtual clock.
 //!
-//! Each page is a real `Endpoint`. This stands in for `src/net` and everything beyond it.
+//! Each page is a real `Session`. This stands in for `src/net` and everything beyond it.
 
 mod arbiter;
 mod auditor;

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use noughts::endpoint::{
-    ChannelEvent, ChannelId, ChannelOrder, Effect, Handshake, Input, Signal, SocketEvent,
+use noughts_authority::timing::Millis;
+use noughts_core::identity::Address;
+use noughts_core::protocol;
+use noughts_core::protocol::{Message, Packet};
+use noughts_core::session::Input;
+use noughts_transport::{
+    ChannelEvent, ChannelId, ChannelOrder, Effect, Handshake, Signal, SocketEvent,
 };
-use noughts::identity::Address;
-use noughts::protocol::{self, Message, Packet};
-use noughts::timing::Millis;
 
 /// An index into the world's tabs.
 pub type Who = usize;
@@ -198,7 +200,6 @@ impl Network {
                     self.channels.retain(|ends| !ends.contains(&far));
                 }
             }
-            _ => {}
         }
     }
 

@@ -1,6 +1,6 @@
 //! The scorekeeper's own idea of the four games. It shares nothing with the room's but their names.
 
-use noughts::game::{Kind, Mark};
+use noughts_games::rules::{Kind, Mark};
 
 /// What a game counts for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! The scorekeeper's notes on one game, and what they allow it to count for.
 
-use noughts::game::{Kind, Mark};
-use noughts::identity::PlayerId;
-use noughts::timing::Millis;
+use noughts_authority::timing::Millis;
+use noughts_core::identity::PlayerId;
+use noughts_games::rules::{Kind, Mark};
 
 use super::network::Who;
 use super::referee::Worth;

@@ -5,10 +5,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use noughts::game::{Kind, Mark};
-use noughts::identity::PlayerId;
-use noughts::room::{Connection, GameId, GameResult, Reason, Stage, View};
-use noughts::timing::Millis;
+use noughts_authority::timing::Millis;
+use noughts_core::identity::PlayerId;
+use noughts_core::results::{GameId, GameResult, Reason};
+use noughts_core::room::{Connection, Stage, View};
+use noughts_games::rules::{Kind, Mark};
 
 use super::network::Who;
 use super::referee::{Worth, is_legal};
@@ -344,9 +345,9 @@ impl Scorekeeper {
             .get(&loser_id)
             .is_some_and(|&at| now < at + LEAVING);
         let is_repeat = game.rulings.iter().any(|it| it.worth == worth);
-        let is_still_steady = |&(keeper, since): &(Who, Millis)| {
+        let is_still_steady = |&(saver, since): &(Who, Millis)| {
             self.screens
-                .get(&keeper)
+                .get(&saver)
                 .is_some_and(|it| it.steady_since == Some(since))
         };
         let is_contested = game.keepers.iter().any(is_still_steady);

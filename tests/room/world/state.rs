@@ -3,19 +3,23 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use noughts::endpoint::{Cargo, Command, Dropped, Effect, Endpoint, Input, Snapshot};
-use noughts::identity::PlayerId;
-use noughts::protocol::Message;
-use noughts::room::Limits;
-use noughts::storage::{Job, Setting, Ticket};
-use noughts::timing::Millis;
+use noughts_authority::timing::Millis;
+use noughts_core::identity::PlayerId;
+use noughts_core::protocol::Message;
+use noughts_core::room::Limits;
+use noughts_core::session::{
+    Command, Dropped, Errand, Input, LinkPayload, Local, Session, Snapshot,
+};
+use noughts_core::storage::{Job, Setting, Ticket};
+use noughts_transport::Effect;
 
 use super::arbiter::Arbiter;
 use super::auditor::Auditor;
 use super::browser::{Browser, Storage};
 use super::network::{Delivery, Network};
-pub use super::network::{LATENCY, Weather, Who};
 use super::scorekeeper::Scorekeeper;
+
+pub use super::network::{LATENCY, Weather, Who};
 
 pub const ROOM: &str = "room";
 /// What the wall clocks read when a world begins.
@@ -28,7 +32,7 @@ pub struct Tab {
     /// The player that it last was.
     pub id: PlayerId,
     pub browser: Browser,
-    pub page: Option<Endpoint>,
+    pub page: Option<Session>,
     pub shown: Snapshot,
     pub dropped: Vec<Dropped>,
     /// How long its archive takes over a job.
@@ -139,9 +143,9 @@ impl World {
     }
 
     /// Opens a link that carries more than the room.
-    pub fn open_with(&mut self, who: Who, cargo: Cargo) {
+    pub fn open_with(&mut self, who: Who, payload: LinkPayload) {
         let room = self.room.clone();
-        self.start_page(who, Command::Open { room, cargo });
+        self.start_page(who, Command::Open { room, payload });
     }
 
     pub fn start_page(&mut self, who: Who, command: Command) {
@@ -150,11 +154,11 @@ impl World {
         tab.browser.rng = self.rng.fork().into();
         tab.jobs.clear();
         tab.page = Some(
-            Endpoint::new(tab.browser.store())
+            Session::new(tab.browser.store())
                 .with_groups()
                 .with_limits(self.limits),
         );
-        self.feed(who, Input::Command(command));
+        self.feed(who, Input::Local(Local::Command(command)));
     }
 
     /// Lets `ms` pass, jumping from one event to the next.
@@ -189,7 +193,7 @@ impl World {
             backlog.push(delivery);
         } else if self.network.is_wanted(&delivery) {
             match delivery.input {
-                Input::Archive(ticket, _) => self.answer(delivery.to, ticket),
+                Input::Local(Local::Archive(ticket, _)) => self.answer(delivery.to, ticket),
                 input => self.feed(delivery.to, input),
             }
         }
@@ -199,19 +203,19 @@ impl World {
         let tab = &mut self.tabs[who];
         let job = tab.jobs.extract_if(.., |it| it.0 == ticket).next();
         if let Some(answer) = job.and_then(|(_, job)| tab.browser.local.run(job)) {
-            self.feed(who, Input::Archive(ticket, answer));
+            self.feed(who, Input::Local(Local::Archive(ticket, answer)));
         }
     }
 
     /// Open, not frozen, and in the room or on the way in.
     pub fn is_running(&self, who: Who) -> bool {
-        use noughts::room::Connection::{Displaced, Left};
+        use noughts_core::room::Connection::{Displaced, Left};
         let tab = &self.tabs[who];
         let has_ended = matches!(tab.shown.view.connection, Left | Displaced);
         tab.backlog.is_none() && tab.page.is_some() && !has_ended
     }
 
-    /// What `src/net/driver.rs` does for each event.
+    /// What `src/net/runner.rs` does for each event.
     pub fn feed(&mut self, who: Who, input: Input) {
         self.wall_clock.set(EPOCH + self.now);
         let tab = &mut self.tabs[who];
@@ -220,12 +224,13 @@ impl World {
         };
         let story = self.is_narrated.then(|| super::network::narrate(&input));
         let effects = page.handle(self.now * tab.clock_rate / 1_000 + tab.clock_offset, input);
+        let errands = page.take_errands();
         page.save();
         tab.wakes_at = page.deadline().map_or(Millis::MAX, |deadline| {
             (deadline.saturating_sub(tab.clock_offset) * 1_000).div_ceil(tab.clock_rate)
         });
-        if let Some(authority) = page.authority() {
-            tab.id = authority.replica().room().me();
+        if let Some(node) = page.node() {
+            tab.id = node.replica().room().me();
         }
         let shown = page.snapshot();
         if shown != tab.shown {
@@ -250,6 +255,9 @@ impl World {
         for effect in effects {
             self.carry_out(who, effect);
         }
+        for errand in errands {
+            self.run_errand(who, errand);
+        }
     }
 
     fn is_missed(&self, from: Who, effect: &Effect) -> bool {
@@ -259,22 +267,29 @@ impl World {
         })
     }
 
-    fn carry_out(&mut self, who: Who, effect: Effect) {
-        match effect {
-            Effect::Dropped(reason) => self.tabs[who].dropped.push(reason),
-            Effect::Archive(ticket, job) => {
+    fn run_errand(&mut self, who: Who, errand: Errand) {
+        match errand {
+            Errand::Dropped(reason) => self.tabs[who].dropped.push(reason),
+            Errand::Archive(ticket, job) => {
                 self.tabs[who].jobs.push((ticket, job));
                 let at = self.now + self.tabs[who].archive_lag;
-                self.network.post(at, who, Input::Archive(ticket, None));
+                self.network
+                    .post(at, who, Input::Local(Local::Archive(ticket, None)));
             }
-            Effect::TellTabs(text) => {
+            Errand::TellTabs(text) => {
                 let storage = &self.tabs[who].browser.local;
                 for (twin, tab) in self.tabs.iter().enumerate() {
                     if twin != who && Rc::ptr_eq(&tab.browser.local, storage) {
-                        self.network.post(self.now, twin, Input::Tab(text.clone()));
+                        self.network
+                            .post(self.now, twin, Input::Local(Local::Tab(text.clone())));
                     }
                 }
             }
+        }
+    }
+
+    fn carry_out(&mut self, who: Who, effect: Effect) {
+        match effect {
             effect if self.is_missed(who, &effect) => {}
             effect => {
                 if let Some(tape) = &mut self.tape

@@ -1,17 +1,17 @@
 //! The words in which tests are told.
 
-use noughts::authority::{Authority, Hello, Version};
-use noughts::endpoint::{Command, Dropped, Input};
-use noughts::game::{Cell, Mark};
-use noughts::identity::Identity;
-use noughts::protocol::{self, Message, Packet};
-use noughts::room::{
-    Connection, GameId, Move, Named, Person, Reason, Record, Request, Signer, Standing, State,
-    Venue, View,
-};
 use noughts::screen::{Model, Screen, group};
-use noughts::storage::{players, rooms};
-use noughts::timing::FIRST_OFFER_AFTER;
+use noughts_authority::{Hello, Node, Version};
+use noughts_core::identity::Identity;
+use noughts_core::protocol;
+use noughts_core::protocol::{Message, Packet};
+use noughts_core::results::{GameId, Reason, Record, Signer};
+use noughts_core::room::{Connection, Person, SharedRoom, Standing, View};
+use noughts_core::session::{Command, Dropped, Input, Local};
+use noughts_core::storage::{players, rooms};
+use noughts_core::table::{Move, Named, Request, State};
+use noughts_games::rules::{Cell, Mark};
+use noughts_transport::timing::FIRST_OFFER_AFTER;
 
 use super::state::{LATENCY, Who, World};
 
@@ -91,7 +91,7 @@ impl World {
             Command::Ask(Request::Resign(_)) => self.scorekeeper.note_resignation(id),
             _ => {}
         }
-        self.feed(who, Input::Command(command));
+        self.feed(who, Input::Local(Local::Command(command)));
     }
 
     pub fn act(&mut self, who: Who, request: Request) {
@@ -205,16 +205,16 @@ impl World {
 
     /// How someone is named in the news.
     pub fn named(&self, who: Who) -> Named {
-        let name = noughts::identity::Name::tidy(&format!("P{who}")).unwrap();
+        let name = noughts_core::identity::Name::tidy(&format!("P{who}")).unwrap();
         Named {
             id: self.tabs[who].id,
             name,
         }
     }
 
-    pub fn authority(&self, who: Who) -> &Authority<dyn Venue> {
+    pub fn node(&self, who: Who) -> &Node<dyn SharedRoom> {
         let page = self.tabs[who].page.as_ref().expect("the page is closed");
-        page.authority().expect("the page is not in the room")
+        page.node().expect("the page is not in the room")
     }
 
     pub fn view(&self, who: Who) -> View {
@@ -237,11 +237,11 @@ impl World {
     }
 
     pub fn state(&self, who: Who) -> &State {
-        self.authority(who).replica().room().state()
+        self.node(who).replica().room().state()
     }
 
     pub fn version(&self, who: Who) -> Version {
-        self.authority(who).version()
+        self.node(who).version()
     }
 
     pub fn running(&self) -> impl Iterator<Item = Who> {

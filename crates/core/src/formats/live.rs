@@ -1,0 +1,128 @@
+//! Which frozen type each live one is stored as.
+
+use noughts_games::{engine, rules};
+
+use super::freeze::{Freeze, same_fields, same_variants, wrappers};
+use super::{item, storage2 as v2, storage3 as v3};
+use crate::tournament::{charter, hall};
+use crate::{identity, results, room, table};
+
+wrappers! {
+    rules::Cell = v2::Cell,
+    identity::Key = v2::Key,
+    identity::PlayerId = v2::PlayerId,
+    identity::Signature = v2::Signature,
+    results::GameId = v2::GameId
+}
+
+same_variants! {
+    item::Item = v3::Item {
+        Player(it), Game(it), SoloTable(it), SoloGame(it), Setting { name, value }, Unread(it)
+    }
+    item::SoloResult = v3::SoloResult { LeftWon, RightWon, Draw }
+    engine::Level = v3::Level { Easy, Medium, Hard }
+    rules::Kind = v2::Kind { Classic, Ultimate, Five, Vanishing }
+    rules::Mark = v2::Mark { X, O }
+    table::LinkFault = v2::LinkFault { Damaged, Stale }
+    table::News = v2::News {
+        Reset(by), PutBack(by), Left(who), StayedAway(who), NeverMoved(who), StoodUp(who),
+        Rotated(who), Rematch(by), Dropped { x, o }, Resumed { x, o }, Result(it), Corrected(it),
+        Unscored { x, o }, Chose(by, kind), Link(fault)
+    }
+    table::Place = v2::Place { Seated { mark, ticket }, Queued { ticket }, Watching, Left }
+    table::Readiness = v2::Readiness { Ready, Solo, Undecided }
+    results::Reason = v2::Reason { Line, Time, Resigned, Left, Called }
+    table::TurnLimit = v2::TurnLimit { Seconds10, Seconds30, Seconds60, None }
+    charter::Length = v2::Length { Minutes5, Minutes10, Minutes20 }
+}
+
+same_fields! {
+    item::Filed = v3::Filed { room, record, reversals }
+    item::Player = v3::Player {
+        secret, id, session, revision, saved_at, in_use, has_played, has_had_company, name
+    }
+    item::Saved = v3::Saved { player, room, score, memory, last_seen }
+    item::SavedRoom = v3::SavedRoom { version, state, clocks, hall }
+    item::SoloGame = v3::SoloGame { id, number, revision, computer, left, board, bare_result }
+    item::Unread = v3::Unread { room, key, text }
+    noughts_authority::Version = v2::Version { epoch, seq }
+
+    table::Away = v2::Away { order, said_goodbye, is_witnessed, has_lapsed }
+    table::Countdowns = v2::Countdowns { turn_left, over_for, away_for }
+    table::Event = v2::Event { id, news }
+    results::Forfeit = v2::Forfeit { loser, reason, admission }
+    results::GameResult = v2::GameResult { game, x, o, winner, reason }
+    results::Ledger = v2::Ledger { finished, last, scores, forgotten }
+    table::Member = v2::Member { id, key, name, place, away, readiness, has_moved, granted }
+    room::Memory = v3::Memory { own_game, interrupted, ledger, seen, break_ms, is_move_unseen }
+    table::Named = v2::Named { id, name }
+    table::Offer = v2::Offer { game, round, names, settings }
+    table::Roster = v2::Roster {
+        owner, members, settings, tickets, ledger, is_server_lost, events, is_tournament
+    }
+    results::Score = v2::Score { wins, draws, losses }
+    table::Settings = v2::Settings { winner_stays, turn_limit, kind }
+    table::State = v2::State { roster, table }
+    table::Table = v2::Table { game, round, grace_used, last, undo, is_put_back, attestation }
+    results::Terms = v2::Terms { id, number, kind, players }
+    table::Attestation = v2::Attestation { game, began_here, blameless, moved }
+    table::Undo = v2::Undo { game, by }
+
+    charter::Approval = v2::Approval { id, name, signature }
+    charter::Charter = v2::Charter {
+        serial, format, round, host_plays, trusts_names, locked_to, removed
+    }
+    charter::Format = v2::Format { kind, turn_limit, length }
+    charter::Round = v2::Round { number, format, is_cut_short }
+    charter::SignedCharter = v2::SignedCharter { charter, host, signature }
+    hall::Entrant = v2::Entrant { id, name, approval, is_away, is_paused }
+    hall::HallChange = v2::Hall {
+        whole_from, charter, elapsed, finished, entrants, gone, waiting, tables
+    }
+    hall::Match = v2::Match { game, away, clocks, grace_used, is_server_lost, attestation, is_closed }
+    hall::SavedHall = v2::SavedHall { hall, approvals }
+}
+
+impl Freeze<String> for identity::Name {
+    fn freeze(&self) -> String {
+        self.as_str().to_owned()
+    }
+
+    fn thaw(frozen: String) -> Option<Self> {
+        frozen.try_into().ok()
+    }
+}
+
+impl Freeze<v3::Board> for rules::Board {
+    fn freeze(&self) -> v3::Board {
+        v3::Board {
+            kind: self.kind().freeze(),
+            moves: self.moves().iter().map(Freeze::freeze).collect(),
+        }
+    }
+
+    fn thaw(v3::Board { kind, moves }: v3::Board) -> Option<Self> {
+        rules::Board::replay(Freeze::thaw(kind)?, &Vec::thaw(moves)?).ok()
+    }
+}
+
+impl Freeze<v2::Record> for results::Record {
+    fn freeze(&self) -> v2::Record {
+        v2::Record {
+            terms: self.terms.freeze(),
+            moves: self.board.freeze().moves,
+            signatures: self.signatures.freeze(),
+            forfeit: self.forfeit.freeze(),
+        }
+    }
+
+    fn thaw(frozen: v2::Record) -> Option<Self> {
+        let (kind, moves) = (frozen.terms.kind, frozen.moves);
+        Some(results::Record {
+            terms: Freeze::thaw(frozen.terms)?,
+            board: Freeze::thaw(v3::Board { kind, moves })?,
+            signatures: Freeze::thaw(frozen.signatures)?,
+            forfeit: Freeze::thaw(frozen.forfeit)?,
+        })
+    }
+}

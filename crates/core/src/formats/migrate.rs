@@ -1,0 +1,284 @@
+//! From each storage format to the next.
+
+use noughts_games::rules::{Board, Mark};
+
+use super::freeze::Freeze;
+use super::{storage1 as v1, storage2 as v2, storage3 as v3};
+use crate::identity::{Identity, PlayerId};
+use crate::tournament::charter::is_host;
+
+pub fn saved_1_to_2(
+    v1::Saved {
+        player,
+        moves,
+        state,
+    }: v1::Saved,
+) -> v2::Saved {
+    let me = Identity::new(&player.secret).id().0;
+    let members = state.iter().flat_map(|it| &it.members);
+    let score = members.filter(|it| it.id == me).map(|it| it.score).next();
+    let room = state.map(|state| {
+        let mut room = state_1_to_2(state);
+        room.memory.ledger = room.state.roster.ledger.clone();
+        room.memory.own_game = own_game(&room.state, me, &moves);
+        room
+    });
+    v2::Saved {
+        player,
+        score: score.unwrap_or_default(),
+        room,
+    }
+}
+
+fn state_1_to_2(state: v1::State) -> v2::Room {
+    let mut clocks = v2::Countdowns {
+        turn_left: state.game.clock_ms.into(),
+        over_for: state.game.over_ms.into(),
+        away_for: [0; 2],
+    };
+    // Only ids were kept, which are the first half of a key. A player who has gone is not known.
+    let mut players = [[0; 32]; 2];
+    for member in &state.members {
+        if let v1::Place::Seated { mark, .. } = member.place {
+            players[mark as usize][..16].copy_from_slice(&member.id);
+            clocks.away_for[mark as usize] = member.away.map_or(0, |it| it.for_ms.into());
+        }
+    }
+    let roster = roster_1_to_2(&state);
+    let game = state.game;
+    let record = game.paired.then(|| v2::Record {
+        terms: v2::Terms {
+            id: game.id,
+            number: state.started,
+            kind: v2::Kind::Classic,
+            players,
+        },
+        moves: game.moves,
+        signatures: None,
+        forfeit: (game.forfeit).map(|v1::Forfeit { loser, reason }| v2::Forfeit {
+            loser,
+            reason,
+            admission: None,
+        }),
+    });
+    let table = v2::Table {
+        game: record,
+        round: state.started,
+        grace_used: game.grace_used,
+        last: state.last,
+        ..v2::Table::default()
+    };
+    v2::Room {
+        version: v2::Version {
+            epoch: state.epoch,
+            seq: state.seq,
+        },
+        state: v2::State { roster, table },
+        clocks,
+        memory: v2::Memory::default(),
+        hall: None,
+    }
+}
+
+fn roster_1_to_2(state: &v1::State) -> v2::Roster {
+    let has_score = |member: &v1::Member| member.score != v1::Score::default();
+    let member = |member: &v1::Member| v2::Member {
+        id: member.id,
+        key: None,
+        name: member.name.clone(),
+        place: member.place,
+        away: member.away.map(|away| {
+            let others = state.members.iter().filter_map(|it| it.away);
+            v2::Away {
+                order: others.filter(|it| it.for_ms > away.for_ms).count() as u32,
+                said_goodbye: away.said_goodbye,
+                is_witnessed: true,
+                has_lapsed: false,
+            }
+        }),
+        readiness: v2::Readiness::Ready,
+        has_moved: has_score(member)
+            || matches!(member.place, v1::Place::Seated { mark, .. } if state.game.moves.len() > mark as usize),
+        granted: member.granted,
+    };
+    let reset = state.game.reset_by.clone().map(|name| {
+        let by = state.members.iter().find(|it| it.name == name);
+        let id = by.map_or(state.owner, |it| it.id);
+        v2::Event {
+            id: state.game.id as u32,
+            news: v2::News::Reset(v2::Named { id, name }),
+        }
+    });
+    let scorers = state.members.iter().filter(|it| has_score(it));
+    v2::Roster {
+        owner: state.owner,
+        members: state.members.iter().map(member).collect(),
+        settings: v2::Settings {
+            winner_stays: state.winner_stays,
+            turn_limit: state.turn_limit,
+            kind: v2::Kind::Classic,
+        },
+        tickets: state.tickets,
+        ledger: v2::Ledger {
+            finished: state.finished,
+            last: state.last.as_ref().map(|last| last.game),
+            scores: scorers.map(|it| (it.id, it.score)).collect(),
+            forgotten: state.forgotten,
+        },
+        is_server_lost: false,
+        events: reset.into_iter().collect(),
+        is_tournament: false,
+    }
+}
+
+/// The table's game if `me` is playing it, with any move of theirs that the owner had yet to confirm.
+fn own_game(
+    v2::State { roster, table }: &v2::State,
+    me: v1::PlayerId,
+    moves: &[v1::Move],
+) -> Option<v2::Offer> {
+    let seated = |seat: Mark| {
+        let is_there =
+            |place| matches!(place, v1::Place::Seated { mark, .. } if mark as u8 == seat as u8);
+        roster.members.iter().find(|it| is_there(it.place))
+    };
+    let players = [seated(Mark::X)?, seated(Mark::O)?];
+    let seat = players.iter().position(|it| it.id == me)?;
+    let mut game = table.game.clone()?;
+    let ply = game.moves.len();
+    let unconfirmed = moves
+        .iter()
+        .find(|it| (it.game, it.ply.into()) == (game.terms.id, ply));
+    if let Some(step) = unconfirmed.filter(|_| ply % 2 == seat && game.forfeit.is_none()) {
+        let (kind, moves) = (game.terms.kind, [&game.moves[..], &[step.cell]].concat());
+        game.moves
+            .extend(Board::thaw(v3::Board { kind, moves }).map(|_| step.cell));
+    }
+    Some(v2::Offer {
+        game,
+        round: table.round,
+        names: players.map(|it| it.name.clone()),
+        settings: roster.settings,
+    })
+}
+
+pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
+    let v2::Player {
+        secret,
+        session,
+        name,
+        saved_at,
+        in_use,
+    } = saved.player;
+    let id = Identity::new(&secret).id().0;
+    let (memory, last_seen) = match saved.room {
+        Some(v2::Room {
+            version,
+            state,
+            clocks,
+            memory,
+            hall,
+        }) => (
+            memory,
+            Some(v3::SavedRoom {
+                version,
+                state,
+                clocks,
+                hall,
+            }),
+        ),
+        None => Default::default(),
+    };
+    let members = last_seen
+        .as_ref()
+        .map_or(&[][..], |it| &it.state.roster.members);
+    let has_played = saved.score != v2::Score::default()
+        || memory
+            .own_game
+            .as_ref()
+            .is_some_and(|it| !it.game.moves.is_empty())
+        || members.iter().any(|it| it.id == id && it.has_moved)
+        || is_host(PlayerId(id), room);
+    let is_group = last_seen.as_ref().is_some_and(|it| it.hall.is_some());
+    v3::Saved {
+        player: v3::Player {
+            secret,
+            id,
+            session,
+            // The nearest thing that storage 2 had.
+            revision: saved_at,
+            saved_at,
+            in_use,
+            has_played,
+            has_had_company: has_played || is_group || members.len() > 1,
+            name,
+        },
+        room: room.to_owned(),
+        score: saved.score,
+        memory: v3::Memory {
+            own_game: memory.own_game,
+            interrupted: Vec::new(),
+            ledger: memory.ledger,
+            seen: memory.seen,
+            break_ms: memory.break_ms,
+            is_move_unseen: memory.is_move_unseen,
+        },
+        last_seen,
+    }
+}
+
+/// Storage 2 had a line of text for each table, with a letter for each earlier result and then a
+/// character for each move, and a line for each of two names. `first_id` tells its games from any others.
+pub fn solos_2_to_3(text: &str, first_id: u64) -> Vec<v3::Item> {
+    use v3::{Kind::*, Level::*, SoloResult::*};
+    const FIRST_CELL: u32 = 0x100;
+    let (mut items, mut lines) = (Vec::new(), text.split('\n'));
+    let tables = [Classic, Ultimate, Five, Vanishing]
+        .into_iter()
+        .flat_map(|kind| [Some(Easy), Some(Medium), Some(Hard), None].map(|it| (kind, it)));
+    for (table, ((kind, computer), line)) in (0..).zip(tables.zip(&mut lines)) {
+        let game = |number: u32, moves, bare_result| v3::SoloGame {
+            id: first_id.wrapping_add(table << 32 | u64::from(number)),
+            number,
+            revision: 0,
+            computer,
+            left: [v3::Mark::X, v3::Mark::O][number as usize % 2],
+            board: v3::Board { kind, moves },
+            bare_result,
+        };
+        let (mut number, mut moves) = (0, Vec::new());
+        for c in line.chars() {
+            let result = [('L', LeftWon), ('R', RightWon), ('D', Draw)]
+                .into_iter()
+                .find(|it| it.0 == c);
+            if let Some((_, result)) = result {
+                items.push(v3::Item::SoloGame(game(number, Vec::new(), Some(result))));
+                number += 1;
+            } else if let Ok(cell) = u8::try_from(u32::from(c).wrapping_sub(FIRST_CELL)) {
+                moves.push(cell);
+                if Board::thaw(v3::Board {
+                    kind,
+                    moves: moves.clone(),
+                })
+                .is_none()
+                {
+                    moves.pop();
+                }
+            }
+        }
+        if number > 0 || !moves.is_empty() {
+            items.push(v3::Item::SoloTable(game(number, moves, None)));
+        }
+    }
+    for (name, value) in ["left", "right"]
+        .into_iter()
+        .zip(lines)
+        .filter(|it| !it.1.is_empty())
+    {
+        items.push(v3::Item::Setting {
+            name: name.into(),
+            value: value.into(),
+        });
+    }
+    items
+}

@@ -1,0 +1,178 @@
+//! The results as one page keeps them: it notes what to store, and tells its player when one of
+//! their own games changes.
+
+use noughts_games::rules::Mark;
+
+use super::inbox::Inbox;
+use crate::identity::PlayerId;
+use crate::results::{Filing, GameId, Pair, Record, Results, Verdict};
+use crate::table::{News, State, Table};
+
+/// More than anyone could clear in an hour of tapping Reset.
+const CLEARED_KEPT: usize = 10_000;
+
+pub struct Archive {
+    me: PlayerId,
+    results: Results,
+    unsaved: Vec<Filing>,
+    /// Games that this page saw cleared, hardly begun, with both players present. A player can make
+    /// these faster than the owner's attestation could keep them, and holds a signature for each.
+    cleared: Vec<GameId>,
+    /// Worked out only when the two at the table or the results change.
+    pair: (Option<[PlayerId; 2]>, Pair),
+}
+
+impl Archive {
+    pub fn new(me: PlayerId) -> Archive {
+        Archive {
+            me,
+            results: Results::default(),
+            unsaved: Vec::new(),
+            cleared: Vec::new(),
+            pair: Default::default(),
+        }
+    }
+
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    pub fn pair(&self) -> &Pair {
+        &self.pair.1
+    }
+
+    pub fn take_unsaved(&mut self) -> Vec<Filing> {
+        std::mem::take(&mut self.unsaved)
+    }
+
+    /// Takes in records from storage, which were checked and told of when they were stored.
+    pub fn recall(&mut self, stored: Vec<Record>, state: &State, inbox: &mut Inbox) {
+        for record in stored {
+            self.results.file(&Filing::Added(record));
+        }
+        self.pair.0 = None;
+        self.follow(state, inbox, false);
+    }
+
+    /// Adds a genuine record. If the owner knows its forfeit to be false, only its moves are kept.
+    /// `is_news` if nobody here saw it end.
+    pub fn add(&mut self, record: &Record, state: &State, inbox: &mut Inbox, is_news: bool) {
+        if state.table.contradicts(record) {
+            let moves = Record {
+                forfeit: None,
+                ..record.clone()
+            };
+            self.add(&moves, state, inbox, false);
+        } else if record.is_signed()
+            && record.board.ply() > 0
+            && !self.saw_cleared(record)
+            && !self.results.covers(record)
+        {
+            // Later moves at the table void a forfeit.
+            let table = state
+                .table
+                .game
+                .as_ref()
+                .filter(|it| it.is_signed() && it.terms == record.terms);
+            let record = table.filter(|it| record.is_voided_by(it)).unwrap_or(record);
+            self.file(Filing::Added(record.clone()), state, inbox, is_news);
+        }
+    }
+
+    pub fn note_cleared(&mut self, before: &Table, after: &Table) {
+        let id = before.id();
+        if id != after.id() {
+            self.cleared.retain(|&it| it != after.id());
+        }
+        let mut attestation = after.attestation.iter();
+        let is_blameless =
+            attestation.any(|it| it.game == id && it.began_here && it.blameless == [true; 2]);
+        if id != after.id()
+            && is_blameless
+            && !before.has_moved(Mark::O)
+            && self.cleared.len() < CLEARED_KEPT
+        {
+            self.cleared.push(id);
+        }
+    }
+
+    /// Takes in what a new state says: an ending, or that a forfeit held here was wrong.
+    pub fn follow(&mut self, state: &State, inbox: &mut Inbox, is_news: bool) {
+        for attestation in &state.table.attestation {
+            let find = |results: &Results| {
+                results
+                    .with_id(attestation.game)
+                    .find(|it| state.table.contradicts(it))
+                    .cloned()
+            };
+            while let Some(wrong) = find(&self.results) {
+                self.file(Filing::Withdrawn(wrong.clone()), state, inbox, false);
+                self.add(&wrong, state, inbox, false);
+            }
+        }
+        if let Some(game) = &state.table.game {
+            let held = self.results.copies(&game.terms);
+            if game.is_over() || held.iter().any(|it| it.is_voided_by(game)) {
+                self.add(game, state, inbox, is_news);
+            }
+        }
+        self.count_pair(state);
+    }
+
+    /// Whether this is a forfeit by someone who only ever sat down to a game that was cleared.
+    fn saw_cleared(&self, record: &Record) -> bool {
+        record
+            .accused()
+            .is_some_and(|loser| !record.has_moved(loser))
+            && self.cleared.contains(&record.terms.id)
+    }
+
+    fn file(&mut self, filing: Filing, state: &State, inbox: &mut Inbox, is_news: bool) {
+        let (Filing::Added(record) | Filing::Withdrawn(record)) = &filing;
+        let before = self
+            .results
+            .verdict(&record.terms)
+            .and_then(Verdict::winner);
+        if !self.results.file(&filing) {
+            return;
+        }
+        let verdict = self.results.verdict(&record.terms);
+        if record.terms.mark_of(self.me).is_some() && verdict.and_then(Verdict::winner) != before {
+            let [x, o] = state.players_of(record);
+            let news = match verdict {
+                Some(Verdict::Decided(game)) if before.is_some() => {
+                    state.result_of(game).map(News::Corrected)
+                }
+                Some(Verdict::Decided(game)) => {
+                    state.result_of(game).filter(|_| is_news).map(News::Result)
+                }
+                _ => Some(News::Unscored { x, o }),
+            };
+            if let Some(news) = news {
+                inbox.tell(news);
+            }
+        }
+        let is_the_pairs = |[x, o]: [PlayerId; 2]| {
+            record
+                .terms
+                .mark_of(x)
+                .and(record.terms.mark_of(o))
+                .is_some()
+        };
+        if self.pair.0.is_some_and(is_the_pairs) {
+            self.pair.0 = None;
+        }
+        self.unsaved.push(filing);
+    }
+
+    pub fn count_pair(&mut self, state: &State) {
+        let players = state
+            .table
+            .game
+            .as_ref()
+            .map(|it| Mark::BOTH.map(|mark| it.terms.player(mark)));
+        if let Some([x, o]) = players.filter(|&it| self.pair.0 != Some(it)) {
+            self.pair = (Some([x, o]), self.results.pair(x, o));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Works out the [`View`] of a room.
+
+use noughts_authority::Node;
+use noughts_authority::timing::{Millis, SECOND};
+use noughts_games::rules::{Board, Mark};
+
+use super::by_link;
+use super::replica::Room;
+use super::shared_room::SharedRoom;
+use super::view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
+use crate::identity::PlayerId;
+use crate::results::{GameId, GameResult, Pair, Reason, Score};
+use crate::table::{Member, News, Numbered, Place, Readiness, Request, Settings, State};
+use crate::timing::{PAUSE, PLAY_AGAIN_AFTER};
+
+impl View {
+    pub fn of(node: &Node<dyn SharedRoom>) -> View {
+        let room = node.replica().room();
+        let (state, clocks) = (room.state(), room.clocks());
+        let connection = node.connection();
+        let outside = View {
+            connection,
+            name: room.name().as_str().to_owned(),
+            settings: expected_settings(state.roster.settings, node.pending()),
+            news: room.player().inbox.news(),
+            last: room.given_up(),
+            ..View::default()
+        };
+        let is_outside = matches!(
+            connection,
+            Connection::Full | Connection::Left | Connection::Displaced
+        );
+        if node.version().epoch == 0 || is_outside {
+            return outside;
+        }
+        let table = &state.table;
+        let stage = match table.ending() {
+            Some((winner, reason)) => Stage::Over { winner, reason },
+            None if state.is_paired() => Stage::Turn(table.turn()),
+            None => Stage::Waiting,
+        };
+        let limit = state.roster.settings.turn_limit.seconds();
+        let countdown = |limit| Countdown {
+            seconds: seconds(clocks.turn_left),
+            limit,
+            running: state.is_clock_running() && connection == Connection::Live,
+        };
+        let pause = seconds(PAUSE.saturating_sub(clocks.over_for));
+        View {
+            is_owner: node.is_owner(),
+            seat: state.member(room.me()).and_then(Member::mark),
+            game: table.id(),
+            board: (table.board().cloned()).unwrap_or_else(|| Board::new(outside.settings.kind)),
+            stage,
+            sent: room.player().pending_move(state).map(|step| step.cell),
+            clock: limit
+                .filter(|_| matches!(stage, Stage::Turn(_)))
+                .map(countdown),
+            next_game_in: (table.is_over() && state.is_rotating()).then_some(pause),
+            pair: pair(room),
+            is_unsigned: table.is_unsigned(),
+            people: people(room),
+            last: table.last.clone().filter(|last| is_borne_out(last, room)),
+            played_by: played_by(room, &outside.news),
+            can: allowed(room),
+            letter: by_link::write(room),
+            is_move_unseen: room.memory().is_move_unseen,
+            ..outside
+        }
+    }
+}
+
+/// Rounded up.
+fn seconds(ms: Millis) -> u32 {
+    ms.div_ceil(SECOND) as u32
+}
+
+/// A forfeit and an unsigned game are the owner's word anyway. A line must have its record.
+fn is_borne_out(result: &GameResult, room: &Room) -> bool {
+    let mut copies = room.results().with_id(result.game);
+    result.reason != Reason::Line
+        || room.state().roster.ledger.last == Some(result.game)
+        || copies.any(|copy| copy.ending() == Some((result.winner, Reason::Line)))
+}
+
+fn played_by(room: &Room, news: &[News]) -> Vec<(GameId, [PlayerId; 2])> {
+    let table = &room.state().table;
+    let told = news.iter().filter_map(|news| match news {
+        News::Result(result) | News::Corrected(result) => Some(result),
+        _ => None,
+    });
+    let players = |result: &GameResult| {
+        let terms = room.results().with_id(result.game).next()?.terms;
+        Some((terms.id, Mark::BOTH.map(|mark| terms.player(mark))))
+    };
+    told.chain(&table.last).filter_map(players).collect()
+}
+
+fn pair(room: &Room) -> Option<Pair> {
+    let State { roster, table } = room.state();
+    let terms = table
+        .game
+        .as_ref()
+        .filter(|it| it.is_over() || room.state().is_paired())?
+        .terms;
+    let [x, o] = Mark::BOTH.map(|mark| terms.player(mark));
+    let pair = room.player().archive.pair().clone();
+    // The ledger does not say who played whom, but that is plain if it has only these two.
+    let is_theirs = roster
+        .ledger
+        .scores
+        .iter()
+        .all(|(id, _)| [x, o].contains(id));
+    let unsigned = if is_theirs && roster.ledger.forgotten.is_blank() {
+        roster.ledger.score(x)
+    } else {
+        Score::default()
+    };
+    Some(Pair {
+        score: pair.score.plus(unsigned),
+        ..pair
+    })
+}
+
+fn allowed(room: &Room) -> Allowed {
+    let game = room.state().table.id();
+    let may = |request| room.may(&request);
+    let is_seated = room
+        .state()
+        .member(room.me())
+        .and_then(Member::mark)
+        .is_some();
+    let has_seen_result = room.clocks().over_for >= PLAY_AGAIN_AFTER;
+    Allowed {
+        play: room.can_play(),
+        play_again: is_seated && has_seen_result && may(Request::PlayAgain(game)),
+        reset: may(Request::Reset(game)),
+        put_back: may(Request::PutBack(game)),
+        resume: room.player().resumable(room.state()).is_some(),
+        resign: may(Request::Resign(game)),
+        claim_win: may(Request::ClaimWin(game)),
+        watch: may(Request::Watch),
+        queue: may(Request::Queue),
+        change_settings: may(Request::WinnerStays(true)),
+    }
+}
+
+/// Keeps a checkbox from jumping back while its request is on the way.
+fn expected_settings(mut settings: Settings, pending: &[Numbered]) -> Settings {
+    for asked in pending {
+        match asked.request {
+            Request::WinnerStays(on) => settings.winner_stays = on,
+            Request::TurnLimit(limit) => settings.turn_limit = limit,
+            Request::Kind(kind) => settings.kind = kind,
+            _ => {}
+        }
+    }
+    settings
+}
+
+fn people(room: &Room) -> Vec<Person> {
+    let state = room.state();
+    let order = |member: &Member| match member.place {
+        Place::Seated { mark, .. } => (0, u32::from(mark == Mark::O)),
+        Place::Queued { ticket } => (1, ticket),
+        Place::Watching | Place::Left => (2, 0),
+    };
+    let members = state.roster.members.iter();
+    let mut listed: Vec<&Member> = members.filter(|it| it.place != Place::Left).collect();
+    listed.sort_by_key(|member| order(member));
+    let next_up = state.next_up();
+    let mut place = 0;
+    let describe = |member: &Member| Person {
+        id: member.id,
+        name: member.name.clone(),
+        standing: match member.place {
+            Place::Seated { mark, .. } => Standing::Playing(mark),
+            Place::Queued { .. } => {
+                place += 1;
+                let next = next_up == Some(member.id);
+                Standing::Queued { place, next }
+            }
+            Place::Watching | Place::Left => Standing::Watching,
+        },
+        score: room.score(member.id),
+        is_awaited: member.mark().is_some() && member.away.is_some_and(|it| !it.is_witnessed),
+        is_solo: member.readiness == Readiness::Solo && member.away.is_none(),
+        reaction: room.player().inbox.reaction_of(member.id),
+        is_you: member.id == room.me(),
+        is_owner: member.id == state.roster.owner,
+        is_away: member.away.is_some(),
+        seat_held: (member
+            .mark()
+            .and_then(|mark| room.clocks().seat_held(state, mark)))
+        .map(seconds),
+    };
+    listed.into_iter().map(describe).collect()
+}

@@ -1,0 +1,210 @@
+//! The local player's side of a room: their key, their own copy of their game, the results that
+//! they hold and what they have been told. No owner can write any of it.
+
+use noughts_games::rules::{Cell, Mark};
+
+use super::archive::Archive;
+use super::inbox::Inbox;
+use super::memory::Memory;
+use crate::identity::PlayerId;
+use crate::results::{GameResult, Reason, Record, Signer, Terms, Verdict};
+use crate::table::{Move, News, Offer, Request, State};
+
+pub struct Player {
+    pub id: PlayerId,
+    pub signer: Signer,
+    pub memory: Memory,
+    pub archive: Archive,
+    pub inbox: Inbox,
+}
+
+impl Player {
+    pub fn new(signer: Signer) -> Player {
+        let id = signer.identity.id();
+        Player {
+            id,
+            signer,
+            memory: Memory::default(),
+            archive: Archive::new(id),
+            inbox: Inbox::default(),
+        }
+    }
+
+    /// Whether their own copy is the table's, and so one to make a move in.
+    pub fn is_level_with(&self, state: &State) -> bool {
+        let copies = self.own_game().zip(state.table.game.as_ref());
+        copies.is_some_and(|(own, table)| {
+            own.is_same_game(table) && own.board == table.board && !own.is_over()
+        }) && self.ending_held(state).is_none()
+    }
+
+    pub fn play(&mut self, state: &State, cell: Cell) {
+        self.memory.is_move_unseen = state.has_absent_player();
+        if let Some(own) = &mut self.memory.own_game {
+            own.play(&self.signer, cell);
+        }
+    }
+
+    /// Their move that the table has yet to show.
+    pub fn pending_move(&self, state: &State) -> Option<Move> {
+        state.check_turn(self.id).ok()?;
+        (self.memory.own_game.as_ref()?).ahead_of(state.table.game.as_ref()?)
+    }
+
+    /// Gives up the signed game under way, if there is one. It counts whether or not anyone hears.
+    pub fn concede(&mut self, state: &State, reason: Reason) -> Option<GameResult> {
+        let is_open = self.ending_held(state).is_none();
+        let own = self.memory.own_game.as_mut().filter(|_| is_open)?;
+        own.concede(&self.signer, reason).then_some(())?;
+        let game = own.game.clone();
+        self.learn(state, &game, false);
+        state.result_of(&game)
+    }
+
+    /// Takes in a genuine record. `is_news` if they did not see it end.
+    pub fn learn(&mut self, state: &State, record: &Record, is_news: bool) {
+        self.archive.add(record, state, &mut self.inbox, is_news);
+        self.archive.count_pair(state);
+    }
+
+    pub fn is_genuine(&self, state: &State, record: &Record) -> bool {
+        let held = self.archive.results().copies(&record.terms).first();
+        record.is_genuine(
+            &self.signer.room,
+            &[state.table.game.as_ref(), self.own_game(), held],
+        )
+    }
+
+    /// Whether an unsigned game shows a move of theirs that they never made.
+    pub fn is_misquoted_in(&self, game: &Record) -> bool {
+        let own = self.own_game().filter(|own| own.is_same_game(game));
+        let made = own.map_or(&[][..], |own| own.board.moves());
+        let mark = game.terms.mark_of(self.id);
+        let mut moves = game.board.moves().iter().enumerate();
+        moves.any(|(ply, cell)| Some(Mark::of_ply(ply)) == mark && made.get(ply) != Some(cell))
+    }
+
+    /// What they hold that the state may lack, in the order in which to offer it.
+    pub fn offers(&self, state: &State) -> [Option<Request>; 3] {
+        let ledger = &self.memory.ledger;
+        [
+            // First, or a game that it has counted might be finished again.
+            (*ledger != state.roster.ledger).then(|| Request::Ledger(ledger.clone())),
+            self.ending_held(state)
+                .map(|game| match state.table.is_unsigned() {
+                    // An older copy of the room has come back, in which it would be counted again.
+                    true => Request::Reset(game.terms.id),
+                    false => Request::Game(Box::new(game.clone())),
+                }),
+            (self.memory.own_game.as_ref()).and_then(|own| own.request(state.table.game.as_ref())),
+        ]
+    }
+
+    /// Brings their records into line with a new state. `is_news` if they have been out of touch.
+    pub fn follow(&mut self, state: &State, is_news: bool) {
+        self.archive.follow(state, &mut self.inbox, is_news);
+        let ledger = &mut self.memory.ledger;
+        if ledger.finished <= state.roster.ledger.finished && !state.lacks(self.id, ledger) {
+            ledger.clone_from(&state.roster.ledger);
+        }
+        let own = self
+            .memory
+            .own_game
+            .take()
+            .and_then(|own| self.carry_on(own, state, is_news));
+        self.memory.own_game = own.or_else(|| Offer::of(state, self.id));
+        if let Some(own) = &mut self.memory.own_game {
+            own.sit_down(&self.signer);
+        }
+        let on_table = state.table.game.as_ref().map(|it| it.terms);
+        self.memory.interrupted.retain(|&it| Some(it) != on_table);
+        self.archive.count_pair(state);
+    }
+
+    /// The latest of their interrupted games that could have the table back now.
+    pub fn resumable(&self, state: &State) -> Option<Offer> {
+        let results = self.archive.results();
+        let offer = |terms: &Terms| {
+            let Verdict::Unfinished(game) = results.verdict(terms)? else {
+                return None;
+            };
+            let opponent = terms.player(terms.mark_of(self.id)?.other());
+            let offer = Offer {
+                game: game.clone(),
+                round: state.table.round.saturating_add(1),
+                names: state.players_of(game).map(|it| it.name),
+                settings: state.roster.settings,
+            };
+            let is_free = state.is_present(opponent) && state.table.ply() == 0;
+            (is_free && state.gives_way_to(self.id, &offer, results)).then_some(offer)
+        };
+        self.memory.interrupted.iter().rev().find_map(offer)
+    }
+
+    /// Makes that their own game, which then reaches the table like any that it lacks.
+    pub fn resume(&mut self, state: &State) {
+        if let Some(offer) = self.resumable(state) {
+            self.memory.own_game = Some(offer);
+        }
+    }
+
+    pub fn own_game(&self) -> Option<&Record> {
+        self.memory.own_game.as_ref().map(|own| &own.game)
+    }
+
+    /// How the game that the table shows as unfinished really ended, if they know.
+    fn ending_held(&self, state: &State) -> Option<&Record> {
+        let game = state.table.game.as_ref().filter(|it| !it.is_over())?;
+        let mut copies = self.archive.results().with_id(game.terms.id);
+        copies.find(|copy| copy.is_over() && copy.is_same_game(game))
+    }
+
+    /// Their copy is kept while it is of the table's game, or could take that game's place.
+    fn carry_on(&mut self, mut own: Offer, state: &State, is_news: bool) -> Option<Offer> {
+        if let Some(table) = state
+            .table
+            .game
+            .as_ref()
+            .filter(|it| it.is_same_game(&own.game))
+        {
+            // A forfeit that has been withdrawn must not linger here.
+            own.game.forfeit.take_if(|it| it.admission.is_none());
+            own.catch_up(table, state, self.id);
+            if table.is_over() {
+                // Even a winning move that the table never showed counts.
+                self.learn(state, &own.game, false);
+            }
+        } else if !state.gives_way_to(self.id, &own, self.archive.results()) {
+            self.put_away(own, state, is_news);
+            return None;
+        }
+        Some(own)
+    }
+
+    fn put_away(&mut self, Offer { game, names, .. }: Offer, state: &State, is_news: bool) {
+        self.learn(state, &game, is_news);
+        let is_unfinished = match self.archive.results().verdict(&game.terms) {
+            Some(verdict) => matches!(verdict, Verdict::Unfinished(_)),
+            None => {
+                game.board.ply() > 0
+                    && !game.is_over()
+                    && state.roster.ledger.last != Some(game.terms.id)
+            }
+        };
+        let news = self.inbox.news();
+        let was_cleared = news
+            .iter()
+            .any(|it| matches!(it, News::Reset(_) | News::PutBack(_)));
+        if !is_unfinished || was_cleared {
+            return;
+        }
+        if game.terms.mark_of(self.id).is_some() && !state.roster.is_tournament {
+            self.memory.note_interrupted(&game);
+        }
+        if is_news && !news.iter().any(|it| matches!(it, News::Dropped { .. })) {
+            let [mut x, mut o] = state.players_of(&game);
+            [x.name, o.name] = names;
+            self.inbox.tell(News::Dropped { x, o });
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What a page is in: a room with its one table, or a group with many.
+
+use noughts_authority::Replicated;
+
+use super::replica::Room;
+use super::view::View;
+use crate::results::Record;
+use crate::table::{Change, Numbered, Refusal, Request};
+use crate::tournament::hall::SavedHall;
+use crate::tournament::view::GroupView;
+
+pub trait SharedRoom: Replicated<Request = Numbered, Change = Change, Reason = Refusal> {
+    /// This page's player, their results and the table that they are at.
+    fn room(&self) -> &Room;
+
+    fn room_mut(&mut self) -> &mut Room;
+
+    /// See [`Room::wish`].
+    fn wish(&mut self, request: Request) -> Option<Numbered> {
+        self.room_mut().wish(request)
+    }
+
+    /// Takes in a genuine record from another page's results.
+    fn learn(&mut self, record: &Record) {
+        let (player, state) = self.room_mut().player_mut();
+        player.learn(state, record, true);
+    }
+
+    /// See [`Room::recall`].
+    fn recall(&mut self, stored: Vec<Record>) {
+        self.room_mut().recall(stored);
+    }
+
+    /// The host will not have this player here.
+    fn is_barred(&self) -> bool {
+        false
+    }
+
+    /// Adds a group to the `view` of one table.
+    fn describe(&self, _view: &mut View) -> Option<GroupView> {
+        None
+    }
+
+    fn saved_hall(&self) -> Option<SavedHall> {
+        None
+    }
+}
+
+impl SharedRoom for Room {
+    fn room(&self) -> &Room {
+        self
+    }
+
+    fn room_mut(&mut self) -> &mut Room {
+        self
+    }
+}

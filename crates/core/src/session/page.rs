@@ -1,0 +1,356 @@
+//! The page's comings and goings between rooms and players.
+
+use std::collections::BTreeSet;
+
+use noughts_authority::timing::{Millis, OVERSLEPT};
+use noughts_authority::{Node, Purpose};
+use noughts_transport::{Effect, Outbox};
+
+use super::handover::Handover;
+use super::io::{Context, Errand, Input, Local};
+use super::snapshot::{Command, LinkPayload, Snapshot};
+use super::tabs::{Claim, Word};
+use super::twins::Twins;
+use super::visit;
+use super::visit::Visit;
+use crate::formats::{Pass, Saved, unpack_letter};
+use crate::identity::{Identity, Name, PlayerId, RoomName};
+use crate::room::{Limits, SharedRoom};
+use crate::storage::{Setting, Store, players, rooms};
+use crate::table::Request;
+use crate::tournament::Group;
+
+/// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
+/// [`deadline`](Self::deadline). Then carry out the effects and errands, [`save`](Self::save), and show the
+/// [`snapshot`](Self::snapshot).
+pub struct Session {
+    cx: Context,
+    /// Before a visit: finding out who to be.
+    claim: Option<Claim>,
+    visit: Option<Visit>,
+    /// The visit is over, and has hung up.
+    has_ended: bool,
+    /// The visit ended only because the page was put away, and resumes if it is shown again.
+    is_suspended: bool,
+    is_solo: bool,
+    deadline: Option<Millis>,
+}
+
+impl Session {
+    pub fn new(store: Store) -> Session {
+        let cx = Context {
+            out: Outbox::new(u64::from_le_bytes(store.device().random())),
+            errands: Vec::new(),
+            store,
+            limits: Limits::default(),
+            open_group: None,
+        };
+        Session {
+            cx,
+            claim: None,
+            visit: None,
+            has_ended: false,
+            is_suspended: false,
+            is_solo: false,
+            deadline: None,
+        }
+    }
+
+    /// Only a program that calls this has the code for groups in it, so two friends do not download
+    /// that. No other may enter one.
+    #[must_use]
+    pub fn with_groups(mut self) -> Session {
+        self.cx.open_group = Some(|room, seed, saved, closed_for| {
+            Box::new(Group::new(room, seed, saved, closed_for))
+        });
+        self
+    }
+
+    /// For tests, which could not sign as many games as the real ones allow.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Session {
+        self.cx.limits = limits;
+        self
+    }
+
+    pub fn handle(&mut self, now: Millis, input: Input) -> Vec<Effect> {
+        self.cx.out.set_time(now);
+        if self.deadline.is_some_and(|due| now > due + OVERSLEPT) {
+            self.take_in(Input::Woke);
+        }
+        self.take_in(input);
+        let due = self.poll();
+        let effects = self.cx.out.take_effects();
+        self.deadline = due.into_iter().chain(self.cx.out.deadline()).min();
+        effects
+    }
+
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        std::mem::take(&mut self.cx.errands)
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        self.deadline
+    }
+
+    /// Stores whatever has changed. It is apart from `handle` so that packets can leave first, but
+    /// must follow before the page can be closed, so that no move is sent and forgotten.
+    pub fn save(&mut self) {
+        if let Some(visit) = &mut self.visit {
+            visit.save();
+        }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let visit = self.visit.as_ref().filter(|_| !self.is_suspended);
+        Snapshot {
+            storage: self.cx.store.health(),
+            ..visit.map(Visit::snapshot).unwrap_or_default()
+        }
+    }
+
+    /// For tests that forge what this page could say.
+    pub fn node(&self) -> Option<&Node<dyn SharedRoom>> {
+        self.visit.as_ref().map(Visit::node)
+    }
+
+    fn take_in(&mut self, input: Input) {
+        let cx = &mut self.cx;
+        match (input, self.visit.as_mut().filter(|it| !it.is_over())) {
+            (Input::Local(Local::Command(command)), _) => self.obey(command),
+            (Input::Local(Local::Tab(text)), _) => self.on_tab(&text),
+            (Input::Socket(event), Some(visit)) => visit.endpoint.on_socket(&mut cx.out, event),
+            (Input::Channel(id, event), Some(visit)) => {
+                visit.endpoint.on_channel(&mut cx.out, id, event)
+            }
+            (Input::Local(Local::Archive(ticket, answer)), Some(visit)) => {
+                visit.saver.on_answer(cx.out.now(), ticket, answer)
+            }
+            (Input::Woke, Some(visit)) => visit.endpoint.wake(&cx.out),
+            (Input::Hidden, Some(visit)) => {
+                self.is_suspended = true;
+                visit.feed(cx, visit::Input::Goodbye { leaving: false });
+            }
+            (Input::Shown, _) if self.is_suspended => match self.exit() {
+                Some(last) if last.is_observer() => self.observe(last.room, last.handover),
+                Some(last) => _ = self.enter(last.room, false),
+                None => {}
+            },
+            _ => {}
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        let cx = &mut self.cx;
+        match (command, self.visit.as_mut().filter(|it| !it.is_over())) {
+            (Command::Ask(request), Some(visit)) => {
+                if let Request::Rename(name) = &request {
+                    cx.store.set(Setting::Name, name.as_str());
+                }
+                visit.ask(cx, request);
+            }
+            (Command::Leave, Some(visit)) => visit.leave(cx),
+            (Command::Enter { room, is_new }, _) => _ = self.enter(room, is_new),
+            (
+                Command::Open {
+                    room,
+                    payload: LinkPayload::Game(payload),
+                },
+                Some(visit),
+            ) if visit.room == room && !visit.is_observer() => {
+                visit.deliver(unpack_letter(&payload));
+            }
+            (Command::Open { room, payload }, _) => self.open(room, payload),
+            (Command::Host(secret), _) => self.host(secret),
+            (Command::Exit, _) => drop(self.exit()),
+            (Command::Rejoin, _) => match self.exit() {
+                Some(last) if last.saver.is_forgotten => _ = self.enter(last.room, false),
+                Some(last) => _ = self.become_player(last.saved(), Purpose::TakePart),
+                None => {}
+            },
+            (Command::JoinAsNew, _) => {
+                if let Some(last) = self.exit() {
+                    let saved = players::create(&self.cx.store, &last.room, None);
+                    self.become_player(saved, Purpose::TakePart);
+                }
+            }
+            (Command::ContinueAs(id), Some(_)) => drop(self.continue_as(id)),
+            (Command::StayInQueue, Some(visit)) => visit.twins.decline(),
+            (Command::Resume, Some(visit)) => visit.resume(cx),
+            (Command::Restored(rooms), _) => drop(self.take_in_backup(&rooms)),
+            (Command::Forgot(room), _) => Word::Forgotten(&room).say(cx),
+            (Command::React(reaction), Some(visit)) => visit.react(cx, reaction),
+            (Command::Solo(is_solo), _) => self.is_solo = is_solo,
+            (_, None) => {}
+        }
+    }
+
+    fn enter(&mut self, room: String, is_new: bool) -> &mut Claim {
+        self.exit();
+        self.claim.insert(Claim::begin(&mut self.cx, room, is_new))
+    }
+
+    fn open(&mut self, room: String, payload: LinkPayload) {
+        match payload {
+            LinkPayload::Screen => self.observe(room, None),
+            LinkPayload::Game(payload) => {
+                self.enter(room, false).letter = Some(unpack_letter(&payload))
+            }
+            LinkPayload::Player(payload) => match Pass::unpack(&payload) {
+                Some(pass) => {
+                    self.exit();
+                    let handover = Handover::begin(&self.cx, &room, pass);
+                    self.observe(room, Some(handover));
+                }
+                None => self.enter(room, false).letter = Some(None),
+            },
+        }
+    }
+
+    fn observe(&mut self, room: String, handover: Option<Handover>) {
+        self.exit();
+        let name = handover.as_ref().map(|it| it.saved().player.name.clone());
+        let nobody = players::create(&self.cx.store, &room, name);
+        self.has_ended = false;
+        let visit = Visit::begin(&mut self.cx, nobody, Purpose::Observer);
+        self.visit.insert(visit).handover = handover;
+    }
+
+    fn host(&mut self, secret: [u8; 32]) {
+        let id = Identity::new(&secret).id();
+        let room = RoomName::of_group(id).as_str().to_owned();
+        if let Some(visit) = &mut self.visit {
+            visit.invite(&mut self.cx, id);
+        }
+        self.exit();
+        let name = players::chosen_name(&self.cx.store).unwrap_or_else(|| Name::of(id));
+        let mut host = Saved::new(&room, secret, name);
+        (host.player.has_played, host.player.has_had_company) = (true, true);
+        players::save(&self.cx.store, &mut host);
+    }
+
+    /// Someone who is new here, and was sent other people's game, only watches.
+    fn settle_claim(&mut self, Claim { is_new, letter, .. }: Claim, saved: Saved) {
+        let is_stranger = letter.is_some() && saved.last_seen.is_none() && !saved.player.has_played;
+        let purpose = if is_stranger {
+            Purpose::Watch
+        } else {
+            Purpose::TakePart
+        };
+        let visit = self.become_player(saved, purpose);
+        match letter {
+            Some(letter) => visit.deliver(letter),
+            None if is_new => visit.found(),
+            None => {}
+        }
+    }
+
+    fn continue_as(&mut self, id: PlayerId) -> Option<()> {
+        let visit = self.visit.as_mut()?;
+        let saved = players::load(&self.cx.store, &players::key_for(&visit.room, id))?;
+        let current = visit.saved().player;
+        // A player who was only ever a second tab is not worth keeping, or waiting for.
+        let is_spare = !current.has_played;
+        if is_spare {
+            visit.leave(&mut self.cx);
+        }
+        self.exit();
+        players::discard(&self.cx.store, &saved.room, current.id);
+        let visit = self.become_player(saved, Purpose::TakePart);
+        is_spare.then(|| visit.note_departure(current.id))
+    }
+
+    /// Opens the room afresh if the backup had it, as the restored player if this one is new there.
+    fn take_in_backup(&mut self, restored: &BTreeSet<String>) -> Option<()> {
+        let visit =
+            (self.visit.as_ref()).filter(|it| restored.contains(&it.room) && !it.is_observer())?;
+        let (room, current) = (visit.room.clone(), visit.saved().player);
+        let veteran = Twins::find(&self.cx.store, &room, current.id).veteran();
+        match veteran.filter(|_| !current.has_played) {
+            Some(id) => self.continue_as(id),
+            None => Some(_ = self.enter(room, false)),
+        }
+    }
+
+    fn on_tab(&mut self, text: &str) {
+        let Some(word) = Word::parse(text) else {
+            return;
+        };
+        if let (Word::Forgotten(room), Some(visit)) = (word, &mut self.visit)
+            && room == visit.room
+            && !visit.is_observer()
+        {
+            visit.saver.is_forgotten = true;
+            visit.feed(&mut self.cx, visit::Input::Goodbye { leaving: false });
+            // It may have stored them again while this was on its way.
+            _ = rooms::forget(&self.cx.store, room);
+        }
+        if let (Word::IHave(key) | Word::ITook(key, _), Some(claim)) = (word, &mut self.claim) {
+            claim.on_answer(key);
+        }
+        match (word, self.visit.as_mut().filter(|it| !it.is_over())) {
+            (Word::WhoHas(key), Some(visit)) if key == visit.saver.key() => {
+                Word::IHave(key).say(&mut self.cx);
+            }
+            (Word::ITook(key, session), Some(visit))
+                if key == visit.saver.key() && session > visit.saver.session() =>
+            {
+                visit.feed(&mut self.cx, visit::Input::Displaced);
+            }
+            _ => {}
+        }
+    }
+
+    /// Ends the visit, and returns it.
+    fn exit(&mut self) -> Option<Visit> {
+        (self.claim, self.is_suspended) = (None, false);
+        let goodbye = visit::Input::Goodbye { leaving: false };
+        self.visit.as_mut()?.feed(&mut self.cx, goodbye);
+        self.end_if_over();
+        self.visit.take()
+    }
+
+    fn end_if_over(&mut self) {
+        if let Some(visit) = self.visit.as_mut().filter(|it| it.is_over())
+            && !std::mem::replace(&mut self.has_ended, true)
+        {
+            visit.end(&mut self.cx);
+        }
+    }
+
+    fn become_player(&mut self, saved: Saved, purpose: Purpose) -> &mut Visit {
+        let (cx, key) = (&mut self.cx, players::key(&saved));
+        // Another tab may have stored more since this was read.
+        let mut saved = players::load(&cx.store, &key).unwrap_or(saved);
+        // The clock orders pages whose storage was copied, and the count one whose clock went back.
+        let session = &mut saved.player.session;
+        *session = session
+            .saturating_add(1)
+            .max(cx.store.device().wall_clock());
+        Word::ITook(&key, *session).say(cx);
+        players::note_in_tab(&cx.store, &saved.room, &key);
+        self.has_ended = false;
+        self.visit.insert(Visit::begin(cx, saved, purpose))
+    }
+
+    /// Does whatever is due, and returns when something next will be.
+    fn poll(&mut self) -> Option<Millis> {
+        if let Some(player) = self.claim.as_ref().and_then(|it| it.choice(&self.cx))
+            && let Some(claim) = self.claim.take()
+        {
+            self.settle_claim(claim, player);
+        }
+        if let Some(player) = self.visit.as_mut().and_then(|it| it.hand_over(&self.cx))
+            && self.exit().is_some()
+        {
+            self.become_player(player, Purpose::TakePart);
+        }
+        let visit = self
+            .visit
+            .as_mut()
+            .and_then(|it| it.poll(&mut self.cx, self.is_solo));
+        self.end_if_over();
+        let claim = self.claim.as_ref().map(|claim| claim.deadline);
+        visit.into_iter().chain(claim).min()
+    }
+}

@@ -1,0 +1,93 @@
+//! What a page asks of its part in a room, and what it is shown.
+
+use noughts_transport::Route;
+
+use std::collections::BTreeSet;
+
+use crate::formats::Pass;
+use crate::identity::{Name, PlayerId};
+use crate::room::{Coverage, View};
+use crate::storage::Health;
+use crate::table::{Named, Reaction, Request};
+use crate::tournament::view::GroupView;
+
+/// Everything that the page shows about the room it is in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Snapshot {
+    pub view: View,
+    /// In a group, of which `view` is this player's table.
+    pub group: Option<GroupView>,
+    pub route: Route,
+    /// The server's reason for turning this page away, while it keeps trying.
+    pub refusal: Option<String>,
+    /// This browser's other players in this room, whom this page could become.
+    pub others: Vec<StoredPlayer>,
+    /// One of those has a seat and has gone. This page will not take that seat until it is told
+    /// to [`Command::ContinueAs`] them or [`Command::StayInQueue`].
+    pub asks_about_twin: Option<StoredPlayer>,
+    pub storage: Health,
+    pub results: Coverage,
+    /// What another device would need to carry on as this player.
+    pub pass: Option<Pass>,
+    /// This page was given one, and is waiting for that player's records.
+    pub is_arriving: bool,
+    /// Someone has gone off to host a group, as the player with this id.
+    pub invitation: Option<(Named, PlayerId)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StoredPlayer {
+    pub id: PlayerId,
+    pub name: Name,
+    /// In another tab.
+    pub is_open: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum LinkPayload {
+    /// It asks for the big screen.
+    Screen,
+    /// A packed letter, or what is left of one.
+    Game(Vec<u8>),
+    /// The same of a pass.
+    Player(Vec<u8>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Leaves the current room, if any, for this one. `is_new` means that this page has just
+    /// made the name up.
+    Enter {
+        room: String,
+        is_new: bool,
+    },
+    /// The same, for a link that carries more than its room.
+    Open {
+        room: String,
+        payload: LinkPayload,
+    },
+    /// Stores the player with this secret as the host of a new group, invites everyone here to it,
+    /// and exits.
+    Host([u8; 32]),
+    /// Says goodbye to the current room and enters none.
+    Exit,
+    /// One that [`View::can`] does not allow is ignored.
+    Ask(Request),
+    Leave,
+    /// After `Connection::Left` or `Displaced`: comes back as the same player.
+    Rejoin,
+    /// After `Connection::Displaced`: comes back as a second player.
+    JoinAsNew,
+    /// Becomes one of [`Snapshot::others`].
+    ContinueAs(PlayerId),
+    StayInQueue,
+    /// See [`Allowed::resume`](crate::room::Allowed::resume).
+    Resume,
+    /// This room has been removed from storage.
+    Forgot(String),
+    /// A backup with players in these rooms has been merged into storage.
+    Restored(BTreeSet<String>),
+    /// Whether the page is showing a game of its own in place of the room's.
+    Solo(bool),
+    React(Reaction),
+}

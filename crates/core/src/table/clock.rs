@@ -1,0 +1,103 @@
+//! The turn clock, the pause after a game and the hold on a seat.
+//!
+//! They live beside the state, not in it. The owner sends its readings with each change, as
+//! durations, and every page runs them on from there, so no two devices' clocks are ever compared.
+
+use noughts_authority::Awaited;
+use noughts_authority::timing::{Millis, SECOND};
+use noughts_games::rules::Mark;
+use serde::{Deserialize, Serialize};
+
+use super::state::{Readiness, State};
+use crate::timing::{PAUSE, SEAT_HELD, SEAT_HELD_AFTER_GOODBYE, SEAT_HELD_UNUSED};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Countdowns {
+    pub turn_left: Millis,
+    pub over_for: Millis,
+    /// How long X and O have been away.
+    pub away_for: [Millis; 2],
+}
+
+impl State {
+    pub fn is_clock_running(&self) -> bool {
+        let table = &self.table;
+        let is_attending = |mark| {
+            self.player(mark).is_some_and(|player| {
+                let has_yet_to_join = player.readiness == Readiness::Solo && !table.has_moved(mark);
+                player.away.is_none() && !has_yet_to_join
+            })
+        };
+        self.roster.settings.turn_limit.seconds().is_some()
+            && !table.is_over()
+            // The opening move is timed only when it keeps someone else waiting.
+            && (table.ply() > 0 || self.is_rotating())
+            && Mark::BOTH.into_iter().all(is_attending)
+    }
+
+    /// For a player who is away, how long their seat is safe in all. `None` if there is no limit.
+    pub fn hold(&self, mark: Mark) -> Option<Millis> {
+        let player = self.player(mark)?;
+        let away = player.away.filter(|_| !self.roster.is_server_lost)?;
+        let is_wanted = self.next_up().is_some() && !self.is_left_standing();
+        match is_wanted || self.roster.is_tournament {
+            _ if self.roster.is_tournament && self.table.ply() == 0 => Some(SEAT_HELD_UNUSED),
+            true if !player.has_moved => Some(SEAT_HELD_UNUSED),
+            false if !away.is_witnessed => None,
+            _ if away.is_witnessed && away.said_goodbye => Some(SEAT_HELD_AFTER_GOODBYE),
+            _ => Some(SEAT_HELD),
+        }
+    }
+}
+
+impl Countdowns {
+    pub fn is_out_of_time(&self, state: &State) -> bool {
+        self.turn_left == 0 && state.is_clock_running()
+    }
+
+    /// For a player who is away, how much longer their seat is safe.
+    pub fn seat_held(&self, state: &State, mark: Mark) -> Option<Millis> {
+        Some(
+            state
+                .hold(mark)?
+                .saturating_sub(self.away_for[mark as usize]),
+        )
+    }
+
+    /// Whom the owner must hear from before it rules on a countdown that has run out.
+    pub fn awaits(&self, state: &State) -> Option<Awaited> {
+        let is_due = |mark| {
+            let away = state.player(mark).and_then(|player| player.away);
+            away.is_some_and(|it| !it.has_lapsed) && self.seat_held(state, mark) == Some(0)
+        };
+        if self.is_out_of_time(state) {
+            return Some(Awaited::Peer(state.player(state.table.turn())?.id));
+        }
+        (Mark::BOTH.into_iter().any(is_due)).then_some(Awaited::Server)
+    }
+
+    pub fn elapse(&mut self, state: &State, ms: Millis) {
+        if state.is_clock_running() {
+            self.turn_left = self.turn_left.saturating_sub(ms);
+        }
+        if state.table.is_over() {
+            self.over_for = self.over_for.saturating_add(ms);
+        }
+        for mark in Mark::BOTH {
+            if self.seat_held(state, mark).is_some() {
+                self.away_for[mark as usize] = self.away_for[mark as usize].saturating_add(ms);
+            }
+        }
+    }
+
+    /// How long until a running countdown reaches a whole second. Every limit falls on one.
+    pub fn next_second_in(&self, state: &State) -> Option<Millis> {
+        let turn = state.is_clock_running().then_some(self.turn_left);
+        let pause = (state.table.is_over()).then(|| PAUSE.saturating_sub(self.over_for));
+        let [x, o] = Mark::BOTH.map(|mark| self.seat_held(state, mark));
+        let running = [turn, pause, x, o].into_iter().flatten();
+        running
+            .filter_map(|left| Some(left.checked_sub(1)? % SECOND + 1))
+            .min()
+    }
+}

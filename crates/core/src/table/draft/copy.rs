@@ -1,0 +1,78 @@
+//! The working copy itself, and its smallest edits.
+
+use crate::identity::PlayerId;
+use crate::results::{Record, Results};
+use crate::table::change::Change;
+use crate::table::clock::Countdowns;
+use crate::table::news::{Event, NEWS_KEPT, Named, News};
+use crate::table::state::{Member, Place, State};
+
+pub struct Draft<'a> {
+    pub(super) state: State,
+    pub(super) clocks: Countdowns,
+    /// Signed games that have ended in this draft.
+    pub(super) ended: Vec<Record>,
+    pub(super) results: &'a Results,
+    /// Counts up from a random start.
+    last_id: u64,
+}
+
+impl<'a> Draft<'a> {
+    pub fn of(state: State, clocks: Countdowns, results: &'a Results, last_id: u64) -> Draft<'a> {
+        Draft {
+            state,
+            clocks,
+            ended: Vec::new(),
+            results,
+            last_id,
+        }
+    }
+
+    pub fn differences_from(mut self, original: &State) -> Change {
+        let on_table = self.state.table.game.as_ref();
+        self.ended.retain(|game| on_table != Some(game));
+        Change {
+            ended: self.ended,
+            ..Change::between(original, self.state, self.clocks)
+        }
+    }
+
+    pub(super) fn new_id(&mut self) -> u64 {
+        self.last_id = self.last_id.wrapping_add(1);
+        self.last_id
+    }
+
+    pub(super) fn tell(&mut self, news: News) {
+        let id = self.new_id() as u32;
+        let events = &mut self.state.roster.events;
+        if events.len() == NEWS_KEPT {
+            events.remove(0);
+        }
+        events.push(Event { id, news });
+    }
+
+    pub(super) fn tell_of(&mut self, id: PlayerId, news: fn(Named) -> News) {
+        self.tell(news(self.state.named(id)));
+    }
+
+    pub(super) fn enqueue(&mut self, id: PlayerId) {
+        let ticket = self.ticket();
+        self.put(id, Place::Queued { ticket });
+    }
+
+    pub(super) fn ticket(&mut self) -> u32 {
+        let roster = &mut self.state.roster;
+        roster.tickets = roster.tickets.saturating_add(1);
+        roster.tickets
+    }
+
+    pub(super) fn put(&mut self, id: PlayerId, place: Place) {
+        if let Some(member) = self.member(id) {
+            member.place = place;
+        }
+    }
+
+    pub(super) fn member(&mut self, id: PlayerId) -> Option<&mut Member> {
+        self.state.roster.members.iter_mut().find(|it| it.id == id)
+    }
+}

@@ -1,0 +1,23 @@
+//! One table: who sits where, the game on it, and what the owner may do to it. A room has one, and a
+//! tournament many. Nothing here knows whose page it is on.
+
+mod change;
+mod clock;
+mod draft;
+mod news;
+mod permit;
+mod request;
+mod resume;
+mod state;
+
+pub use change::Change;
+pub use clock::Countdowns;
+pub(crate) use draft::Draft;
+pub(crate) use news::NEWS_KEPT;
+pub use news::{Event, LinkFault, Named, News, Reaction};
+pub(crate) use request::require;
+pub use request::{Move, Numbered, Offer, Refusal, Request};
+pub use state::{
+    Attestation, Away, MAX_MEMBERS, Member, Place, Readiness, Roster, Settings, State, Table,
+    TurnLimit, Undo,
+};

@@ -1,0 +1,116 @@
+//! What can be asked of the owner, and why it may say no.
+
+use noughts_games::rules::{Cell, IllegalMove, Kind};
+use serde::{Deserialize, Serialize};
+
+use super::state::{Readiness, Settings, TurnLimit};
+use crate::identity::Name;
+use crate::results::{GameId, Ledger, Record};
+use crate::tournament::charter::GroupRequest;
+
+/// Each names the game that it was meant for, so a slow tap or a repeat cannot touch the next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Request {
+    /// Travels like this only in an unsigned game. Otherwise it is signed, and goes as `Game`.
+    Move(Move),
+    /// Starts the game after this finished one.
+    PlayAgain(GameId),
+    /// Clears this unfinished game.
+    Reset(GameId),
+    /// Brings back the game that was cleared for this one.
+    PutBack(GameId),
+    /// Like `Move`, it goes as `Game` if there is a signed game to lose.
+    Resign(GameId),
+    ClaimWin(GameId),
+    Rename(Name),
+    Watch,
+    Queue,
+    WinnerStays(bool),
+    TurnLimit(TurnLimit),
+    /// Chooses the game.
+    Kind(Kind),
+    // A page makes the rest by itself.
+    /// The sender's copy of the game at the table, which has something that the table's lacks.
+    Game(Box<Record>),
+    /// The game that the sender was playing, in place of the one at the table.
+    Resume(Box<Offer>),
+    Ledger(Ledger),
+    Ready(Readiness),
+    Group(Box<GroupRequest>),
+}
+
+/// A game, with what it takes to set it up again at any table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offer {
+    pub game: Record,
+    /// Of the table, when the game was last on it.
+    pub round: u32,
+    pub names: [Name; 2],
+    pub settings: Settings,
+}
+
+/// Names no mark: that comes from who sent it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub game: GameId,
+    pub ply: u8,
+    pub cell: Cell,
+}
+
+/// A request as it travels.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Numbered {
+    /// Must exceed that of the sender's last granted request, unless the request is one that the
+    /// game itself shows to be done.
+    pub counter: u32,
+    pub request: Request,
+}
+
+impl Request {
+    /// Whether a repeat could be told from the first only by its counter.
+    pub fn needs_counter(&self) -> bool {
+        use Request::{ClaimWin, Queue, Ready, Rename, Resign, TurnLimit, Watch, WinnerStays};
+        matches!(
+            self,
+            Resign(_)
+                | ClaimWin(_)
+                | Rename(_)
+                | Watch
+                | Queue
+                | WinnerStays(_)
+                | TurnLimit(_)
+                | Request::Kind(_)
+                | Ready(_)
+        )
+    }
+
+    pub fn numbered(self, counter: u32) -> Numbered {
+        Numbered {
+            counter: if self.needs_counter() { counter } else { 0 },
+            request: self,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NotAMember,
+    NotAPlayer,
+    NotYourTurn,
+    Illegal(IllegalMove),
+    /// A repeat, or meant for another game or turn.
+    Stale,
+    /// The sender may ask for this, but not as things stand.
+    NotNow,
+    /// A state that the rules could not produce.
+    Impossible,
+    /// A record that its players did not sign, for this room.
+    Forged,
+    /// A forfeit by someone whom the owner saw present and in time.
+    Contradicted,
+}
+
+/// `Ok` if `condition` holds.
+pub fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}

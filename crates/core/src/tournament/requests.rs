@@ -1,0 +1,247 @@
+//! What a page asks of a group's owner by itself, who may ask for what, and what granting it does.
+
+use noughts_authority::timing::SECOND;
+use noughts_games::rules::Mark;
+
+use super::charter::{Approval, GroupRequest};
+use super::hall::{Entrant, HallChange, Match};
+use super::held::Group;
+use crate::identity::{Name, PlayerId};
+use crate::results::{Record, Verdict, Weight};
+use crate::table::{Readiness, Refusal, Request, require};
+use crate::timing::RESULT_SHOWN;
+
+impl Group {
+    /// The first thing that this page holds and the owner lacks.
+    ///
+    /// The owner pairs only those who have asked it to. So a new one, which knows of no table,
+    /// cannot give anyone a second: whoever has a game brings that instead.
+    pub(super) fn wanted(&self, is_idle: bool) -> Option<Request> {
+        let (me, room) = (self.me(), &self.room);
+        let permitted = |request: Request| self.permit(me, &request).is_ok().then_some(request);
+        let of_group = |request| Request::Group(Box::new(request));
+        if let Some(signed) = self
+            .signed
+            .as_ref()
+            .filter(|it| Some(it.signature) != self.owners_charter)
+        {
+            return Some(of_group(GroupRequest::Charter(
+                signed.clone(),
+                self.elapsed - self.elapsed % SECOND,
+            )));
+        }
+        let entrant = self.entrant(me)?;
+        let is_playing = room.state().table.game.is_some() && !room.state().table.is_over();
+        let for_game = match &room.memory().own_game {
+            Some(own) if is_playing && self.is_unplaced(me) => {
+                Some(Request::Resume(Box::new(own.clone())))
+            }
+            _ => room
+                .player()
+                .offers(room.state())
+                .into_iter()
+                .flatten()
+                .filter(|it| matches!(it, Request::Game(_)))
+                .find_map(permitted),
+        };
+        if for_game.is_some() || !is_idle {
+            return for_game;
+        }
+        let approvals: Vec<Approval> = self
+            .approvals
+            .iter()
+            .filter(|it| self.lacks(it).is_some())
+            .cloned()
+            .collect();
+        let has_seen_result =
+            !room.state().table.is_over() || room.clocks().over_for >= RESULT_SHOWN;
+        if entrant.name != typed(me, room.name()) {
+            permitted(Request::Rename(room.name().clone()))
+        } else if !approvals.is_empty() {
+            permitted(of_group(GroupRequest::Approvals(approvals)))
+        } else {
+            permitted(Request::Queue).filter(|_| has_seen_result)
+        }
+    }
+
+    pub(super) fn permit(&self, who: PlayerId, request: &Request) -> Result<(), Refusal> {
+        let entrant = self
+            .entrant(who)
+            .filter(|_| self.bar(who).is_none())
+            .ok_or(Refusal::NotAMember);
+        let is_possible = match request {
+            // Signatures speak for these, whoever brings them.
+            Request::Group(request) => match &**request {
+                GroupRequest::Charter(signed, _) => {
+                    let is_held = self.signed.as_ref() == Some(signed);
+                    signed.is_later_than(self.signed.as_ref())
+                        || (is_held && self.owners_charter != Some(signed.signature))
+                }
+                GroupRequest::Approvals(all) => {
+                    all.len() <= self.entrants.len()
+                        && all.iter().any(|it| self.lacks(it).is_some())
+                }
+                GroupRequest::Decree(_) | GroupRequest::ApproveNames(_) => false,
+            },
+            Request::Game(_) => {
+                let sitting = self.table_of(entrant?.id).ok_or(Refusal::NotAPlayer)?;
+                return (sitting.state).permit(
+                    who,
+                    request,
+                    &sitting.table.clocks,
+                    self.room.results(),
+                );
+            }
+            Request::Resume(offer) => {
+                offer.game.terms.mark_of(entrant?.id).is_some() && self.is_unplaced(who)
+            }
+            Request::Queue => !entrant?.is_paused && self.plays(who) && self.is_unplaced(who),
+            Request::Ready(Readiness::Ready) => entrant?.is_paused,
+            Request::Rename(name) => entrant?.name != typed(who, name),
+            _ => false,
+        };
+        require(is_possible, Refusal::NotNow)
+    }
+
+    /// Whether the signatures in a request hold.
+    pub(super) fn is_signed_truly(&self, request: &Request) -> bool {
+        match request {
+            Request::Game(game) => self.is_genuine(game),
+            Request::Resume(offer) => self.is_genuine(&offer.game),
+            Request::Group(request) => match &**request {
+                GroupRequest::Charter(signed, _) => {
+                    signed.is_genuine(&self.room.player().signer.room)
+                }
+                GroupRequest::Approvals(all) => (self.signed.as_ref())
+                    .is_some_and(|signed| all.iter().all(|it| it.is_by(signed.host))),
+                _ => false,
+            },
+            _ => true,
+        }
+    }
+
+    pub(super) fn is_genuine(&self, game: &Record) -> bool {
+        let table = self
+            .tables
+            .iter()
+            .map(|it| &it.table.game)
+            .find(|it| it.terms == game.terms);
+        let (player, held) = (
+            self.room.player(),
+            self.room.results().copies(&game.terms).first(),
+        );
+        game.is_genuine(&player.signer.room, &[table, player.own_game(), held])
+    }
+
+    /// The change that a permitted request makes, and any ending that everyone is to be sent.
+    pub(super) fn grant(&self, who: PlayerId, request: &Request) -> (HallChange, Option<Record>) {
+        let mut change = HallChange::default();
+        let entrant = self.entrant(who).cloned();
+        match request {
+            Request::Game(_) => {
+                let asked = request.clone().numbered(0);
+                let table = self
+                    .table_of(who)
+                    .map(|it| it.after(self.room.results(), |draft| draft.grant(who, &asked)));
+                change.tables.extend(table);
+            }
+            Request::Resume(offer) if self.can_resume(who, &offer.game) => {
+                let mut table = Match::of(offer.game.clone(), self.format());
+                table.is_closed = offer.game.is_over();
+                change.tables.push(table);
+            }
+            Request::Resume(offer) => {
+                change.waiting.push((who, true));
+                let verdict = self.room.results().verdict(&offer.game.terms);
+                return (change, verdict.and_then(Verdict::decided).cloned());
+            }
+            Request::Queue => change.waiting.push((who, true)),
+            Request::Ready(_) => change.entrants.extend(entrant.map(|it| Entrant {
+                is_paused: false,
+                ..it
+            })),
+            Request::Rename(name) => {
+                let name = typed(who, name);
+                change.entrants.extend(entrant.map(|it| Entrant {
+                    name,
+                    approval: None,
+                    ..it
+                }));
+            }
+            Request::Group(request) => self.grant_hosts(request, &mut change),
+            _ => {}
+        }
+        (change, None)
+    }
+
+    fn grant_hosts(&self, request: &GroupRequest, change: &mut HallChange) {
+        match request {
+            GroupRequest::Charter(signed, _) => {
+                change.charter = Some(signed.clone());
+                if signed.charter.trusts_names {
+                    // Followers have not been sent these names.
+                    let unapproved = self
+                        .entrants
+                        .iter()
+                        .filter(|it| it.name.is_some() && it.approval.is_none());
+                    change.entrants.extend(unapproved.cloned());
+                }
+            }
+            GroupRequest::Approvals(all) => {
+                change.entrants.extend(all.iter().filter_map(|approval| {
+                    Some(Entrant {
+                        name: Some(approval.name.clone()),
+                        approval: Some(approval.signature),
+                        ..*self.lacks(approval)?
+                    })
+                }))
+            }
+            _ => {}
+        }
+    }
+
+    /// Both must have sat down to it, in this round, and neither have gone on to something else.
+    fn can_resume(&self, who: PlayerId, game: &Record) -> bool {
+        let is_free = |mark| {
+            let id = game.terms.player(mark);
+            let last = self
+                .standings
+                .0
+                .iter()
+                .find(|it| it.id == id)
+                .and_then(|it| it.last_game);
+            last.is_none_or(|(number, _)| number < game.terms.number)
+                && (id == who || game.has_sat_down(mark))
+                && self.entrant(id).is_some()
+                && self.bar(id).is_none()
+                && self.is_unplaced(id)
+        };
+        let is_of_round = self
+            .round()
+            .is_some_and(|it| it.has_game(game.terms.number) && it.format.kind == game.terms.kind);
+        is_of_round
+            && !self.is_over()
+            && Mark::BOTH.into_iter().all(is_free)
+            // An ending on anyone's word goes among the results, where it can be contradicted.
+            && !matches!(game.weight(), Weight::Called | Weight::Declared)
+            && !self.room.results().copies(&game.terms).iter().any(Record::is_over)
+    }
+
+    /// The entrant whose name this would make public. One who is away may have none on record.
+    fn lacks(&self, approval: &Approval) -> Option<&Entrant> {
+        let fits = |it: &&Entrant| {
+            it.name
+                .as_ref()
+                .map_or(it.is_away && it.id != self.me(), |name| {
+                    *name == approval.name
+                })
+        };
+        self.entrant(approval.id)
+            .filter(|it| it.approval.is_none())
+            .filter(fits)
+    }
+}
+
+fn typed(id: PlayerId, name: &Name) -> Option<Name> {
+    (*name != Name::of(id)).then(|| name.clone())
+}

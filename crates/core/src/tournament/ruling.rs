@@ -1,0 +1,277 @@
+//! What a group's owner does unasked: letting people in, ruling at each table, pairing and ending.
+
+use noughts_authority::{Attendance, Awaited, Whereabouts};
+use noughts_games::rules::{Board, Mark};
+
+use super::hall::{Entrant, HallChange, MAX_PLAYERS, Match};
+use super::held::Group;
+use super::pairing::{Waiter, pair};
+use super::sitting::Sitting;
+use crate::identity::{Key, PlayerId};
+use crate::results::{Forfeit, GameId, Reason, Record, Terms};
+use crate::table::Attestation;
+use crate::timing::{PAIRING_LULL, TABLES_GATHERED};
+
+pub struct Ruling<'a> {
+    group: &'a Group,
+    attendance: &'a Attendance<'a>,
+    /// Those who can be given a game: the owner, and its followers on a current page.
+    here: Vec<Key>,
+    change: HallChange,
+}
+
+impl Ruling<'_> {
+    pub fn on(group: &Group, attendance: &Attendance) -> HallChange {
+        let own = group.room.player().signer.identity.key();
+        let followers = attendance.followers.iter().map(|it| it.key);
+        let here = [own].into_iter().chain(followers).collect();
+        let mut ruling = Ruling {
+            group,
+            attendance,
+            here,
+            change: HallChange::default(),
+        };
+        if attendance.is_resuming {
+            // Its tables may be out of date, so it has every player bring theirs again.
+            return HallChange {
+                whole_from: Some(group.me()),
+                ..group.outline()
+            };
+        }
+        ruling.take_attendance();
+        for sitting in &group.tables {
+            ruling.review(sitting);
+        }
+        ruling.pair();
+        ruling.finish();
+        ruling.change
+    }
+
+    fn key_of(&self, id: PlayerId) -> Option<Key> {
+        self.here.iter().copied().find(|key| key.0[..16] == id.0)
+    }
+
+    fn take_attendance(&mut self) {
+        let group = self.group;
+        let (mut players, mut present) = (0, 0);
+        for entrant in &group.entrants {
+            let (id, is_here) = (entrant.id, self.key_of(entrant.id).is_some());
+            let is_away = !is_here && (entrant.is_away || !self.attendance.seekers.contains(&id));
+            present += usize::from(is_here);
+            if group.bar(id).is_some() {
+                self.change.gone.push(id);
+                continue;
+            }
+            players += usize::from(!group.is_host(id));
+            if is_away != entrant.is_away {
+                self.change.entrants.push(Entrant {
+                    is_away,
+                    ..entrant.clone()
+                });
+            }
+        }
+        // Those who have played come first, whether or not this owner has met them.
+        let absent = group
+            .standings
+            .0
+            .iter()
+            .map(|it| it.id)
+            .filter(|_| group.standings.0.len() > group.entries.len());
+        let arrivals = self
+            .here
+            .iter()
+            .map(Key::id)
+            .filter(|_| present < self.here.len());
+        for id in absent.chain(arrivals).collect::<Vec<_>>() {
+            let is_known =
+                group.entrant(id).is_some() || self.change.entrants.iter().any(|it| it.id == id);
+            if !is_known
+                && group.bar(id).is_none()
+                && (group.is_host(id) || players < MAX_PLAYERS || self.forget_someone())
+            {
+                players = (players + usize::from(!group.is_host(id))).min(MAX_PLAYERS);
+                self.change
+                    .entrants
+                    .push(Entrant::new(id, self.key_of(id).is_none()));
+            }
+        }
+    }
+
+    /// Someone who is away and has no game to show for their place, such as a link preview.
+    fn forget_someone(&mut self) -> bool {
+        let group = self.group;
+        let is_spare = |id: &PlayerId| {
+            let is_unchanged = !self.change.gone.contains(id)
+                && self.change.entrants.iter().all(|it| it.id != *id);
+            let has_played = group
+                .standings
+                .0
+                .iter()
+                .any(|it| it.id == *id && !it.score.is_blank());
+            is_unchanged && !has_played && !group.is_host(*id) && group.table_of(*id).is_none()
+        };
+        let spare = group
+            .entrants
+            .iter()
+            .filter(|it| it.is_away)
+            .map(|it| it.id)
+            .find(is_spare);
+        self.change.gone.extend(spare);
+        spare.is_some()
+    }
+
+    fn review(&mut self, sitting: &Sitting) {
+        let (group, before) = (self.group, &sitting.table);
+        let players = before.players();
+        let is_of_round = group
+            .round()
+            .is_some_and(|it| it.has_game(before.game.terms.number));
+        let is_late = before.clocks.is_out_of_time(&sitting.state);
+        let is_quiet = before.away == [None; 2]
+            && before.is_server_lost != self.attendance.has_server
+            && players.iter().all(|&id| self.key_of(id).is_some())
+            && group.room.results().copies(&before.game.terms).is_empty();
+        let after = if players.iter().any(|&id| group.bar(id).is_some()) {
+            Match {
+                is_closed: true,
+                ..before.clone()
+            }
+        } else if group.games_end_in() == 0 || !is_of_round {
+            called(before.clone())
+        } else if is_late || !is_quiet {
+            let attendance = self.attendance_at(sitting);
+            sitting.after(group.room.results(), |draft| {
+                draft.take_attendance(self.here[0], &attendance, &group.seen)
+            })
+        } else {
+            return;
+        };
+        let mover = sitting.state.table.turn();
+        let id = players[mover as usize];
+        if is_late
+            && after.is_closed
+            && !after.game.has_moved(mover)
+            && self.attendance.heard == Some(Awaited::Peer(id))
+        {
+            let paused = group.entrant(id).map(|it| Entrant {
+                is_paused: true,
+                ..it.clone()
+            });
+            self.change.entrants.extend(paused);
+        }
+        if after != *before {
+            self.change.tables.push(after);
+        }
+    }
+
+    /// As if the two at this table were the only ones in the room.
+    fn attendance_at(&self, sitting: &Sitting) -> Attendance<'_> {
+        let (all, table) = (self.attendance, &sitting.table);
+        let mover = table.game.terms.player(table.game.board.turn());
+        let farewell = |id| (id, all.whereabouts(id));
+        let farewells = table.players().map(farewell).into_iter();
+        Attendance {
+            followers: all
+                .followers
+                .iter()
+                .filter(|it| table.seats(it.id))
+                .copied()
+                .collect(),
+            seekers: all.seekers.clone(),
+            farewells: farewells.filter(|it| it.1 != Whereabouts::Here).collect(),
+            heard: all
+                .heard
+                .filter(|&it| it == Awaited::Server || it == Awaited::Peer(mover)),
+            ..*all
+        }
+    }
+
+    fn pair(&mut self) {
+        let group = self.group;
+        let mut waiting = Vec::new();
+        for &(id, waited) in &group.waiting {
+            let is_willing = group
+                .entrant(id)
+                .is_some_and(|it| !it.is_away && !it.is_paused);
+            if !is_willing || !group.plays(id) || group.bar(id).is_some() {
+                self.change.waiting.push((id, false));
+            } else if self.key_of(id).is_some() {
+                waiting.push((id, waited));
+            }
+        }
+        let is_lull = waiting.len() > 1 && waiting.iter().all(|it| it.1 >= PAIRING_LULL);
+        let Some(round) = group.open_round().filter(|_| is_lull) else {
+            return;
+        };
+        let waiter = |&(id, waited): &(PlayerId, _)| {
+            let standing = group.standings.0.iter().find(|it| it.id == id)?;
+            let last_opponent = standing.last_game.map(|(_, opponent)| opponent);
+            Some(Waiter {
+                id,
+                waited,
+                points: standing.points,
+                balance: standing.balance,
+                last_opponent,
+            })
+        };
+        let active = group
+            .entrants
+            .iter()
+            .filter(|it| !it.is_away && !it.is_paused && group.plays(it.id));
+        let pairs = pair(
+            waiting.iter().filter_map(waiter).collect(),
+            active.count() > waiting.len(),
+        );
+        for (n, pair) in (1..).zip(pairs) {
+            let [Some(x), Some(o)] = pair.map(|id| self.key_of(id)) else {
+                continue;
+            };
+            let (id, kind) = (GameId(group.last_id.wrapping_add(n)), round.format.kind);
+            let game = Record {
+                terms: Terms {
+                    id,
+                    number: round.game_number(group.elapsed),
+                    kind,
+                    players: [x, o],
+                },
+                board: Board::new(kind),
+                signatures: Some([None; 2]),
+                forfeit: None,
+            };
+            let attestation = Some(Attestation {
+                game: id,
+                began_here: true,
+                blameless: [true; 2],
+                moved: [false; 2],
+            });
+            self.change.tables.push(Match {
+                attestation,
+                ..Match::of(game, round.format)
+            });
+        }
+    }
+
+    fn finish(&mut self) {
+        let group = self.group;
+        let closing = self.change.tables.iter().filter(|it| it.is_closed).count();
+        let is_done = group.open_round().is_none()
+            && closing == group.tables.len()
+            && group.settled_for >= TABLES_GATHERED;
+        self.change.finished = group
+            .round()
+            .map(|it| it.number)
+            .filter(|_| is_done && !group.is_over());
+    }
+}
+
+/// A draw, or nothing if nobody has moved.
+fn called(mut table: Match) -> Match {
+    let draw = Forfeit {
+        loser: Mark::X,
+        reason: Reason::Called,
+        admission: None,
+    };
+    table.game.forfeit = (table.game.board.ply() > 0).then_some(draw);
+    table.is_closed = true;
+    table
+}
