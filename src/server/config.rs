@@ -1,8 +1,8 @@
-//! The command line. Every flag can also be given as a `NOUGHTS_*` variable.
+//! The command line. Every setting can also be given as a `NOUGHTS_*` variable.
 
 use std::env;
 use std::ffi::OsStr;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -29,6 +29,11 @@ pub struct Config {
     #[arg(long, env = "NOUGHTS_PORT", value_name = "N")]
     #[arg(default_value = "8080", value_parser = values::port)]
     pub port: u16,
+
+    /// Address on which to answer STUN, if not the one in --bind
+    #[arg(long, env = "NOUGHTS_STUN_BIND", value_name = "ADDR")]
+    #[arg(value_parser = values::address)]
+    pub stun_bind: Option<IpAddr>,
 
     /// Address at which other people reach this server, for invitations and link previews
     #[arg(long, env = "NOUGHTS_PUBLIC_URL", value_name = "URL")]
@@ -70,6 +75,15 @@ pub struct Config {
     #[arg(default_value = "30", value_parser = values::seconds)]
     pub share_timeout: Duration,
 
+    /// Seconds that --share then holds its link back, so that the name resolves when first opened
+    #[arg(long, env = "NOUGHTS_SHARE_DELAY", value_name = "SECONDS")]
+    #[arg(default_value = "12", value_parser = values::seconds)]
+    pub share_delay: Duration,
+
+    /// Do not serve, but exit with status 0 if a server answers at --bind and --port
+    #[arg(long)]
+    pub health_check: bool,
+
     /// Serve the page from this directory, for development and tests
     #[arg(long, env = "NOUGHTS_DIST", value_name = "DIR", hide = true)]
     pub dist: Option<PathBuf>,
@@ -89,6 +103,10 @@ impl Config {
             command.error(ErrorKind::ArgumentConflict, message).exit();
         }
         config
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        SocketAddr::new(self.bind, self.port)
     }
 
     pub fn stun(&self) -> Vec<String> {

@@ -8,6 +8,7 @@ mod allowance;
 mod budget;
 mod config;
 mod forwarded;
+mod health;
 mod limits;
 mod links;
 mod listener;
@@ -53,7 +54,12 @@ use tunnel::Tunnel;
 pub fn main() -> ExitCode {
     let config = Config::read();
     start_logging();
-    match serve(config) {
+    let outcome = if config.health_check {
+        health::check(Links::new(config.address(), None).local)
+    } else {
+        serve(config)
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             links::print_error(&error.to_string());
@@ -67,7 +73,7 @@ pub fn main() -> ExitCode {
 #[tokio::main(flavor = "current_thread")]
 async fn serve(config: Config) -> io::Result<()> {
     let stop_requested = shutdown::requested()?;
-    let listener = sockets::tcp(SocketAddr::new(config.bind, config.port))?;
+    let listener = sockets::tcp(config.address())?;
     let address = listener.local_addr()?;
     let responder = bind_stun(&config, address);
     let links = Links::new(address, config.public_url.clone());
@@ -112,10 +118,11 @@ async fn serve(config: Config) -> io::Result<()> {
 }
 
 /// Opens the built-in STUN responder's port, unless the operator has named other servers.
-fn bind_stun(config: &Config, address: SocketAddr) -> Option<Responder> {
+fn bind_stun(config: &Config, http: SocketAddr) -> Option<Responder> {
     if !config.stun().is_empty() {
         return None;
     }
+    let address = SocketAddr::new(config.stun_bind.unwrap_or(http.ip()), http.port());
     Responder::bind(address)
         .inspect_err(|error| {
             warn!(%error, "cannot answer STUN on UDP {address}, so more games will use the relay");

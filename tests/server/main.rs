@@ -7,6 +7,7 @@ mod damaged_links;
 mod dead_sockets;
 mod flags;
 mod harness;
+mod health;
 mod limits;
 mod memory;
 mod policy;

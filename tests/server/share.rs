@@ -4,7 +4,7 @@
 use std::fs;
 use std::io::Write;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 use tokio::signal::unix::{SignalKind, signal};
@@ -18,6 +18,10 @@ const ADDRESS: &str = "\
 2026-01-01T00:00:00Z INF |  Your quick Tunnel has been created! Visit it at:  |
 2026-01-01T00:00:00Z INF |  https://some-plain-words.trycloudflare.com        |";
 const READY: &str = "2026-01-01T00:00:01Z INF Registered tunnel connection connIndex=0";
+const LOST: &str = "\
+2026-01-01T00:00:02Z INF Lost connection with the edge connIndex=0
+2026-01-01T00:00:02Z ERR Serve tunnel error error=\"connection with edge closed\" connIndex=0
+2026-01-01T00:00:02Z INF Retrying connection in up to 1s connIndex=0";
 const ABOUT_A_ROOM: &str = "2026-01-01T00:00:02Z ERR Request failed \
     dest=https://some-plain-words.trycloudflare.com/signal/secret";
 
@@ -36,6 +40,7 @@ impl StandIn {
         let mut command = command();
         command.arg("--share").env("STAND_IN", self.0.path());
         command.env("PATH", format!("{tools}:/usr/bin:/bin"));
+        command.env("NOUGHTS_SHARE_DELAY", "1");
         command
     }
 
@@ -141,11 +146,56 @@ fn the_link_is_given_once_it_works_with_its_code_and_its_terms() {
         "terms",
         "sees relayed",
         "200 requests",
-        "scores do not carry",
+        "Scores stay with this address",
+        "Back up",
     ] {
         assert!(printed.contains(words), "no {words} in {printed}");
     }
     assert!(invites_to_tunnel(&server));
+}
+
+#[test]
+fn the_link_is_held_back_while_its_name_may_not_resolve() {
+    let stand_in = StandIn::new();
+    stand_in.say(ADDRESS);
+    let server = Server::launch(stand_in.command().env_remove("NOUGHTS_SHARE_DELAY"));
+    let connected = Instant::now();
+    stand_in.say(READY);
+    eventually("the terminal or the page has the link", || {
+        let line = server.printed(Duration::ZERO).unwrap_or_default();
+        line.contains(LINK) || invites_to_tunnel(&server)
+    });
+    let waited = connected.elapsed();
+    assert!(waited >= Duration::from_secs(12), "{waited:?}");
+}
+
+#[test]
+fn a_tunnel_that_is_lost_before_its_link_is_due_gives_the_link_once_it_is_back() {
+    let stand_in = StandIn::new();
+    stand_in.say(&format!("{ADDRESS}\n{READY}\n{LOST}"));
+    let server = Server::launch(&mut stand_in.command());
+    while let Some(line) = server.printed(Duration::from_secs(3)) {
+        assert!(!line.contains(LINK), "{line}");
+    }
+    stand_in.say(READY);
+    printed_until(&server, LINK);
+}
+
+#[test]
+fn a_tunnel_that_loses_its_connection_is_reported_and_again_when_it_is_back() {
+    let stand_in = StandIn::new();
+    let server = stand_in.ready_server();
+    let count = |words| server.log().matches(words).count();
+    for time in 1..=2 {
+        stand_in.say(&format!("{ABOUT_A_ROOM}\n{LOST}"));
+        eventually("the loss is reported", || count("tunnel is lost") == time);
+        assert!(!invites_to_tunnel(&server));
+
+        stand_in.say(READY);
+        eventually("its return is reported", || count("tunnel is back") == time);
+        assert!(invites_to_tunnel(&server));
+    }
+    assert_eq!((count("tunnel is lost"), count("secret")), (2, 0));
 }
 
 #[test]
@@ -217,13 +267,14 @@ fn a_tunnel_that_never_comes_up_is_explained_and_no_link_is_given() {
             "60",
             "stopped before",
         ),
+        (format!("{ADDRESS}\n{READY}\nexit"), "60", "stopped before"),
         (ADDRESS.to_owned(), "1", "no tunnel ready after 1 s"),
     ] {
         let stand_in = StandIn::new();
         stand_in.say(&lines);
         let output = stand_in
             .command()
-            .args(["--share-timeout", patience])
+            .args(["--share-timeout", patience, "--share-delay", "60"])
             .output()
             .unwrap();
         let complaint = String::from_utf8(output.stderr).unwrap();

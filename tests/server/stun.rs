@@ -82,6 +82,18 @@ fn an_answer_comes_from_the_address_that_was_asked() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn stun_can_be_open_where_http_is_not() {
+    let server = Server::start(&["--bind", "127.0.0.1", "--stun-bind", "::"]);
+    let elsewhere = ("127.0.0.2", server.address.port());
+    assert!(TcpStream::connect(elsewhere).is_err());
+    let socket = client(&server);
+    socket.connect(elsewhere).unwrap();
+    let due = ask(&socket);
+    assert_eq!(receive(&socket), due);
+}
+
 #[test]
 fn both_families_are_served_on_the_ipv6_wildcard() {
     let server = Server::start(&["--bind", "::"]);

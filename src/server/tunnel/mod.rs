@@ -1,5 +1,7 @@
 //! Runs the operator's own `cloudflared` for a quick tunnel, and follows what it reports.
 
+mod status;
+
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::SocketAddr;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -10,8 +12,9 @@ use tempfile::NamedTempFile;
 use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 
+use status::Status;
+
 const INSTALL_PAGE: &str = "https://github.com/cloudflare/cloudflared/releases";
-const READY: &str = "Registered tunnel connection";
 /// How long after its last line the program is checked on. Ctrl-C reaches it too, and this lets us
 /// hear that first.
 const CHECK_AFTER: Duration = Duration::from_millis(200);
@@ -22,6 +25,7 @@ pub struct Tunnel {
     /// Stops the program if this process is killed outright, where there is a shell to do that.
     minder: Option<Child>,
     lines: mpsc::Receiver<String>,
+    status: Status,
     _config: NamedTempFile,
 }
 
@@ -59,31 +63,19 @@ impl Tunnel {
             minder: mind(&process),
             lines: read_lines(process.stderr.take().expect("it was piped")),
             process,
+            status: Status::default(),
             _config: config,
         })
     }
 
     /// Waits until the tunnel carries traffic, which is some time after it has an address.
     pub async fn link(&mut self, patience: Duration) -> io::Result<String> {
-        let (mut link, mut complaint, mut is_ready) = (None, None, false);
-        let wait = async {
-            loop {
-                let line = self.next_line().await?;
-                is_ready |= line.contains(READY);
-                link = link.take().or_else(|| link_in(&line));
-                match &link {
-                    Some(link) if is_ready => return Ok::<_, ExitStatus>(link.clone()),
-                    // Once there is an address, an error could be about a request and name a room.
-                    Some(_) => {}
-                    None => complaint = complaint_in(&line).or(complaint.take()),
-                }
-            }
-        };
-        let what = match timeout(patience, wait).await {
+        let what = match timeout(patience, self.until(Status::working_link)).await {
             Ok(Ok(link)) => return Ok(link),
             Ok(Err(status)) => format!("stopped before the tunnel was ready ({status})"),
             Err(_) => format!("had no tunnel ready after {} s", patience.as_secs()),
         };
+        let complaint = self.status.complaint.as_ref();
         let quote = complaint.map_or_else(String::new, |words| format!("It said: {words}\n"));
         Err(io::Error::other(format!(
             "cloudflared {what}.\n{quote}Check that this computer is online and may connect to TCP \
@@ -91,11 +83,28 @@ impl Tunnel {
         )))
     }
 
-    /// Waits for the program to end by itself. Its lines are dropped, as they can name rooms.
-    pub async fn ended(&mut self) -> ExitStatus {
+    /// Keeps up with the program for this long, or until it ends.
+    pub async fn follow_for(&mut self, time: Duration) {
+        let _ = timeout(time, self.until(|_| None::<()>)).await;
+    }
+
+    /// Waits until the tunnel is connected, or until it is not. An error is how the program ended.
+    pub async fn until_connected(&mut self, wanted: bool) -> Result<(), ExitStatus> {
+        self.until(|status| (status.is_connected() == wanted).then_some(()))
+            .await
+    }
+
+    async fn until<T>(&mut self, find: impl Fn(&Status) -> Option<T>) -> Result<T, ExitStatus> {
         loop {
-            if let Err(status) = self.next_line().await {
-                return status;
+            if let Some(found) = find(&self.status) {
+                return Ok(found);
+            }
+            match self.next_line().await {
+                Ok(line) => self.status.read(&line),
+                Err(exit) => {
+                    self.status.disconnect();
+                    return Err(exit);
+                }
             }
         }
     }
@@ -166,23 +175,4 @@ fn read_lines(output: impl Read + Send + 'static) -> mpsc::Receiver<String> {
             })
     });
     receiver
-}
-
-/// The address stands alone in a box. Other lines quote Cloudflare's own hosts.
-fn link_in(line: &str) -> Option<String> {
-    let boxed = line.split('|').nth(1)?.trim().trim_end_matches('/');
-    let name = boxed
-        .strip_prefix("https://")?
-        .strip_suffix(".trycloudflare.com")?;
-    let is_label = name
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    (is_label && !matches!(name, "" | "api")).then(|| format!("{boxed}/"))
-}
-
-/// A line that is not routine, made safe for a terminal.
-fn complaint_in(line: &str) -> Option<String> {
-    let is_routine = line.trim().is_empty() || line.contains(" INF ");
-    let printable = line.trim().chars().filter(|letter| !letter.is_control());
-    (!is_routine).then(|| printable.take(300).collect())
 }
