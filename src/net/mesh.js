@@ -1,6 +1,9 @@
 // Fetches the program in bin/mesh, and carries bytes between it and mesh.rs.
 /* global noughtsMeshGlue, noughtsLoad */
 {
+  /** For the first download. Each that stalls gives the next as much again, in case the link is only slow. */
+  const PATIENCE_MS = 10000
+  let stalls = 0
   /** @type {{ obey(id: number, order: Uint8Array): void } | undefined} */
   let mesh
   /** @type {[number, Uint8Array][]} */
@@ -12,10 +15,18 @@
   const start = async () => {
     hasFailed = false
     const name = `mesh-${document.querySelector('meta[name=noughts-build]')?.getAttribute('content')}`
+    // A browser would queue a request behind a stalled one for the same address.
+    const query = stalls ? `?${stalls}` : ''
+    const download = new AbortController()
+    const giveUp = () => {
+      stalls++
+      download.abort()
+    }
+    const timer = setTimeout(giveUp, PATIENCE_MS * (stalls + 1))
     try {
-      const wasm = fetch(`${name}.wasm`)
+      const wasm = fetch(`${name}.wasm${query}`, { signal: download.signal })
       wasm.catch(() => {})
-      const loading = script || noughtsLoad('script', { src: `${name}.js` })
+      const loading = script || noughtsLoad('script', { src: `${name}.js${query}` }, download.signal)
       await loading
       script = loading
       // @ts-expect-error That script declares it.
@@ -28,6 +39,7 @@
       hasFailed = true
       for (const [id] of waiting.splice(0)) noughtsMesh.report(id, new Uint8Array())
     }
+    clearTimeout(timer)
   }
 
   const noughtsMesh = {

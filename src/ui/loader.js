@@ -1,8 +1,35 @@
 /* global wasm_bindgen */
 
-/** Adds a script or a stylesheet. @param {string} tag @param {object} source */
-function noughtsLoad(tag, source) {
-  return new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), source, { onload, onerror })))
+/** Adds a script or a stylesheet. @param {string} tag @param {object} source @param {AbortSignal} [signal] */
+function noughtsLoad(tag, source, signal) {
+  return new Promise((onload, onerror) => {
+    const element = document.head.appendChild(Object.assign(document.createElement(tag), source, { onload, onerror }))
+    // Nothing stops a script's download, but one that has moved to another document is not run.
+    signal?.addEventListener('abort', () => onerror(new Document().adoptNode(element)))
+  })
+}
+
+/**
+ * For when a file of this build cannot be fetched. An upgrade may have taken it away, or the page's
+ * address may lack its last slash, so that the file was looked for in the wrong place.
+ *
+ * @returns {Promise<boolean>} Whether it was one of those, and a page that works is on its way.
+ */
+async function noughtsRenew() {
+  const build = document.querySelector('meta[name=noughts-build]')?.getAttribute('content')
+  try {
+    const response = await fetch(location.origin + location.pathname.replace(/(\/|\.html)?$/, (end) => end || '/'), { cache: 'no-cache' })
+    const html = await response.text()
+    const path = new URL(response.url).pathname
+    // A sign-in page or an error is no page of ours.
+    if (!html.includes('noughts-build')) return false
+    if (path !== location.pathname) location.replace(response.url + location.search + location.hash)
+    else if (!html.includes(`${build}`)) location.reload()
+    else return false
+    return true
+  } catch {
+    return false
+  }
 }
 
 /**
@@ -15,6 +42,7 @@ function noughtsLoad(tag, source) {
 // eslint-disable-next-line no-unused-vars
 function loadNoughts(glueUrl, wasmUrl) {
   const WASM = 'application/wasm'
+  const STALLED_AFTER_MS = 30000
   const parsed = new Promise((resolve) => addEventListener('DOMContentLoaded', resolve))
 
   /** @param {string} id */
@@ -75,12 +103,25 @@ function loadNoughts(glueUrl, wasmUrl) {
   // It compiles while it downloads, with no wait for the glue.
   const module = WebAssembly.compileStreaming(copy.then(() => wasm).then(typed))
 
+  // This only offers Try again. A download that is merely slow goes on, and starts the game.
+  const stall = setTimeout(explain, STALLED_AFTER_MS, 'noDownload')
+  const stopWaiting = () => {
+    clearTimeout(stall)
+    document.getElementById('noDownload')?.setAttribute('hidden', '')
+  }
+
   Promise.all([module, glue, style, language])
-    // @ts-expect-error The glue declares it.
-    .then((loaded) => wasm_bindgen({ module_or_path: loaded[0] }))
+    .then((loaded) => {
+      stopWaiting()
+      // @ts-expect-error The glue declares it.
+      return wasm_bindgen({ module_or_path: loaded[0] })
+    })
     .then(() => settle(performance.now()))
-    .catch((error) => {
+    .catch(async (error) => {
       console.error(error)
-      blame().then(explain)
+      if (await noughtsRenew()) return
+      const id = await blame()
+      stopWaiting()
+      explain(id)
     })
 }

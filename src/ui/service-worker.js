@@ -10,7 +10,11 @@
   /** Other copies of the site may share this origin, under other paths. */
   const PREFIX = `noughts ${HOME} `
   const CACHE = PREFIX + BUILD
+  /** How long the network has before the kept page stands in. */
   const PATIENCE_MS = 3000
+  /** The same once the server is known to have another build, and so to lack whatever is not kept of this one. */
+  const PATIENCE_WHEN_REPLACED_MS = 30000
+  let isReplaced = false
   /** Our server varies its answers only in encoding and in what suits this same browser. */
   const ANY_VARIANT = { ignoreVary: true }
 
@@ -80,13 +84,20 @@
   /** @param {string} url */
   const kept = (url) => caches.match(url, { ...ANY_VARIANT, cacheName: CACHE }).catch(() => undefined)
 
+  /** @param {Response} response The server's page, however late it came. */
+  const learnFrom = async (response) => {
+    const page = await ownPage(response)
+    if (response.ok) isReplaced = !page
+    // The server writes its settings into the page, and those can change within a build.
+    await keep(HOME, page)
+  }
+
   /** @param {FetchEvent} event */
   const servePage = async (event) => {
     const fresh = fetch(event.request)
-    // The server writes its settings into the page, and those can change within a build.
-    event.waitUntil(fresh.then(async (response) => keep(HOME, await ownPage(response.clone()))).catch(() => {}))
+    event.waitUntil(fresh.then((response) => learnFrom(response.clone())).catch(() => {}))
     /** @type {Promise<undefined>} */
-    const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))
+    const late = new Promise((resolve) => setTimeout(resolve, isReplaced ? PATIENCE_WHEN_REPLACED_MS : PATIENCE_MS))
     const response = await Promise.race([fresh.catch(() => undefined), late])
     return response && response.status < 500 ? response : ((await kept(HOME)) ?? fresh)
   }

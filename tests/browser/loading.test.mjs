@@ -79,6 +79,31 @@ test('a failed download is explained, and can be tried again', async (t) => {
   }
 })
 
+test('a download that stalls can be tried again, and still starts the game if it comes', async (t) => {
+  const server = await startServer(t)
+  const player = await openBlank(t)
+  await player.page.clock.install()
+  const held = new Promise((resolve) => player.page.route('**/noughts-*.wasm', resolve))
+  await player.page.goto(server.room())
+  await player.page.clock.fastForward(30_000)
+  await player.button('Try again').waitFor()
+
+  await (await held).continue()
+  await player.until({ seat: 'X' })
+})
+
+test('a sign-in page in place of the site is not taken for an upgrade', async (t) => {
+  const server = await startServer(t)
+  const player = await openBlank(t)
+  const signIn = { contentType: 'text/html', body: 'Sign in to use this network' }
+  let pages = 0
+  await player.page.route('**', (route) => (route.request().isNavigationRequest() && !pages++ ? route.continue() : route.fulfill(signIn)))
+  await player.page.goto(server.room())
+  await player.page.getByText('The download failed').waitFor()
+  assert.equal(pages, 1)
+  player.errors = player.errors.filter((error) => !/Unexpected identifier/.test(error))
+})
+
 test('a browser that will not run the wasm is told so, and the download is not blamed', async (t) => {
   const server = await startServer(t)
   const player = await openBlank(t)

@@ -8,6 +8,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import test from 'node:test'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { hostGroup } from './class.mjs'
 import { O_WINS, eventually, openPlayer, startServer } from './harness.mjs'
 import { startProxy } from './proxy.mjs'
 import { startStaticHost } from './static-host.mjs'
@@ -158,6 +160,31 @@ test('a new build comes with one reload, while an open page keeps its own engine
   await server.kill()
   await reloaded.page.reload()
   assert.equal(await buildOf(reloaded), THIRD)
+})
+
+test('after an upgrade, a pupil whose page is slow to come gets into a group', async (t) => {
+  const server = await startServer(t)
+  let isSlow = false
+  const serverFor = async ({ url }) => {
+    if (isSlow && url === '/') await sleep(4000)
+    // The old worker stays in charge, as it does until the new one has all of its build.
+    if (isSlow && url === '/service-worker.js') await new Promise(() => {})
+    return server
+  }
+  const proxy = await startProxy(t, server, { serverFor })
+  const pupil = await openPlayer(t, proxy.url)
+  const first = await buildOf(pupil)
+  await untilKept(pupil)
+  await pupil.page.goto('about:blank')
+
+  isSlow = true
+  await deploy(t, server, SECOND)
+  const { hash } = new URL(await hostGroup(await openPlayer(t, server.url)))
+  const asked = []
+  pupil.page.on('request', (request) => asked.push(request.url()))
+  await pupil.page.goto(proxy.url + hash, { waitUntil: 'commit' })
+  await pupil.until({ connection: 'live', round: 'lobby' }, 30_000)
+  assert.deepEqual(asked.flatMap((url) => url.match(/(?<=groups-)\w+(?=\.wasm)/) ?? []), [first, SECOND])
 })
 
 test('a build that cannot be fetched whole leaves the last one in place', async (t) => {

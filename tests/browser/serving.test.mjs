@@ -9,9 +9,12 @@ import { delimiter, join } from 'node:path'
 import { test } from 'node:test'
 import jsQR from 'jsqr'
 import WebSocket from 'ws'
+import { startCaddy } from './caddy.mjs'
+import { hostGroup } from './class.mjs'
 import { ROOT, X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { startNginx } from './nginx.mjs'
-import { ON_RELAY, metric } from './probes.mjs'
+import { ON_RELAY, freePort, metric } from './probes.mjs'
+import { startStaticHost } from './static-host.mjs'
 
 test('behind nginx a link damaged before its # arrives, and no log names the room', async (t) => {
   const server = await startServer(t, ['--trusted-proxy', '127.0.0.1'], { RUST_LOG: 'noughts=debug' })
@@ -29,6 +32,22 @@ test('behind nginx a link damaged before its # arrives, and no log names the roo
   await server.kill()
   assert.equal((await stray.context.request.get(`${nginx.url}friday`)).status(), 502)
   assert.doesNotMatch(nginx.logs() + server.output, /friday/)
+})
+
+test('under a path, a link without the last slash opens its room or its group', async (t) => {
+  const server = await startServer(t)
+  const site = `http://127.0.0.1:${await freePort()}`
+  await startCaddy(t, `{\n}\n${site} {\nhandle_path /play* {\nreverse_proxy 127.0.0.1:${server.port}\n}\n}`)
+  const host = await startStaticHost(t, `ws://127.0.0.1:${server.port}/signal/`)
+
+  const pair = [await openPlayer(t, `${site}/play#friday`), await openPlayer(t, `${host.url.slice(0, -1)}#friday`)]
+  assert.deepEqual(pair.map(({ page }) => page.url()), [`${site}/play/#friday`, `${host.url}#friday`])
+  await playMoves(pair, X_WINS)
+
+  const { hash } = new URL(await hostGroup(await openPlayer(t, server.url)))
+  const screen = await openPlayer(t, `${site}/play?screen${hash}`, { wait: false })
+  await eventually(() => assert.equal(screen.page.url(), `${site}/play/?screen${hash}`))
+  await screen.until({ connection: 'live', round: 'lobby' })
 })
 
 test('a browser that knows neither wasm-unsafe-eval nor WebSockets as self can play', async (t) => {
@@ -72,7 +91,7 @@ test('with --share the terminal and the page both invite through the tunnel', as
   t.after(() => rmSync(directory, { recursive: true }))
   writeFileSync(join(directory, 'lines'), `0 INF |  ${tunnel}  |\n1 INF Registered tunnel connection\n`)
   const PATH = join(ROOT, 'tests/server/stand-in') + delimiter + process.env.PATH
-  const server = await startServer(t, ['--share'], { PATH, STAND_IN: directory })
+  const server = await startServer(t, ['--share', '--share-delay', '1'], { PATH, STAND_IN: directory })
   await eventually(() => assert.equal(scan(server.output), `${tunnel}/`))
 
   const host = await openPlayer(t, `${server.url}#friday`, { permissions: ['clipboard-read', 'clipboard-write'] })

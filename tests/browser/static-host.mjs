@@ -6,11 +6,11 @@ import { createServer } from 'node:http'
 import { extname, join } from 'node:path'
 import { ROOT } from './harness.mjs'
 
-/** Serves dist/ under a sub-path, knowing nothing of Noughts but where signalling is. */
+/** Serves dist/ under a sub-path, with or without its last slash, knowing nothing of Noughts but where signalling is. */
 export async function startStaticHost(t, signalUrl) {
   const types = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' }
   const host = createServer(async (request, response) => {
-    const name = request.url.match(/^\/games\/noughts\/([\w.-]*)$/)?.[1]
+    const name = request.url.match(/^\/games\/noughts\/?([\w.-]*)$/)?.[1]
     const file = name === '' ? 'index.html' : name
     const content = file && (await readFile(join(ROOT, 'dist', file)).catch(() => null))
     if (!content) return response.writeHead(404).end()

@@ -6,6 +6,7 @@ import { once } from 'node:events'
 import { test } from 'node:test'
 import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { ON_RELAY, intrude } from './probes.mjs'
+import { startProxy } from './proxy.mjs'
 
 /** Runs in the page. Holds the connections weakly, as Chromium's limit counts all that exist. */
 function watchConnections() {
@@ -78,6 +79,25 @@ test('if WebRTC cannot be downloaded the game is played on the relay, and goes d
   await guest.until({ link: 'direct' }, 30_000)
   await playMoves([host, guest], X_WINS.slice(2))
 })
+
+for (const kind of ['js', 'wasm']) {
+  test(`if WebRTC's ${kind} stalls it is asked for again, and does no harm by arriving after all`, async (t) => {
+    const server = await startServer(t)
+    let release
+    const stalled = new Promise((resolve) => (release = resolve))
+    const isMesh = (url) => url.includes('/mesh-') && url.endsWith(kind)
+    const proxy = await startProxy(t, server, { serverFor: async ({ url }) => (isMesh(url) && (await stalled), server) })
+    const link = server.room()
+    const pair = [await openPlayer(t, link), await openPlayer(t, proxy.url + new URL(link).hash)]
+    await playMoves(pair, X_WINS)
+    await pair[1].until({ link: 'direct' }, 40_000)
+
+    release()
+    await pair[0].press('Play again?')
+    await playMoves(pair.toReversed(), X_WINS)
+    await pair[1].until({ link: 'direct' })
+  })
+}
 
 test('a silent STUN server delays neither the game nor the direct link', async (t) => {
   const stun = createSocket('udp4').bind(0)
