@@ -2,6 +2,7 @@
 
 actionlint_version=1.7.12
 
+# Leaves the archive's path in $archive.
 package() {
   [ "$(uname)" = Linux ] ||
     fail "only Linux links a whole program statically. Here, use the server that ./run build makes."
@@ -21,7 +22,9 @@ package() {
   staging=$target_dir/$name
   rm -rf "$staging"
   mkdir "$staging"
-  cp -R "$binary" README.md LICENSE-* deploy docs "$staging"
+  cp "$binary" "$staging"
+  linked_from README.md docs/*.md | grep -v '^docs/' |
+    tar --create --files-from=- README.md LICENSE-* deploy docs | tar --extract --directory="$staging"
   third_party_licences >"$staging/LICENSES-THIRD-PARTY.txt"
   (
     cd "$target_dir" || exit
@@ -29,7 +32,17 @@ package() {
     sha256sum "$name.tar.gz" >"$name.tar.gz.sha256"
   )
   rm -r "$staging"
-  say "The archive is $staging.tar.gz"
+  archive=$staging.tar.gz
+  say "The archive is $archive"
+}
+
+# linked_from MARKDOWN...
+# Prints the files and directories of the checkout that these pages link to.
+linked_from() {
+  local page
+  for page in "$@"; do
+    grep -oP '\]\(\K[^):#]+(?=[)#])' "$page" | sed "s|^|$(dirname "$page")/|" || true
+  done | xargs realpath --canonicalize-missing --relative-to=. | sort -u
 }
 
 # Prints the terms of everything that is linked into the server or into its page.

@@ -24,10 +24,13 @@ need_browser_test_tools() {
   need_node_modules .
   local packages=(chromium)
   if mentions nginx.mjs "$@"; then packages+=(nginx-light openssl); fi
+  if mentions caddy.mjs "$@"; then packages+=(caddy curl); fi
+  if mentions image.mjs "$@" && is_linux; then packages+=(buildah); fi
   if mentions homes.mjs "$@"; then packages+=(nftables); fi
   if mentions webkit.mjs "$@"; then packages+=(webkit2gtk-driver); fi
   need_system_packages "${packages[@]}"
   if mentions 'FIREFOX|firefox.mjs' "$@"; then need_firefox; fi
+  if mentions docker-compose "$@" && is_linux; then need_compose; fi
   if mentions MATCHBOX_SERVER "$@"; then need_matchbox_server dev; fi
 }
 
@@ -59,6 +62,12 @@ need_shellcheck() {
   PATH=$cache/shellcheck/bin:$PATH
   have shellcheck && return
   if have_conda; then conda_install shellcheck shellcheck; else apt_install shellcheck; fi
+}
+
+need_compose() {
+  PATH=$cache/docker-compose/bin:$PATH
+  have docker-compose && return
+  if have_conda; then conda_install docker-compose docker-compose; else apt_install docker-compose; fi
 }
 
 need_node() {
