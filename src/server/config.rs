@@ -84,8 +84,8 @@ pub struct Config {
     #[arg(long)]
     pub health_check: bool,
 
-    /// Serve the page from this directory, for development and tests
-    #[arg(long, env = "NOUGHTS_DIST", value_name = "DIR", hide = true)]
+    /// Serve the page from this directory, in place of the built-in one
+    #[arg(long, env = "NOUGHTS_DIST", value_name = "DIR")]
     pub dist: Option<PathBuf>,
 }
 

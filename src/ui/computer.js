@@ -1,5 +1,9 @@
 // Asks the computer's web worker for a move. Nothing is fetched until the first question.
+/* global noughtsRenew */
 {
+  /** Far longer than any answer takes, so by then the download has stalled. */
+  const PATIENCE_MS = 20000
+
   /** @typedef {{ resolve(cell: number): void, reject(reason: unknown): void }} Asker */
 
   /** @type {{ worker: Worker, askers: Asker[] } | undefined} It answers in the order of asking. */
@@ -16,6 +20,7 @@
       worker.terminate()
       if (running?.worker === worker) running = undefined
       for (const asker of askers.splice(0)) asker.reject(event)
+      noughtsRenew()
     }
     worker.onerror = fail
     worker.onmessage = (event) => (event.data === null ? fail(event) : askers.shift()?.resolve(event.data))
@@ -30,9 +35,12 @@
   const noughtsThink = (question) =>
     new Promise((resolve, reject) => {
       if (!running) running = start()
-      running.askers.push({ resolve, reject })
+      const { worker, askers } = running
+      const asker = { resolve, reject }
+      askers.push(asker)
+      setTimeout(() => askers.includes(asker) && worker.dispatchEvent(new Event('error')), PATIENCE_MS)
       // A copy, since a view would take all of the wasm's memory with it.
-      running.worker.postMessage(question.slice())
+      worker.postMessage(question.slice())
     })
   Object.assign(window, { noughtsThink })
 }

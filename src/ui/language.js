@@ -1,5 +1,6 @@
 // Chooses a language, and fetches its phrases while the wasm downloads. English fetches nothing.
 // docs/languages.md says how to add one.
+/* global noughtsRenew */
 {
   /** The code of each language, and its own name for itself. All but English have a file. */
   const LANGUAGES = [
@@ -79,7 +80,7 @@
 
   const remember = () => {
     try {
-      if (root.lang === wanted) localStorage.setItem(STORED, wanted)
+      localStorage.setItem(STORED, wanted)
     } catch {
       // The choice lasts until the page is closed.
     }
@@ -91,7 +92,12 @@
     const show = () => (select.value = root.lang)
     show()
     addEventListener('noughts-language', show)
-    select.addEventListener('change', () => adopt(select.value).then(show).then(remember))
+    select.addEventListener('change', async () => {
+      await adopt(select.value)
+      show()
+      // If an upgrade has taken the phrases away, the next page starts in their language.
+      if (root.lang === wanted || (await noughtsRenew())) remember()
+    })
   }
 
   const preferred = [recall()].concat(navigator.languages).map((tag) => tag.toLowerCase().split('-')[0])

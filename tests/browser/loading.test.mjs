@@ -155,6 +155,18 @@ test('a question fails if the worker or its wasm does, and the next starts afres
   }
 })
 
+test('a question fails if the download stalls, and the next starts afresh', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers: 'block' })
+  await player.page.clock.install()
+  const held = new Promise((resolve) => player.context.route('**/engine-*.wasm', resolve, { times: 1 }))
+  let hasFailed = false
+  think(player, 0).catch(() => (hasFailed = true))
+  await held
+  await player.page.clock.fastForward(20_000)
+  await eventually(() => assert.ok(hasFailed))
+  assert.ok([0, 2, 6, 8].includes(await think(player, 0)))
+})
+
 test('a worker whose wasm fails before the first question says so only in its answer', async (t) => {
   const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers: 'block' })
   await player.context.route('**/engine-*.wasm', (route) => route.abort())

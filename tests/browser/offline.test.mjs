@@ -10,7 +10,7 @@ import { join } from 'node:path'
 import test from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { hostGroup } from './class.mjs'
-import { O_WINS, eventually, openPlayer, startServer } from './harness.mjs'
+import { O_WINS, eventually, openPlayer, playMoves, startServer } from './harness.mjs'
 import { startProxy } from './proxy.mjs'
 import { startStaticHost } from './static-host.mjs'
 
@@ -185,6 +185,24 @@ test('after an upgrade, a pupil whose page is slow to come gets into a group', a
   await pupil.page.goto(proxy.url + hash, { waitUntil: 'commit' })
   await pupil.until({ connection: 'live', round: 'lobby' }, 30_000)
   assert.deepEqual(asked.flatMap((url) => url.match(/(?<=groups-)\w+(?=\.wasm)/) ?? []), [first, SECOND])
+})
+
+test('a page left open through an upgrade gets the computer or a language that it had not fetched', async (t) => {
+  const server = await startServer(t)
+  const link = server.room()
+  // As on plain http, where nothing is kept.
+  const open = (url) => openPlayer(t, url, { serviceWorkers: 'block' })
+  const [solo, x, o] = [await open(server.url), await open(link), await open(link)]
+  await playMoves([x, o], [0, 3])
+  await deploy(t, server, SECOND)
+
+  assert.equal((await playComputer(solo, 'Ultimate'))[4], 'X')
+
+  await o.page.locator('select:has(option[lang])').selectOption('de')
+  await eventually(async () => assert.equal(await languageOf(o), 'de'))
+  await x.play(1)
+  await o.until({ seat: 'O', board: 'XX.O.....' })
+  assert.deepEqual((await Promise.all([solo, x, o].map(buildOf))).map((build) => build === SECOND), [true, false, true])
 })
 
 test('a build that cannot be fetched whole leaves the last one in place', async (t) => {
