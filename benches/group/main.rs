@@ -13,8 +13,8 @@ use noughts_core::identity::{Identity, RoomName};
 use noughts_core::results::GameId;
 use noughts_core::session::{Command, LinkPayload};
 use noughts_core::table::Request;
-use noughts_core::tournament::charter::{Decree, GroupRequest};
-use noughts_core::tournament::hall::MAX_PLAYERS;
+use noughts_core::table::charter::{Decree, GroupRequest};
+use noughts_core::table::hall::MAX_PLAYERS;
 
 use page::{Page, Traffic};
 

@@ -1,8 +1,8 @@
 //! What a player wants.
 
 use noughts_core::identity::{Name, PlayerId};
+use noughts_core::table::charter::Decree;
 use noughts_core::table::{Reaction, TurnLimit};
-use noughts_core::tournament::charter::Decree;
 use noughts_games::engine::Level;
 use noughts_games::rules::{Cell, Kind};
 

@@ -5,8 +5,8 @@ use noughts_core::room::{Stage, Standing, View};
 use noughts_core::session::{Command, Snapshot};
 use noughts_core::storage::Setting;
 use noughts_core::storage::rooms::Recent;
+use noughts_core::table::charter::{Decree, GroupRequest};
 use noughts_core::table::{Move, Request};
-use noughts_core::tournament::charter::{Decree, GroupRequest};
 use noughts_games::rules::{Cell, Kind};
 
 use super::drawing::drawing;

@@ -5,7 +5,7 @@ use noughts_core::session::Command;
 use noughts_core::storage::backup::Backup;
 use noughts_core::storage::{Entry, backup};
 use noughts_core::table::Request;
-use noughts_core::tournament::charter::Decree;
+use noughts_core::table::charter::Decree;
 
 use crate::keeping::{UNDER_WAY, a_match};
 use crate::world::{A, B, C, Values, Who, World, X_WINS};
@@ -75,7 +75,7 @@ fn a_backup_brings_a_group_with_its_standings_and_the_right_to_host_it() {
     world.everyone_goes();
     let new = world.restored_elsewhere(file.as_bytes());
     world.open_alone(new);
-    let points = |entries: &[noughts_core::tournament::view::Entry]| {
+    let points = |entries: &[noughts_core::room::group_view::Entry]| {
         entries
             .iter()
             .map(|it| it.standing.points)

@@ -2,10 +2,10 @@
 
 use base64::prelude::*;
 use noughts_core::formats::SoloResult;
+use noughts_core::room::group_view::Progress;
 use noughts_core::session::LinkPayload;
 use noughts_core::storage::{Setting, rooms, solos};
 use noughts_core::table::{LinkFault, News, Request};
-use noughts_core::tournament::view::Progress;
 use noughts_games::engine::Level;
 use noughts_games::rules::{Kind, Mark};
 use serde_json::Value;
@@ -14,7 +14,7 @@ use crate::keeping::UNDER_WAY;
 use crate::world::{A, ARCHIVE, Archive, B, C, Values, Who, World};
 
 pub const RELEASE_2: &str = include_str!("../fixtures/release-2.json");
-const ALL: [&str; 1] = [RELEASE_2];
+const ALL: [&str; 2] = [RELEASE_2, include_str!("../fixtures/release-3.json")];
 
 /// The browsers of Ann, Bob and the host, who become A, B and C.
 pub struct Recording(Value);

@@ -10,14 +10,14 @@ use noughts_core::results::{
     Filing, Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
 };
 use noughts_core::room::{Exchange, Letter, Memory};
+use noughts_core::table::charter::{
+    Approval, Charter, Format, GroupRequest, Length, Round, SignedCharter,
+};
+use noughts_core::table::hall::{Entrant, HallChange, Match, SavedHall};
 use noughts_core::table::{
     Attestation, Away, Change, Countdowns, Event, Member, Move, Named, News, Offer, Place,
     Reaction, Readiness, Request, Roster, Settings, State, Table, TurnLimit, Undo,
 };
-use noughts_core::tournament::charter::{
-    Approval, Charter, Format, GroupRequest, Length, Round, SignedCharter,
-};
-use noughts_core::tournament::hall::{Entrant, HallChange, Match, SavedHall};
 use noughts_games::rules::{Board, Kind, Mark};
 
 use crate::world::{A, AFTER_A_CRASH, ROOM, World, cell};

@@ -3,10 +3,10 @@
 use noughts_authority::Refusal::Rule;
 use noughts_core::identity::Name;
 use noughts_core::results::{GameResult, Reason};
+use noughts_core::room::group_view::Progress;
 use noughts_core::room::{Connection, Stage};
+use noughts_core::table::charter::{Decree, Length};
 use noughts_core::table::{News, Refusal, Request, TurnLimit};
-use noughts_core::tournament::charter::{Decree, Length};
-use noughts_core::tournament::view::Progress;
 use noughts_games::rules::{Kind, Mark};
 use noughts_transport::Dropped::Refused;
 

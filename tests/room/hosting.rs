@@ -5,13 +5,11 @@ use noughts_authority::Version;
 use noughts_core::identity::Name;
 use noughts_core::protocol::Message;
 use noughts_core::results::{Forfeit, Reason, Record};
+use noughts_core::room::group_view::Progress;
 use noughts_core::session::Command;
+use noughts_core::table::charter::{Approval, Bar, Decree, GroupRequest, Length, SignedCharter};
+use noughts_core::table::hall::HallChange;
 use noughts_core::table::{Change, Refusal, Request};
-use noughts_core::tournament::charter::{
-    Approval, Bar, Decree, GroupRequest, Length, SignedCharter,
-};
-use noughts_core::tournament::hall::HallChange;
-use noughts_core::tournament::view::Progress;
 use noughts_games::rules::Mark;
 use noughts_transport::Dropped::Refused;
 

@@ -5,7 +5,7 @@ use noughts_core::room::{Connection, Coverage};
 use noughts_core::session::Command;
 use noughts_core::storage::{players, rooms};
 use noughts_core::table::Request;
-use noughts_core::tournament::charter::Decree;
+use noughts_core::table::charter::Decree;
 use noughts_games::rules::Mark;
 
 use crate::forgery::{new_game, play};

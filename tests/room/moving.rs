@@ -117,10 +117,7 @@ fn a_host_moves_with_their_powers() {
     let laptop = world.add_device();
     world.open_with(laptop, pass(&world, A));
     world.wait(5_000);
-    world.decree(
-        laptop,
-        noughts_core::tournament::charter::Decree::Lock(true),
-    );
+    world.decree(laptop, noughts_core::table::charter::Decree::Lock(true));
     assert!(world.group(B).is_locked && world.is_at_board(B));
 }
 

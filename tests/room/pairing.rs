@@ -1,8 +1,8 @@
 //! Pairing and standings, which are pure.
 
 use noughts_core::identity::PlayerId;
+use noughts_core::results::standings::{Played, standings};
 use noughts_core::tournament::pairing::{Waiter, pair};
-use noughts_core::tournament::standings::{Played, standings};
 use noughts_games::rules::Mark;
 
 fn id(n: u8) -> PlayerId {

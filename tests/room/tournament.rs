@@ -2,9 +2,9 @@
 
 use noughts_authority::timing::{Millis, SECOND};
 use noughts_core::room::Connection;
+use noughts_core::room::group_view::Progress;
 use noughts_core::table::Request;
-use noughts_core::tournament::charter::{Decree, Length};
-use noughts_core::tournament::view::Progress;
+use noughts_core::table::charter::{Decree, Length};
 use noughts_games::rules::Kind;
 
 use crate::world::{A, Weather, Who, World};

@@ -3,11 +3,11 @@
 use noughts::screen::group::{csv, screen_of};
 use noughts::screen::{GroupIntent, Intent, Model, Screen};
 use noughts_core::identity::PlayerId;
+use noughts_core::results::standings::standings;
+use noughts_core::room::group_view::{Entry, GroupView, Progress};
 use noughts_core::room::{Connection, View};
 use noughts_core::session::Snapshot;
-use noughts_core::tournament::charter::{Bar, Decree};
-use noughts_core::tournament::standings::standings;
-use noughts_core::tournament::view::{Entry, GroupView, Progress};
+use noughts_core::table::charter::{Bar, Decree};
 
 use crate::scene::{name, plain};
 

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use noughts::screen::group::{GroupEffect, NameRow};
 use noughts::screen::{GroupIntent, Intent, Phrase, fill, group};
 use noughts_core::table::TurnLimit;
-use noughts_core::tournament::charter::{Decree, Length};
+use noughts_core::table::charter::{Decree, Length};
 
 use crate::lists::called;
 use crate::net;

@@ -1,6 +1,6 @@
 //! The standings as a file for a spreadsheet.
 
-use noughts_core::tournament::view::Entry;
+use noughts_core::room::group_view::Entry;
 
 use crate::screen::phrase::Phrase;
 

@@ -2,7 +2,7 @@
 
 use noughts_core::session::Command;
 use noughts_core::table::Request;
-use noughts_core::tournament::charter::{Decree, GroupRequest};
+use noughts_core::table::charter::{Decree, GroupRequest};
 
 use super::csv::csv;
 use crate::screen::intent::GroupIntent;

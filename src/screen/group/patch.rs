@@ -1,10 +1,10 @@
 //! The screen of a page in a group: that of its own table, with the group's parts and words.
 
 use noughts_core::identity::{Name, PlayerId};
+use noughts_core::room::group_view::{Entry, GroupView, LiveGame, Progress};
 use noughts_core::room::{Connection, Stage};
 use noughts_core::table::News;
-use noughts_core::tournament::charter::{Bar, Decree};
-use noughts_core::tournament::view::{Entry, GroupView, LiveGame, Progress};
+use noughts_core::table::charter::{Bar, Decree};
 
 use super::miniature::miniature;
 use super::parts::{GroupScreen, LiveBoard, NameRow, Place};

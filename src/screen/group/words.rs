@@ -1,8 +1,8 @@
 //! What a group says in place of a game's headline, and beside one.
 
 use noughts_core::room::Connection;
-use noughts_core::tournament::charter::{Bar, Format};
-use noughts_core::tournament::view::{Entry, GroupView, Progress};
+use noughts_core::room::group_view::{Entry, GroupView, Progress};
+use noughts_core::table::charter::{Bar, Format};
 
 use crate::screen::drawing::drawing;
 use crate::screen::phrase::{Phrase, fill};

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use noughts_core::identity::PlayerId;
 use noughts_core::results::{GameId, Reason};
+use noughts_core::room::group_view::GroupView;
 use noughts_core::room::{Connection, Stage, View};
 use noughts_core::session::Snapshot;
-use noughts_core::tournament::view::GroupView;
 use noughts_games::rules::Mark;
 
 use super::network::Who;

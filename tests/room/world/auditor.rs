@@ -28,8 +28,8 @@ struct Account {
     own_keys: Vec<Key>,
     /// Full storage may never have taken the others.
     stored_keys: BTreeSet<Key>,
-    /// With the most moves that a copy has had.
-    games: BTreeMap<Terms, usize>,
+    /// With the moves of the longest copy.
+    games: BTreeMap<Terms, Vec<u8>>,
     /// Where each damaged value is, what it was and what it became.
     damage: Vec<[String; 3]>,
     /// The games whose own values were damaged.
@@ -38,7 +38,7 @@ struct Account {
 
 #[derive(Default)]
 struct Found {
-    games: BTreeMap<Terms, usize>,
+    games: BTreeMap<Terms, Vec<u8>>,
     forfeited: BTreeSet<Terms>,
     bytes: Vec<Vec<u8>>,
 }
@@ -72,13 +72,16 @@ impl Auditor {
                     .iter()
                     .any(|it| it.windows(wanted.len()).any(|it| it == wanted))
             };
-            for (terms, &moves) in &account.games {
-                // A move can lose a race with the clock.
-                let is_kept = found.games.get(terms).is_some_and(|&it| it >= moves)
+            for (terms, moves) in &account.games {
+                // One whose storage was lost can sign a second move in a position, and only one
+                // branch counts. And a move can lose a race with the clock.
+                let is_cut_short =
+                    |now: &Vec<u8>| now.len() < moves.len() && moves.starts_with(now);
+                let is_kept = found.games.get(terms).is_some_and(|it| !is_cut_short(it))
                     || found.forfeited.contains(terms);
                 assert!(
                     is_kept,
-                    "a stored game of {moves} moves now has {:?}",
+                    "a stored game of {moves:?} now has {:?}",
                     found.games.get(terms)
                 );
             }
@@ -109,13 +112,11 @@ impl Auditor {
                     "the damaged {key} was not set aside"
                 );
             }
-            let own = found
-                .games
-                .iter()
-                .filter(|(terms, _)| account.own_keys.iter().any(|it| plays(terms, it)));
+            let is_own = |terms: &Terms| account.own_keys.iter().any(|it| plays(terms, it));
+            let own = found.games.into_iter().filter(|it| is_own(&it.0));
             account
                 .games
-                .extend(own.filter(|it| !account.excused.contains(it.0)));
+                .extend(own.filter(|it| !account.excused.contains(&it.0)));
         }
     }
 
@@ -152,7 +153,7 @@ impl Auditor {
             found
                 .games
                 .get(terms)
-                .inspect(|&&left| *moves = left)
+                .inspect(|left| moves.clone_from(left))
                 .is_some()
         });
         let holds = |secret: &Key| {
@@ -213,7 +214,9 @@ fn search<'a>(values: impl IntoIterator<Item = &'a String>, keys: &HashMap<Key, 
             {
                 let terms: Terms = terms.try_into().unwrap();
                 let most = found.games.entry(terms).or_default();
-                *most = moves.max(*most);
+                if moves.len() > most.len() {
+                    *most = moves.to_vec();
+                }
                 found.forfeited.extend(is_forfeited.then_some(terms));
             }
         }
@@ -225,13 +228,13 @@ fn plays(terms: &Terms, key: &Key) -> bool {
     terms[8..].chunks(32).any(|it| it == key)
 }
 
-/// How many moves come next, if they are signed, and whether a forfeit follows them.
-fn game(bytes: &[u8]) -> Option<(usize, bool)> {
+/// The moves that come next, if they are signed, and whether a forfeit follows them.
+fn game(bytes: &[u8]) -> Option<(&[u8], bool)> {
     let moves = usize::from(*bytes.first()?);
     let after = bytes
         .get(1 + moves / 128 + moves..)?
         .strip_prefix(&[1, 1])?
         .get(64..)?;
     let forfeit = after.get(1 + 64 * usize::from(*after.first()?))?;
-    (moves > 0).then_some((moves, *forfeit == 1))
+    (moves > 0).then_some((&bytes[1 + moves / 128..][..moves], *forfeit == 1))
 }

@@ -2,10 +2,10 @@
 
 use noughts_core::identity::{Identity, RoomName};
 use noughts_core::room::Stage;
+use noughts_core::room::group_view::{Entry, GroupView};
 use noughts_core::session::{Command, LinkPayload};
 use noughts_core::table::Request;
-use noughts_core::tournament::charter::{Decree, GroupRequest};
-use noughts_core::tournament::view::{Entry, GroupView};
+use noughts_core::table::charter::{Decree, GroupRequest};
 
 use super::state::{Who, World};
 use super::story::A;

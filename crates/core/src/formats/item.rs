@@ -9,8 +9,8 @@ use noughts_games::rules::{Board, Mark, Outcome};
 use crate::identity::{Identity, Name, PlayerId};
 use crate::results::{Filing, Record, Score};
 use crate::room::Memory;
+use crate::table::hall::SavedHall;
 use crate::table::{Countdowns, State};
-use crate::tournament::hall::SavedHall;
 
 /// One stored value, or one of those in a backup.
 #[derive(Clone, Debug, PartialEq, Eq)]

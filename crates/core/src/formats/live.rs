@@ -4,7 +4,7 @@ use noughts_games::{engine, rules};
 
 use super::freeze::{Freeze, same_fields, same_variants, wrappers};
 use super::{item, storage2 as v2, storage3 as v3};
-use crate::tournament::{charter, hall};
+use crate::table::{charter, hall};
 use crate::{identity, results, room, table};
 
 wrappers! {

@@ -5,7 +5,7 @@ use noughts_games::rules::{Board, Mark};
 use super::freeze::Freeze;
 use super::{storage1 as v1, storage2 as v2, storage3 as v3};
 use crate::identity::{Identity, PlayerId};
-use crate::tournament::charter::is_host;
+use crate::table::charter::is_host;
 
 pub fn saved_1_to_2(
     v1::Saved {

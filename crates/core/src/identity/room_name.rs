@@ -72,7 +72,7 @@ impl RoomName {
     /// keeps the Unicode tables out of the download.
     ///
     /// ```
-    /// use noughts::identity::RoomName;
+    /// use noughts_core::identity::RoomName;
     ///
     /// let room = RoomName::parse("Friday Lunch!?utm_source=chat", str::to_lowercase);
     /// assert_eq!(room.unwrap().unwrap().as_str(), "friday-lunch");

@@ -4,6 +4,7 @@ mod ledger;
 mod record;
 mod score;
 mod set;
+pub mod standings;
 
 pub use ledger::Ledger;
 pub(crate) use record::Weight;

@@ -5,6 +5,7 @@
 mod archive;
 pub mod by_link;
 mod describe;
+pub mod group_view;
 mod history;
 mod inbox;
 mod letter;

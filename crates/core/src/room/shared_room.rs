@@ -5,9 +5,9 @@ use noughts_authority::Replicated;
 use super::replica::Room;
 use super::view::View;
 use crate::results::Record;
+use crate::room::group_view::GroupView;
+use crate::table::hall::SavedHall;
 use crate::table::{Change, Numbered, Refusal, Request};
-use crate::tournament::hall::SavedHall;
-use crate::tournament::view::GroupView;
 
 pub trait SharedRoom: Replicated<Request = Numbered, Change = Change, Reason = Refusal> {
     /// This page's player, their results and the table that they are at.

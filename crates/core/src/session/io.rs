@@ -7,7 +7,7 @@ use super::snapshot::Command;
 use crate::room::{Limits, Room, SharedRoom};
 use crate::storage::{Answer, Job, Store, Ticket};
 use crate::table::Refusal;
-use crate::tournament::hall::SavedHall;
+use crate::table::hall::SavedHall;
 
 pub type Input = noughts_transport::Input<Local>;
 pub type Dropped = noughts_transport::Dropped<Refusal>;

@@ -9,7 +9,7 @@ use crate::identity::{Identity, Name, RoomName};
 use crate::results::{Score, Signer};
 use crate::room::{Room, SharedRoom};
 use crate::storage::{Answer, ResultLog, Store, Ticket, players};
-use crate::tournament::charter::is_host;
+use crate::table::charter::is_host;
 
 pub struct Saver {
     pub log: ResultLog,

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 
 use crate::formats::Pass;
 use crate::identity::{Name, PlayerId};
+use crate::room::group_view::GroupView;
 use crate::room::{Coverage, View};
 use crate::storage::Health;
 use crate::table::{Named, Reaction, Request};
-use crate::tournament::view::GroupView;
 
 /// Everything that the page shows about the room it is in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -11,8 +11,8 @@ use crate::formats::Saved;
 use crate::room::Letter;
 use crate::storage::migration::migrate_players;
 use crate::storage::players;
+use crate::table::charter::is_host;
 use crate::timing::TAB_ANSWERS_WITHIN;
-use crate::tournament::charter::is_host;
 
 /// What tabs say to each other about a player, who is named by their storage key.
 #[derive(Clone, Copy)]

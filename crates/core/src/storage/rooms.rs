@@ -8,7 +8,7 @@ use super::store::Store;
 use crate::formats::{Namespace, Player, Saved};
 use crate::identity::{Name, PlayerId, RoomName};
 use crate::results::Score;
-use crate::tournament::charter::is_host;
+use crate::table::charter::is_host;
 
 /// Each visit to the first page makes a room. This many stay of those to which nobody came.
 const UNUSED_KEPT: usize = 20;

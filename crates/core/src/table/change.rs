@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::clock::Countdowns;
 use super::state::{Member, Roster, State, Table};
 use crate::results::Record;
-use crate::tournament::hall::HallChange;
+use crate::table::hall::HallChange;
 
 /// The parts of the state that differ.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

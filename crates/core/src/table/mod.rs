@@ -1,9 +1,12 @@
 //! One table: who sits where, the game on it, and what the owner may do to it. A room has one, and a
-//! tournament many. Nothing here knows whose page it is on.
+//! tournament many, whose `charter` and `hall` travel in the same requests and changes.
+//! Nothing here knows whose page it is on.
 
 mod change;
+pub mod charter;
 mod clock;
 mod draft;
+pub mod hall;
 mod news;
 mod permit;
 mod request;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::state::{Readiness, Settings, TurnLimit};
 use crate::identity::Name;
 use crate::results::{GameId, Ledger, Record};
-use crate::tournament::charter::GroupRequest;
+use crate::table::charter::GroupRequest;
 
 /// Each names the game that it was meant for, so a slow tap or a repeat cannot touch the next.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,12 +4,12 @@ use noughts_authority::Purpose;
 use noughts_authority::timing::SECOND;
 use noughts_games::rules::Board;
 
-use super::charter::Format;
 use super::held::Group;
-use super::view::{GroupView, LiveGame, Progress};
 use crate::results::GameResult;
+use crate::room::group_view::{GroupView, LiveGame, Progress};
 use crate::room::{Allowed, View};
 use crate::table::News;
+use crate::table::charter::Format;
 use crate::timing::LAST_MINUTE;
 
 /// Also makes the `view` of this player's table fit a tournament.

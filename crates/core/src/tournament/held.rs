@@ -6,14 +6,14 @@ use noughts_authority::timing::Millis;
 use noughts_authority::{Purpose, Replica};
 use noughts_games::rules::Mark;
 
-use super::charter::{Approval, Bar, Charter, Format, Round, SignedCharter, is_host};
-use super::hall::{Entrant, HallChange, MAX_PLAYERS, Match, SavedHall};
 use super::sitting::Sitting;
-use super::standings::{Played, Standing, standings};
-use super::view::Entry;
 use crate::identity::{Name, PlayerId, Signature};
+use crate::results::standings::{Played, Standing, standings};
 use crate::results::{Record, Verdict};
 use crate::room::Room;
+use crate::room::group_view::Entry;
+use crate::table::charter::{Approval, Bar, Charter, Format, Round, SignedCharter, is_host};
+use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match, SavedHall};
 use crate::table::{Attestation, Change, Named, News, State};
 use crate::timing::{BREAK_EXCUSED, LAST_MINUTE};
 

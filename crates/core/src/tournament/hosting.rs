@@ -1,9 +1,9 @@
 //! What the host's own page does with a command: it signs the outcome, and keeps it to offer.
 
-use super::charter::{Approval, Charter, Decree, Round, SignedCharter};
 use super::held::Group;
 use crate::identity::{Name, PlayerId};
 use crate::table::TurnLimit;
+use crate::table::charter::{Approval, Charter, Decree, Round, SignedCharter};
 
 /// Beyond this many the earliest may come back, unless the room is locked.
 const REMOVALS_KEPT: usize = 128;

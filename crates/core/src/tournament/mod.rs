@@ -3,9 +3,7 @@
 //! Each table is the state of an ordinary room with two people in it, and the same code rules on
 //! it. A page holds only the tables that it shows, so a new owner gets the rest from their players.
 
-pub mod charter;
 mod describe;
-pub mod hall;
 mod held;
 mod hosting;
 pub mod pairing;
@@ -13,7 +11,5 @@ mod replica;
 mod requests;
 mod ruling;
 mod sitting;
-pub mod standings;
-pub mod view;
 
 pub use held::Group;

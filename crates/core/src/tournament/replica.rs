@@ -5,15 +5,15 @@ use noughts_authority::{
     Attendance, Attending, Awaited, Clocks, Purpose, Replica, Sharing, Summary,
 };
 
-use super::charter::{Decree, GroupRequest};
 use super::describe::describe;
-use super::hall::{Entrant, HallChange, MAX_PLAYERS, Match, SavedHall};
 use super::held::Group;
 use super::ruling::Ruling;
-use super::view::GroupView;
 use crate::identity::PlayerId;
 use crate::results::{Record, Weight};
+use crate::room::group_view::GroupView;
 use crate::room::{Room, SharedRoom, View};
+use crate::table::charter::{Decree, GroupRequest};
+use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match, SavedHall};
 use crate::table::{Change, Numbered, Readiness, Refusal, Request, require};
 use crate::timing::{BREAK_EXCUSED, PAIRING_LULL};
 

@@ -3,11 +3,11 @@
 use noughts_authority::timing::SECOND;
 use noughts_games::rules::Mark;
 
-use super::charter::{Approval, GroupRequest};
-use super::hall::{Entrant, HallChange, Match};
 use super::held::Group;
 use crate::identity::{Name, PlayerId};
 use crate::results::{Record, Verdict, Weight};
+use crate::table::charter::{Approval, GroupRequest};
+use crate::table::hall::{Entrant, HallChange, Match};
 use crate::table::{Readiness, Refusal, Request, require};
 use crate::timing::RESULT_SHOWN;
 

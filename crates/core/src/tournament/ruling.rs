@@ -3,13 +3,13 @@
 use noughts_authority::{Attendance, Awaited, Whereabouts};
 use noughts_games::rules::{Board, Mark};
 
-use super::hall::{Entrant, HallChange, MAX_PLAYERS, Match};
 use super::held::Group;
 use super::pairing::{Waiter, pair};
 use super::sitting::Sitting;
 use crate::identity::{Key, PlayerId};
 use crate::results::{Forfeit, GameId, Reason, Record, Terms};
 use crate::table::Attestation;
+use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match};
 use crate::timing::{PAIRING_LULL, TABLES_GATHERED};
 
 pub struct Ruling<'a> {

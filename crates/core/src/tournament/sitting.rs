@@ -2,10 +2,10 @@
 
 use noughts_games::rules::Mark;
 
-use super::charter::Format;
-use super::hall::Match;
 use crate::identity::{Name, PlayerId};
 use crate::results::{Record, Results};
+use crate::table::charter::Format;
+use crate::table::hall::Match;
 use crate::table::{Draft, Member, Place, State, Table};
 
 pub struct Sitting {

@@ -21,7 +21,7 @@ pub enum IllegalMove {
 /// that the rules could not reach.
 ///
 /// ```
-/// use noughts::game::{Board, Cell, IllegalMove, Kind, Mark};
+/// use noughts_games::rules::{Board, Cell, IllegalMove, Kind, Mark};
 ///
 /// let board = Board::new(Kind::Classic).play(Cell(4))?;
 /// assert_eq!(board.mark(Cell(4)), Some(Mark::X));

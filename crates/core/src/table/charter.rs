@@ -4,9 +4,9 @@ use noughts_authority::timing::{Millis, SECOND};
 use noughts_games::rules::Kind;
 use serde::{Deserialize, Serialize};
 
+use super::state::TurnLimit;
 use crate::identity::{Key, Name, PlayerId, RoomName, Signature};
 use crate::results::Signer;
-use crate::table::TurnLimit;
 
 /// Everything that the host has decided. Each command signs a new one, and the latest stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

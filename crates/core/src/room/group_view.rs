@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use noughts_games::rules::Board;
 
-use super::charter::{Bar, Format};
-use super::standings::Standing;
 use crate::identity::{Name, PlayerId};
+use crate::results::standings::Standing;
+use crate::table::charter::{Bar, Format};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Progress {

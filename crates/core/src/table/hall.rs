@@ -4,9 +4,10 @@ use noughts_authority::timing::Millis;
 use serde::{Deserialize, Serialize};
 
 use super::charter::{Approval, SignedCharter};
+use super::clock::Countdowns;
+use super::state::{Attestation, Away};
 use crate::identity::{Name, PlayerId, Signature};
 use crate::results::Record;
-use crate::table::{Attestation, Away, Countdowns};
 
 /// Besides the host.
 pub const MAX_PLAYERS: usize = 64;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use noughts_games::rules::Mark;
 
+use super::score::Score;
 use crate::identity::PlayerId;
-use crate::results::Score;
 
 /// Far more than a round has players, so that invented ones cannot stall a page.
 const MOST_ROWS: usize = 256;
