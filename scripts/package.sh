@@ -59,7 +59,7 @@ END
     echo "That licence is at https://www.gnu.org/licenses/old-licenses/lgpl-2.1.html."
   cargo tree --locked --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p} {l}, {r}' \
     --target "$(rustc --print host-tuple)" --target wasm32-unknown-unknown |
-    grep -v -e '^noughts ' -e '^$' | sort -u |
+    grep -v -e '^noughts[ -]' -e '^$' | sort -u |
     while read -r crate version terms; do
       printf '\n==== %s %s: %s\n\n' "$crate" "$version" "$terms"
       for file in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}"/*; do

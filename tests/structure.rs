@@ -71,7 +71,7 @@ fn imports(module: &Module, sources: &BTreeMap<Module, String>) -> Vec<Module> {
         .skip(1)
         .filter_map(|it| it.split_once(';'));
     let declared = declared
-        .map(|(tree, _)| tree.replace(' ', ""))
+        .map(|(tree, _)| tree.replace(" as ", "::").replace(' ', ""))
         .filter(|it| it.matches('{').count() == it.matches('}').count());
     let inline = code.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c));
     let inline = inline

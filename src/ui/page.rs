@@ -7,7 +7,7 @@ use leptos::prelude::{Notify, ReadUntracked, RwSignal, Write, location};
 use noughts::screen::{BackupNews, Effect, Intent, Model};
 use noughts_core::identity::{Identity, RoomName};
 use noughts_core::session::{Command, LinkPayload, Snapshot};
-use noughts_core::storage::{rooms, solos};
+use noughts_core::storage::{migration::solo_tables, rooms, solos};
 use noughts_core::timing::{COMPUTER_PAUSE, COPY_NOTICE, INVITING};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
@@ -32,7 +32,7 @@ impl Page {
     pub fn new(is_for_groups: bool) -> Page {
         let mut model = Model::new(u64::from_le_bytes(net::random()));
         model.language = language::adopt();
-        model.restore_solos(solos::tables(&keeping::store()));
+        model.restore_solos(solo_tables(&keeping::store()));
         model.restore_settings(|setting| keeping::store().setting(setting));
         Page {
             model: RwSignal::new(model),
@@ -115,7 +115,7 @@ impl Page {
         let effects = self
             .model
             .write()
-            .restore_solos(solos::tables(&keeping::store()));
+            .restore_solos(solo_tables(&keeping::store()));
         self.carry_out(effects);
         self.recall_solos();
     }

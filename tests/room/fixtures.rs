@@ -4,7 +4,7 @@ use base64::prelude::*;
 use noughts_core::formats::SoloResult;
 use noughts_core::room::group_view::Progress;
 use noughts_core::session::LinkPayload;
-use noughts_core::storage::{Setting, rooms, solos};
+use noughts_core::storage::{Setting, migration::solo_tables, rooms, solos};
 use noughts_core::table::{LinkFault, News, Request};
 use noughts_games::engine::Level;
 use noughts_games::rules::{Kind, Mark};
@@ -152,7 +152,7 @@ fn a_game_by_link_takes_the_move_that_was_waiting_and_knows_an_old_link() {
 fn assert_has_solo_games_and_settings(world: &World, ann: Who) {
     let browser = &world.tabs[ann].browser;
     let store = browser.store();
-    let tables = solos::tables(&store);
+    let tables = solo_tables(&store);
     let tables = tables
         .iter()
         .map(|it| (it.computer, it.left, it.board.ply()));
@@ -205,6 +205,16 @@ fn a_backup_made_before_any_room_was_opened_has_it_all() {
         assert_has_every_match(&mut world, new);
         assert_has_solo_games_and_settings(&world, new);
     }
+}
+
+#[test]
+fn a_backup_file_of_each_format_restores_whole() {
+    let mut world = Recording::of(RELEASE_2).world("");
+    let new = world.add_tab(Default::default());
+    let file = include_bytes!("../fixtures/backup-1.txt");
+    assert_eq!(world.restore_backup(new, file), Ok(0));
+    assert_has_every_match(&mut world, new);
+    assert_has_solo_games_and_settings(&world, new);
 }
 
 #[test]

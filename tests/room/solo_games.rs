@@ -1,7 +1,7 @@
 //! Games on one screen, through storage and backups.
 
 use noughts::screen::{Effect, Intent, Model, Screen};
-use noughts_core::storage::solos;
+use noughts_core::storage::{migration::solo_tables, solos};
 
 use crate::world::{A, O_WINS, Who, World, X_WINS, cell};
 
@@ -18,7 +18,7 @@ impl Page {
 
     fn read(&mut self, world: &World) {
         let browser = &world.tabs[self.1].browser;
-        self.0.restore_solos(solos::tables(&browser.store()));
+        self.0.restore_solos(solo_tables(&browser.store()));
         let games = [
             solos::unarchived(&browser.store()),
             browser.local.archived(),

@@ -7,10 +7,10 @@
 use super::archive::Entry;
 use super::device::Area;
 use super::import::import;
-use super::players;
 use super::store::Store;
+use super::{players, solos};
 use crate::formats::{
-    Item, Namespace, OLDER_SOLOS, Older, Upgrade, Upgraded, is_from_another_format,
+    Item, Namespace, OLDER_SOLOS, Older, SoloGame, Upgrade, Upgraded, is_from_another_format,
 };
 
 pub(super) fn find(store: &Store) -> Vec<Older> {
@@ -108,4 +108,10 @@ fn set_aside_if_damaged(
     upgraded: &Upgraded,
 ) -> bool {
     !upgraded.is_damaged || store.set_aside(&older.room, key, text)
+}
+
+/// The game on each solo table that has been used, in any release.
+pub fn solo_tables(store: &Store) -> Vec<SoloGame> {
+    migrate_solos(store);
+    solos::tables(store)
 }

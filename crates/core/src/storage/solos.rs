@@ -3,13 +3,11 @@
 //! from elsewhere while its table is in use waits for it.
 
 use super::archive::{Entry, entry};
-use super::migration::migrate_solos;
 use super::store::Store;
 use crate::formats::{Item, Namespace, SoloGame, encode};
 
 /// The game on each table that has been used.
-pub fn tables(store: &Store) -> Vec<SoloGame> {
-    migrate_solos(store);
+pub(super) fn tables(store: &Store) -> Vec<SoloGame> {
     for waiting in store.keys(&Namespace::SoloTable.prefix()) {
         if let Some(game) = on_table(store, &waiting).filter(|it| key(it) != waiting)
             && on_table(store, &key(&game)).is_none_or(|held| held.is_blank())

@@ -8,13 +8,12 @@ use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use gloo_timers::callback::Timeout;
 use noughts_authority::timing::Millis;
-use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::WebSocket;
 
 use super::js::{listen, now};
+use super::platform::Platform;
 use super::socket::Socket;
-use crate::io::{ChannelId, ChannelOrder, Effect, Input, SocketEvent};
+use crate::io::{Effect, Input, SocketEvent};
 
 /// A program with no I/O of its own, built on an [`Endpoint`](crate::Endpoint).
 pub trait App: 'static {
@@ -28,18 +27,6 @@ pub trait App: 'static {
 
     /// Called after each input, once its packets have left. This is the time to save and to draw.
     fn settle(&mut self);
-}
-
-/// How a page reaches the server and makes data channels.
-pub trait Platform: 'static {
-    /// Opens a socket to a room, with `on_message` as its handler.
-    fn connect(&self, room: &str, on_message: &JsValue) -> Option<WebSocket>;
-
-    /// Asks over plain HTTP whether the server is up, and calls `on_answer` with a boolean.
-    fn probe(&self, room: &str, on_answer: &JsValue);
-
-    /// What comes of it is sent back as [`Input::Channel`].
-    fn order(&mut self, id: ChannelId, order: ChannelOrder);
 }
 
 enum Event<Local> {

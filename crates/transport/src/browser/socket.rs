@@ -12,8 +12,8 @@ use uuid::Uuid;
 use wasm_bindgen::prelude::*;
 use web_sys::WebSocket;
 
-use super::driver::Platform;
 use super::js::{Handler, field};
+use super::platform::Platform;
 use crate::io::{Handshake, Signal, SocketEvent};
 
 /// Close codes with which the server gives a reason meant for the player.

@@ -5,8 +5,9 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Url, WebSocket};
 
-use super::driver::{Platform, Sender};
+use super::driver::Sender;
 use super::js::{field, meta};
+use super::platform::Platform;
 use crate::io::{ChannelId, ChannelOrder};
 
 #[cfg(target_arch = "wasm32")]
