@@ -1,4 +1,4 @@
-//! A host, 64 players and four screens, each a real endpoint, all on the relay of a real server.
+//! A host, 64 players and four screens, each a real session, all on the relay of a real server.
 //!
 //! `./run bench group [SECONDS]` runs it. Players take 2 to 4 s over each move of Classic.
 

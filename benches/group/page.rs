@@ -1,4 +1,4 @@
-//! What `src/net` is to a browser: one endpoint on a real WebSocket, with no WebRTC.
+//! What `src/net` is to a browser: one session on a real WebSocket, with no WebRTC.
 
 use std::cell::RefCell;
 use std::collections::HashMap;

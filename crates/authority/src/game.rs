@@ -12,6 +12,9 @@ const NAME_CHARS: usize = 24;
 /// The rules of a game. The type itself is the state, which starts as its `Default`, and which
 /// every player is sent whole after each action, so it can hold no secrets.
 ///
+/// `noughts_transport` re-exports all that this example imports. To be played in its `Room`, the
+/// state and the action also derive serde's `Serialize` and `Deserialize`.
+///
 /// ```
 /// use noughts_authority::{Context, Game, Player};
 ///

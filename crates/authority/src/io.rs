@@ -1,4 +1,4 @@
-//! What goes into an [`Node`](super::Node), and what comes out.
+//! What goes into a [`Node`](super::Node), and what comes out.
 
 use super::message::Message;
 use crate::identity::Address;

@@ -1,4 +1,4 @@
-//! A group, as the node and the endpoint see it.
+//! A group, as the node and the session see it.
 
 use noughts_authority::timing::{Millis, SECOND};
 use noughts_authority::{

@@ -52,8 +52,11 @@ pub struct View<G> {
     pub players: Vec<Player>,
     /// This player's index into `players`, once they are in.
     pub me: Option<usize>,
-    /// [`Connection::Live`] while this is the room as it really is.
+    /// [`Connection::Live`] while this is the room as it really is. It is `Joining` at first,
+    /// `Reconnecting` while the owner is out of reach, and `Displaced` if a copy of this tab took over.
     pub connection: Connection,
+    /// An action of this player's is on its way to the owner.
+    pub is_waiting: bool,
     /// Whether this page is the one that runs the rules.
     pub is_owner: bool,
     /// Whether packets go directly, or through the server.
@@ -116,8 +119,11 @@ where
         Room(sender)
     }
 
-    /// Asks the owner to apply an action. It is ruled on once, in the order asked, even if the
-    /// owner changes meanwhile. One asked before this page is in the room is dropped.
+    /// Asks the owner to apply an action. Each call is ruled on once, in the order asked, even if the
+    /// owner changes meanwhile. So a double tap is two actions: where that matters, put the turn's
+    /// number in the action, and refuse an old one.
+    ///
+    /// It is dropped if this page is not yet in the room, or if 16 are waiting already.
     pub fn act(&self, action: G::Action) {
         self.0.send(Input::Local(Wish::Play(action)));
     }
@@ -286,6 +292,7 @@ where
             players: shared.players.clone(),
             me: node.replica().me(),
             connection: node.connection(),
+            is_waiting: !node.pending().is_empty(),
             is_owner: node.is_owner(),
             route: self.endpoint.route(|_, _| true),
             link: self.link.clone(),
