@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use noughts_transport::browser::{Room, View};
 use noughts_transport::{Connection, Context, Game, MAX_PLAYERS, Player};
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::wasm_bindgen;
 
 const GOAL: u32 = 50;
 
@@ -97,7 +98,8 @@ fn draw(view: &View<Pig>) -> impl IntoView + use<> {
     }
 }
 
-fn main() {
+#[wasm_bindgen(start)]
+fn start() {
     mount_to_body(|| {
         let (view, set_view) = signal(View::<Pig>::default());
         let room = Room::join(move |latest| set_view.set(latest));
