@@ -8,7 +8,7 @@ use noughts_core::table::Request;
 use crate::damage::spoil;
 use crate::simulation::run_seeds;
 use crate::storm::{make_a_move, press_a_button, reopen};
-use crate::world::{Archive, DAY, ROOM, Reached, Who, World};
+use crate::world::{A, Archive, B, C, D, DAY, ROOM, Reached, Who, World};
 
 const HARD_PATHS: [&str; 6] = [
     "browsers with three games",
@@ -29,10 +29,18 @@ fn run(seed: u64) -> Reached {
     world.is_narrated = std::env::var_os("SEED").is_some();
     // It takes for granted that whoever returns has their storage.
     world.scorekeeper.is_asleep = true;
-    let devices = world.rng.usize(2..=3);
+    let is_crowded = seed % 10 == 3;
+    let devices = if is_crowded {
+        4
+    } else {
+        world.rng.usize(2..=3)
+    };
     for _ in 0..devices {
         let who = world.join();
         world.tabs[who].archive_lag = world.rng.choice([2, 40, 900]).unwrap();
+    }
+    if is_crowded {
+        lose_the_table(&mut world);
     }
     for _ in 0..world.rng.usize(..3) {
         let storage = world.tabs[world.rng.usize(..devices)].browser.local.clone();
@@ -49,6 +57,21 @@ fn run(seed: u64) -> Reached {
     world.scorekeeper.reached
 }
 
+/// Leaves the first pair with a game to resume, which random steps all but never do.
+fn lose_the_table(world: &mut World) {
+    world.wait(3_000);
+    world.play(&[4, 0]);
+    world.everyone_goes();
+    [C, D].into_iter().for_each(|who| world.open(who));
+    world.wait(40_000);
+    world.play(&[8, 1]);
+    [A, B].into_iter().for_each(|who| world.open(who));
+    world.wait(3_000);
+    world.play(&[7, 2, 6]);
+    [C, D].into_iter().for_each(|who| world.leave(who));
+    world.wait(2_000);
+}
+
 fn step(world: &mut World) {
     let who = world.rng.usize(..world.tabs.len());
     let storage = world.tabs[who].browser.local.clone();
@@ -57,7 +80,11 @@ fn step(world: &mut World) {
         println!("{} P{who} takes step {choice}", world.now);
     }
     match choice {
-        0..50 => make_a_move(world),
+        0..25 | 95.. if world.view(who).can.resume => {
+            world.scorekeeper.reach("games resumed");
+            world.command(who, Command::Resume);
+        }
+        0..50 | 95.. => make_a_move(world),
         50..60 => press_a_button(world),
         60..64 => world.tap(who, Request::PlayAgain(world.view(who).game)),
         64..76 => {
@@ -87,12 +114,6 @@ fn step(world: &mut World) {
             if let Some(other) = world.tabs[who].shown.others.first().map(|it| it.id) {
                 world.scorekeeper.reach("switches of player");
                 world.command(who, Command::ContinueAs(other));
-            }
-        }
-        _ => {
-            if world.view(who).can.resume {
-                world.scorekeeper.reach("games resumed");
-                world.command(who, Command::Resume);
             }
         }
     }
