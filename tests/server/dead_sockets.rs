@@ -13,7 +13,7 @@ const SILENT: &str = "This page was silent for too long.";
 
 /// Like a browser whose tab is asleep, says nothing but answers a ping.
 fn answer_ping(peer: &mut Peer) {
-    while !matches!(peer.socket.read().unwrap(), Message::Ping(_)) {}
+    while !matches!(peer.read().unwrap(), Message::Ping(_)) {}
     peer.socket.flush().unwrap();
 }
 

@@ -87,7 +87,7 @@ fn answers_to_pings_do_not_pile_up_for_a_client_that_never_reads() {
 
     // Closing has the server send whatever it still holds.
     deaf.socket.close(None).unwrap();
-    let answers = iter::from_fn(|| deaf.socket.read().ok());
+    let answers = iter::from_fn(|| deaf.read().ok());
     let pongs = answers.filter(Message::is_pong).count();
     assert!((1..PINGS / 2).contains(&pongs), "{pongs} were kept");
 }

@@ -43,6 +43,18 @@ impl Server {
 }
 
 impl Peer {
+    /// Linux does not restart a read that has a timeout after a signal, such as the one for
+    /// another test's server exiting.
+    pub fn read(&mut self) -> tungstenite::Result<Message> {
+        loop {
+            match self.socket.read() {
+                Err(tungstenite::Error::Io(error))
+                    if error.kind() == std::io::ErrorKind::Interrupted => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
     #[track_caller]
     pub fn admitted(mut self) -> Self {
         self.id = self.receive()["IdAssigned"].take();
@@ -73,7 +85,7 @@ impl Peer {
 
     #[track_caller]
     pub fn receive_text(&mut self) -> String {
-        match self.socket.read().unwrap() {
+        match self.read().unwrap() {
             Message::Text(text) => text.as_str().to_owned(),
             Message::Ping(_) => self.receive_text(),
             other => panic!("expected an event, got {other:?}"),
@@ -110,7 +122,7 @@ impl Peer {
     #[track_caller]
     pub fn assert_closed(mut self, code: u16, reason: &str) {
         loop {
-            if let Message::Close(frame) = self.socket.read().unwrap() {
+            if let Message::Close(frame) = self.read().unwrap() {
                 let frame = frame.expect("a reason is given");
                 assert_eq!((frame.code.into(), frame.reason.as_str()), (code, reason));
                 return;
