@@ -196,18 +196,18 @@ impl<G: Game> Replica for GameReplica<G> {
                     random: (self.random)(),
                 };
                 let refusal = next.game.play(context, action).err();
-                match refusal {
-                    Some(_) => next.game = self.shared.game.clone(),
-                    None => {
-                        (next.actions, next.is_unconfirmed) =
-                            (next.actions.saturating_add(1), false)
-                    }
+                if refusal.is_some() {
+                    next.game = self.shared.game.clone();
+                } else {
+                    next.actions = next.actions.saturating_add(1);
+                    next.is_unconfirmed = false;
                 }
-                (next.players[player].last, next.players[player].refusal) = (*number, refusal);
+                next.players[player].last = *number;
+                next.players[player].refusal = refusal;
             }
             GameRequest::Rename(number, name) => {
-                (next.players[player].last, next.players[player].name) =
-                    (*number, Player::named(name).name);
+                next.players[player].last = *number;
+                next.players[player].name = Player::named(name).name;
             }
             GameRequest::Restore(copy) => {
                 next = Shared {
