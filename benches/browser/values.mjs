@@ -1,6 +1,7 @@
 // Stored values, made as docs/storage.md describes them.
 
 import { createHash, generateKeyPairSync, randomBytes, sign } from 'node:crypto'
+import { plant as write } from '../../tests/browser/plant.mjs'
 
 /** @typedef {Record<string, string>} Values By key. */
 /** @typedef {{ local?: Values, archive?: Values }} Stored */
@@ -82,15 +83,5 @@ export function makeRoom(room, games) {
  */
 export async function plant(page, stored) {
   await page.goto(new URL('/healthz', page.url()).href)
-  await page.evaluate(async (json) => {
-    const { local = {}, archive = {} } = JSON.parse(json)
-    Object.assign(localStorage, local)
-    const opening = indexedDB.open('noughts')
-    opening.onupgradeneeded = () => opening.result.createObjectStore('archive')
-    await new Promise((resolve) => (opening.onsuccess = resolve))
-    const transaction = opening.result.transaction('archive', 'readwrite')
-    for (const [key, value] of Object.entries(archive)) transaction.objectStore('archive').put(value, key)
-    await new Promise((resolve) => (transaction.oncomplete = resolve))
-    opening.result.close()
-  }, JSON.stringify(stored))
+  await write(page, stored)
 }

@@ -17,18 +17,4 @@ export function storedBy(page) {
   })
 }
 
-/** Writes values of that shape over whatever is there. */
-export function plant(page, values) {
-  return page.evaluate(async ({ local = {}, tab = {}, archive }) => {
-    Object.assign(localStorage, local)
-    Object.assign(sessionStorage, tab)
-    if (!archive || !Object.keys(archive).length) return
-    const opening = indexedDB.open('noughts')
-    opening.onupgradeneeded = () => opening.result.createObjectStore('archive')
-    await new Promise((resolve) => (opening.onsuccess = resolve))
-    const transaction = opening.result.transaction('archive', 'readwrite')
-    for (const [key, value] of Object.entries(archive)) transaction.objectStore('archive').put(value, key)
-    await new Promise((resolve) => (transaction.oncomplete = resolve))
-    opening.result.close()
-  }, values)
-}
+export { plant } from './plant.mjs'
