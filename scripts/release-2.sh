@@ -1,16 +1,16 @@
-# Builds release 2's page from the repository's history, for the tests that upgrade from it.
+# Builds release 2 from the repository's history, for the tests that upgrade from it.
 
 release_2_commit=10443e36cc406b703556aa3e33a45fc45385d907
 
 need_release_2() {
-  export RELEASE_2_PAGE=$cache/release-2-${release_2_commit:0:7}
-  [ -f "$RELEASE_2_PAGE/index.html" ] || build_release_2
+  export RELEASE_2_SERVER=$cache/noughts-${release_2_commit:0:7}
+  [ -f "$RELEASE_2_SERVER" ] || build_release_2
 }
 
 # In a subshell, which keeps its directory, tools and trap to itself.
 build_release_2() (
   require_release_2_in_history
-  say "Building release 2's page into $RELEASE_2_PAGE"
+  say "Building release 2 into $RELEASE_2_SERVER"
   mkdir -p "$cache"
   checkout=$(mktemp -d "$cache/release-2-source.XXXXXX")
   trap 'rm -rf "$checkout"' EXIT
@@ -24,10 +24,12 @@ build_release_2() (
   export CARGO_BUILD_BUILD_DIR=${CARGO_BUILD_BUILD_DIR:-$target_dir} CARGO_TARGET_DIR=$checkout/target
   # Cargo would take the two Noughts for one package, and might ship the old one as up to date.
   # It keeps them apart if one is compiled through a wrapper, even one that does nothing.
-  RUSTC_WORKSPACE_WRAPPER=$(command -v env) trunk build --release --locked --dist "$checkout/page"
+  RUSTC_WORKSPACE_WRAPPER=$(command -v env)
+  export RUSTC_WORKSPACE_WRAPPER
+  trunk build --release --locked --dist "$checkout/page"
+  NOUGHTS_PREBUILT_PAGE=$checkout/page cargo build --release --locked
   # Moved last, so that an interrupted build is not taken for a finished one.
-  rm -rf "$RELEASE_2_PAGE"
-  mv "$checkout/page" "$RELEASE_2_PAGE"
+  mv target/release/noughts "$RELEASE_2_SERVER"
 )
 
 require_release_2_in_history() {

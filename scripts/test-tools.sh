@@ -64,6 +64,9 @@ need_shellcheck() {
   if have_conda; then conda_install shellcheck shellcheck; else apt_install shellcheck; fi
 }
 
+# libFuzzer is built from source.
+need_cpp() { have c++ || apt_install g++; }
+
 need_compose() {
   PATH=$cache/docker-compose/bin:$PATH
   have docker-compose && return

@@ -10,7 +10,7 @@ use base64::prelude::*;
 use noughts_core::identity::Address;
 use noughts_core::session::{Command, Errand, Input, Local, Session, Snapshot};
 use noughts_core::storage::{Area, Device, Store};
-use noughts_transport::{ChannelEvent, ChannelOrder, Effect, Signal, SocketEvent};
+use noughts_transport::{ChannelEvent, ChannelOrder, Effect, Seal, Signal, SocketEvent};
 use serde_json::{Value, json};
 use tungstenite::{Error, WebSocket};
 use uuid::Uuid;
@@ -30,6 +30,8 @@ pub struct Page {
     endpoint: Session,
     port: u16,
     socket: Option<WebSocket<TcpStream>>,
+    address: Option<Address>,
+    seal: Option<Seal>,
     opened: Instant,
 }
 
@@ -42,6 +44,8 @@ impl Page {
             endpoint: Session::new(Store::new(Memory::default())).with_groups(),
             port,
             socket: None,
+            address: None,
+            seal: None,
             opened: Instant::now(),
         }
     }
@@ -68,7 +72,7 @@ impl Page {
                 self.traffic.received += message.len();
                 let event = serde_json::from_slice(&message.into_data())
                     .ok()
-                    .and_then(|it| read(&it));
+                    .and_then(|it| self.read(&it));
                 event
                     .into_iter()
                     .for_each(|event| self.feed(Input::Socket(event)));
@@ -101,49 +105,49 @@ impl Page {
                 let stream =
                     TcpStream::connect(("127.0.0.1", self.port)).expect("the server is up");
                 stream.set_nodelay(true).expect("it is connected");
-                let url = format!("ws://127.0.0.1:{}/signal/{room}?present", self.port);
+                self.seal = Some(Seal::new(&room, Uuid::new_v4().into_bytes()));
+                let topic = Seal::topic(&room);
+                let url = format!("ws://127.0.0.1:{}/signal/{topic}?present", self.port);
                 self.socket = Some(tungstenite::client(url, stream).expect("it upgrades").0);
             }
             Effect::HangUp => self.socket = None,
             Effect::Channel(id, ChannelOrder::Open(_)) => {
                 self.feed(Input::Channel(id, ChannelEvent::Closed))
             }
-            Effect::Signal(to, Signal::Packet(packet)) => {
-                self.send(to, json!({ "Packet": BASE64_STANDARD.encode(packet) }))
-            }
-            Effect::Signal(to, Signal::Echo(number)) => self.send(to, json!({ "Echo": number })),
+            Effect::Signal(to, signal) => _ = self.send(to, &signal),
             _ => {}
         }
     }
 
-    fn send(&mut self, to: Address, data: Value) {
+    fn send(&mut self, to: Address, signal: &Signal) -> Option<()> {
+        let data = BASE64_STANDARD.encode(self.seal.as_mut()?.seal(self.address?, to, signal)?);
         let receiver = Uuid::from_bytes(to.0).to_string();
         let text = json!({ "Signal": { "receiver": receiver, "data": data } }).to_string();
         self.traffic.sent += text.len();
         // A socket that has failed is found out by the next read.
-        _ = self
-            .socket
-            .as_mut()
-            .map(|socket| socket.send(text.into()).is_ok());
+        self.socket.as_mut()?.send(text.into()).ok()
     }
-}
 
-fn read(event: &Value) -> Option<SocketEvent> {
-    let address = |id: &Value| Some(Address(Uuid::try_parse(id.as_str()?).ok()?.into_bytes()));
-    let (name, body) = event.as_object()?.iter().next()?;
-    Some(match name.as_str() {
-        "Present" => SocketEvent::Present(body.as_array()?.iter().filter_map(address).collect()),
-        "IdAssigned" => SocketEvent::Assigned(address(body)?),
-        "NewPeer" => SocketEvent::Arrived(address(body)?),
-        "PeerLeft" => SocketEvent::Departed(address(body)?),
-        _ => {
-            let signal = match body["data"]["Packet"].as_str() {
-                Some(packet) => Signal::Packet(BASE64_STANDARD.decode(packet).ok()?),
-                None => Signal::Echo(body["data"]["Echo"].as_u64()? as u32),
-            };
-            SocketEvent::Signal(address(&body["sender"])?, signal)
-        }
-    })
+    fn read(&mut self, event: &Value) -> Option<SocketEvent> {
+        let address = |id: &Value| Some(Address(Uuid::try_parse(id.as_str()?).ok()?.into_bytes()));
+        let (name, body) = event.as_object()?.iter().next()?;
+        Some(match name.as_str() {
+            "Present" => {
+                SocketEvent::Present(body.as_array()?.iter().filter_map(address).collect())
+            }
+            "IdAssigned" => SocketEvent::Assigned(*self.address.insert(address(body)?)),
+            "NewPeer" => SocketEvent::Arrived(address(body)?),
+            "PeerLeft" => SocketEvent::Departed(address(body)?),
+            _ => {
+                let sender = address(&body["sender"])?;
+                let sealed = BASE64_STANDARD.decode(body["data"].as_str()?).ok()?;
+                SocketEvent::Signal(
+                    sender,
+                    self.seal.as_mut()?.open(sender, self.address?, &sealed)?,
+                )
+            }
+        })
+    }
 }
 
 /// A browser that is never reloaded, and so needs no archive, and to remember nothing for a tab.

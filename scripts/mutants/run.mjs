@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { BUGS } from './bugs.mjs'
 
-const PACKAGE = ['Cargo.toml', 'Cargo.lock', 'README.md', 'build.rs', 'assets', 'benches/group', 'crates', 'examples', 'src', 'style', 'tests/room', 'tests/fixtures']
+const PACKAGE = ['Cargo.toml', 'Cargo.lock', 'README.md', 'build.rs', 'assets', 'benches/group', 'crates', 'examples', 'src', 'style', 'tests/room', 'tests/fuzz', 'tests/fixtures']
 
 /** @param {import('./bugs.mjs').Bug} bug */
 function sourcesOf({ file, from, to, what }) {
@@ -21,8 +21,9 @@ function sourcesOf({ file, from, to, what }) {
 /**
  * Returns why the simulator failed, or nothing if it passed.
  * @param {string} copy
+ * @param {string} tests
  */
-function simulate(copy) {
+function simulate(copy, tests) {
   const env = {
     ...process.env,
     // Dependencies come from the usual build. The wrapper keeps this copy's own files apart from it.
@@ -31,7 +32,7 @@ function simulate(copy) {
     RUSTC_WORKSPACE_WRAPPER: '/usr/bin/env',
     RUST_BACKTRACE: '0',
   }
-  const command = ['test', '--locked', '--test', 'room', 'every_seed', '--', '--nocapture']
+  const command = ['test', '--locked', '--test', 'room', tests, '--', '--nocapture']
   const { status, stdout, stderr } = spawnSync('cargo', command, { cwd: copy, env, encoding: 'utf8' })
   if (!stdout.includes('test result:')) throw new Error(`the simulator did not run:\n${stderr}`)
   if (status === 0) return undefined
@@ -48,13 +49,13 @@ const copy = mkdtempSync(join(tmpdir(), 'noughts-mutants-'))
 process.on('exit', () => rmSync(copy, { recursive: true }))
 for (const path of PACKAGE) cpSync(path, join(copy, path), { recursive: true })
 
-const unplanted = simulate(copy)
+const unplanted = simulate(copy, 'every_seed')
 if (unplanted) throw new Error(`the simulator fails with no bug planted, at ${unplanted}`)
 
 let missed = 0
 for (const { invariant, what, file, sound, broken } of bugs) {
   writeFileSync(join(copy, 'crates', file), broken)
-  const reason = simulate(copy)
+  const reason = simulate(copy, invariant === 11 ? 'wear::every_seed' : 'simulation::every_seed')
   writeFileSync(join(copy, 'crates', file), sound)
   missed += reason ? 0 : 1
   console.log(`${reason ? 'caught' : 'MISSED'}  invariant ${invariant}: ${what}${reason ? ` (${reason})` : ''}`)

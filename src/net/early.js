@@ -1,42 +1,52 @@
 // Opens the signalling socket while the wasm is still downloading, which takes two round trips
 // out of joining. The wasm makes all its connections through `noughtsConnect`.
 {
-  /** @param {string} room */
-  const urlOf = (room) => {
+  /** @param {string} topic */
+  const urlOf = (topic) => {
     const base = document.querySelector('meta[name=noughts-signal]')?.getAttribute('content')
-    return new URL((base || 'signal').replace(/\/?$/, '/') + encodeURIComponent(room), location.href).href
+    return new URL((base || 'signal').replace(/\/?$/, '/') + topic, location.href).href
   }
 
-  /** @param {string} room */
-  const open = (room) => {
+  /** @param {string} topic */
+  const open = (topic) => {
     // The query asks our server who is there already. A stock one ignores it.
-    const socket = new WebSocket(`${urlOf(room).replace(/^http/, 'ws')}?present`)
+    const socket = new WebSocket(`${urlOf(topic).replace(/^http/, 'ws')}?present`)
     /** @type {MessageEvent[]} */
     const backlog = []
     socket.onmessage = (event) => backlog.push(event)
-    return { room, socket, backlog }
+    return { topic, socket, backlog }
   }
 
-  /** @type {ReturnType<typeof open> | undefined} */
+  /** As `Seal::topic` does it. @param {string} room */
+  const topicOf = async (room) => {
+    const bytesOf = TextEncoder.prototype.encode.bind(new TextEncoder())
+    const secret = await crypto.subtle.importKey('raw', bytesOf(room), 'HKDF', false, ['deriveBits'])
+    const hkdf = { name: 'HKDF', hash: 'SHA-512', salt: new Uint8Array(), info: bytesOf('noughts topic') }
+    const bytes = new Uint8Array(await crypto.subtle.deriveBits(hkdf, secret, 128))
+    return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('')
+  }
+
+  /** Null once the wasm has dialled. @type {ReturnType<typeof open> | null | undefined} */
   let early
-  try {
-    // Only a guess at the room: the wasm decides, and a wrong guess is closed.
-    if (/^#[a-z0-9-]{1,64}$/.test(location.hash)) early = open(location.hash.slice(1))
-  } catch {
-    // The wasm will try again, and tell the player if it cannot connect either.
+  // Only a guess at the room: the wasm decides, and a wrong guess is closed. If this fails, as it
+  // does on plain http, the wasm dials by itself.
+  if (/^#[a-z0-9-]{1,64}$/.test(location.hash)) {
+    topicOf(location.hash.slice(1))
+      .then((topic) => early === undefined && (early = open(topic)))
+      .catch(() => {})
   }
 
   /**
-   * @param {string} room
+   * @param {string} topic
    * @param {(event: MessageEvent) => void} onMessage
    * @returns {WebSocket}
    */
-  const noughtsConnect = (room, onMessage) => {
+  const noughtsConnect = (topic, onMessage) => {
     const guess = early
-    early = undefined
-    const isUsable = guess?.room === room && guess.socket.readyState <= WebSocket.OPEN
+    early = null
+    const isUsable = guess?.topic === topic && guess.socket.readyState <= WebSocket.OPEN
     if (!isUsable) guess?.socket.close()
-    const { socket, backlog } = isUsable ? guess : open(room)
+    const { socket, backlog } = isUsable ? guess : open(topic)
     backlog.forEach((event) => onMessage(event))
     socket.onmessage = onMessage
     return socket
@@ -44,11 +54,11 @@
 
   /**
    * Asks over plain HTTP whether the server is up. Another origin's answer has status 0.
-   * @param {string} room
+   * @param {string} topic
    * @param {(isUp: boolean) => void} onAnswer
    */
-  const noughtsProbe = (room, onAnswer) => {
-    const answer = fetch(urlOf(room).replace(/^ws/, 'http'), { mode: 'no-cors', cache: 'no-store' })
+  const noughtsProbe = (topic, onAnswer) => {
+    const answer = fetch(urlOf(topic).replace(/^ws/, 'http'), { mode: 'no-cors', cache: 'no-store' })
     answer.then(({ status }) => status < 500, () => false).then(onAnswer)
   }
   Object.assign(window, { noughtsConnect, noughtsProbe })

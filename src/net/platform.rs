@@ -11,9 +11,9 @@ use web_sys::WebSocket;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(catch, js_name = noughtsConnect)]
-    fn connect(room: &str, on_message: &JsValue) -> Result<WebSocket, JsValue>;
+    fn connect(topic: &str, on_message: &JsValue) -> Result<WebSocket, JsValue>;
     #[wasm_bindgen(js_name = noughtsProbe)]
-    fn probe(room: &str, on_answer: &JsValue);
+    fn probe(topic: &str, on_answer: &JsValue);
     #[wasm_bindgen(js_namespace = noughtsMesh)]
     fn listen(listener: JsValue);
     #[wasm_bindgen(js_namespace = noughtsMesh)]
@@ -34,12 +34,12 @@ impl Scripts {
 }
 
 impl Platform for Scripts {
-    fn connect(&self, room: &str, on_message: &JsValue) -> Option<WebSocket> {
-        connect(room, on_message).ok()
+    fn connect(&self, topic: &str, on_message: &JsValue) -> Option<WebSocket> {
+        connect(topic, on_message).ok()
     }
 
-    fn probe(&self, room: &str, on_answer: &JsValue) {
-        probe(room, on_answer);
+    fn probe(&self, topic: &str, on_answer: &JsValue) {
+        probe(topic, on_answer);
     }
 
     fn order(&mut self, id: ChannelId, what: ChannelOrder) {

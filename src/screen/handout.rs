@@ -1,4 +1,4 @@
-//! The two links that carry more than the room: a move for someone who is away, and the player.
+//! The two links that carry more than the room: a move for someone who is away, and a way to another device.
 
 use noughts_core::room::View;
 
@@ -8,7 +8,7 @@ use super::who::Who;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Payload {
     Move,
-    Player,
+    Device,
 }
 
 impl Payload {
@@ -16,7 +16,7 @@ impl Payload {
     pub fn parameter(self) -> &'static str {
         match self {
             Payload::Move => "game",
-            Payload::Player => "player",
+            Payload::Device => "player",
         }
     }
 }
@@ -39,10 +39,10 @@ impl Handout {
                 Phrase("Send this to {0} in any chat. They can answer whenever they like."),
                 "",
             ),
-            Payload::Player => (
+            Payload::Device => (
                 Phrase("Your private link"),
                 Phrase(
-                    "Keep this private: whoever opens it becomes you. Leave this page open until your other device has taken over.",
+                    "Open it on your other device within ten minutes, then confirm here. It works once.",
                 ),
                 link.as_str(),
             ),

@@ -5,7 +5,7 @@ use noughts_core::room::{Connection, Stage};
 use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::table::Table;
-use super::{grid, note, reactions, results, seats};
+use super::{grid, moving, note, reactions, results, seats};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headline {
@@ -50,6 +50,9 @@ fn title(model: &Model, table: &Table) -> (String, &'static str) {
     let is_computer = model.solo().is_some() && table.seat.is_some();
     let (phrase, mood, mark) = match table.stage {
         Stage::Waiting => {
+            if let Some([title, _]) = moving::arrival(model) {
+                return (title, "");
+            }
             let is_alone = model.view().connection == Connection::Live && model.is_stood_up();
             let title = if is_alone {
                 Phrase("Nobody else is here yet")
@@ -107,9 +110,9 @@ fn status(model: &Model, table: &Table) -> String {
 fn waiting(model: &Model) -> Phrase {
     match model.view().connection {
         _ if model.bad_link.is_some() => Phrase("This link won't work"),
-        _ if model.room.is_arriving => Phrase("Waiting for your other device"),
+        _ if model.room.arriving.is_some() => Phrase("Waiting for your other device"),
         Connection::Left => Phrase("You left the room"),
-        Connection::Displaced if model.is_moving => Phrase("Moved to your other device"),
+        Connection::Displaced if model.room.is_elsewhere => Phrase("Moved to your other device"),
         Connection::Displaced => Phrase("Moved to another tab or device"),
         Connection::Full => Phrase("Waiting for a place"),
         Connection::Joining if !model.invitation.is_new => Phrase("Waiting to join"),

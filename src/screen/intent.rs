@@ -66,6 +66,9 @@ pub enum Intent {
     ClaimWinAside,
     PlayAgainAside,
     UseAnotherDevice,
+    ContinueHere,
+    /// In place of following a device link.
+    OpenRoom,
     CopyHandout,
     CloseHandout,
     /// A recent room, by its place in the list.

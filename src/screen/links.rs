@@ -43,13 +43,12 @@ impl Model {
     pub fn hand_out(&mut self, payload: Payload, packed: &str) -> Vec<Effect> {
         let link = format!("{}?{}={packed}", self.invitation.link, payload.parameter());
         (self.handout, self.copied) = (Some((payload, link.clone())), None);
-        self.is_moving |= payload == Payload::Player;
         let message = Phrase("Your move at Noughts").text();
         let mut effects = vec![Effect::ShowHandout];
         effects.extend(match payload {
             Payload::Move if self.invitation.can_share => Some(Effect::Share { message, link }),
             Payload::Move => Some(Effect::Copy(link)),
-            Payload::Player => None,
+            Payload::Device => None,
         });
         effects
     }
@@ -57,7 +56,7 @@ impl Model {
     pub(super) fn pack(&self, payload: Payload) -> Option<Effect> {
         let bytes = match payload {
             Payload::Move => pack_letter(self.view().letter.as_ref()?),
-            Payload::Player => self.room.pass.as_ref()?.pack(),
+            Payload::Device => self.room.departing.as_ref()?.link.pack(),
         };
         Some(Effect::Pack(payload, bytes))
     }
@@ -73,7 +72,7 @@ impl Model {
         (self.bad_link, self.question, self.copied) = (None, None, None);
         (self.has_had_company, self.sides, self.newcomer) = (false, [None; 2], None);
         (self.aim, self.wish, self.is_computer_stuck) = (None, None, false);
-        (self.handout, self.is_moving, self.declined) = (None, false, None);
+        (self.handout, self.declined) = (None, None);
         self.solos.turn_to(None);
     }
 }

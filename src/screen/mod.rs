@@ -19,6 +19,7 @@ mod intent;
 mod invitation;
 mod links;
 mod model;
+mod moving;
 mod naming;
 mod news;
 mod note;

@@ -54,8 +54,6 @@ pub struct Model {
     pub hides_reactions: bool,
     /// The link on show, beside the room's own.
     pub(super) handout: Option<(Payload, String)>,
-    /// This player has asked to move to another device.
-    pub(super) is_moving: bool,
     /// As they were when this room was entered.
     pub recent: Vec<Recent>,
     pub(super) lists_all_rooms: bool,
@@ -166,7 +164,7 @@ impl Model {
     pub(super) fn is_outside(&self) -> bool {
         use Connection::{Displaced, Full, Left};
         self.bad_link.is_some()
-            || self.room.is_arriving
+            || self.room.arriving.is_some()
             || matches!(self.view().connection, Full | Displaced | Left)
     }
 

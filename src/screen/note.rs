@@ -4,14 +4,13 @@ use noughts_core::room::{Connection, Person, Stage, Standing};
 use noughts_core::table::News;
 use noughts_games::engine::Level;
 use noughts_games::rules::{Kind, Mark};
-use noughts_transport::Route;
 
 use super::model::Model;
 use super::phrase::{Phrase, fill, translated};
 use super::solo::{Solo, level_name};
 use super::table::Table;
 use super::who::Who;
-use super::{choice, grid, handout, news, results};
+use super::{choice, grid, handout, moving, news, results};
 
 pub fn of(model: &Model, table: &Table) -> String {
     let view = model.view();
@@ -25,18 +24,21 @@ pub fn of(model: &Model, table: &Table) -> String {
     if let Some(error) = model.bad_link {
         return translated(error.reason(), 0);
     }
+    if let Some([_, note]) = moving::arrival(model) {
+        return note;
+    }
     match view.connection {
         _ if model.room.refusal.is_some() && view.stage == Stage::Waiting => {
             Phrase("The server turned this page away. Still trying…")
-        }
-        _ if model.room.is_arriving && model.room.route == Route::Alone => {
-            Phrase("No page of this room is open. Open it on your other device, and this one will carry on.")
         }
         Connection::Live => return in_room(model, table),
         Connection::Joining => Phrase("Connecting to the room…"),
         Connection::Reconnecting => Phrase("Lost touch with the room, reconnecting…"),
         Connection::Offline => Phrase("You're offline, or the server is. Still reconnecting…"),
         Connection::Full => Phrase("This room is full. You'll be let in when a place comes free."),
+        Connection::Displaced if model.room.is_elsewhere => {
+            Phrase("Rejoin takes your seat back. Moves that you made there come too, if someone in the room has them.")
+        }
         Connection::Displaced => Phrase("You're now playing from a newer page."),
         Connection::Left if view.last.is_some() => {
             Phrase("You gave up that game by leaving, so it counts as a loss. Come back whenever you like.")
@@ -95,6 +97,14 @@ fn in_room(model: &Model, table: &Table) -> String {
         sentences.extend(
             unaware.or_else(|| choice::is_stalemate(model, table).then(choice::suggestion)),
         );
+    } else if let Some(mover) = view.people.iter().find(|it| it.is_moving) {
+        sentences.push(match mover.is_you {
+            true => Phrase("The game waits up to two minutes for you to change device.").into(),
+            false => fill(
+                Phrase("{0} is changing device. The game waits up to two minutes."),
+                &[&who(mover)],
+            ),
+        });
     } else if let Some(unaware) = unaware {
         // Why the game is on the board was news when the move was still to be made.
         sentences = news::sentences(view, News::is_about_a_result);

@@ -1,6 +1,7 @@
 //! Which of the controls that come and go are there now, and which choices are in force.
 
 use noughts_core::room::{Connection, Stage, Standing};
+use noughts_core::session::Arriving;
 
 use super::choice;
 use super::intent::Intent;
@@ -50,8 +51,13 @@ impl Offers {
             (Intent::SendMoveAside, has_letter && !is_by_post),
             (
                 Intent::UseAnotherDevice,
-                model.room.pass.is_some() && !model.is_outside(),
+                !view.name.is_empty() && !model.is_outside(),
             ),
+            (
+                Intent::ContinueHere,
+                !is_solo && model.room.arriving == Some(Arriving::Offered),
+            ),
+            (Intent::OpenRoom, !is_solo && model.room.arriving.is_some()),
             (Intent::CopyHandout, true),
             (Intent::CloseHandout, true),
             (Intent::HostGroup, true),

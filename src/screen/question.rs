@@ -6,8 +6,8 @@ use noughts_core::table::Named;
 
 use super::model::{Model, Question};
 use super::phrase::{Phrase, fill};
-use super::recent;
 use super::who::Who;
+use super::{moving, recent};
 
 /// All empty while nothing is asked.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,6 +50,16 @@ impl Dialog {
                 Phrase("Confirm: end it"),
                 keep_playing,
             ],
+            None if let Some(code) = moving::code(model) => {
+                return Dialog {
+                    question: fill(
+                        Phrase("Does your other device show {0}? It will play as you from now on."),
+                        &[&code],
+                    ),
+                    confirm: Phrase("Hand over").into(),
+                    cancel: Phrase("Stay here").into(),
+                };
+            }
             None => match (&model.room.asks_about_twin, invitation(model)) {
                 (Some(twin), _) => {
                     about = Who::of(view, twin.id, &twin.name);

@@ -16,7 +16,7 @@ use super::intent::Intent;
 use super::model::{Model, Question};
 use super::solo::Solo;
 use super::who::Who;
-use super::{choice, grid, invitation, question};
+use super::{choice, grid, invitation, moving, question};
 
 /// Someone who plays a move this far into a game has no more need of its explanation.
 const PLIES_TO_LEARN: u8 = 4;
@@ -47,7 +47,8 @@ impl Model {
             Intent::SendMove | Intent::SendMoveAside => {
                 self.pack(Payload::Move).into_iter().collect()
             }
-            Intent::UseAnotherDevice => self.pack(Payload::Player).into_iter().collect(),
+            Intent::UseAnotherDevice => send(Command::Depart),
+            Intent::ContinueHere => send(Command::ContinueHere),
             Intent::CopyHandout => {
                 (self.handout.iter().map(|it| Effect::Copy(it.1.clone()))).collect()
             }
@@ -77,7 +78,7 @@ impl Model {
             Intent::TakeTurns => ask(Request::WinnerStays(true)),
             Intent::TurnLimit(limit) => ask(Request::TurnLimit(limit)),
             Intent::Leave => send(Command::Leave),
-            Intent::Rejoin => send(Command::Rejoin),
+            Intent::Rejoin | Intent::OpenRoom => send(Command::Rejoin),
             Intent::JoinAsNew => send(Command::JoinAsNew),
             Intent::ContinueAs(index) => match self.room.others.get(index) {
                 Some(other) => send(Command::ContinueAs(other.id)),
@@ -152,10 +153,12 @@ impl Model {
         if self.solo().is_none() && (!can.play || room.view.board != self.view().board) {
             self.aim = None;
         }
-        let is_outdated = |it: &mut (Payload, _)| {
-            it.0 == Payload::Move && room.view.letter != self.room.view.letter
-        };
-        self.handout.take_if(is_outdated);
+        let link = |it: &Snapshot| it.departing.as_ref().map(|it| it.link.clone());
+        let has_new_link = link(&room) != link(&self.room);
+        self.handout.take_if(|(payload, _)| match payload {
+            Payload::Move => room.view.letter != self.room.view.letter,
+            Payload::Device => has_new_link,
+        });
         self.room = room;
         if self.is_outside() {
             self.handout = None;
@@ -170,9 +173,9 @@ impl Model {
         self.note_people();
         let has_answered = !self.view().people.is_empty();
         let wish = self.wish.take_if(|_| has_answered);
-        wish.and_then(|kind| self.propose(kind))
-            .into_iter()
-            .collect()
+        let proposal = wish.and_then(|kind| self.propose(kind));
+        let handout = self.pack(Payload::Device).filter(|_| has_new_link);
+        proposal.into_iter().chain(handout).collect()
     }
 
     fn note_people(&mut self) {
@@ -260,6 +263,9 @@ impl Model {
                 self.recent.retain(|it| it.room != room);
                 return Some(Effect::Forget(room));
             }
+            None if moving::code(self).is_some() => {
+                return Some(Effect::Send(Command::HandOver(true)));
+            }
             None => {
                 return Some(match &self.room.asks_about_twin {
                     Some(twin) => Effect::Send(Command::ContinueAs(twin.id)),
@@ -273,6 +279,9 @@ impl Model {
     fn cancel(&mut self) -> Option<Effect> {
         match (self.question.take(), &self.room.asks_about_twin) {
             (Some(_), _) => {}
+            (None, _) if moving::code(self).is_some() => {
+                return Some(Effect::Send(Command::HandOver(false)));
+            }
             (None, Some(_)) => return Some(Effect::Send(Command::StayInQueue)),
             (None, None) => self.declined = Some(question::invitation(self)?.0.id),
         }

@@ -77,7 +77,7 @@ impl Admission {
         subscriber(client)
     }
 
-    pub fn trusts(&self, address: IpAddr) -> bool {
+    fn trusts(&self, address: IpAddr) -> bool {
         self.trusted_proxies
             .iter()
             .any(|network| network.contains(&address))

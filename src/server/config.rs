@@ -50,6 +50,11 @@ pub struct Config {
     #[arg(value_parser = |text: &str| values::list(text, values::network))]
     trusted_proxy: Vec<List<IpNet>>,
 
+    /// Who may read /metrics besides this machine: addresses or networks, separated by commas
+    #[arg(long, env = "NOUGHTS_METRICS_FROM", value_name = "ADDR")]
+    #[arg(value_parser = |text: &str| values::list(text, values::network))]
+    metrics_from: Vec<List<IpNet>>,
+
     /// Most pages connected at once
     #[arg(long, env = "NOUGHTS_MAX_CONNECTIONS", value_name = "N")]
     #[arg(default_value = "10000", value_parser = values::count)]
@@ -111,6 +116,10 @@ impl Config {
 
     pub fn stun(&self) -> Vec<String> {
         self.stun.concat()
+    }
+
+    pub fn metrics_from(&self) -> Vec<IpNet> {
+        self.metrics_from.concat()
     }
 
     pub fn trusted_proxies(&self) -> Vec<IpNet> {

@@ -1,4 +1,4 @@
-//! Totals for Prometheus. Nothing here names a room or a person: a room's name is its only key.
+//! Totals for Prometheus. Nothing here names a room or a person.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -49,10 +49,11 @@ pub enum Refusal {
     TooFast = 4005,
     NotReading = 4006,
     Idle = 4007,
+    OldPage = 4008,
 }
 
 impl Refusal {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::ServerFull,
         Self::AddressFull,
         Self::RoomFull,
@@ -61,6 +62,7 @@ impl Refusal {
         Self::TooFast,
         Self::NotReading,
         Self::Idle,
+        Self::OldPage,
     ];
 
     /// The sentence that the page shows to the player. A close frame has room for 123 bytes.
@@ -74,6 +76,8 @@ impl Refusal {
             Self::TooFast => "This page sent too much too quickly.",
             Self::NotReading => "This page stopped receiving messages.",
             Self::Idle => "This page was silent for too long.",
+            // To the letter, since such a page has translations of this.
+            Self::OldPage => "There's a newer version. Reload to get it; you keep your place.",
         }
     }
 
@@ -88,6 +92,7 @@ impl Refusal {
             Self::TooFast => "too_fast",
             Self::NotReading => "not_reading",
             Self::Idle => "idle",
+            Self::OldPage => "old_page",
         }
     }
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, Version, header};
 use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 
 use super::admission::Connection;
-use super::forwarded::is_forwarded;
+use super::forwarded::{is_forwarded, may_be_proxied};
 use super::signal;
 use super::state::Server;
 
@@ -42,13 +42,16 @@ async fn file(State(server): State<Arc<Server>>, uri: Uri, headers: HeaderMap) -
     server.site.serve_file(&uri, &headers).await
 }
 
-/// A trusted proxy is the way in for the public, so what it forwards is not shown this.
 async fn metrics(
     State(server): State<Arc<Server>>,
     Extension(connection): Extension<Connection>,
+    version: Version,
     headers: HeaderMap,
 ) -> Response {
-    if server.admission.trusts(connection.peer) && is_forwarded(&headers) {
+    let peer = connection.peer.to_canonical();
+    let is_named = (server.config.metrics_from().iter()).any(|it| it.contains(&peer));
+    let is_local = peer.is_loopback() && !may_be_proxied(version, &headers);
+    if is_forwarded(&headers) || !(is_named || is_local) {
         return StatusCode::NOT_FOUND.into_response();
     }
     let (pages, rooms) = (server.admission.pages(), server.rooms.count());

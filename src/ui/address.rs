@@ -34,7 +34,7 @@ pub fn read() -> Result<Address, LinkError> {
     let (mut room, mut payload) = (hash.get(1..).unwrap_or_default().to_owned(), None);
     for (kind, unpacked) in [
         (Payload::Move, LinkPayload::Game as fn(_) -> _),
-        (Payload::Player, LinkPayload::Player),
+        (Payload::Device, LinkPayload::Device),
     ] {
         if let Some((rest, text)) = split_parameter(&room, kind.parameter()) {
             let bytes = BASE64.decode(text.replace('+', "-").replace('/', "_").replace('=', ""));
@@ -76,7 +76,7 @@ pub fn open_pasted(text: &str) {
 /// For a room that needs the other download. The loader chooses by the room's plain spelling.
 pub fn load_again(room: &RoomName) {
     let hash = location().hash().unwrap_or_default();
-    let carried = [Payload::Move, Payload::Player]
+    let carried = [Payload::Move, Payload::Device]
         .into_iter()
         .find_map(|payload| {
             let (_, text) = split_parameter(&hash, payload.parameter())?;

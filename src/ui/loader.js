@@ -69,7 +69,7 @@ function loadNoughts(glueUrl, wasmUrl) {
 
   // A group has a download of its own. The wasm corrects this guess, by spelling the name plainly.
   const build = document.querySelector('meta[name=noughts-build]')?.getAttribute('content')
-  const group = /^#g9(-[a-km-np-z2-9]{4}){3}(\?|$)/.test(location.hash) && `groups-${build}`
+  const group = /^#(q7z[a-z0-9-]+|g9(-[a-km-np-z2-9]{4}){3})(\?|$)/.test(location.hash) && `groups-${build}`
 
   // First, so that it gets the connection that is already open, and the small file waits for a new one.
   const wasm = fetch(group ? `${group}.wasm` : wasmUrl)

@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { inspect } from './checks.mjs'
+import { deviceLink, handOver } from './devices.mjs'
 import { X_WINS, eventually, openPlayer, playMoves, startServer } from './harness.mjs'
 import { allScore, gather, reopen, youAre } from './people.mjs'
 
@@ -77,39 +78,48 @@ test('a link that is cut or altered says so, and a stranger who opens one only w
   }
 })
 
-test('a player moves to another browser mid-game, and their secret goes nowhere else', async (t) => {
-  const server = await startServer(t, LOCAL)
-  const room = server.room()
+test('a player moves to another browser with a tap on each, and the link does nothing by itself or twice', async (t) => {
+  const room = (await startServer(t, LOCAL)).room()
   const [ann, bob] = await gather(['Ann', 'Bob'], () => openPlayer(t, room))
-  await ann.press('None')
   await playMoves([ann, bob], X_WINS)
   await ann.press('Play again?')
   await bob.play(4)
-  await ann.press('Use another device')
+  const link = await deviceLink(ann)
+  await bob.until({ note: /Ann is changing device/, clock: 'paused' })
   await inspect(ann, 'private-link')
-  const link = await ann.field('Your private link').inputValue()
-  const secret = link.split('=')[1].slice(0, 40)
 
-  const laptop = await openPlayer(t, 'about:blank', { wait: false })
-  const sent = []
-  laptop.context.on('request', async (request) => sent.push(request.url(), JSON.stringify(request.headers())))
-  laptop.page.on('websocket', (socket) => (sent.push(socket.url()), socket.on('framesent', ({ payload }) => sent.push(payload))))
-  laptop.page.on('console', (message) => sent.push(message.text()))
-  await laptop.page.goto(link)
-  await laptop.until({ seat: 'O', board: '....X....', people: youAre('Ann') })
-  await ann.until({ headline: 'Moved to your other device' })
+  const scanner = await openPlayer(t, link, { wait: false })
+  await scanner.until({ headline: 'Move to this device?' })
+  await inspect(scanner, 'arriving')
+  await ann.until({ status: /your move/, people: (people) => people.length === 2 })
+
+  const laptop = await openPlayer(t, link, { wait: false })
+  await laptop.press('Continue here')
+  await laptop.page.reload()
+  await laptop.until({ headline: /Your code/ })
+  await inspect(laptop, 'code')
+  await inspect(ann, 'hand-over')
+  await scanner.until({ headline: 'This link is no longer valid' })
+  await inspect(scanner, 'dead-link')
+  await handOver(ann, laptop)
+  await laptop.until({ seat: 'O', board: '....X....', people: youAre('Ann'), clock: 'running' })
   await laptop.play(0)
   await allScore([laptop, bob], { Ann: '1-0-0', Bob: '0-0-1' })
-
   const history = await (await laptop.context.newCDPSession(laptop.page)).send('Page.getNavigationHistory')
   assert.deepEqual(history.entries.map(({ url }) => url), ['about:blank', room])
-  assert.ok(sent.length > 10 && ![...sent, server.output].some((text) => text.includes(secret)))
 
-  for (const { page } of [laptop, bob]) await page.close()
-  const tablet = await openPlayer(t, link, { wait: false })
-  await tablet.until({ note: /No page of this room is open/ })
-  await reopen(t, room, laptop)
-  await tablet.until({ seat: 'O', board: 'O...X....', people: youAre('Ann') })
+  await ann.page.close()
+  const phone = await openPlayer(t, room, { context: ann.context, wait: false })
+  await phone.until({ headline: 'Moved to your other device' })
+  await inspect(phone, 'moved')
+  await bob.play(1)
+  await laptop.until({ status: /your move/ })
+  await phone.press('Rejoin')
+  await phone.until({ seat: 'O', board: 'OX..X....' })
+  await laptop.until({ headline: 'Moved to your other device' })
+
+  await scanner.press('Just open the room')
+  await scanner.until({ board: 'OX..X....', seat: 'none' })
 })
 
 test('the first screen lists recent rooms, the app reopens the last, and one can be forgotten', async (t) => {

@@ -70,7 +70,7 @@ export class Server {
   /** Starts it on a free port the first time, and on the same port after that. */
   async start() {
     const env = { ...process.env, ...this.env }
-    const child = (this.process = spawn(SERVER, ['--port', String(this.port), ...this.flags], { env }))
+    const child = (this.process = spawn(this.env.NOUGHTS_SERVER ?? SERVER, ['--port', String(this.port), ...this.flags], { env }))
     this.exited = once(child, 'exit')
     let printed = ''
     const listening = new Promise((resolve) => {

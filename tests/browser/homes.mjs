@@ -7,6 +7,7 @@ import { once } from 'node:events'
 import { networkInterfaces } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { launchBrowser, launchOptions, openPlayer, startServer } from './harness.mjs'
+import { overhear } from './seal.mjs'
 
 // Only inside scripts/isolated, so that no real network is ever reconfigured.
 const isPossible = networkInterfaces().lan?.[0].address === '10.77.0.1' && spawnSync('nft', ['list', 'ruleset']).status === 0
@@ -25,6 +26,9 @@ async function namespace(t) {
   return { pid: holder.pid, run, ip: (commands) => run(['ip', '-batch', '-'], commands.join('\n')) }
 }
 
+/** What every public address on this internet begins with. The server's ends in 1. */
+export const PUBLIC = '203.0.113.'
+
 let homes = 0
 
 async function buildHome(t, nat) {
@@ -33,7 +37,7 @@ async function buildHome(t, nat) {
   ip([`link add home${n} type veth peer name wan netns ${router.pid}`, `link set home${n} master internet up`])
   router.ip([
     `link add lan type veth peer name eth netns ${device.pid}`,
-    `address add 10.78.0.${n + 1}/24 dev wan`,
+    `address add ${PUBLIC}${n + 1}/24 dev wan`,
     `address add 192.168.${n}.1/24 dev lan`,
     'link set wan up',
     'link set lan up',
@@ -45,11 +49,14 @@ async function buildHome(t, nat) {
   nft(`table ip home {
     chain out { type nat hook postrouting priority srcnat; oifname wan masquerade ${nat === 'random' ? 'fully-random' : ''}; }
     chain in { type filter hook input priority filter; iifname wan drop; }
+    chain door { type filter hook prerouting priority raw; iifname wan ip saddr != ${PUBLIC}1 counter; }
     chain through { type filter hook forward priority filter; }
   }`)
   const filter = (...rules) => nft(['flush chain home through', ...rules.map((rule) => `add rule home through ${rule}`)].join('\n'))
   return {
     pid: device.pid,
+    /** How many packets have come from other homes. */
+    knocks: () => Number(router.run(['nft', 'list', 'chain', 'home', 'door']).match(/packets (\d+)/)[1]),
     /** Silently drops `udp`, `tcp` or both. */
     block: (...protocols) => filter(...protocols.map((protocol) => `ip protocol ${protocol} counter drop`)),
     /** As from Wi-Fi to cellular: every connection so far goes quiet for good, and new ones work. */
@@ -63,24 +70,34 @@ async function buildHome(t, nat) {
 }
 
 /**
- * Starts a server on the internet, and opens one room from a home of each kind given:
- * `preserving` or `random` for how its NAT picks ports, or `no-udp`.
+ * Starts a server on the internet. `arrive(link, kind)` opens a page in a new home of that kind:
+ * `preserving` or `random` for how its NAT picks ports, or `no-udp`. Given a player, it is in their home.
  */
-export async function playersAtHome(t, kinds) {
-  ip(['link add internet type bridge', 'address add 10.78.0.1/24 dev internet', 'link set internet up'])
+export async function startInternet(t) {
+  ip(['link add internet type bridge', `address add ${PUBLIC}1/24 dev internet`, 'link set internet up'])
   t.after(() => ip(['link delete internet']))
   const server = await startServer(t)
-  const link = server.room(`http://10.78.0.1:${server.port}/`)
-  const players = []
-  for (const kind of kinds) {
-    const home = await buildHome(t, kind)
+  const arrive = async (link, kind = 'preserving') => {
+    const home = kind.home ?? (await buildHome(t, kind))
     if (kind === 'no-udp') home.block('udp')
     const browser = await launchBrowser(t, {
       executablePath: fileURLToPath(new URL('in-namespace', import.meta.url)),
       env: { ...process.env, NAMESPACE_PID: String(home.pid), REAL_CHROMIUM: launchOptions().executablePath },
     })
-    players.push(Object.assign(await openPlayer(t, link, { browser, init: noteIceStates }), { home }))
+    const player = await openPlayer(t, 'about:blank', { browser, init: noteIceStates, wait: false })
+    const signals = overhear(player.page, link)
+    await player.page.goto(link)
+    await player.until({ connection: 'live' })
+    return Object.assign(player, { home, signals })
   }
+  return { room: server.room(`http://${PUBLIC}1:${server.port}/`), arrive }
+}
+
+/** Opens one room from a home of each kind given. */
+export async function playersAtHome(t, kinds) {
+  const { room, arrive } = await startInternet(t)
+  const players = []
+  for (const kind of kinds) players.push(await arrive(room, kind))
   return players
 }
 

@@ -14,6 +14,7 @@ import { brotliDecompressSync, gunzipSync } from 'node:zlib'
 import { X_WINS, agreement, eventually, openPlayer, openPlayers, openUnseen, playMoves, startServer } from './harness.mjs'
 import { startNginx } from './nginx.mjs'
 import { ON_RELAY, intrude, metric } from './probes.mjs'
+import { packet } from './seal.mjs'
 
 const refusals = (server, reason) => metric(server, `refusals_total{reason="${reason}"}`)
 
@@ -169,7 +170,7 @@ test('a page that meets a later protocol asks for a reload, and keeps its seat',
   const [x, o] = await openPlayers(t, link, 2)
   await playMoves([x, o], [0, 3])
 
-  later.signal(later.laterPeers[1], { Packet: Buffer.from([255, 0]).toString('base64') })
+  later.say(later.laterPeers[1], packet([255, 0]))
   await Promise.all([o.page.waitForEvent('load'), o.press('Reload')])
   await o.until({ seat: 'O', board: 'X..O.....' })
   await playMoves([x, o], [1, 4, 2])

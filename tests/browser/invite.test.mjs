@@ -20,7 +20,7 @@ test('a friend joins through the QR code in a screenshot of the first screen', a
   const server = await startServer(t)
   const small = { viewport: { width: 320, height: 568 }, deviceScaleFactor: 2, colorScheme: 'dark' }
   const host = await openPlayer(t, server.url, small)
-  assert.match(host.page.url(), /\/#[a-z0-9]{11}$/)
+  assert.match(host.page.url(), /\/#q7x[a-z2-9]{2}(-[a-z2-9]{5}){3}$/)
   const link = await scan(host)
   assert.equal(link, await linkOf(host))
 
@@ -183,7 +183,7 @@ test('changing the address, New room and Back all change room', async (t) => {
 
   await player.press('New room')
   await player.until({ seat: 'X', status: /Waiting/, people: (people) => people.length === 1 })
-  assert.match(player.page.url(), /#[a-z0-9]{11}$/)
+  assert.match(player.page.url(), /#q7x[a-z2-9]{2}(-[a-z2-9]{5}){3}$/)
   await player.page.goBack()
   await player.until({ seat: 'O', status: "X's turn" })
 })

@@ -4,24 +4,72 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { hostGroup, tablesOf } from './class.mjs'
 import { X_WINS, agreement, eventually, playMoves } from './harness.mjs'
-import { NEEDS_HOMES, playersAtHome } from './homes.mjs'
+import { NEEDS_HOMES, PUBLIC, playersAtHome, startInternet } from './homes.mjs'
+import { readHandshake } from './seal.mjs'
 
 const allOn = (players, link, ms) => Promise.all(players.map((player) => player.until({ link }, ms)))
+
+const wasSentPublicAddress = ({ signals }) => signals.some((signal) => signal.includes(PUBLIC))
+
+/** Two handshakes with them must have been tried, one after the players went direct. */
+async function assertLearnedNothing(stranger) {
+  const tries = () => stranger.signals.filter((signal) => readHandshake(signal).Offer).length
+  const before = tries()
+  await eventually(() => assert.ok(tries() > before), 40_000)
+  await sleep(1_000)
+  assert.deepEqual([wasSentPublicAddress(stranger), stranger.home.knocks()], [false, 0])
+  await stranger.until({ link: 'relay' })
+}
+
+test('two friends are direct by their third move, and neither a watcher nor the queue learns an address', NEEDS_HOMES, async (t) => {
+  const [x, o, watcher, queued] = await playersAtHome(t, Array(4).fill('preserving'))
+  await watcher.press('Just watch')
+  await x.press('None')
+  await x.play(0)
+  await assertLearnedNothing(o)
+  await o.play(3)
+  await allOn([x, o], 'direct', 5_000)
+  assert.ok([x, o].every((player) => wasSentPublicAddress(player) && player.home.knocks() > 0))
+  await Promise.all([watcher, queued].map(assertLearnedNothing))
+})
+
+test("nor does a locked group's big screen", NEEDS_HOMES, async (t) => {
+  const { room, arrive } = await startInternet(t)
+  const host = await arrive(room)
+  const group = await hostGroup(host)
+  const pupils = [await arrive(group), await arrive(group)]
+  await host.press('Lock room')
+  await host.press('Start')
+  const screen = await arrive(group.replace('#', '?screen#'))
+  await playMoves((await tablesOf(pupils))[0], X_WINS)
+  await eventually(() => assert.ok(pupils.every(wasSentPublicAddress)))
+  await assertLearnedNothing(screen)
+})
+
+test('two in one home are direct before either has moved', NEEDS_HOMES, async (t) => {
+  const { room, arrive } = await startInternet(t)
+  const x = await arrive(room)
+  const pair = [x, await arrive(room, x)]
+  await allOn(pair, 'direct')
+  assert.ok(!pair.some(wasSentPublicAddress))
+})
 
 test('fully random NATs play on the relay, and give the handshake up', NEEDS_HOMES, async (t) => {
   const pair = await playersAtHome(t, ['random', 'random'])
   await playMoves(pair, X_WINS)
   const iceStates = () => pair[0].page.evaluate(() => window.iceStates)
-  await eventually(async () => assert.ok((await iceStates()).includes('given up')))
-  assert.equal((await iceStates())[0], 'checking')
+  await eventually(async () => assert.match((await iceStates()).join(), /checking.*given up/))
   assert.ok(!(await iceStates()).includes('connected'))
   await allOn(pair, 'relay')
 })
 
 test('with UDP blocked for one of three, the game is played under one owner', NEEDS_HOMES, async (t) => {
-  const everyone = await playersAtHome(t, ['preserving', 'no-udp', 'preserving'])
-  const [x, o, watcher] = everyone
+  const { room, arrive } = await startInternet(t)
+  const [x, o] = [await arrive(room), await arrive(room, 'no-udp')]
+  const watcher = await arrive(room, x)
+  const everyone = [x, o, watcher]
   await playMoves([x, o], X_WINS)
   await watcher.until({ link: 'direct' })
   await allOn([x, o], 'relay')
@@ -33,11 +81,11 @@ test('with UDP blocked for one of three, the game is played under one owner', NE
 test('port-preserving NATs go direct, and cutting either path or both loses no move', NEEDS_HOMES, async (t) => {
   const pair = await playersAtHome(t, ['preserving', 'preserving'])
   const [x, o] = pair
+  await playMoves(pair, [0, 1])
   await allOn(pair, 'direct')
-  await x.play(0)
 
   o.home.block('udp')
-  await playMoves([o, x], [1, 2])
+  await x.play(2)
   await allOn(pair, 'relay')
   await x.until({ owner: true })
   o.home.unblock()
@@ -65,8 +113,8 @@ for (const [role, index] of [['owner', 0], ['guest', 1]]) {
   test(`the ${role} goes from Wi-Fi to cellular with a move on its way`, NEEDS_HOMES, async (t) => {
     const pair = await playersAtHome(t, ['preserving', 'preserving'])
     const [roamer, other] = index ? pair.toReversed() : pair
+    await playMoves(pair, index ? [0, 8, 5] : [0, 8])
     await allOn(pair, 'direct')
-    await playMoves(pair, index ? [0] : [0, 8])
     const { seat } = await roamer.until({ status: /your move/ })
 
     roamer.home.block('udp', 'tcp')
@@ -76,7 +124,7 @@ for (const [role, index] of [['owner', 0], ['guest', 1]]) {
     t.diagnostic(`both were told after ${Date.now() - cut} ms`)
     roamer.home.roam()
     await other.play(2)
-    await roamer.until({ seat, link: 'direct', board: index ? 'X.X.O....' : 'X.O.X...O' })
+    await roamer.until({ seat, link: 'direct', board: index ? 'X.X.OX..O' : 'X.O.X...O' })
     roamer.home.unblock()
   })
 }

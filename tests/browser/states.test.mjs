@@ -3,10 +3,10 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import WebSocket from 'ws'
 import { inspect } from './checks.mjs'
 import { X_WINS, openPlayer, openPlayers, openUnseen, playMoves, startServer } from './harness.mjs'
-import { ON_RELAY } from './probes.mjs'
+import { ON_RELAY, intrude } from './probes.mjs'
+import { packet } from './seal.mjs'
 
 test('a game from the invitation to leaving', async (t) => {
   const room = (await startServer(t)).room()
@@ -87,12 +87,8 @@ test('turned away by the server, and out of date', async (t) => {
   const player = await openPlayer(t, `${server.url}#den`)
 
   // A page from a later release, which greets whoever it is told about.
-  const newer = new WebSocket(`${server.url.replace('http', 'ws')}signal/den`)
-  t.after(() => newer.terminate())
-  newer.on('message', (message) => {
-    const receiver = JSON.parse(message).Signal?.sender
-    if (receiver) newer.send(JSON.stringify({ Signal: { receiver, data: { Packet: btoa('\x7f..') } } }))
-  })
+  const newer = await intrude(t, server, `${server.url}#den`)
+  newer.hear((sender) => newer.say(sender, packet([127, 0])))
   await player.button('Reload').waitFor()
   await inspect(player, 'outdated')
 

@@ -176,7 +176,6 @@ test('moves that are lost, doubled or replayed after the rematch are each applie
     const { send } = WebSocket.prototype
     const post = (window.post = { copies: 2, sent: [] })
     WebSocket.prototype.send = function (text) {
-      if (!text.includes('Packet')) return send.call(this, text)
       post.sent.push(() => send.call(this, text))
       for (let copy = 0; copy < post.copies; copy++) send.call(this, text)
     }

@@ -7,6 +7,7 @@ import { test } from 'node:test'
 import { X_WINS, agreement, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { ON_RELAY, intrude } from './probes.mjs'
 import { startProxy } from './proxy.mjs'
+import { handshake, packet, readHandshake } from './seal.mjs'
 
 /** Runs in the page. Holds the connections weakly, as Chromium's limit counts all that exist. */
 function watchConnections() {
@@ -28,14 +29,15 @@ function watchConnections() {
 const liveConnections = ({ page }) => page.evaluate(() => window.live().length)
 
 /** Makes a page take a bare client for a player worth offering a channel. */
-const knock = (client, page) => client.signal(page, { Packet: 'AA==' })
+const knock = (client, page) => client.say(page, packet([0]))
 
 test('once a pair is direct, none of their packets go through the server', async (t) => {
   const countRelayed = () => {
     const { send } = WebSocket.prototype
     window.relayed = 0
     WebSocket.prototype.send = function (text) {
-      window.relayed += text.includes('"Packet"')
+      // An echo is shorter than any packet.
+      window.relayed += JSON.parse(text).Signal.data.length > 60
       send.call(this, text)
     }
   }
@@ -124,18 +126,18 @@ test('junk offers, answers and candidates disturb nobody, and stuck handshakes e
   const pair = await openPlayers(t, link, 2, { init: watchConnections })
   const pages = [...early.laterPeers]
   const late = await Promise.all([1, 2, 3].map(() => intrude(t, server, link)))
-  const junk = ['', 'junk', 'v=0\r\n', 'null', '7', '[]', '{"candidate":"candidate:x","sdpMid":"9"}', '\ud800'.toWellFormed(), 5, null, {}]
+  const junk = ['', 'junk', 'v=0\r\n', 'null', '7', '[]', '{"candidate":"candidate:x","sdpMid":"9"}', '\ud800'.toWellFormed(), '"candidate:1 1 udp 0 10.0.0.9 0 typ host']
   const [answersJunk, sendsCandidates, saysNothing] = late
   const offered = late.map(() => new Set())
   late.forEach((client, index) => {
-    client.socket.on('message', (text) => {
-      const { sender, data } = JSON.parse(text).Signal ?? {}
-      if (!data?.Offer) return
+    client.hear((sender, signal) => {
+      const data = readHandshake(signal)
+      if (!data.Offer) return
       offered[index].add(sender)
-      const reply = (fields) => client.signal(sender, { Attempt: data.Attempt, ...fields })
-      if (client === answersJunk) reply({ Answer: 'junk' })
-      if (client === sendsCandidates) reply({ Answer: data.Offer.replace('setup:actpass', 'setup:active') })
-      if (client !== saysNothing) for (const IceCandidate of junk) reply({ IceCandidate })
+      const reply = (step, text) => client.say(sender, handshake(data.attempt, step, text))
+      if (client === answersJunk) reply('Answer', 'junk')
+      if (client === sendsCandidates) reply('Answer', data.Offer.replace('setup:actpass', 'setup:active'))
+      if (client !== saysNothing) for (const text of junk) reply('IceCandidate', text)
     })
     for (const page of pages) knock(client, page)
   })
@@ -143,12 +145,11 @@ test('junk offers, answers and candidates disturb nobody, and stuck handshakes e
 
   for (const page of pages) {
     knock(early, page)
+    for (const data of [...junk, 5, null, {}]) early.signal(page, data)
     for (const [index, text] of junk.entries()) {
-      early.signal(page, text)
-      for (const kind of ['Offer', 'Offer', 'Answer', 'IceCandidate', 'Packet', 'Echo']) {
-        early.signal(page, { Attempt: index + 1, [kind]: text })
-        early.signal(page, { Attempt: text, [kind]: 'junk' })
-      }
+      early.say(page, Buffer.from(text))
+      early.say(page, packet(Buffer.from(text)))
+      for (const step of ['Offer', 'Offer', 'Answer', 'IceCandidate']) early.say(page, handshake(index + 1, step, text))
     }
   }
   await eventually(() => assert.deepEqual(offered.map(({ size }) => size), [2, 2, 2]))
@@ -167,7 +168,7 @@ test('a page that has seen 600 peers come and go still takes the next directly',
   const host = await openPlayer(t, link, { init: watchConnections })
   const visit = async () => {
     const visitor = await intrude(t, server, link)
-    const offered = new Promise((resolve) => visitor.socket.on('message', (text) => text.includes('Offer') && resolve()))
+    const offered = new Promise((resolve) => visitor.hear((_, signal) => readHandshake(signal).Offer && resolve()))
     const knocking = setInterval(() => knock(visitor, first.laterPeers[0]), 500)
     knock(visitor, first.laterPeers[0])
     await offered

@@ -1,6 +1,6 @@
 //! The owner's word keeps a false forfeit out, and must cost nobody a move or a true result.
 
-use noughts_core::results::{Forfeit, Reason, Record};
+use noughts_core::results::Reason;
 use noughts_core::table::Request;
 use noughts_games::rules::Mark;
 
@@ -11,15 +11,7 @@ fn a_move_that_only_a_false_forfeit_holds_is_kept() {
     let mut world = World::with(3);
     world.play(&X_WINS[..3]);
     let moves = world.signed_move(B, X_WINS[3]);
-    let forfeit = Some(Forfeit {
-        loser: Mark::X,
-        reason: Reason::Time,
-        admission: None,
-    });
-    let slander = Record {
-        forfeit,
-        ..moves.clone()
-    };
+    let slander = world.claimed(&moves, Mark::X, Reason::Time);
     world.act_on_game(A, Request::Reset);
     world.plant_result(C, slander);
     world.wait(3_000);

@@ -163,7 +163,14 @@ fn damage_to_what_release_2_stored_costs_at_most_the_game_that_it_hit() {
 
 /// Whether every byte of this game is there, wherever the base64 is taken to start.
 fn is_in(game: &Record, text: &str) -> bool {
-    let wanted = postcard::to_allocvec(game).unwrap();
+    let Record {
+        terms,
+        board,
+        signatures,
+        forfeit,
+    } = game;
+    let terms = (terms.id, terms.number, terms.kind, terms.players);
+    let wanted = postcard::to_allocvec(&(terms, board, signatures, forfeit)).unwrap();
     let runs = text.split(|c: char| !c.is_ascii_alphanumeric() && !"+/".contains(c));
     runs.flat_map(|run| (0..4).filter_map(|skipped| run.get(skipped..)))
         .any(|run| {

@@ -4,7 +4,7 @@ use base64::prelude::*;
 use noughts_core::formats::SoloResult;
 use noughts_core::room::group_view::Progress;
 use noughts_core::session::LinkPayload;
-use noughts_core::storage::{Setting, migration::solo_tables, rooms, solos};
+use noughts_core::storage::{Setting, migration, migration::solo_tables, players, rooms, solos};
 use noughts_core::table::{LinkFault, News, Request};
 use noughts_games::engine::Level;
 use noughts_games::rules::{Kind, Mark};
@@ -113,6 +113,20 @@ fn a_match_in_each_game_opens_whole_and_goes_on() {
 }
 
 #[test]
+fn a_page_that_reloads_out_of_release_2_cannot_claim_against_one_that_has_yet_to() {
+    let mut world = Recording::of(RELEASE_2).world("classic");
+    let store = world.tabs[A].browser.store();
+    migration::migrate_players(&store, None);
+    world.feed(A, noughts_core::session::Input::Tick);
+    let closed_at = players::in_room(&store, "classic")[0].player.saved_at;
+    let error = closed_at as i64 - store.device().wall_clock() as i64;
+    world.tabs[A].browser.local.date_error.set(error + 500);
+    world.open(A);
+    world.wait(120_000);
+    assert!(world.board(A) == UNDER_WAY && !world.view(A).can.claim_win);
+}
+
+#[test]
 fn a_group_opens_with_its_standings_for_the_host_and_for_a_pupil() {
     for recording in ALL.map(Recording::of) {
         let mut world = recording.world(recording.group());
@@ -210,6 +224,13 @@ fn a_backup_made_before_any_room_was_opened_has_it_all() {
 #[test]
 fn a_backup_file_of_each_format_restores_whole() {
     let mut world = Recording::of(RELEASE_2).world("");
+    if std::env::var_os("W").is_some() {
+        std::fs::write(
+            "tests/fixtures/backup-1.txt",
+            Recording::of(RELEASE_2).world("").back_up(A),
+        )
+        .unwrap();
+    }
     let new = world.add_tab(Default::default());
     let file = include_bytes!("../fixtures/backup-1.txt");
     assert_eq!(world.restore_backup(new, file), Ok(0));

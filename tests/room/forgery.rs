@@ -6,7 +6,8 @@ use noughts_authority::{Hello, Version};
 use noughts_core::identity::{Address, Identity, Key, Signature};
 use noughts_core::protocol::{DecodeError, Message, Packet};
 use noughts_core::results::{
-    Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
+    Backing, Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
+    TermsVersion,
 };
 use noughts_core::room::{Coverage, Exchange, Limits};
 use noughts_core::session::Dropped;
@@ -39,6 +40,7 @@ pub fn new_game(id: u64, players: [Key; 2]) -> Record {
         number: 1,
         kind: Kind::Classic,
         players,
+        version: TermsVersion::Second,
     };
     Record {
         terms,
@@ -63,7 +65,7 @@ fn forgeries(world: &World) -> Vec<(&'static str, Record)> {
     other_game.terms.id.0 ^= 1;
     let mut resigned = game.clone();
     resigned.concede(&x, Mark::O, Reason::Resigned);
-    let (loser, reason, admission) = (Mark::O, Reason::Line, None);
+    let (loser, reason, backing) = (Mark::O, Reason::Line, Backing::Bare);
     vec![
         (
             "an invented move",
@@ -94,7 +96,7 @@ fn forgeries(world: &World) -> Vec<(&'static str, Record)> {
                 forfeit: Some(Forfeit {
                     loser,
                     reason,
-                    admission,
+                    backing,
                 }),
                 ..game
             },
@@ -157,6 +159,50 @@ fn nor_can_it_put_a_move_in_a_players_mouth_by_calling_the_game_unsigned() {
 }
 
 #[test]
+fn nor_have_it_played_on_without_its_signatures() {
+    for id_changes in [0, 1] {
+        let mut world = mid_game();
+        world.scorekeeper.is_asleep = true;
+        let signed = world.game(B);
+        let mut game = Record {
+            signatures: None,
+            ..signed.clone()
+        };
+        if id_changes > 0 {
+            (game.terms.id, game.board) = (GameId(7), Board::default());
+        }
+        let (id, round) = (game.terms.id, 9);
+        let packet = world.forged_state(|it| {
+            let table = it.table.as_mut().unwrap();
+            (table.game, table.round) = (Some(game), round);
+        });
+        world.freeze(A);
+        let said = world.record(|world| {
+            world.inject(A, B, packet);
+            world.settle();
+        });
+        assert!(world.view(B).is_unsigned && !world.view(B).can.play);
+        let reset = Message::Request(Request::Reset(id).numbered(0));
+        assert!(said.contains(&(B, A, reset)));
+        let results = world.node(B).replica().room().results();
+        assert_eq!(results.copies(&signed.terms), [signed]);
+    }
+}
+
+#[test]
+fn a_member_cannot_swap_a_signed_game_for_an_unsigned_one() {
+    let mut world = mid_game();
+    let mut offer = Offer::of(world.state(B), world.tabs[B].id).unwrap();
+    offer.game.signatures = None;
+    let copy = Request::Game(Box::new(offer.game.clone()));
+    (offer.game.terms.id, offer.round) = (GameId(7), 9);
+    let plain_move = world.move_at(B, 8);
+    for request in [copy, Request::Resume(Box::new(offer)), plain_move] {
+        world.refusal_of(B, A, packet(request, 0));
+    }
+}
+
+#[test]
 fn nor_can_a_member_get_it_past_an_honest_owner() {
     let mut world = mid_game();
     world.close(A);
@@ -172,7 +218,7 @@ fn nor_can_a_member_get_it_past_an_honest_owner() {
         );
     }
     let mut offer = Offer::of(world.state(A), world.tabs[A].id).unwrap();
-    (offer.game.terms.id.0, offer.round) = (7, u32::MAX);
+    (offer.game.terms.id.0, offer.round) = (7, 1 << 29);
     let packet = packet(Request::Resume(Box::new(offer)), 0);
     assert_eq!(world.refusal_of(A, B, packet), rule(Refusal::Forged));
 }
@@ -230,11 +276,9 @@ fn a_forfeit_needs_a_game_that_the_loser_sat_down_to() {
         [&x, &o],
         &[4],
     );
-    game.forfeit = Some(Forfeit {
-        loser: Mark::O,
-        reason: Reason::Left,
-        admission: None,
-    });
+    let mut seated = game.clone();
+    seated.sign(&o, Mark::O);
+    game.forfeit = world.claimed(&seated, Mark::O, Reason::Left).forfeit;
     assert!(!game.is_genuine(ROOM, &[]));
     game.sign(&o, Mark::O);
     assert!(game.is_genuine(ROOM, &[]));
@@ -243,15 +287,7 @@ fn a_forfeit_needs_a_game_that_the_loser_sat_down_to() {
 #[test]
 fn an_owner_that_saw_the_loser_present_and_in_time_refuses_a_forfeit_then_and_later() {
     let mut world = mid_game();
-    let forfeit = Some(Forfeit {
-        loser: Mark::O,
-        reason: Reason::Time,
-        admission: None,
-    });
-    let slander = Record {
-        forfeit,
-        ..world.game(C)
-    };
+    let slander = world.claimed(&world.game(C), Mark::O, Reason::Time);
     let packet = packet(Request::Game(Box::new(slander.clone())), 0);
     assert_eq!(world.refusal_of(C, A, packet), rule(Refusal::Contradicted));
 
@@ -307,7 +343,7 @@ impl World {
     fn offer_made_up_game(&mut self, id: GameId, number: u32) {
         let mut offer = Offer::of(self.state(B), self.tabs[B].id).unwrap();
         offer.game = new_game(id.0, offer.game.terms.players);
-        (offer.game.terms.number, offer.round) = (number, u32::MAX);
+        (offer.game.terms.number, offer.round) = (number, offer.round.wrapping_add(1));
         self.inject(B, A, packet(Request::Resume(Box::new(offer)), 0));
         self.settle();
     }
@@ -334,14 +370,16 @@ fn a_made_up_game_is_no_more_than_a_reset() {
 #[test]
 fn nor_can_it_use_up_the_numbers_of_games() {
     let mut world = World::with(2);
-    world.offer_made_up_game(GameId(7), u32::MAX);
-    world.offer_made_up_game(GameId(8), 1);
+    for step in 1..=8_u32 {
+        world.offer_made_up_game(GameId(step.into()), (step << 29).wrapping_sub(1));
+    }
+    assert_eq!(world.game(A).terms.number, u32::MAX);
     world.play(X_WINS);
     world.act_on_game(A, Request::PlayAgain);
     world.wait(2_000);
     assert_eq!(
         (world.board(B).as_str(), world.state(B).table.round),
-        (".........", 3)
+        (".........", 0)
     );
 }
 
@@ -364,18 +402,11 @@ fn nor_erase_a_forfeit_by_being_played_under_its_id() {
 #[test]
 fn tapping_reset_again_and_again_yields_no_games_to_declare_forfeit() {
     let mut world = World::with(2);
-    let forfeit = Some(Forfeit {
-        loser: Mark::O,
-        reason: Reason::Left,
-        admission: None,
-    });
     world.reload(A);
     world.wait(1_000);
     world.act_on_game(A, Request::Reset);
-    let slander = Record {
-        forfeit,
-        ..play(world.game(A), [&world.signer(A); 2], &[4])
-    };
+    let opened = play(world.game(A), [&world.signer(A); 2], &[4]);
+    let slander = world.claimed(&opened, Mark::O, Reason::Left);
     for _ in 0..12 {
         world.act_on_game(A, Request::Reset);
     }
@@ -393,20 +424,21 @@ fn tapping_reset_again_and_again_yields_no_games_to_declare_forfeit() {
 #[test]
 fn a_made_up_ledger_cannot_give_others_a_past() {
     let mut world = World::with(3);
+    world.scorekeeper.is_asleep = true;
     let losses = Score {
         losses: 9,
         ..Score::default()
     };
     let ledger = Ledger {
         finished: 9,
-        scores: vec![(world.tabs[B].id, losses)],
+        scores: [B, C].map(|who| (world.tabs[who].id, losses)).into(),
         ..Ledger::default()
     };
     world.inject(C, A, packet(Request::Ledger(ledger), 0));
     world.settle();
     assert_eq!(
-        (world.state(B).roster.ledger.finished, world.score_on(B, B)),
-        (9, [0; 3])
+        (world.score_on(B, C), world.score_on(B, B)),
+        ([0, 0, 9], [0; 3])
     );
 }
 

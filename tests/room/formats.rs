@@ -2,21 +2,22 @@
 //! a new version adds a file.
 
 use base64::prelude::*;
-use noughts_authority::{Hello, PastOwners, Purpose, Role, Status, Summary, Term, Version};
-use noughts_core::formats::{Item, Pass, Saved, SavedRoom, Upgrade, pack_letter, unpack_letter};
-use noughts_core::identity::{Address, Identity, Key, Name, PlayerId};
-use noughts_core::protocol::{Message, Packet, decode, encode};
+use noughts_authority::Version;
+use noughts_core::formats::{
+    DeviceLink, Item, Saved, SavedRoom, Upgrade, pack_letter, unpack_letter,
+};
+use noughts_core::identity::{Identity, Key, Name, PlayerId};
+use noughts_core::protocol::{Message, encode};
 use noughts_core::results::{
-    Filing, Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
+    Backing, Filing, Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
+    TermsVersion,
 };
-use noughts_core::room::{Exchange, Letter, Memory};
-use noughts_core::table::charter::{
-    Approval, Charter, Format, GroupRequest, Length, Round, SignedCharter,
-};
+use noughts_core::room::{Letter, Memory};
+use noughts_core::table::charter::{Approval, Charter, Format, Length, Round, SignedCharter};
 use noughts_core::table::hall::{Entrant, HallChange, Match, SavedHall};
 use noughts_core::table::{
     Attestation, Away, Change, Countdowns, Event, Member, Move, Named, News, Offer, Place,
-    Reaction, Readiness, Request, Roster, Settings, State, Table, TurnLimit, Undo,
+    Readiness, Roster, Settings, State, Table, TurnLimit, Undo,
 };
 use noughts_games::rules::{Board, Kind, Mark};
 
@@ -30,6 +31,7 @@ const CLOCKS: Countdowns = Countdowns {
     turn_left: 21_500,
     over_for: 700,
     away_for: [0; 2],
+    paused_for: [0; 2],
 };
 
 fn named(n: u8) -> Named {
@@ -46,25 +48,6 @@ fn name(text: &str) -> Name {
 fn step() -> Move {
     let (game, ply, cell) = (GAME, 1, cell(0));
     Move { game, ply, cell }
-}
-
-fn status(role: Role) -> Status {
-    let countdown_ms = if matches!(role, Role::Owning { .. }) {
-        21_500
-    } else {
-        0
-    };
-    let summary = Summary {
-        countdown_ms,
-        digest: 0,
-    };
-    Status {
-        counter: 300,
-        role,
-        version: VERSION,
-        summary,
-        past_owners: PastOwners(0),
-    }
 }
 
 fn id(n: u8) -> PlayerId {
@@ -130,13 +113,14 @@ fn state(forfeit: Option<Reason>) -> State {
                 number: 5,
                 kind: Kind::Classic,
                 players: [id(0), id(1)].map(Key::unknown),
+                version: TermsVersion::First,
             },
             signatures: None,
             board: Board::default().play(cell(4)).unwrap(),
             forfeit: forfeit.map(|reason| Forfeit {
                 loser,
                 reason,
-                admission: None,
+                backing: Backing::Bare,
             }),
         }),
         round: 5,
@@ -152,33 +136,6 @@ fn state(forfeit: Option<Reason>) -> State {
     State { roster, table }
 }
 
-/// Those that say nothing of the room.
-fn messages() -> Vec<Message> {
-    let (owner, epoch) = (id(0), 2);
-    vec![
-        Message::Hello(Box::new(Hello {
-            proof: Identity::new(&SECRET).prove("room", Address([1; 16])),
-            session: 1_800_000_000_000,
-            name: "猫 1".into(),
-            status: status(Role::Seeking),
-            wants_reply: true,
-            purpose: Purpose::TakePart,
-        })),
-        Message::Status(status(Role::Seeking)),
-        Message::Ping {
-            number: 200,
-            status: status(Role::Owning { senior: true }),
-        },
-        Message::Pong {
-            number: 200,
-            status: status(Role::Following(Term { owner, epoch })),
-            pending: Some(Request::Move(step()).numbered(0)),
-        },
-        Message::Goodbye { leaving: true },
-        Message::Full { seq: 40 },
-    ]
-}
-
 fn saved() -> Saved {
     let mut saved = Saved::new(ROOM, SECRET, name("猫 1"));
     let player = &mut saved.player;
@@ -191,6 +148,7 @@ fn saved() -> Saved {
     let memory = Memory {
         own_game: Some(own_game),
         ledger: state.roster.ledger.clone(),
+        is_carried_over: true,
         ..Memory::default()
     };
     let room = SavedRoom {
@@ -223,6 +181,7 @@ fn signed(conceded: Option<Reason>) -> Record {
         number: 5,
         kind: Kind::Classic,
         players,
+        version: TermsVersion::First,
     };
     let mut game = Record {
         terms,
@@ -244,7 +203,7 @@ fn filings() -> [Filing; 3] {
     let forfeit = Some(Forfeit {
         loser: Mark::O,
         reason: Reason::Time,
-        admission: None,
+        backing: Backing::Bare,
     });
     let declared = Record {
         forfeit,
@@ -288,7 +247,7 @@ fn hall() -> HallChange {
     let forfeit = Some(Forfeit {
         loser: Mark::X,
         reason: Reason::Called,
-        admission: None,
+        backing: Backing::Bare,
     });
     let mut table = Match::of(
         Record {
@@ -325,7 +284,13 @@ fn saved_2() -> Saved {
     let memory = &mut saved.memory;
     let approvals = hall().entrants[0].approval().into_iter().collect();
     *saved_hall = Some(SavedHall {
-        hall: hall(),
+        // Only these parts of one were ever stored.
+        hall: HallChange {
+            gone: vec![],
+            waiting: vec![],
+            tables: vec![],
+            ..hall()
+        },
         approvals,
     });
     (state.roster.settings.kind, memory.is_move_unseen) = (Kind::Five, true);
@@ -345,141 +310,8 @@ fn saved_2() -> Saved {
         moved: [false, true],
     }];
     state.table.game = Some(game);
-    (memory.own_game, memory.seen, memory.break_ms) = (Offer::of(state, id(1)), vec![id(2)], 900);
+    (memory.own_game, memory.break_ms) = (Offer::of(state, id(1)), 900);
     saved
-}
-
-/// Every kind of packet of version 2, with every variant that it adds.
-fn packets_2() -> Vec<Packet> {
-    let (state, memory) = (saved_2().last_seen.unwrap().state, saved_2().memory);
-    let add_to =
-        |status: &mut Status| (status.summary.digest, status.past_owners) = (77, PastOwners(5));
-    let mut messages: Vec<Message> = messages();
-    for message in &mut messages {
-        match message {
-            Message::Hello(hello) => {
-                hello.purpose = Purpose::Observer;
-                add_to(&mut hello.status);
-            }
-            Message::Status(status) | Message::Ping { status, .. } => add_to(status),
-            Message::Pong {
-                status, pending, ..
-            } => {
-                *pending = Some(Request::Game(Box::new(signed(None))).numbered(0));
-                add_to(status);
-            }
-            _ => {}
-        }
-    }
-    let (x, o, result) = (named(0), named(1), state.table.last.clone().unwrap());
-    let of_one = [
-        News::Reset,
-        News::PutBack,
-        News::Left,
-        News::StayedAway,
-        News::NeverMoved,
-        News::StoodUp,
-        News::Rotated,
-        News::Rematch,
-    ];
-    let news = of_one.map(|news| news(named(0))).into_iter().chain([
-        News::Dropped {
-            x: x.clone(),
-            o: o.clone(),
-        },
-        News::Resumed {
-            x: x.clone(),
-            o: o.clone(),
-        },
-        News::Result(result.clone()),
-        News::Corrected(result),
-        News::Unscored { x, o },
-        News::Chose(named(0), Kind::Vanishing),
-    ]);
-    let events = (0..)
-        .zip(news)
-        .map(|(id, news)| Event { id, news })
-        .collect();
-    let roster = Some(Roster {
-        events,
-        ..state.roster.clone()
-    });
-    let ended = vec![signed(Some(Reason::Left))];
-    messages.push(Message::Change(
-        VERSION,
-        Change {
-            roster,
-            members: state.roster.members[..1].to_vec(),
-            table: None,
-            clocks: CLOCKS,
-            ended,
-            hall: None,
-        },
-    ));
-    messages.push(Message::State(VERSION, Change::to(state, CLOCKS)));
-    let hall_change = Change {
-        hall: Some(Box::new(hall())),
-        ..Change::default()
-    };
-    messages.push(Message::State(VERSION, hall_change));
-    let requests = [
-        Request::Move(step()),
-        Request::PlayAgain(GAME),
-        Request::Reset(GAME),
-        Request::PutBack(GAME),
-        Request::Resign(GAME),
-        Request::ClaimWin(GAME),
-        Request::Rename(name("猫")),
-        Request::Watch,
-        Request::Queue,
-        Request::WinnerStays(true),
-        Request::TurnLimit(TurnLimit::None),
-        Request::Game(Box::new(signed(None))),
-        Request::Resume(Box::new(memory.own_game.unwrap())),
-        Request::Ledger(memory.ledger),
-        Request::Ready(Readiness::Undecided),
-        Request::Kind(Kind::Ultimate),
-        Request::Group(Box::new(GroupRequest::Charter(
-            hall().charter.unwrap(),
-            61_000,
-        ))),
-        Request::Group(Box::new(GroupRequest::Approvals(
-            hall().entrants[0].approval().into_iter().collect(),
-        ))),
-    ];
-    messages.extend(requests.map(|request| Message::Request(request.numbered(10))));
-    let after = Some(signed(None).terms);
-    let history = [
-        Exchange::Want {
-            after,
-            sums: [9; 32],
-        },
-        Exchange::Have {
-            after,
-            records: vec![signed(None)],
-        },
-    ];
-    let packets = messages.into_iter().map(Packet::from);
-    packets
-        .chain(history.map(|it| Packet::History(Box::new(it))))
-        .chain(Reaction::ALL.map(Packet::Reaction))
-        .chain([Packet::Invitation(id(1))])
-        .collect()
-}
-
-#[test]
-fn wire_version_2_is_read_and_written_as_released() {
-    let fixtures = fixture(include_str!("../fixtures/wire-v2.hex"));
-    assert_eq!(fixtures.len(), packets_2().len());
-    for (mut bytes, packet) in fixtures.into_iter().zip(packets_2()) {
-        // The reserved fields of a status are now zero.
-        assert_eq!(
-            hex(&encode(&packet)),
-            hex(&bytes).replace("0305020128", "0000020028")
-        );
-        bytes.extend(b"a field from a later release");
-        assert_eq!(decode(&bytes), Ok(packet));
-    }
 }
 
 #[test]
@@ -508,40 +340,60 @@ fn upgraded(player: &[u8]) -> Vec<Item> {
         .items
 }
 
-fn parcels() -> (Letter, Pass) {
+fn letter() -> Letter {
     let mut before = signed(None);
     before.terms.players.reverse();
-    let names = Some([name("猫 0"), name("猫 1")]);
-    let letter = Letter {
+    Letter {
         game: signed(None),
         before: Some(before),
-        names,
-    };
-    (
-        letter,
-        Pass {
-            secret: SECRET,
-            session: 9,
-            name: name("猫"),
-        },
-    )
+        names: Some([name("猫 0"), name("猫 1")]),
+    }
 }
 
 #[test]
-fn what_links_carry_in_version_1_is_read_and_written_as_released() {
-    let [letter, pass] = fixture(include_str!("../fixtures/link-v1.hex"))
+fn a_letter_of_version_1_opens_and_the_link_that_held_a_key_does_not() {
+    let [sent, pass] = fixture(include_str!("../fixtures/link-v1.hex"))
         .try_into()
         .unwrap();
     assert_eq!(
-        (
-            unpack_letter(&letter).unwrap(),
-            Pass::unpack(&pass).unwrap()
-        ),
-        parcels()
+        (unpack_letter(&sent), DeviceLink::unpack(&pass)),
+        (Some(letter()), None)
     );
+}
+
+#[test]
+fn what_links_carry_in_version_2_is_read_and_written_as_released() {
+    let mut letter = letter();
+    let owner = Signer {
+        identity: Identity::new(&[5; 32]),
+        room: ROOM.into(),
+    };
+    let warrant = letter.game.signatures.unwrap()[0];
+    letter.before = letter
+        .before
+        .unwrap()
+        .declared(&owner, Mark::O, Reason::Time, warrant);
+    (letter.game.terms.version, letter.names) = (TermsVersion::Second, None);
+    let device = DeviceLink {
+        player: id(2),
+        exchange: [3; 32],
+        made_at: 1_800_000_000_000,
+    };
+    if std::env::var_os("W").is_some() {
+        let hex = |b: Vec<u8>| b.iter().map(|it| format!("{it:02x}")).collect::<String>() + "\n";
+        std::fs::write(
+            "tests/fixtures/link-v2.hex",
+            hex(pack_letter(&letter)) + &hex(device.pack()),
+        )
+        .unwrap();
+    }
+    let [sent, offered] = fixture(include_str!("../fixtures/link-v2.hex"))
+        .try_into()
+        .unwrap();
+    assert_eq!((&pack_letter(&letter), &device.pack()), (&sent, &offered));
     assert_eq!(
-        (pack_letter(&parcels().0), parcels().1.pack()),
-        (letter, pass)
+        (unpack_letter(&sent), DeviceLink::unpack(&offered)),
+        (Some(letter), Some(device))
     );
 }
 
@@ -581,10 +433,6 @@ fn fixture(text: &str) -> Vec<Vec<u8>> {
             .collect()
     };
     text.lines().map(bytes).collect()
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 #[test]

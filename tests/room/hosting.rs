@@ -4,7 +4,7 @@ use noughts_authority::Refusal::Rule;
 use noughts_authority::Version;
 use noughts_core::identity::Name;
 use noughts_core::protocol::Message;
-use noughts_core::results::{Forfeit, Reason, Record};
+use noughts_core::results::Reason;
 use noughts_core::room::group_view::Progress;
 use noughts_core::session::Command;
 use noughts_core::table::charter::{Approval, Bar, Decree, GroupRequest, Length, SignedCharter};
@@ -157,15 +157,8 @@ fn a_player_cannot_call_their_game_a_draw_or_say_that_the_other_ran_out_of_time(
     world.start_round();
     world.play_at([B, C], &[4, 0, 8]);
     let [x, o] = world.table_of(B);
-    for (loser, reason) in [(Mark::X, Reason::Called), (Mark::O, Reason::Time)] {
-        let lie = Record {
-            forfeit: Some(Forfeit {
-                loser,
-                reason,
-                admission: None,
-            }),
-            ..world.game(x)
-        };
+    for (loser, reason) in [(Mark::O, Reason::Called), (Mark::O, Reason::Time)] {
+        let lie = world.claimed(&world.game(x), loser, reason);
         assert!(lie.is_genuine(&world.room, &[]));
         world.inject(x, A, packet(Request::Game(Box::new(lie.clone())), 0));
         // And as an old result, which the owner fetches.

@@ -3,15 +3,16 @@
 use noughts_authority::Version;
 use noughts_core::identity::Name;
 use noughts_core::protocol::{Message, Packet};
-use noughts_core::results::{Forfeit, GameId, Reason, Record};
+use noughts_core::results::{Backing, Forfeit, GameId, Ledger, Reason, Record, Score};
 use noughts_core::room::{Exchange, Stage};
 use noughts_core::table::{Offer, Request};
 use noughts_games::rules::Mark;
+use noughts_transport::Signal;
 
 use crate::authority::packet;
 use crate::dishonesty::coup;
 use crate::storm::make_a_move;
-use crate::world::{FORGED, Who, World, encode};
+use crate::world::{FORGED, Who, World, encode, ice};
 
 pub fn tell_a_lie(world: &mut World, liar: Who) {
     if world.tabs[liar].shown.view.people.is_empty() || world.state(liar).table.game.is_none() {
@@ -26,17 +27,28 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
         seq: seq + 1,
     };
     let mut state = world.node(liar).replica().whole();
-    let kind = world.rng.u32(..10);
-    let lie = match (kind, (kind > 3).then(|| forge(world, liar)).flatten()) {
+    let kind = world.rng.u32(..12);
+    let lie = match (
+        kind,
+        (4..10)
+            .contains(&kind)
+            .then(|| forge(world, liar))
+            .flatten(),
+    ) {
         (0, _) if world.liar == Some(liar) => {
             state.roster.as_mut().unwrap().members[0].name = Name::tidy(FORGED).unwrap();
             encode(Message::State(next, state))
         }
         (1, _) if world.liar == Some(liar) => encode(Message::Full { seq: u32::MAX }),
-        (2, _) => packet(Request::ClaimWin(other_game), u32::MAX),
+        (2, _) => packet(
+            Request::ClaimWin(other_game),
+            u32::MAX >> world.rng.u32(..4),
+        ),
         (3, _) if game.board.ply() > 0 && !game.is_over() => {
-            world.scorekeeper.note_slander(game.terms.id);
-            packet(Request::Game(Box::new(slander(game))), 0)
+            let Some(slander) = slander(world, liar, game) else {
+                return;
+            };
+            packet(Request::Game(Box::new(slander)), 0)
         }
         (4 | 5, Some(forgery)) => {
             state.table.as_mut().unwrap().game = Some(forgery);
@@ -55,7 +67,7 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
             packet(
                 Request::Resume(Box::new(Offer {
                     game,
-                    round: u32::MAX,
+                    round: 1 << 29,
                     ..offer
                 })),
                 0,
@@ -65,6 +77,33 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
         (9, Some(forgery)) if world.node(liar).replica().room().results().size() == 0 => {
             let (after, records) = (None, vec![forgery]);
             encode(Packet::History(Box::new(Exchange::Have { after, records })))
+        }
+        (10, _) => {
+            let (wins, finished) = (u32::MAX, u32::MAX);
+            let others = world.tabs.iter().filter(|it| it.id != world.tabs[liar].id);
+            let scores = others
+                .map(|it| {
+                    (
+                        it.id,
+                        Score {
+                            wins,
+                            ..Score::default()
+                        },
+                    )
+                })
+                .collect();
+            packet(
+                Request::Ledger(Ledger {
+                    finished,
+                    scores,
+                    ..Ledger::default()
+                }),
+                0,
+            )
+        }
+        (11, _) => {
+            let bait = Signal::Handshake(world.rng.u32(1..3), ice::public(liar));
+            return world.network.inject(world.now, liar, victim, bait);
         }
         _ => return,
     };
@@ -101,16 +140,24 @@ fn forge(world: &mut World, liar: Who) -> Option<Record> {
     has_forged.then_some(game)
 }
 
-fn slander(game: Record) -> Record {
-    let (loser, reason, admission) = (game.board.turn(), Reason::Time, None);
-    Record {
-        forfeit: Some(Forfeit {
+/// A player can declare that their opponent has left. Anyone else lacks the winner's signature.
+fn slander(world: &mut World, liar: Who, game: Record) -> Option<Record> {
+    let (signer, id) = (world.signer(liar), world.tabs[liar].id);
+    if let Some(own) = game.terms.mark_of(id) {
+        world.scorekeeper.note_slander(game.terms.id);
+        return game.declared(&signer, own.other(), Reason::Left, None);
+    }
+    let (loser, reason) = (game.board.turn(), Reason::Time);
+    let mut slander = game.declared(&signer, loser, reason, Some(game.warrant(&signer, id)))?;
+    if world.rng.bool() {
+        let backing = Backing::Bare;
+        slander.forfeit = Some(Forfeit {
             loser,
             reason,
-            admission,
-        }),
-        ..game
+            backing,
+        });
     }
+    Some(slander)
 }
 
 /// The owner watches both players move, and is then told that one of them ran out of time.
@@ -125,11 +172,8 @@ pub fn attempt_a_slander(world: &mut World, liar: Who) {
         && view.board.ply() == before.board.ply() + 2
         && matches!(view.stage, Stage::Turn(_))
     {
-        world.inject(
-            liar,
-            owner,
-            packet(Request::Game(Box::new(slander(world.game(owner)))), 0),
-        );
+        let slander = world.claimed(&world.game(owner), view.board.turn(), Reason::Time);
+        world.inject(liar, owner, packet(Request::Game(Box::new(slander)), 0));
         world.wait(100);
         assert_eq!(
             world.view(owner).stage,

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use noughts_core::identity::{Key, Signature};
-use noughts_core::results::{Filing, Forfeit, GameId, Reason, Record, Results, Terms, Verdict};
+use noughts_core::results::{
+    Backing, Filing, Forfeit, GameId, Reason, Record, Results, Terms, TermsVersion, Verdict,
+};
 use noughts_games::rules::{Board, Kind, Mark};
 
 use crate::world::{DRAW, O_WINS, X_WINS, cell};
@@ -19,6 +21,7 @@ fn game(id: u64, moves: &[u8]) -> Record {
             number: 1,
             kind: Kind::Classic,
             players,
+            version: TermsVersion::Second,
         },
         board,
         signatures: Some([Some(Signature([[moves.len() as u8; 32]; 2])); 2]),
@@ -27,12 +30,13 @@ fn game(id: u64, moves: &[u8]) -> Record {
 }
 
 fn lost(game: Record, loser: Mark, is_admitted: bool) -> Record {
-    let admission = is_admitted.then_some(Signature([[9; 32]; 2]));
+    let backing =
+        [Backing::Claimed, Backing::Admitted][usize::from(is_admitted)](Signature([[9; 32]; 2]));
     Record {
         forfeit: Some(Forfeit {
             loser,
             reason: Reason::Left,
-            admission,
+            backing,
         }),
         ..game
     }
@@ -71,12 +75,12 @@ fn random_results(rng: &mut Rng) -> Results {
         match copy.is_over() || rng.bool() {
             true => copy,
             false if rng.u32(..4) == 0 => {
-                let (loser, reason, admission) = (Mark::X, Reason::Called, None);
+                let (loser, reason, backing) = (Mark::X, Reason::Called, Backing::Bare);
                 Record {
                     forfeit: Some(Forfeit {
                         loser,
                         reason,
-                        admission,
+                        backing,
                     }),
                     ..copy
                 }
@@ -113,8 +117,11 @@ fn copies_that_disagree_are_settled_by_the_rules() {
     let [declared, admitted] = [false, true].map(|it| move |loser| lost(after(3), loser, it));
     let (x_wins, o_wins, unscored) = ([1, 0, 0], [0, 0, 1], [0; 3]);
     for (copies, score) in [
-        ([game(1, X_WINS), admitted(Mark::X)], x_wins),
-        ([game(1, DRAW), admitted(Mark::X)], [0, 1, 0]),
+        ([game(1, X_WINS), admitted(Mark::X)], o_wins),
+        ([game(1, DRAW), admitted(Mark::X)], o_wins),
+        ([game(1, X_WINS), lost(after(5), Mark::X, false)], x_wins),
+        ([game(1, X_WINS), lost(after(6), Mark::X, false)], o_wins),
+        ([game(1, X_WINS), after(6)], unscored),
         ([admitted(Mark::X), declared(Mark::O)], o_wins),
         ([admitted(Mark::X), after(8)], o_wins),
         ([declared(Mark::O), after(4)], x_wins),

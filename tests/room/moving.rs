@@ -1,11 +1,16 @@
 //! Carrying on from another device, and the list of rooms that a browser has played in.
 
+use noughts_core::results::Reason;
 use noughts_core::room::Connection;
-use noughts_core::session::LinkPayload;
-use noughts_core::storage::rooms;
-use noughts_core::table::{LinkFault, News, Request};
+use noughts_core::session::{Arriving, Command, LinkPayload};
+use noughts_core::storage::{players, rooms};
+use noughts_core::table::Request;
+use noughts_core::table::charter::Decree;
+use noughts_games::rules::Mark;
 
-use crate::world::{A, ARCHIVE, B, C, Who, World, X_WINS};
+use crate::world::{A, ARCHIVE, B, C, D, DAY, Who, World, X_WINS};
+
+const MINUTE: u64 = 60_000;
 
 /// B has lost a game, and is to move in the next.
 fn mid_game() -> World {
@@ -17,8 +22,70 @@ fn mid_game() -> World {
     world
 }
 
-fn pass(world: &World, who: Who) -> LinkPayload {
-    LinkPayload::Player(world.tabs[who].shown.pass.as_ref().unwrap().pack())
+impl World {
+    /// Taps Use another device.
+    fn device_link(&mut self, who: Who) -> LinkPayload {
+        self.command(who, Command::Depart);
+        LinkPayload::Device(self.tabs[who].shown.departing.as_ref().unwrap().link.pack())
+    }
+
+    /// Opens a link, and gives it time to hear from the old device.
+    fn follow(&mut self, who: Who, link: &LinkPayload) -> Option<Arriving> {
+        self.open_with(who, link.clone());
+        self.wait(1_000);
+        self.tabs[who].shown.arriving
+    }
+
+    fn continue_here(&mut self, who: Who) -> Option<Arriving> {
+        self.command(who, Command::ContinueHere);
+        self.wait(1_000);
+        self.tabs[who].shown.arriving
+    }
+
+    fn code_on(&self, who: Who) -> Option<u16> {
+        self.tabs[who].shown.departing.as_ref()?.code
+    }
+
+    fn confirm(&mut self, old: Who, new: Who) {
+        assert_eq!(
+            self.tabs[new].shown.arriving,
+            Some(Arriving::Code(self.code_on(old).unwrap()))
+        );
+        self.command(old, Command::HandOver(true));
+        self.wait(4_000);
+    }
+
+    fn move_to(&mut self, old: Who, new: Who) {
+        let link = self.device_link(old);
+        self.follow(new, &link);
+        self.continue_here(new);
+        self.confirm(old, new);
+    }
+
+    /// Returns the new device.
+    pub fn hand_over(&mut self, who: Who) -> Who {
+        let new = self.add_device();
+        self.move_to(who, new);
+        new
+    }
+
+    fn has_key_of(&self, who: Who, other: Who) -> bool {
+        let stored = players::in_room(&self.tabs[who].browser.store(), &self.room);
+        stored.iter().any(|it| it.player.id == self.tabs[other].id)
+    }
+}
+
+/// Someone gets hold of a device link and taps all that they can. Then its maker does tap.
+pub fn attempt_a_theft(world: &mut World) {
+    let victim = world.running().last().unwrap();
+    let (link, thief) = (world.device_link(victim), world.add_device());
+    world.follow(thief, &link);
+    world.continue_here(thief);
+    world.wait(4_000);
+    assert!(!world.has_key_of(thief, victim), "a key left with no tap");
+    world.confirm(victim, thief);
+    assert_eq!(world.tabs[thief].id, world.tabs[victim].id);
+    world.scorekeeper.reach("handovers");
 }
 
 fn assert_is_b(world: &World, who: Who) {
@@ -39,8 +106,7 @@ fn a_player_moves_with_their_name_seat_and_score_whoever_else_is_there() {
             world.close(A);
             world.wait(2_000);
         }
-        world.open_with(C, pass(&world, B));
-        world.wait(3_000);
+        world.move_to(B, C);
         assert_eq!(world.view(B).connection, Connection::Displaced);
         assert_is_b(&world, C);
         world.close(A);
@@ -51,28 +117,210 @@ fn a_player_moves_with_their_name_seat_and_score_whoever_else_is_there() {
 }
 
 #[test]
-fn with_no_page_open_the_new_device_waits_for_one() {
+fn opening_the_link_changes_nothing() {
     let mut world = mid_game();
-    let pass = pass(&world, B);
-    [A, B].into_iter().for_each(|who| world.close(who));
-    world.open_with(C, pass);
-    world.wait(60_000);
-    assert!(world.tabs[C].shown.is_arriving && world.owners().is_empty());
+    let (link, before) = (world.device_link(B), world.state(A).roster.clone());
+    assert_eq!(world.follow(C, &link), Some(Arriving::Offered));
+    world.wait(MINUTE);
+    assert_eq!((&world.state(A).roster, world.code_on(B)), (&before, None));
+    world.command(B, Command::HandOver(true));
+    world.close(C);
+
+    let laptop = world.add_device();
+    world.follow(laptop, &link);
+    world.continue_here(laptop);
+    world.confirm(B, laptop);
+    assert_is_b(&world, laptop);
+    assert!(!world.has_key_of(C, B));
+}
+
+#[test]
+fn the_link_goes_to_the_first_who_taps_and_dies_if_the_player_says_no() {
+    let mut world = mid_game();
+    let link = world.device_link(B);
+    world.add_device();
+    [C, D]
+        .into_iter()
+        .for_each(|who| _ = world.follow(who, &link));
+    assert!(matches!(world.continue_here(C), Some(Arriving::Code(_))));
+    assert_eq!(world.continue_here(D), Some(Arriving::Dead));
+    world.command(B, Command::HandOver(false));
+    world.wait(1_000);
+    assert_eq!(world.tabs[C].shown.arriving, Some(Arriving::Dead));
+    assert!(!world.has_key_of(C, B) && !world.has_key_of(D, B));
+    assert_is_b(&world, B);
+}
+
+#[test]
+fn a_link_is_dead_once_it_is_used_replaced_ten_minutes_old_or_damaged() {
+    let ends: [fn(&mut World, &mut LinkPayload); 6] = [
+        |world, link| {
+            world.add_device();
+            world.follow(D, link);
+            world.continue_here(D);
+            world.confirm(B, D);
+        },
+        |world, _| drop(world.device_link(B)),
+        |world, _| world.wait(10 * MINUTE),
+        |world, _| world.misdate(B, -1),
+        |world, _| {
+            world.everyone_goes();
+            world.wait(30 * DAY);
+        },
+        |_, link| *link = LinkPayload::Device(vec![1, 2, 3]),
+    ];
+    for (case, end) in ends.into_iter().enumerate() {
+        let mut world = mid_game();
+        let mut link = world.device_link(B);
+        end(&mut world, &mut link);
+        assert_eq!(world.follow(C, &link), Some(Arriving::Dead), "{case}");
+        assert_eq!(world.continue_here(C), Some(Arriving::Dead));
+        assert!(world.note(C).contains("tap Use another device") && !world.has_key_of(C, B));
+    }
+}
+
+#[test]
+fn a_dead_link_still_leads_to_the_room() {
+    let mut world = mid_game();
+    world.follow(C, &LinkPayload::Device(Vec::new()));
+    world.command(C, Command::Rejoin);
+    world.reload(C);
+    world.wait(1_000);
+    assert_eq!(
+        (world.board(C).as_str(), world.queue()),
+        ("O...X....", vec![C])
+    );
+}
+
+#[test]
+fn a_new_device_with_the_wrong_date_takes_a_live_link_and_can_be_taken_back_from() {
+    let mut world = mid_game();
+    world.misdate(C, 365);
+    world.move_to(B, C);
+    assert_is_b(&world, C);
+    world.reload(B);
+    world.wait(1_000);
+    world.command(B, Command::Rejoin);
+    world.wait(2_000);
+    assert_is_b(&world, B);
+}
+
+#[test]
+fn both_devices_go_on_waiting_through_a_reload() {
+    let mut world = mid_game();
+    let link = world.device_link(B);
+    world.close(B);
+    world.follow(C, &link);
+    assert_eq!(world.continue_here(C), Some(Arriving::Waiting));
+    world.reload(C);
+    world.wait(MINUTE);
+    assert_eq!(
+        (world.tabs[C].shown.arriving, world.view(A).people.len()),
+        (Some(Arriving::Waiting), 2)
+    );
+    for who in [B, C, B] {
+        world.reload(who);
+        world.wait(2_000);
+    }
+    world.confirm(B, C);
+    assert_is_b(&world, C);
+}
+
+#[test]
+fn the_clock_and_the_seat_wait_for_a_handover_once_a_game_for_two_minutes() {
+    for is_asleep in [false, true] {
+        let mut world = mid_game();
+        world.join();
+        let link = world.device_link(B);
+        world.settle();
+        assert!(world.note(A).contains("P1 is changing device"));
+        if is_asleep {
+            world.freeze(B);
+        }
+        world.wait(MINUTE + 40_000);
+        world.thaw(B);
+        world.follow(C, &link);
+        world.continue_here(C);
+        world.confirm(B, C);
+        assert!(world.view(C).can.play && world.view(C).clock.unwrap().running);
+        world.device_link(C);
+        world.wait(31_000);
+        assert_eq!(world.last_result(), Some((Some(Mark::O), Reason::Time)));
+    }
+    let mut world = mid_game();
+    world.device_link(B);
+    world.wait(2 * MINUTE + 28_000);
+    assert!(world.view(B).can.play);
+    world.wait(3_000);
+    assert_eq!(world.last_result(), Some((Some(Mark::O), Reason::Time)));
+}
+
+#[test]
+fn they_wait_in_a_tournament_too() {
+    let mut world = World::class(1, 2);
+    world.start_round();
+    world.play(&[4]);
+    let mover = world.running().find(|&it| world.view(it).can.play).unwrap();
+    let (link, laptop) = (world.device_link(mover), world.add_device());
+    world.wait(MINUTE);
+    world.follow(laptop, &link);
+    world.continue_here(laptop);
+    world.confirm(mover, laptop);
+    let view = world.view(laptop);
+    assert!(view.can.play && view.board.ply() == 1 && view.clock.unwrap().running);
+}
+
+#[test]
+fn the_old_device_says_that_its_player_has_moved_and_takes_the_seat_back_only_when_asked() {
+    let mut world = mid_game();
+    world.move_to(B, C);
+    world.close_for_good(B);
+    world.play(&[3, 1]);
+    for (away, playing) in [(B, C), (C, B)] {
+        world.reload(away);
+        world.wait(5_000);
+        assert_eq!(
+            world.screen(away).headline.title,
+            "Moved to your other device"
+        );
+        assert!(world.view(playing).can.play && !world.view(away).can.play);
+        let recent = rooms::recent(&world.tabs[away].browser.store(), 1);
+        assert_eq!(recent[0].is_your_move, None);
+        world.command(away, Command::Rejoin);
+        world.wait(2_000);
+        assert_eq!(
+            (world.board(away).as_str(), world.view(away).can.play),
+            ("OO.XX....", true)
+        );
+    }
+}
+
+#[test]
+fn it_knows_even_if_it_closed_as_soon_as_the_key_had_gone() {
+    let mut world = mid_game();
+    let link = world.device_link(B);
+    world.follow(C, &link);
+    world.continue_here(C);
+    world.command(B, Command::HandOver(true));
+    while !world.tabs[B].shown.is_elsewhere {
+        world.wait(1);
+    }
+    world.crash(B);
+    world.wait(5_000);
     world.open(B);
-    world.wait(4_000);
+    world.wait(3_000);
+    assert_eq!(world.view(B).connection, Connection::Displaced);
     assert_is_b(&world, C);
 }
 
 #[test]
 fn moving_back_brings_what_was_played_meanwhile() {
     let mut world = mid_game();
-    world.open_with(C, pass(&world, B));
-    world.wait(3_000);
+    world.move_to(B, C);
     world.play(&[3, 1, 5]);
     [A, B].into_iter().for_each(|who| world.close(who));
     world.wait(2_000);
-    world.open_with(B, pass(&world, C));
-    world.wait(3_000);
+    world.move_to(C, B);
     assert_eq!(
         (world.view(C).connection, world.score_on(B, B)),
         (Connection::Displaced, [1, 0, 1])
@@ -81,56 +329,15 @@ fn moving_back_brings_what_was_played_meanwhile() {
 }
 
 #[test]
-fn a_pass_opened_where_the_player_already_is_loses_nothing_with_nobody_there() {
-    let mut world = mid_game();
-    let pass = pass(&world, B);
-    [A, B].into_iter().for_each(|who| world.close(who));
-    world.open_with(B, pass);
-    world.wait(5_000);
-    assert_is_b(&world, B);
-}
-
-#[test]
-fn a_host_who_was_away_moves_past_four_screens_and_can_take_over() {
-    let mut world = World::class(1, 1);
-    let pass = pass(&world, A);
-    world.close(A);
-    world.wait(2_000);
+fn a_host_moves_with_their_powers_even_past_four_screens() {
     for screens in [0, 4] {
+        let mut world = World::class(1, 2);
+        world.start_round();
         (0..screens).for_each(|_| _ = world.add_screen());
-        let laptop = world.add_device();
-        world.open_with(laptop, pass.clone());
-        world.wait(if screens == 0 { 45 } else { 1_000 });
-        world.close(B);
-        world.wait(4_000);
-        assert!(world.group(laptop).is_host && world.owner() == laptop);
-        world.open(B);
-        world.close(laptop);
-        world.wait(4_000);
+        let laptop = world.hand_over(A);
+        world.decree(laptop, Decree::Lock(true));
+        assert!(world.group(B).is_locked && world.is_at_board(B));
     }
-}
-
-#[test]
-fn a_host_moves_with_their_powers() {
-    let mut world = World::class(1, 2);
-    world.start_round();
-    let laptop = world.add_device();
-    world.open_with(laptop, pass(&world, A));
-    world.wait(5_000);
-    world.decree(laptop, noughts_core::table::charter::Decree::Lock(true));
-    assert!(world.group(B).is_locked && world.is_at_board(B));
-}
-
-#[test]
-fn a_damaged_pass_says_so_and_still_opens_the_room() {
-    let mut world = mid_game();
-    world.open_with(C, LinkPayload::Player(vec![1, 2, 3]));
-    world.wait(1_000);
-    assert_eq!(world.view(C).news, [News::Link(LinkFault::Damaged)]);
-    assert_eq!(
-        (world.board(C).as_str(), world.view(B).can.play),
-        ("O...X....", true)
-    );
 }
 
 #[test]

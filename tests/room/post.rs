@@ -89,7 +89,7 @@ fn the_longest_ultimate_game_and_a_rematch_are_played_by_link_and_counted_once()
     before.forfeit = Some(Forfeit {
         loser: Mark::X,
         reason: Reason::Resigned,
-        admission: before.signatures.unwrap()[0],
+        backing: noughts_core::results::Backing::Admitted(before.signatures.unwrap()[0].unwrap()),
     });
     let unpacked = unpack_letter(&pack_letter(&longest)).unwrap();
     assert_eq!(unpacked.before, longest.before);

@@ -12,19 +12,25 @@ use noughts_core::room::Stage;
 use noughts_core::table::Refusal;
 use noughts_transport::Dropped::Refused;
 
+use crate::extremes::attempt_to_run_out_the_counters;
 use crate::lies::{attempt_a_coup, attempt_a_slander};
+use crate::moving::attempt_a_theft;
 use crate::storm::Storm;
-use crate::world::{Reached, Weather, Who, World};
+use crate::world::{Reached, Weather, Who, Wiretap, World};
 
 const CONVERGENCE: Millis = 5_000;
 const REDIAL: Millis = 18_000;
-const HARD_PATHS: [&str; 13] = [
+const HARD_PATHS: [&str; 17] = [
+    "addresses shared",
     "changes of owner",
+    "counters run out",
     "ends of Classic",
     "ends of Five in a row",
     "ends of Ultimate",
     "ends of Vanishing",
     "forfeits for absence",
+    "handovers",
+    "meddling servers",
     "merges of diverged results",
     "moves offered again",
     "owners who met",
@@ -103,8 +109,13 @@ fn run(seed: u64) -> Reached {
         world.rng.usize(..people),
         world.rng.choice([20, 20, 20, 20, 800, 3_000]).unwrap(),
     );
+    let homes = world.rng.choice([0, 0, 0, 1, 3]).unwrap();
+    if world.rng.u32(..5) == 0 {
+        world.network.wiretap = Some(Wiretap::new(20, world.rng.fork()));
+    }
     for who in 0..people {
         world.add_device();
+        world.network.hosts[who].home = world.rng.u8(homes.min(1)..=homes);
         let (rate, offset) = (world.rng.u64(990..=1_010), world.rng.u64(..600_000));
         world.set_clock_rate(who, rate);
         world.skew(who, offset);
@@ -141,6 +152,16 @@ fn run(seed: u64) -> Reached {
             attempt_a_slander(&mut world, liar);
         }
         attempt_a_coup(&mut world, liar);
+    }
+    match world.rng.u32(..12) {
+        _ if storm.liar.is_some() || round_trip >= 800 => {}
+        0 => attempt_a_theft(&mut world),
+        1 => attempt_to_run_out_the_counters(&mut world),
+        _ => {}
+    }
+    if let Some(wiretap) = &world.network.wiretap {
+        assert!(!wiretap.holds(&world.tabs[0].id.0), "the server read a key");
+        world.scorekeeper.reach("meddling servers");
     }
     if world
         .tabs

@@ -49,6 +49,7 @@ pub fn room_for(kind: Kind, you: &str, moves: &[u8]) -> View {
         is_away: false,
         seat_held: None,
         is_awaited: false,
+        is_moving: false,
         is_solo: false,
         reaction: None,
     };

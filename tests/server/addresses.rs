@@ -1,8 +1,9 @@
 //! The limit on each address, and whose word is taken for an address.
 
 use std::io::Read;
+use std::net::TcpStream;
 
-use crate::harness::{Pair, Peer, Server, ask};
+use crate::harness::{LOCAL, Pair, Peer, Server, ask};
 
 const BEHIND_PROXY: [&str; 4] = [
     "--max-per-address",
@@ -91,18 +92,61 @@ fn a_forwarded_address_is_read_with_a_port_or_in_brackets() {
 }
 
 #[test]
-fn the_metrics_are_hidden_from_what_a_named_proxy_forwards() {
-    let server = Server::start(&BEHIND_PROXY);
-    for mark in [
-        "x-forwarded-for: 192.0.2.1",
-        "x-forwarded-for: 127.0.0.1",
-        "forwarded: for=192.0.2.1",
-        "x-real-ip: 192.0.2.1",
-    ] {
-        assert_eq!(server.get("/metrics", &[mark]).status, 404, "{mark}");
-        assert_eq!(server.get("/healthz", &[mark]).status, 200);
+fn the_metrics_are_hidden_from_what_any_proxy_forwards() {
+    for flags in [&[][..], &BEHIND_PROXY, &["--metrics-from", "127.0.0.1"]] {
+        let server = Server::start(flags);
+        for mark in [
+            "x-forwarded-for: 192.0.2.1",
+            "x-forwarded-for: 127.0.0.1",
+            "forwarded: for=192.0.2.1",
+            "x-real-ip: 192.0.2.1",
+            "via: 1.1 Caddy",
+        ] {
+            assert_eq!(server.get("/metrics", &[mark, LOCAL]).status, 404, "{mark}");
+            assert_eq!(server.get("/healthz", &[mark]).status, 200);
+        }
+        assert_eq!(server.get("/metrics", &[LOCAL]).status, 200);
     }
-    assert_eq!(server.get("/metrics", &[]).status, 200);
+}
+
+#[test]
+fn and_from_a_proxy_that_leaves_no_mark() {
+    let server = Server::start(&[]);
+    for (request, status) in [
+        ("1.1\r\nhost: play.example.org", 404),
+        ("1.0\r\nhost: 127.0.0.1:8080", 404),
+        ("1.1\r\nhost: 127.0.0.1:8080", 200),
+        ("1.1\r\nhost: [::1]:8080", 200),
+    ] {
+        let response = ask(
+            &mut server.tcp(),
+            &format!("GET /metrics HTTP/{request}\r\n\r\n"),
+        );
+        assert_eq!(response.unwrap().status, status, "{request}");
+    }
+}
+
+#[test]
+fn and_from_other_machines_unless_a_flag_names_them() {
+    let named = |network| ["--metrics-from", network];
+    for (flags, status) in [
+        (&[][..], 404),
+        (&named("192.0.2.0/24"), 404),
+        (&named("0.0.0.0/0"), 200),
+    ] {
+        let server = Server::start(flags);
+        let lan = server
+            .lan_link
+            .as_ref()
+            .expect("this machine has a network");
+        let mut stream =
+            TcpStream::connect(lan.trim_start_matches("http://").trim_end_matches('/')).unwrap();
+        let response = ask(
+            &mut stream,
+            "GET /metrics HTTP/1.1\r\nhost: localhost\r\n\r\n",
+        );
+        assert_eq!(response.unwrap().status, status, "{flags:?}");
+    }
 }
 
 #[test]

@@ -87,7 +87,10 @@ fn a_list_may_have_spaces_or_be_given_in_parts() {
     );
     assert_eq!(
         server
-            .get("/metrics", &["x-forwarded-for: 192.0.2.1"])
+            .get(
+                "/metrics",
+                &["x-forwarded-for: 192.0.2.1", crate::harness::LOCAL]
+            )
             .status,
         404
     );

@@ -61,7 +61,12 @@ fn no_room_is_named_in_the_log_or_the_metrics() {
     assert_eq!(server.get("/secret", &[]).status, 404);
     assert_eq!(server.get("/%23secret", &[]).status, 303);
 
-    assert!(!server.get("/metrics", &[]).body.contains("secret"));
+    assert!(
+        !server
+            .get("/metrics", &[crate::harness::LOCAL])
+            .body
+            .contains("secret")
+    );
     drop(pair);
     let (_, log) = server.stop("TERM");
     assert!(

@@ -115,7 +115,10 @@ fn the_tunnel_publishes_this_server_whatever_the_users_own_settings() {
         assert_eq!(stand_in.noted("name"), "");
         assert_eq!(
             server
-                .get("/metrics", &["x-forwarded-for: 192.0.2.1"])
+                .get(
+                    "/metrics",
+                    &["x-forwarded-for: 192.0.2.1", crate::harness::LOCAL]
+                )
                 .status,
             404
         );

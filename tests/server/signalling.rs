@@ -127,6 +127,18 @@ fn keep_alives_junk_and_signals_to_nobody_get_no_answer() {
 }
 
 #[test]
+fn a_page_that_gives_its_rooms_name_is_told_to_reload() {
+    let server = Server::start(&[]);
+    let origin = [("origin", "https://example.org")];
+    let reason = "There's a newer version. Reload to get it; you keep your place.";
+    server
+        .connect("den?present", &origin)
+        .assert_closed(4008, reason);
+    let mut current = server.connect(&format!("{:032x}?present", 7), &origin);
+    assert_eq!(current.receive(), json!({ "Present": [] }));
+}
+
+#[test]
 fn a_page_from_another_origin_may_connect() {
     let server = Server::start(&[]);
     let origin = [("origin", "https://static.example")];

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::counter::{is_later, latest};
 use crate::identity::PlayerId;
 use crate::replica::{Attendance, Attending, Clocks, Replica, Sharing, Whereabouts};
 
@@ -83,7 +84,8 @@ pub struct Player {
     pub refusal: Option<String>,
     id: PlayerId,
     /// The number of their last request that was ruled on, so that a repeat does nothing.
-    last: u64,
+    last: u32,
+    has_played: bool,
 }
 
 impl Player {
@@ -95,6 +97,7 @@ impl Player {
             refusal: None,
             id: PlayerId([0; 16]),
             last: 0,
+            has_played: false,
         }
     }
 }
@@ -122,10 +125,10 @@ impl<G> Shared<G> {
 /// What a [`GameReplica`] asks of the owner.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum GameRequest<G, Action> {
-    /// With a number higher than any that this player has used.
-    Play(u64, Action),
+    /// With a number later than any that this player has used.
+    Play(u32, Action),
     /// The same, for a new name.
-    Rename(u64, String),
+    Rename(u32, String),
     /// A copy in which more has happened than in a new owner's.
     Restore(Shared<G>),
 }
@@ -137,6 +140,9 @@ pub struct GameReplica<G> {
     /// What this peer held before a new owner sent it something older.
     ahead: Option<Shared<G>>,
     random: fn() -> u64,
+    /// Of this player's last request.
+    number: u32,
+    has_played: bool,
 }
 
 impl<G: Game> GameReplica<G> {
@@ -147,6 +153,8 @@ impl<G: Game> GameReplica<G> {
             shared,
             ahead: None,
             random,
+            number: 0,
+            has_played: false,
         }
     }
 
@@ -160,9 +168,21 @@ impl<G: Game> GameReplica<G> {
         self.shared.index_of(self.me)
     }
 
-    /// The number of this player's last request that the owner has ruled on.
-    pub fn last_number(&self) -> u64 {
-        self.me().map_or(0, |me| self.shared.players[me].last)
+    /// The request for an action of this player's.
+    pub fn play(&mut self, action: G::Action) -> GameRequest<G, G::Action> {
+        self.has_played = true;
+        GameRequest::Play(self.next_number(), action)
+    }
+
+    /// The request for a new name.
+    pub fn rename(&mut self, name: String) -> GameRequest<G, G::Action> {
+        GameRequest::Rename(self.next_number(), name)
+    }
+
+    fn next_number(&mut self) -> u32 {
+        let granted = self.me().map_or(0, |me| self.shared.players[me].last);
+        self.number = latest(self.number, granted).wrapping_add(1);
+        self.number
     }
 }
 
@@ -175,7 +195,9 @@ impl<G: Game> Replica for GameReplica<G> {
         let shared = &self.shared;
         let player = &shared.players[shared.index_of(who).ok_or("not a player")?];
         let is_new = match request {
-            GameRequest::Play(number, _) | GameRequest::Rename(number, _) => *number > player.last,
+            GameRequest::Play(number, _) | GameRequest::Rename(number, _) => {
+                is_later(*number, player.last)
+            }
             GameRequest::Restore(copy) => {
                 shared.is_unconfirmed
                     && copy.actions > shared.actions
@@ -201,6 +223,7 @@ impl<G: Game> Replica for GameReplica<G> {
                 } else {
                     next.actions = next.actions.saturating_add(1);
                     next.is_unconfirmed = false;
+                    next.players[player].has_played = true;
                 }
                 next.players[player].last = *number;
                 next.players[player].refusal = refusal;
@@ -275,5 +298,11 @@ impl<G: Game> Attending for GameReplica<G> {
             .iter()
             .filter(|it| it.is_here && it.id != self.me);
         here.map(|it| it.id).collect()
+    }
+
+    /// Once both have played. An owner could say that of anyone else, but not of this player.
+    fn trusts(&self, who: PlayerId) -> bool {
+        let mut players = self.shared.players.iter();
+        self.has_played && players.any(|it| it.id == who && it.has_played)
     }
 }

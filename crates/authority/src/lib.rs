@@ -12,6 +12,7 @@
 //! To read the code, start with `node.rs`, which follows a request there and back.
 
 mod allowance;
+pub mod counter;
 mod election;
 mod game;
 mod identity;

@@ -11,6 +11,9 @@ use super::replica::{Replica, Replicated};
 use crate::identity::PlayerId;
 use crate::timing::{Millis, PATIENCE, SHORT_PATIENCE};
 
+/// A new owner carries on from the last one's numbers only up to here, which leaves it plenty.
+const HIGHEST_INHERITED: u32 = u32::MAX / 2;
+
 pub type MessageOf<R> = Message<<R as Replica>::Request, <R as Replica>::Change>;
 pub type EffectOf<R> =
     Effect<<R as Replica>::Request, <R as Replica>::Change, <R as Replica>::Reason>;
@@ -41,7 +44,7 @@ pub struct Membership<R: Replicated + ?Sized> {
     statuses: u64,
     /// The highest that this page has owned or held a state of.
     last_epoch: u32,
-    is_displaced: bool,
+    displaced_by: Option<u64>,
 }
 
 impl<R: Replicated + ?Sized> Membership<R> {
@@ -57,7 +60,7 @@ impl<R: Replicated + ?Sized> Membership<R> {
             election: Election::new(me, now, last_owner),
             statuses: 0,
             last_epoch: 0,
-            is_displaced: false,
+            displaced_by: None,
         }
     }
 
@@ -81,9 +84,9 @@ impl<R: Replicated + ?Sized> Membership<R> {
         self.term().filter(|_| is_sure)
     }
 
-    /// A newer page has said `Hello` with this one's identity.
-    pub fn is_displaced(&self) -> bool {
-        self.is_displaced
+    /// The session of a newer page that has said `Hello` with this one's identity.
+    pub fn displaced_by(&self) -> Option<u64> {
+        self.displaced_by
     }
 
     /// Counts a message against its link's share, and says who sent it.
@@ -105,7 +108,7 @@ impl<R: Replicated + ?Sized> Membership<R> {
         }
         // Another link to ourselves is possible for a moment, around a reconnect.
         if page.id == self.me {
-            self.is_displaced |= page.session > *session;
+            self.displaced_by = (page.session > *session).then_some(page.session);
         } else {
             self.presence.meet(link, page, hello);
         }
@@ -123,7 +126,7 @@ impl<R: Replicated + ?Sized> Membership<R> {
 
     /// Works out who the owner is now. Call it until it returns `None`, announcing each shift.
     pub fn elect(&mut self, held: &mut Held<R>) -> Option<Shift> {
-        self.last_epoch = self.last_epoch.max(held.version.epoch);
+        self.note_epoch(held);
         if self.with_facts(held, Election::review_owner) {
             self.presence.watch(Watch::Candidates);
             self.presence.call_roll(SHORT_PATIENCE);
@@ -143,8 +146,9 @@ impl<R: Replicated + ?Sized> Membership<R> {
     }
 
     pub fn take_over(&mut self, held: &mut Held<R>) -> Shift {
-        self.last_epoch = self.last_epoch.max(held.version.epoch).saturating_add(1);
-        let (epoch, seq) = (self.last_epoch, held.version.seq.saturating_add(1));
+        self.note_epoch(held);
+        self.last_epoch += 1;
+        let (epoch, seq) = (self.last_epoch, held.version.seq.min(HIGHEST_INHERITED) + 1);
         held.version = Version { epoch, seq };
         self.election.take_over(epoch, false);
         self.presence.watch(Watch::Members);
@@ -218,6 +222,10 @@ impl<R: Replicated + ?Sized> Membership<R> {
     pub fn deadlines(&self, note: &mut dyn FnMut(Option<Millis>)) {
         note(self.election.deadline());
         self.presence.deadlines(note);
+    }
+
+    fn note_epoch(&mut self, held: &Held<R>) {
+        self.last_epoch = (self.last_epoch).max(held.version.epoch.min(HIGHEST_INHERITED));
     }
 
     fn status(&mut self, listener: Option<PlayerId>, held: &Held<R>) -> Status {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::identity::{PlayerId, Proof};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message<Request, Change> {
     /// Opens a link. Nothing else counts until it has arrived.
     Hello(Box<Hello>),
@@ -37,7 +37,7 @@ pub enum Message<Request, Change> {
     Request(Request),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hello {
     pub proof: Proof,
     /// Grows each time a page takes up this identity. The highest keeps it.
@@ -61,7 +61,7 @@ pub enum Purpose {
 }
 
 /// Which state a replica holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Version {
     /// Grows when ownership changes. It is 0 until there has been an owner.
     pub epoch: u32,
@@ -70,14 +70,14 @@ pub struct Version {
 }
 
 /// One owner's unbroken time in charge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Term {
     pub owner: PlayerId,
     pub epoch: u32,
 }
 
 /// Where a peer stands on who owns the room. It speaks only for itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
     /// Grows with every status sent, so that an overtaken one can be ignored.
     pub counter: u64,
@@ -90,7 +90,7 @@ pub struct Status {
 
 /// The owners that a page has followed and left, as one bit each. Two can share a bit, which does
 /// no harm, since everyone reads the same bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PastOwners(pub u64);
 
 impl PastOwners {
@@ -103,7 +103,7 @@ impl PastOwners {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     /// Hears no owner.
     Seeking,
@@ -115,7 +115,7 @@ pub enum Role {
 }
 
 /// What a replica says of itself in every status.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     /// Differs between peers that have something to exchange besides the state.
     pub digest: u32,

@@ -305,7 +305,7 @@ impl<R: Replicated + ?Sized> Node<R> {
             Input::Displaced => self.ended = Some(Connection::Displaced),
             Input::Tick => {}
         }
-        if self.membership.is_displaced() {
+        if self.displaced_by().is_some() {
             self.ended = Some(Connection::Displaced);
         } else if was_offline && !self.membership.presence.is_offline() && self.has_joined {
             self.membership.presence.call_roll(PATIENCE);
@@ -445,6 +445,11 @@ impl<R: Replicated + ?Sized> Node<R> {
             None if self.has_joined => Connection::Reconnecting,
             None => Connection::Joining,
         }
+    }
+
+    /// The session of the page whose `Hello` took this one's identity, if one did.
+    pub fn displaced_by(&self) -> Option<u64> {
+        self.membership.displaced_by()
     }
 
     /// Everyone who answers.

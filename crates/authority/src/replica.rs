@@ -108,6 +108,12 @@ pub trait Attending: Replica {
     fn expected(&self) -> Vec<PlayerId> {
         Vec::new()
     }
+
+    /// Whether someone may learn this peer's public address, which a direct path between two
+    /// networks needs. Go by what no owner could make up, since an owner may be a stranger.
+    fn trusts(&self, _who: PlayerId) -> bool {
+        false
+    }
 }
 
 /// All that a [`Node`](crate::Node) needs.

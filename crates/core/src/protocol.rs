@@ -1,7 +1,8 @@
-//! The packets of Noughts: the transport's own, and three kinds that need no ruling from the owner.
+//! The packets of Noughts: the transport's own, and four kinds that need no ruling from the owner.
 
 use noughts_transport::packet::{self, FIRST_OWN_KIND, pack};
 pub use noughts_transport::packet::{DecodeError, MAX_PACKET_BYTES, VERSION};
+use serde::{Deserialize, Serialize};
 
 use crate::formats::take;
 use crate::identity::PlayerId;
@@ -17,11 +18,24 @@ pub enum Packet {
     Reaction(Reaction),
     /// The sender is going to host the group of which this is the host's id.
     Invitation(PlayerId),
+    Handover(Handover),
+}
+
+/// Between a player's old device and their new one. What is sealed here is hidden from the rest of
+/// the room too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Handover {
+    /// From the new one, with the public half of its X25519 key.
+    Ask([u8; 32], Vec<u8>),
+    Answer(Vec<u8>),
+    /// The link is unknown, too old, or has been used.
+    Refusal,
 }
 
 const HISTORY: u8 = FIRST_OWN_KIND;
 const REACTION: u8 = FIRST_OWN_KIND + 1;
 const INVITATION: u8 = FIRST_OWN_KIND + 2;
+const HANDOVER: u8 = FIRST_OWN_KIND + 3;
 
 impl From<Message> for Packet {
     fn from(message: Message) -> Packet {
@@ -35,6 +49,7 @@ pub fn encode(packet: &Packet) -> Vec<u8> {
         Packet::History(exchange) => pack(HISTORY, exchange),
         Packet::Reaction(reaction) => pack(REACTION, reaction),
         Packet::Invitation(host) => pack(INVITATION, host),
+        Packet::Handover(step) => pack(HANDOVER, step),
     }
 }
 
@@ -53,6 +68,7 @@ pub fn decode_own(kind: u8, mut body: &[u8]) -> Result<Packet, DecodeError> {
         HISTORY => take(&mut body).map(Packet::History),
         REACTION => take(&mut body).map(Packet::Reaction),
         INVITATION => take(&mut body).map(Packet::Invitation),
+        HANDOVER => take(&mut body).map(Packet::Handover),
         _ => None,
     };
     packet.ok_or(DecodeError::Malformed)

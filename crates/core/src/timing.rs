@@ -19,6 +19,8 @@ pub const BREAK_EXCUSED: Millis = 10 * SECOND;
 pub const TURN_GRACE: Millis = 10 * SECOND;
 /// The least time that an absent player has to reach an owner who was itself interrupted.
 pub const SEAT_GRACE: Millis = 5 * SECOND;
+/// How long a game waits for a player who is moving to another device.
+pub const HANDOVER_PAUSE: Millis = 120 * SECOND;
 /// A countdown is left alone when it is this close to the owner's, so that it does not stutter.
 pub const CLOCK_TOLERANCE: Millis = 250;
 
@@ -65,6 +67,9 @@ pub const HISTORY_PATIENCE: Millis = SECOND;
 
 /// A tab that takes longer to answer is frozen or has crashed, and its player moves here.
 pub const TAB_ANSWERS_WITHIN: Millis = SECOND;
+pub const DEVICE_LINK_LASTS: Millis = 600 * SECOND;
+/// How often a player's new device asks the old one how things stand.
+pub const HANDOVER_ASKS_EVERY: Millis = 400;
 /// How long a player's new device waits for results that only the old one has.
 pub const HANDOVER_PATIENCE: Millis = 3 * SECOND;
 /// How long anything waits for the stored results, if the browser does not hand them over.

@@ -181,6 +181,11 @@ where
             self.feed(out, authority::Input::Tick);
         }
         if !self.is_over() {
+            for peer in self.node.peers() {
+                if self.node.replica().trusts(peer.id()) {
+                    self.network.trust(out, peer.link);
+                }
+            }
             let mut partners: Vec<&Peer> = self.node.partners().collect();
             partners.sort_by_key(|peer| !is_vital(self.node.replica(), peer));
             let links: Vec<LinkId> = partners.iter().map(|peer| peer.link).collect();

@@ -26,7 +26,7 @@ pub enum Input<Local> {
 /// Something for the network to do.
 #[derive(Clone, Debug)]
 pub enum Effect {
-    /// Opens a socket to this room on the server, in place of any other.
+    /// Opens a socket to this room's [topic](crate::Seal::topic) on the server, in place of any other.
     Dial(String),
     /// Asks over plain HTTP whether the server is up.
     Probe(String),
@@ -51,8 +51,8 @@ pub enum SocketEvent {
     Closed(Option<String>),
 }
 
-/// What pages pass each other through the server.
-#[derive(Clone, Debug)]
+/// What pages pass each other through the server, under a [`Seal`](crate::Seal).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Signal {
     Packet(Vec<u8>),
     /// Part of the handshake with this number.
@@ -61,7 +61,7 @@ pub enum Signal {
     Echo(u32),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Handshake {
     Offer(String),
     Answer(String),

@@ -39,6 +39,8 @@ pub struct Link {
     alarm: Option<Millis>,
     /// A packet has come since the last handshake failed, so there is a page to talk to.
     is_awake: bool,
+    /// The other end may learn this page's public address.
+    is_trusted: bool,
 }
 
 impl Link {
@@ -54,6 +56,7 @@ impl Link {
             next_handshake: 0,
             alarm: None,
             is_awake: false,
+            is_trusted: false,
         }
     }
 
@@ -98,6 +101,20 @@ impl Link {
         self.is_awake = true;
     }
 
+    /// Starts again with every candidate, unless the local ones were enough.
+    pub fn trust(&mut self, out: &mut Outbox) {
+        let is_open = self.channel.is_some() && !self.is_shaking_hands();
+        let is_retired = self.next_handshake == Millis::MAX;
+        if std::mem::replace(&mut self.is_trusted, true) || is_open || is_retired {
+            return;
+        }
+        (self.failures, self.next_handshake) = (0, 0);
+        if self.makes_offers {
+            self.close_channel(out);
+            self.on_relayed_packet(out.now);
+        }
+    }
+
     pub fn lose_relay(&mut self, out: &mut Outbox) {
         self.has_relay = false;
         if self.is_shaking_hands() {
@@ -108,6 +125,9 @@ impl Link {
     }
 
     pub fn on_handshake(&mut self, out: &mut Outbox, attempt: u32, signal: Handshake) {
+        let Some(signal) = self.screen(signal) else {
+            return;
+        };
         let (Handshake::Offer(text) | Handshake::Answer(text) | Handshake::IceCandidate(text)) =
             &signal;
         let bytes = text.len() + SIGNAL_OVERHEAD;
@@ -142,11 +162,11 @@ impl Link {
             }
             ChannelEvent::Opened => (channel.handshake_ends, self.failures) = (None, 0),
             ChannelEvent::Closed => self.hang_up(out),
-            ChannelEvent::Handshake(signal) if self.has_relay => {
-                let signal = Signal::Handshake(self.attempt, signal);
+            ChannelEvent::Handshake(step) => {
+                let step = self.screen(step).filter(|_| self.has_relay)?;
+                let signal = Signal::Handshake(self.attempt, step);
                 out.effects.push(Effect::Signal(self.remote, signal));
             }
-            ChannelEvent::Handshake(_) => {}
         }
         None
     }
@@ -198,6 +218,14 @@ impl Link {
     pub fn wake(&mut self, now: Millis) {
         if let Some(channel) = &mut self.channel {
             channel.path.wake(now);
+        }
+    }
+
+    /// For each step of a handshake, coming or going.
+    fn screen(&self, step: Handshake) -> Option<Handshake> {
+        match self.is_trusted {
+            true => Some(step),
+            false => step.local_only(),
         }
     }
 

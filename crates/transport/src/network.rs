@@ -64,14 +64,20 @@ impl Network {
 
     /// `is_last` takes both paths, since the page will not be here to fall back.
     pub fn send(&mut self, out: &mut Outbox, id: LinkId, packet: &[u8], is_last: bool) {
-        if let Some(link) = self.links.iter_mut().find(|link| link.id == id) {
+        if let Some(link) = self.link(id) {
             link.send(out, packet, is_last);
         }
     }
 
     pub fn retire(&mut self, out: &mut Outbox, id: LinkId) {
-        if let Some(link) = self.links.iter_mut().find(|link| link.id == id) {
+        if let Some(link) = self.link(id) {
             link.retire(out);
+        }
+    }
+
+    pub fn trust(&mut self, out: &mut Outbox, id: LinkId) {
+        if let Some(link) = self.link(id) {
+            link.trust(out);
         }
     }
 
@@ -174,12 +180,15 @@ impl Network {
         }
         let mut spare = self.spare_handshakes();
         for &id in vital {
-            if let Ok(index) = self.links.binary_search_by_key(&id.0, |link| link.id.0)
-                && spare > 0
-            {
-                spare -= usize::from(self.links[index].dial(out, HANDSHAKES_TRIED));
+            if let Some(link) = self.link(id).filter(|_| spare > 0) {
+                spare -= usize::from(link.dial(out, HANDSHAKES_TRIED));
             }
         }
+    }
+
+    fn link(&mut self, id: LinkId) -> Option<&mut Link> {
+        let index = self.links.binary_search_by_key(&id.0, |link| link.id.0);
+        self.links.get_mut(index.ok()?)
     }
 
     fn spare_handshakes(&self) -> usize {

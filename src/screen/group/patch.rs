@@ -38,7 +38,9 @@ pub fn screen_of(model: &Model) -> Screen {
         if matches!(view.stage, Stage::Over { .. }) && view.connection == Connection::Live {
             headline.note = [headline.note.clone(), words::after_game(group).text()].join(" ");
         }
-    } else if let Some([title, note]) = words::headline(group, view.connection, &leaders) {
+    } else if let Some([title, note]) =
+        words::headline(group, view.connection, &leaders).filter(|_| model.room.arriving.is_none())
+    {
         let mut sentences = news::sentences(view, News::is_about_a_result);
         sentences.push(note);
         // A big screen has no other place for it.

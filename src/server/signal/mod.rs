@@ -40,10 +40,13 @@ pub async fn answer(
         Err(error) => return (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
     };
     let query = request.uri().query().unwrap_or_default();
+    let wants_census = query.split('&').any(|part| part == "present");
+    let is_page = wants_census && request.headers().contains_key(header::ORIGIN);
     let application = match room {
+        Ok(Path(room)) if is_page && !is_topic(&room) => Err(Refusal::OldPage),
         Ok(Path(room)) if room.chars().count() <= ROOM_NAME_CHARS => Ok(Application {
             room,
-            wants_census: query.split('&').any(|part| part == "present"),
+            wants_census,
             address: server
                 .admission
                 .client_address(connection.peer, request.headers()),
@@ -58,6 +61,11 @@ pub async fn answer(
         drop(connection);
     });
     response
+}
+
+/// A page that gives a room's name in place of this would never meet the others.
+fn is_topic(room: &str) -> bool {
+    room.len() == 32 && room.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// The bare socket and what has been read from it past the request, without HTTP's buffers.

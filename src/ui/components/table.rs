@@ -64,6 +64,8 @@ fn Actions() -> impl IntoView {
                 <Button intent=Intent::JoinFriend label=Phrase("Join them") class="primary join" />
                 <Button intent=Intent::ThinkAgain label=Phrase("Try again") class="primary" />
                 <Button intent=Intent::Rejoin label=Phrase("Rejoin") class="primary" />
+                <Button intent=Intent::ContinueHere label=Phrase("Continue here") class="primary" />
+                <Button intent=Intent::OpenRoom label=Phrase("Just open the room") />
                 <Button intent=Intent::JoinAsNew label=Phrase("Join as a second player") />
                 <Button intent=Intent::NewRoom label=Phrase("New room") class="new" />
                 <Line class="countdown" text=text(|screen| &screen.countdown) />

@@ -4,6 +4,7 @@ use noughts_authority::timing::Millis;
 use noughts_core::formats::{Filed, Item, encode, key_of};
 use noughts_core::results::Record;
 use noughts_core::session::{Input, Snapshot};
+use noughts_transport::Signal;
 
 use super::browser::Archive;
 use super::state::{LATENCY, Weather, Who, World};
@@ -188,6 +189,7 @@ impl World {
 
     /// Sends any bytes from one page to another, as a page with altered code could.
     pub fn inject(&mut self, from: Who, to: Who, packet: Vec<u8>) {
-        self.network.inject(self.now, from, to, packet);
+        self.network
+            .inject(self.now, from, to, Signal::Packet(packet));
     }
 }

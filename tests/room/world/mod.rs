@@ -7,15 +7,18 @@ mod auditor;
 mod browser;
 mod class;
 mod faults;
+pub mod ice;
 mod network;
 mod referee;
 mod scorebook;
 mod scorekeeper;
 mod state;
 mod story;
+mod wiretap;
 
 pub use browser::{ARCHIVE, Archive, Values};
 pub use faults::DAY;
 pub use scorekeeper::{FORGED, Reached};
 pub use state::{Fault, ROOM, Weather, Who, World};
 pub use story::{A, AFTER_A_CRASH, B, C, D, DRAW, E, O_WINS, X_WINS, cell, encode};
+pub use wiretap::Wiretap;

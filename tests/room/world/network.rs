@@ -8,8 +8,11 @@ use noughts_core::protocol;
 use noughts_core::protocol::{Message, Packet};
 use noughts_core::session::Input;
 use noughts_transport::{
-    ChannelEvent, ChannelId, ChannelOrder, Effect, Handshake, Signal, SocketEvent,
+    ChannelEvent, ChannelId, ChannelOrder, Effect, Handshake, Seal, Signal, SocketEvent,
 };
+
+use super::ice;
+use super::wiretap::{Tapped, Wiretap};
 
 /// An index into the world's tabs.
 pub type Who = usize;
@@ -34,13 +37,16 @@ pub struct Host {
     /// To the server, and half the way to anyone else.
     pub lag: Millis,
     pub has_webrtc: bool,
+    /// Two in different homes need each other's public addresses for a data channel.
+    pub home: u8,
     /// Nothing gets in or out. TCP and SCTP keep what is sent, in case that ends.
     pub is_cut_off: bool,
     /// The same, but only between it and the server and those who still have one.
     pub has_lost_uplink: bool,
     /// Puts off each socket after a failed one for longer, up to a minute.
     pub is_firefox: bool,
-    room: String,
+    topic: String,
+    seal: Option<Seal>,
     failed_dials: u32,
     dials_from: Millis,
     /// Counts the pages opened here, so that what was meant for one does not reach the next.
@@ -63,7 +69,7 @@ enum Event {
     ToPage(Delivery, Option<Who>),
     Connect(Who, Address),
     Probe(Who, Address),
-    Relay(Who, Address, Address, Signal),
+    Relay(Who, Address, Address, Vec<u8>),
     Disconnect(Who, Address),
     Reap(Address),
 }
@@ -79,10 +85,16 @@ pub struct Network {
     pub is_stock_server: bool,
     /// Pairs who cannot reach each other by any path, though both reach everyone else.
     pub cuts: Vec<[Who; 2]>,
+    /// The server keeps what it relays, while this is `Some`.
+    pub wiretap: Option<Wiretap>,
+    /// For the next socket, in place of a new one.
+    pub next_address: Option<Address>,
     rng: fastrand::Rng,
     /// As the server knows them, in order of arrival.
     sockets: Vec<(Address, Who)>,
     channels: Vec<[End; 2]>,
+    /// Ends that have been given the other's public address.
+    introduced: Vec<End>,
     /// By time, then in order of sending.
     events: BTreeMap<(Millis, u64), Event>,
     held: Vec<Event>,
@@ -97,9 +109,12 @@ impl Network {
             is_server_up: true,
             is_stock_server: false,
             cuts: Vec::new(),
+            wiretap: None,
+            next_address: None,
             rng,
             sockets: Vec::new(),
             channels: Vec::new(),
+            introduced: Vec::new(),
             events: BTreeMap::new(),
             held: Vec::new(),
             serial: 0,
@@ -134,7 +149,7 @@ impl Network {
             Event::Probe(who, address) => {
                 self.down_socket(now, who, address, SocketEvent::Probed(self.is_server_up))
             }
-            Event::Relay(_, sender, receiver, signal) => self.relay(now, sender, receiver, signal),
+            Event::Relay(_, sender, receiver, sealed) => self.relay(now, sender, receiver, sealed),
             Event::Disconnect(_, address) | Event::Reap(address) => self.disconnect(now, address),
         }
         None
@@ -151,10 +166,13 @@ impl Network {
         match effect {
             Effect::Dial(ref room) | Effect::Probe(ref room) => {
                 self.hang_up(now, who);
-                self.hosts[who].room.clone_from(room);
                 self.serial += 1;
-                let address = Address(u128::from(self.serial).to_le_bytes());
-                self.hosts[who].socket = Some(address);
+                let (host, unique) = (&mut self.hosts[who], u128::from(self.serial).to_le_bytes());
+                if host.seal.as_ref().is_none_or(|it| it.room() != room) {
+                    (host.topic, host.seal) = (Seal::topic(room), Some(Seal::new(room, unique)));
+                }
+                let address = self.next_address.take().unwrap_or(Address(unique));
+                host.socket = Some(address);
                 // TCP's handshake, then the request.
                 let (at, host) = (now + 3 * lag, &self.hosts[who]);
                 match effect {
@@ -168,20 +186,23 @@ impl Network {
             Effect::Signal(to, signal) => {
                 let is_packet = matches!(signal, Signal::Packet(_));
                 for delay in if is_packet { self.delays() } else { vec![0] } {
-                    if let Some(from) = self.hosts[who].socket {
-                        self.schedule(
-                            now + lag + delay,
-                            Event::Relay(who, from, to, signal.clone()),
-                        );
+                    let Host { socket, seal, .. } = &mut self.hosts[who];
+                    if let (Some(from), Some(seal)) = (*socket, seal)
+                        && let Some(sealed) = seal.seal(from, to, &signal)
+                    {
+                        self.schedule(now + lag + delay, Event::Relay(who, from, to, sealed));
                     }
                 }
             }
             Effect::Channel(id, ChannelOrder::Open(offer)) => {
                 self.open_channel(now, End(who, id), offer)
             }
-            Effect::Channel(id, ChannelOrder::Handshake(_)) => {
+            Effect::Channel(id, ChannelOrder::Handshake(step)) => {
                 let near = End(who, id);
-                if let Some(far) = self.far_end(near) {
+                if let Some(far) = self
+                    .far_end(near)
+                    .filter(|&far| self.connects(near, far, &step))
+                {
                     self.over_channel(now, near, far, ChannelEvent::Opened);
                     self.over_channel(now, far, near, ChannelEvent::Opened);
                 }
@@ -219,10 +240,45 @@ impl Network {
     }
 
     /// Relays any bytes from one page to another, as a page with altered code could.
-    pub fn inject(&mut self, now: Millis, from: Who, to: Who, packet: Vec<u8>) {
+    pub fn inject(&mut self, now: Millis, from: Who, to: Who, signal: Signal) {
         if let Some(to) = self.hosts[to].socket.filter(|_| from != to) {
-            self.carry_out(now, from, Effect::Signal(to, Signal::Packet(packet)));
+            self.carry_out(now, from, Effect::Signal(to, signal));
         }
+    }
+
+    /// The other tab, if this effect gives away a public address or has the browser try one.
+    pub fn exposed_to(&self, effect: &Effect) -> Option<Who> {
+        match effect {
+            Effect::Signal(to, Signal::Handshake(_, step)) => {
+                ice::public_in(step).and(self.holder(*to))
+            }
+            Effect::Channel(_, ChannelOrder::Handshake(step) | ChannelOrder::Open(Some(step))) => {
+                ice::public_in(step)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn address_of(&self, who: Who) -> Option<Address> {
+        self.hosts[who].socket
+    }
+
+    /// Hands a page whatever the server likes, as if it came from `sender`. Returns whether it opened.
+    pub fn present(
+        &mut self,
+        now: Millis,
+        sender: Address,
+        receiver: Address,
+        sealed: &[u8],
+    ) -> bool {
+        let to = self
+            .holder(receiver)
+            .filter(|&to| self.hosts[to].socket == Some(receiver));
+        let opened = to.and_then(|to| self.hosts[to].seal.as_mut()?.open(sender, receiver, sealed));
+        let delivery = to.zip(opened).map(|(to, signal)| {
+            self.down_socket(now, to, receiver, SocketEvent::Signal(sender, signal))
+        });
+        delivery.is_some()
     }
 
     /// How a relayed packet from this tab looks to its receiver.
@@ -246,6 +302,8 @@ impl Network {
     pub fn end_page(&mut self, now: Millis, who: Who) {
         self.hang_up(now, who);
         self.hosts[who].page += 1;
+        self.hosts[who].seal = None;
+        self.introduced.retain(|end| end.0 != who);
         self.channels
             .retain(|ends| ends.iter().all(|end| end.0 != who));
     }
@@ -328,13 +386,48 @@ impl Network {
         self.sockets.push((address, who));
     }
 
-    fn relay(&mut self, now: Millis, sender: Address, receiver: Address, signal: Signal) {
-        let (Some(from), Some(to)) = (self.holder(sender), self.holder(receiver)) else {
+    fn relay(&mut self, now: Millis, sender: Address, receiver: Address, sealed: Vec<u8>) {
+        let ends = self.holder(sender).zip(self.holder(receiver));
+        let is_open = ends.is_some_and(|(from, to)| !self.is_cut(from, to));
+        if !(is_open && self.present(now, sender, receiver, &sealed)) {
             return;
-        };
-        if !self.is_cut(from, to) {
-            self.down_socket(now, to, receiver, SocketEvent::Signal(sender, signal));
         }
+        let addresses: Vec<Address> = self
+            .wiretap
+            .iter()
+            .flat_map(|_| &self.sockets)
+            .map(|it| it.0)
+            .collect();
+        let tapped = Tapped {
+            sender,
+            receiver,
+            sealed,
+        };
+        let meddled = self
+            .wiretap
+            .as_mut()
+            .and_then(|it| it.note(tapped, &addresses));
+        if let Some(Tapped {
+            sender,
+            receiver,
+            sealed,
+        }) = meddled
+        {
+            assert!(
+                !self.present(now, sender, receiver, &sealed),
+                "a page took the server's word"
+            );
+        }
+    }
+
+    /// Whether this step is the last that the channel needs.
+    fn connects(&mut self, near: End, far: End, step: &Handshake) -> bool {
+        if self.hosts[near.0].home == self.hosts[far.0].home {
+            return matches!(step, Handshake::Answer(_));
+        }
+        let is_news = ice::public_in(step).is_some() && !self.introduced.contains(&near);
+        self.introduced.extend(is_news.then_some(near));
+        is_news && self.introduced.contains(&far)
     }
 
     fn hang_up(&mut self, now: Millis, who: Who) {
@@ -356,7 +449,7 @@ impl Network {
     }
 
     fn sockets_beside(&self, who: Who) -> Vec<(Address, Who)> {
-        let is_in_room = |it: &(Address, Who)| self.hosts[it.1].room == self.hosts[who].room;
+        let is_in_room = |it: &(Address, Who)| self.hosts[it.1].topic == self.hosts[who].topic;
         self.sockets.iter().copied().filter(is_in_room).collect()
     }
 
@@ -374,23 +467,30 @@ impl Network {
 
     /// An offer is the name of its end, which is all that the other needs.
     fn open_channel(&mut self, now: Millis, near: End, offer: Option<Handshake>) {
-        let End(who, id) = near;
+        let (End(who, id), home) = (near, self.hosts[near.0].home);
         let event = match offer {
             _ if !self.hosts[who].has_webrtc => ChannelEvent::Closed,
             Some(Handshake::Offer(text)) => {
-                let numbers: Vec<u32> = text.split(' ').map(|it| it.parse().unwrap()).collect();
+                let numbers: Vec<u32> = text
+                    .split_whitespace()
+                    .map_while(|it| it.parse().ok())
+                    .collect();
                 let far = End(numbers[0] as Who, ChannelId(numbers[2]));
                 if self.hosts[far.0].page == numbers[1] {
                     self.channels.push([far, near]);
                 }
-                ChannelEvent::Handshake(Handshake::Answer(String::new()))
+                ChannelEvent::Handshake(Handshake::Answer(ice::description(who, home)))
             }
             _ => {
-                let text = format!("{who} {} {}", self.hosts[who].page, id.0);
+                let text = format!("{who} {} {}\r\n", self.hosts[who].page, id.0)
+                    + &ice::description(who, home);
                 ChannelEvent::Handshake(Handshake::Offer(text))
             }
         };
-        self.post(now, who, Input::Channel(id, event));
+        let candidates = ice::candidates(who, home).map(ChannelEvent::Handshake);
+        for event in [event].into_iter().chain(candidates) {
+            self.post(now, who, Input::Channel(id, event));
+        }
     }
 
     fn over_channel(

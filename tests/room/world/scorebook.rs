@@ -26,6 +26,8 @@ pub struct Game {
     pub confirmed: Vec<u8>,
     /// What it would be worth if someone who tapped Resign or Leave meant this game.
     pub given_up: Vec<Worth>,
+    /// Those of them whose author had not seen it end, with how many moves there had been.
+    pub given_up_unaware: Vec<(Worth, usize)>,
     pub rulings: Vec<Ruling>,
     /// A dishonest page has made a forfeit up.
     pub is_slandered: bool,
@@ -39,6 +41,10 @@ impl Game {
     pub fn mark_of(&self, id: PlayerId) -> Option<Mark> {
         let side = self.players?.iter().position(|&it| it == id)?;
         Some([Mark::X, Mark::O][side])
+    }
+
+    pub fn longest(&self) -> usize {
+        self.clicked.iter().map(Vec::len).max().unwrap_or(0)
     }
 
     /// Everything that it may rightly count for, once those who have `returned` have met.
@@ -57,10 +63,18 @@ impl Game {
             if self.is_slandered {
                 others.extend([Worth::WinFor(Mark::X), Worth::WinFor(Mark::O)]);
             }
-            let longest = self.clicked.iter().map(Vec::len).max().unwrap_or(0);
-            let is_void = |it: &Ruling| it.is_contested || longest >= it.after_moves + 2;
+            let is_void = |it: &Ruling| it.is_contested || self.longest() >= it.after_moves + 2;
             may_be_unscored |= differ(&others) || self.rulings.iter().any(is_void);
             allowed.extend(others);
+        } else {
+            // A resignation stands against the last move, if they crossed.
+            let crossed = self
+                .given_up_unaware
+                .iter()
+                .filter(|it| it.1 + 1 >= self.longest());
+            let crossed: Vec<Worth> = crossed.map(|it| it.0).collect();
+            may_be_unscored |= differ(&crossed);
+            allowed.extend(crossed);
         }
         allowed.extend(may_be_unscored.then_some(Worth::Nothing));
         allowed

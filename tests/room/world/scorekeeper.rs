@@ -90,16 +90,31 @@ impl Scorekeeper {
     }
 
     /// It may apply to any unfinished game of theirs: the one on their screen can be out of date.
-    pub fn note_resignation(&mut self, id: PlayerId) {
+    pub fn note_resignation(&mut self, who: Who, id: PlayerId) {
         for game in self.games.values_mut() {
-            game.given_up
-                .extend(game.mark_of(id).map(|it| Worth::WinFor(it.other())));
+            if let Some(worth) = game.mark_of(id).map(|it| Worth::WinFor(it.other())) {
+                let has_seen_it_end = game.shown.iter().any(|it| it.0 == who && it.2);
+                game.given_up.push(worth);
+                game.given_up_unaware
+                    .extend((!has_seen_it_end).then_some((worth, game.longest())));
+            }
         }
     }
 
-    pub fn note_leave(&mut self, now: Millis, id: PlayerId) {
+    pub fn note_leave(&mut self, now: Millis, who: Who, id: PlayerId) {
         self.left_at.insert(id, now);
-        self.note_resignation(id);
+        self.note_resignation(who, id);
+    }
+
+    /// One of these has let the other know their public address.
+    pub fn note_exposure(&mut self, pair: [PlayerId; 2]) {
+        let is_theirs = |game: &&Game| pair.iter().all(|&id| game.mark_of(id).is_some());
+        let mut games = self.games.values().filter(is_theirs);
+        assert!(
+            games.any(|it| it.longest() >= 2),
+            "a stranger learned a public address"
+        );
+        self.reach("addresses shared");
     }
 
     pub fn note_slander(&mut self, game: GameId) {

@@ -289,6 +289,10 @@ impl World {
     }
 
     fn carry_out(&mut self, who: Who, effect: Effect) {
+        if let Some(other) = self.network.exposed_to(&effect) {
+            self.scorekeeper
+                .note_exposure([who, other].map(|it| self.tabs[it].id));
+        }
         match effect {
             effect if self.is_missed(who, &effect) => {}
             effect => {

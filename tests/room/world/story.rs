@@ -87,8 +87,8 @@ impl World {
     pub fn command(&mut self, who: Who, command: Command) {
         let id = self.tabs[who].id;
         match command {
-            Command::Leave => self.scorekeeper.note_leave(self.now, id),
-            Command::Ask(Request::Resign(_)) => self.scorekeeper.note_resignation(id),
+            Command::Leave => self.scorekeeper.note_leave(self.now, who, id),
+            Command::Ask(Request::Resign(_)) => self.scorekeeper.note_resignation(who, id),
             _ => {}
         }
         self.feed(who, Input::Local(Local::Command(command)));
@@ -186,6 +186,13 @@ impl World {
             identity,
             room: self.room.clone(),
         }
+    }
+
+    /// `game` with a forfeit that its winner has declared, as only an owner should.
+    pub fn claimed(&self, game: &Record, loser: Mark, reason: Reason) -> Record {
+        let winner = game.terms.player(loser.other());
+        let signer = self.signer(self.tabs.iter().position(|it| it.id == winner).unwrap());
+        game.declared(&signer, loser, reason, None).unwrap()
     }
 
     /// The game at the table, as this page has it.

@@ -26,6 +26,9 @@ pub const PAGE: &str = "<!doctype html><meta content name=noughts-signal>\
     <meta content=preview.png property=og:image>\
     <style>p{color:red}</style><script type=module>start()</script>";
 
+/// As in a request that is made on the server's own machine.
+pub const LOCAL: &str = "host: localhost";
+
 pub const BINARY: &str = env!("CARGO_BIN_EXE_noughts");
 
 pub fn command() -> Command {
@@ -117,7 +120,7 @@ impl Server {
 
     /// The value of one series, named without its `noughts_` prefix.
     pub fn metric(&self, series: &str) -> u64 {
-        let report = self.get("/metrics", &[]).body;
+        let report = self.get("/metrics", &[LOCAL]).body;
         let prefix = format!("noughts_{series} ");
         let value = report.lines().find_map(|line| line.strip_prefix(&prefix));
         value

@@ -11,9 +11,9 @@ pub trait Freeze<Frozen>: Sized {
     fn thaw(frozen: Frozen) -> Option<Self>;
 }
 
-/// For structs whose fields have the same names.
+/// For structs whose fields have the same names. Those after a semicolon are not stored.
 macro_rules! same_fields {
-    ($($live:ty = $frozen:ty { $($field:ident),* })*) => {$(
+    ($($live:ty = $frozen:ty { $($field:ident),* $(; $($unstored:ident),*)? })*) => {$(
         impl Freeze<$frozen> for $live {
             fn freeze(&self) -> $frozen {
                 type Frozen = $frozen;
@@ -21,7 +21,10 @@ macro_rules! same_fields {
             }
 
             fn thaw(frozen: $frozen) -> Option<Self> {
-                Some(Self { $($field: Freeze::thaw(frozen.$field)?),* })
+                Some(Self {
+                    $($field: Freeze::thaw(frozen.$field)?,)*
+                    $($($unstored: Default::default(),)*)?
+                })
             }
         }
     )*};

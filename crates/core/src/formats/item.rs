@@ -58,6 +58,8 @@ pub struct Player {
     pub has_played: bool,
     /// Someone else has been in the room.
     pub has_had_company: bool,
+    /// Another device has taken this player up, and may have played on.
+    pub is_elsewhere: bool,
     pub name: Name,
 }
 
@@ -129,6 +131,7 @@ impl Saved {
             in_use: false,
             has_played: false,
             has_had_company: false,
+            is_elsewhere: false,
             name,
         };
         Saved {

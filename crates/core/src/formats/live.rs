@@ -32,6 +32,8 @@ same_variants! {
     table::Place = v2::Place { Seated { mark, ticket }, Queued { ticket }, Watching, Left }
     table::Readiness = v2::Readiness { Ready, Solo, Undecided }
     results::Reason = v2::Reason { Line, Time, Resigned, Left, Called }
+    results::Backing = v3::Backing { Bare, Admitted(it), Claimed(it), Ruled(it) }
+    results::TermsVersion = v3::TermsVersion { First, Second }
     table::TurnLimit = v2::TurnLimit { Seconds10, Seconds30, Seconds60, None }
     charter::Length = v2::Length { Minutes5, Minutes10, Minutes20 }
 }
@@ -39,7 +41,7 @@ same_variants! {
 same_fields! {
     item::Filed = v3::Filed { room, record, reversals }
     item::Player = v3::Player {
-        secret, id, session, revision, saved_at, in_use, has_played, has_had_company, name
+        secret, id, session, revision, saved_at, in_use, has_played, has_had_company, is_elsewhere, name
     }
     item::Saved = v3::Saved { player, room, score, memory, last_seen }
     item::SavedRoom = v3::SavedRoom { version, state, clocks, hall }
@@ -48,25 +50,30 @@ same_fields! {
     noughts_authority::Version = v2::Version { epoch, seq }
 
     table::Away = v2::Away { order, said_goodbye, is_witnessed, has_lapsed }
-    table::Countdowns = v2::Countdowns { turn_left, over_for, away_for }
+    table::Countdowns = v2::Countdowns { turn_left, over_for, away_for; paused_for }
     table::Event = v2::Event { id, news }
-    results::Forfeit = v2::Forfeit { loser, reason, admission }
+    results::Forfeit = v3::Forfeit { loser, reason, backing }
+    results::Ruling = v3::Ruling { owner, signature, warrant }
     results::GameResult = v2::GameResult { game, x, o, winner, reason }
     results::Ledger = v2::Ledger { finished, last, scores, forgotten }
     table::Member = v2::Member { id, key, name, place, away, readiness, has_moved, granted }
-    room::Memory = v3::Memory { own_game, interrupted, ledger, seen, break_ms, is_move_unseen }
+    room::Memory = v3::Memory {
+        own_game, interrupted, ledger, is_carried_over, seen, break_ms, is_move_unseen
+    }
     table::Named = v2::Named { id, name }
-    table::Offer = v2::Offer { game, round, names, settings }
+    table::Offer = v3::Offer { game, round, names, settings }
     table::Roster = v2::Roster {
         owner, members, settings, tickets, ledger, is_server_lost, events, is_tournament
     }
     results::Score = v2::Score { wins, draws, losses }
     table::Settings = v2::Settings { winner_stays, turn_limit, kind }
-    table::State = v2::State { roster, table }
-    table::Table = v2::Table { game, round, grace_used, last, undo, is_put_back, attestation }
-    results::Terms = v2::Terms { id, number, kind, players }
+    table::State = v3::State { roster, table }
+    table::Table = v3::Table {
+        game, round, grace_used, last, undo, is_put_back, attestation; warrants, pauses
+    }
+    results::Terms = v3::Terms { version, id, number, kind, players }
     table::Attestation = v2::Attestation { game, began_here, blameless, moved }
-    table::Undo = v2::Undo { game, by }
+    table::Undo = v3::Undo { game, by }
 
     charter::Approval = v2::Approval { id, name, signature }
     charter::Charter = v2::Charter {
@@ -76,11 +83,10 @@ same_fields! {
     charter::Round = v2::Round { number, format, is_cut_short }
     charter::SignedCharter = v2::SignedCharter { charter, host, signature }
     hall::Entrant = v2::Entrant { id, name, approval, is_away, is_paused }
-    hall::HallChange = v2::Hall {
-        whole_from, charter, elapsed, finished, entrants, gone, waiting, tables
+    hall::HallChange = v3::Hall {
+        whole_from, charter, elapsed, finished, entrants; gone, waiting, tables
     }
-    hall::Match = v2::Match { game, away, clocks, grace_used, is_server_lost, attestation, is_closed }
-    hall::SavedHall = v2::SavedHall { hall, approvals }
+    hall::SavedHall = v3::SavedHall { hall, approvals }
 }
 
 impl Freeze<String> for identity::Name {
@@ -106,9 +112,9 @@ impl Freeze<v3::Board> for rules::Board {
     }
 }
 
-impl Freeze<v2::Record> for results::Record {
-    fn freeze(&self) -> v2::Record {
-        v2::Record {
+impl Freeze<v3::Record> for results::Record {
+    fn freeze(&self) -> v3::Record {
+        v3::Record {
             terms: self.terms.freeze(),
             moves: self.board.freeze().moves,
             signatures: self.signatures.freeze(),
@@ -116,7 +122,7 @@ impl Freeze<v2::Record> for results::Record {
         }
     }
 
-    fn thaw(frozen: v2::Record) -> Option<Self> {
+    fn thaw(frozen: v3::Record) -> Option<Self> {
         let (kind, moves) = (frozen.terms.kind, frozen.moves);
         Some(results::Record {
             terms: Freeze::thaw(frozen.terms)?,

@@ -172,21 +172,15 @@ pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
     } = saved.player;
     let id = Identity::new(&secret).id().0;
     let (memory, last_seen) = match saved.room {
-        Some(v2::Room {
-            version,
-            state,
-            clocks,
-            memory,
-            hall,
-        }) => (
-            memory,
-            Some(v3::SavedRoom {
-                version,
-                state,
-                clocks,
-                hall,
-            }),
-        ),
+        Some(room) => {
+            let last_seen = v3::SavedRoom {
+                version: room.version,
+                state: state_2_to_3(room.state),
+                clocks: room.clocks,
+                hall: room.hall.map(hall_2_to_3),
+            };
+            (room.memory, Some(last_seen))
+        }
         None => Default::default(),
     };
     let members = last_seen
@@ -200,6 +194,17 @@ pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
         || members.iter().any(|it| it.id == id && it.has_moved)
         || is_host(PlayerId(id), room);
     let is_group = last_seen.as_ref().is_some_and(|it| it.hall.is_some());
+    let own_game = memory.own_game.map(|it| v3::Offer {
+        game: record_2_to_3(it.game),
+        round: it.round,
+        names: it.names,
+        settings: it.settings,
+    });
+    let on_table = last_seen.iter().flat_map(|it| &it.state.table.game);
+    let mut games = on_table.chain(own_game.iter().map(|it| &it.game));
+    let is_carried_over = games.any(|it| it.signatures.is_none())
+        || members.iter().any(|it| it.key.is_none())
+        || !memory.ledger.scores.is_empty();
     v3::Saved {
         player: v3::Player {
             secret,
@@ -211,19 +216,92 @@ pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
             in_use,
             has_played,
             has_had_company: has_played || is_group || members.len() > 1,
+            is_elsewhere: false,
             name,
         },
         room: room.to_owned(),
         score: saved.score,
         memory: v3::Memory {
-            own_game: memory.own_game,
+            own_game,
             interrupted: Vec::new(),
             ledger: memory.ledger,
-            seen: memory.seen,
+            is_carried_over,
+            // Those who have yet to reload cannot be met, so their absence must not count.
+            seen: Vec::new(),
             break_ms: memory.break_ms,
             is_move_unseen: memory.is_move_unseen,
         },
         last_seen,
+    }
+}
+
+fn state_2_to_3(v2::State { roster, table }: v2::State) -> v3::State {
+    let undo = |v2::Undo { game, by }| v3::Undo {
+        game: record_2_to_3(game),
+        by,
+    };
+    let table = v3::Table {
+        game: table.game.map(record_2_to_3),
+        round: table.round,
+        grace_used: table.grace_used,
+        last: table.last,
+        undo: table.undo.map(undo),
+        is_put_back: table.is_put_back,
+        attestation: table.attestation,
+    };
+    v3::State { roster, table }
+}
+
+/// Its tables and queue were always stored empty. Nobody counts as seen, as in a room.
+fn hall_2_to_3(v2::SavedHall { hall, approvals }: v2::SavedHall) -> v3::SavedHall {
+    let away = |entrant| v2::Entrant {
+        is_away: true,
+        ..entrant
+    };
+    let hall = v3::Hall {
+        whole_from: hall.whole_from,
+        charter: hall.charter,
+        elapsed: hall.elapsed,
+        finished: hall.finished,
+        entrants: hall.entrants.into_iter().map(away).collect(),
+    };
+    v3::SavedHall { hall, approvals }
+}
+
+pub fn record_2_to_3(record: v2::Record) -> v3::Record {
+    let v2::Terms {
+        id,
+        number,
+        kind,
+        players,
+    } = record.terms;
+    let version = v3::TermsVersion::First;
+    v3::Record {
+        terms: v3::Terms {
+            version,
+            id,
+            number,
+            kind,
+            players,
+        },
+        moves: record.moves,
+        signatures: record.signatures,
+        forfeit: record.forfeit.map(forfeit_2_to_3),
+    }
+}
+
+pub fn forfeit_2_to_3(
+    v2::Forfeit {
+        loser,
+        reason,
+        admission,
+    }: v2::Forfeit,
+) -> v3::Forfeit {
+    let backing = admission.map_or(v3::Backing::Bare, v3::Backing::Admitted);
+    v3::Forfeit {
+        loser,
+        reason,
+        backing,
     }
 }
 

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha512};
 use super::bytes::take;
 use super::freeze::Freeze;
 use super::item::{Item, Reversals, Saved};
-use super::migrate::{saved_1_to_2, saved_2_to_3, solos_2_to_3};
+use super::migrate::{record_2_to_3, saved_1_to_2, saved_2_to_3, solos_2_to_3};
 use super::{salvage, storage2, value};
 use crate::identity::RoomName;
 use crate::results::{Filing, Record};
@@ -179,7 +179,8 @@ impl Upgrade {
     fn whole_piece(&self, text: &str) -> Option<Vec<Filing>> {
         let bytes = BASE64_STANDARD.decode(text).ok()?;
         let (mut rest, mut filings) = (bytes.strip_prefix(&[2])?, Vec::new());
-        let genuine = |it| Record::thaw(it).filter(|it| it.is_genuine(&self.room, &[]));
+        let genuine =
+            |it| Record::thaw(record_2_to_3(it)).filter(|it| it.is_genuine(&self.room, &[]));
         while !rest.is_empty() {
             filings.push(match take(&mut rest)? {
                 storage2::Filing::Added(record) => Filing::Added(genuine(record)?),

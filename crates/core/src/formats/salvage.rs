@@ -6,6 +6,7 @@ use noughts_games::rules::Mark;
 use super::bytes::take;
 use super::freeze::Freeze;
 use super::item::Saved;
+use super::migrate::record_2_to_3;
 use super::storage2;
 use crate::identity::Name;
 use crate::results::Record;
@@ -20,7 +21,7 @@ pub fn games(text: &str, room: &str) -> Vec<(u8, Record)> {
         while let Some((&before, after)) = rest.split_first() {
             rest = after;
             let mut beyond = after;
-            let record = take::<storage2::Record>(&mut beyond).and_then(Record::thaw);
+            let record = take(&mut beyond).map(record_2_to_3).and_then(Record::thaw);
             if let Some(record) = record.filter(|it| it.board.ply() > 0 && it.is_genuine(room, &[]))
             {
                 games.push((before, record));

@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 pub use super::storage2::{
-    Cell, Countdowns, Kind, Ledger, Mark, Offer, PlayerId, Record, SavedHall, Score, State, Terms,
-    Version,
+    Approval, Attestation, Cell, Countdowns, Entrant, GameId, GameResult, Key, Kind, Ledger, Mark,
+    PlayerId, Reason, Roster, Score, Settings, Signature, SignedCharter, Version,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +38,7 @@ pub struct Player {
     pub in_use: bool,
     pub has_played: bool,
     pub has_had_company: bool,
+    pub is_elsewhere: bool,
     pub name: String,
 }
 
@@ -46,6 +47,7 @@ pub struct Memory {
     pub own_game: Option<Offer>,
     pub interrupted: Vec<Terms>,
     pub ledger: Ledger,
+    pub is_carried_over: bool,
     pub seen: Vec<PlayerId>,
     pub break_ms: u64,
     pub is_move_unseen: bool,
@@ -57,6 +59,97 @@ pub struct SavedRoom {
     pub state: State,
     pub clocks: Countdowns,
     pub hall: Option<SavedHall>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct State {
+    pub roster: Roster,
+    pub table: Table,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Table {
+    pub game: Option<Record>,
+    pub round: u32,
+    pub grace_used: bool,
+    pub last: Option<GameResult>,
+    pub undo: Option<Undo>,
+    pub is_put_back: bool,
+    pub attestation: Vec<Attestation>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Undo {
+    pub game: Record,
+    pub by: PlayerId,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Offer {
+    pub game: Record,
+    pub round: u32,
+    pub names: [String; 2],
+    pub settings: Settings,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    pub terms: Terms,
+    pub moves: Vec<Cell>,
+    pub signatures: Option<[Option<Signature>; 2]>,
+    pub forfeit: Option<Forfeit>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Terms {
+    pub version: TermsVersion,
+    pub id: GameId,
+    pub number: u32,
+    pub kind: Kind,
+    pub players: [Key; 2],
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum TermsVersion {
+    First,
+    Second,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Forfeit {
+    pub loser: Mark,
+    pub reason: Reason,
+    pub backing: Backing,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Backing {
+    Bare,
+    Admitted(Signature),
+    Claimed(Signature),
+    Ruled(Box<Ruling>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Ruling {
+    pub owner: Key,
+    pub signature: Signature,
+    pub warrant: Signature,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SavedHall {
+    pub hall: Hall,
+    pub approvals: Vec<Approval>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Hall {
+    pub whole_from: Option<PlayerId>,
+    pub charter: Option<SignedCharter>,
+    pub elapsed: u64,
+    pub finished: Option<u32>,
+    pub entrants: Vec<Entrant>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,11 +1,13 @@
 //! Who people are and what things are called: keys, signatures, names and room names.
 
+mod generated;
 mod hash;
 mod name;
 mod reach;
 mod room_name;
 mod unicode;
 
+pub use generated::is_hosted_by;
 pub use hash::fnv;
 pub use name::Name;
 pub use noughts_authority::{Address, Identity, Key, PlayerId, Signature};

@@ -3,13 +3,11 @@
 //! Links pass through chat apps, which change their case, encode them again and add to their
 //! end, and people type them from hearing them. Every such version must lead to the same room.
 
-use super::unicode::{is_apostrophe, is_invisible, is_punctuation, is_separator};
 use noughts_authority::PlayerId;
 
-/// Without `l`, `o`, `0` and `1`, which are easily misread. Each symbol carries five bits.
-const SYMBOLS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
-/// How a group's name begins. No word does.
-const GROUP_PREFIX: &str = "g9";
+use super::generated;
+use super::unicode::{is_apostrophe, is_invisible, is_punctuation, is_separator};
+
 const HEX: &[u8; 16] = b"0123456789ABCDEF";
 
 /// A room's name, in the one spelling that all of its links share.
@@ -23,6 +21,8 @@ pub enum LinkError {
     OnlyPunctuation,
     /// It holds a control character, or ends in the middle of a percent-encoded one.
     Garbled,
+    /// It begins like a generated name, and fails the check.
+    Mistyped,
 }
 
 impl LinkError {
@@ -32,6 +32,9 @@ impl LinkError {
             LinkError::TooLong => "Its room name is too long: the limit is 64 characters.",
             LinkError::OnlyPunctuation => "Its room name is only punctuation. Add a letter.",
             LinkError::Garbled => "Its room name has unreadable characters. Was it cut short?",
+            LinkError::Mistyped => {
+                "It has been cut short or mistyped. Check it, or ask for it again."
+            }
         }
     }
 }
@@ -40,30 +43,17 @@ impl RoomName {
     /// Counted in Unicode scalar values.
     pub const MAX_CHARS: usize = 64;
 
-    /// A name with 55 random bits.
-    pub fn generated(random: [u8; 11]) -> RoomName {
-        let symbol = |byte: &u8| char::from(SYMBOLS[usize::from(*byte) % SYMBOLS.len()]);
-        RoomName(random.iter().map(symbol).collect())
+    pub fn generated(random: [u8; 16]) -> RoomName {
+        RoomName(generated::room(random))
     }
 
-    /// The name of the group that `host` hosts, such as `g9-abcd-efgh-ijkm`. It has 60 bits of their
-    /// key, so every page can tell who the host is, and nobody else can become them.
+    /// The name of the group that `host` is about to host.
     pub fn of_group(host: PlayerId) -> RoomName {
-        let mut name = String::from(GROUP_PREFIX);
-        for (n, byte) in host.0[..12].iter().enumerate() {
-            name += if n % 4 == 0 { "-" } else { "" };
-            name.push(SYMBOLS[usize::from(*byte) % SYMBOLS.len()].into());
-        }
-        RoomName(name)
+        RoomName(generated::group(host))
     }
 
     pub fn is_group(name: &str) -> bool {
-        let fits = |(n, byte): (usize, u8)| match n % 5 {
-            0 => byte == b'-',
-            _ => SYMBOLS.contains(&byte),
-        };
-        let rest = name.strip_prefix(GROUP_PREFIX).unwrap_or_default();
-        rest.len() == 15 && rest.bytes().enumerate().all(fits)
+        generated::is_group(name)
     }
 
     /// The room named by the part of a link after `#`, or `None` if that is blank.
@@ -99,6 +89,7 @@ impl RoomName {
         } else if name.chars().nth(RoomName::MAX_CHARS).is_some() {
             Err(LinkError::TooLong)
         } else {
+            let name = generated::checked(name).ok_or(LinkError::Mistyped)?;
             Ok(Some(RoomName(name)))
         }
     }
@@ -109,8 +100,7 @@ impl RoomName {
 
     /// Whether it could have come from [`RoomName::generated`], and so means nothing to a reader.
     pub fn is_generated(&self) -> bool {
-        RoomName::is_group(&self.0)
-            || (self.0.len() == 11 && self.0.bytes().all(|byte| SYMBOLS.contains(&byte)))
+        generated::is_generated(&self.0)
     }
 
     /// The end of the room's link, from the `#` on, in ASCII that chat apps keep whole.
@@ -312,19 +302,12 @@ mod tests {
     }
 
     #[test]
-    fn a_group_is_known_by_its_name_however_that_is_typed() {
-        let group = RoomName::of_group(PlayerId(std::array::from_fn(|n| n as u8))).0;
-        assert_eq!(group, "g9-abcd-efgh-ijkm");
-        assert_eq!(name("G9 ABCD efgh ijkm."), group);
-        assert!(RoomName::is_group(&group));
-        for other in [
-            "g9",
-            "g9-abcd-efgh-ijk",
-            "g9-abcd-efgh-ijkl",
-            "go-play-some-game",
-        ] {
-            assert!(!RoomName::is_group(other), "{other}");
-        }
+    fn a_generated_name_is_known_however_it_is_typed() {
+        let group = RoomName::of_group(PlayerId([9; 16])).0;
+        assert_eq!(name(&(group.to_uppercase().replace('-', " ") + ".")), group);
+        assert_eq!(name(&group.replace('-', "")), group);
+        assert_eq!(parse(&group[..22]), Err(LinkError::Mistyped));
+        assert_eq!(name("G9 ABCD efgh ijkm."), "g9-abcd-efgh-ijkm");
     }
 
     #[test]
@@ -362,17 +345,5 @@ mod tests {
             }
         }
         assert!(rooms > 5_000);
-    }
-
-    #[test]
-    fn each_generated_symbol_is_one_of_32_letters_and_digits() {
-        let mut names: Vec<_> = (0..=255).map(|n| RoomName::generated([n; 11]).0).collect();
-        for generated in &names {
-            assert!(generated.bytes().all(|byte| byte.is_ascii_alphanumeric()));
-            assert_eq!(&name(generated), generated);
-        }
-        names.sort();
-        names.dedup();
-        assert_eq!(names.len(), 32);
     }
 }

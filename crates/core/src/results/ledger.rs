@@ -1,5 +1,5 @@
-//! The totals of unsigned games. They left no records, so they cannot be merged: of two
-//! ledgers, the one that has counted more wins.
+//! The totals of unsigned games. They left no records, so each is only its holder's word, and
+//! nobody else can state it for them.
 
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,24 @@ impl Ledger {
         }
         if self.scores.len() > Ledger::MOST_SCORES {
             self.forget(self.scores[0].0);
+        }
+    }
+
+    /// Whether it has fewer games of `id`'s than `other` has.
+    pub fn is_behind(&self, other: &Ledger, id: PlayerId) -> bool {
+        let games = |it: Score| {
+            [it.wins, it.draws, it.losses]
+                .map(u64::from)
+                .iter()
+                .sum::<u64>()
+        };
+        games(self.score(id)) < games(other.score(id))
+    }
+
+    pub fn catch_up(&mut self, other: &Ledger, id: PlayerId) {
+        if self.is_behind(other, id) {
+            self.scores.retain(|(player, _)| *player != id);
+            self.credit(id, other.score(id));
         }
     }
 

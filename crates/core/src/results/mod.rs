@@ -4,11 +4,13 @@ mod ledger;
 mod record;
 mod score;
 mod set;
+mod signing;
 pub mod standings;
 
 pub use ledger::Ledger;
 pub(crate) use record::Weight;
-pub use record::{Forfeit, GameId, Reason, Record, Signer, Terms};
+pub use record::{Backing, Forfeit, GameId, Reason, Record, Ruling, Terms, TermsVersion};
 pub use score::{GameResult, Pair, Score};
 pub use set::{Filing, Results, Verdict};
 pub(crate) use set::{GROUPS, group};
+pub use signing::Signer;

@@ -8,7 +8,7 @@ use noughts_games::rules::{Board, Cell, Kind, Mark, Outcome};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::identity::{Identity, Key, PlayerId, RoomName, Signature};
+use crate::identity::{Key, PlayerId, Signature};
 
 /// Random, so that two owners never pick the same one.
 #[derive(
@@ -26,6 +26,16 @@ pub struct Terms {
     pub kind: Kind,
     /// X, then O.
     pub players: [Key; 2],
+    pub version: TermsVersion,
+}
+
+/// What the signatures on a game stand for. It is signed too, so a game cannot pass for an older one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum TermsVersion {
+    /// A forfeit may be [`Backing::Bare`].
+    First,
+    #[default]
+    Second,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -38,12 +48,33 @@ pub struct Record {
     pub forfeit: Option<Forfeit>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Forfeit {
     pub loser: Mark,
     pub reason: Reason,
-    /// The loser's own signature. Without it, this is only the word of whoever declared it.
-    pub admission: Option<Signature>,
+    pub backing: Backing,
+}
+
+/// On whose word a forfeit stands.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Backing {
+    /// Nobody's, which will do only for an unsigned game or one under the first terms.
+    Bare,
+    /// The loser's.
+    Admitted(Signature),
+    /// The winner's, who was the owner.
+    Claimed(Signature),
+    /// Another owner's.
+    Ruled(Box<Ruling>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ruling {
+    pub owner: Key,
+    pub signature: Signature,
+    /// The winner's signature, by which they let this owner declare a forfeit in this game. It is
+    /// given in advance, so that a ruling counts the moment that it is made.
+    pub warrant: Signature,
 }
 
 /// Why a game ended.
@@ -54,7 +85,7 @@ pub enum Reason {
     Time,
     Resigned,
     Left,
-    /// A tournament ended first. It is a draw, and the forfeit's `loser` means nothing.
+    /// A tournament ended first. It is a draw, and the forfeit's `loser` only says who did not back it.
     Called,
 }
 
@@ -64,14 +95,9 @@ pub enum Weight {
     Unfinished,
     Called,
     Declared,
-    Admitted,
     Played,
-}
-
-/// One player in one room.
-pub struct Signer {
-    pub identity: Identity,
-    pub room: String,
+    /// Above a line, which whoever resigned could go back and sign afterwards.
+    Admitted,
 }
 
 impl Terms {
@@ -102,11 +128,13 @@ impl<'de> Deserialize<'de> for Record {
 impl Record {
     /// The winner, if any, and why, once the game is over.
     pub fn ending(&self) -> Option<(Option<Mark>, Reason)> {
-        match (self.forfeit, self.board.outcome()) {
+        match (&self.forfeit, self.board.outcome()) {
             (_, Some(Outcome::Won { by, .. })) => Some((Some(by), Reason::Line)),
             (_, Some(Outcome::Draw)) => Some((None, Reason::Line)),
             _ if self.weight() == Weight::Called => Some((None, Reason::Called)),
-            (forfeit, None) => forfeit.map(|it| (Some(it.loser.other()), it.reason)),
+            (forfeit, None) => forfeit
+                .as_ref()
+                .map(|it| (Some(it.loser.other()), it.reason)),
         }
     }
 
@@ -127,26 +155,36 @@ impl Record {
     }
 
     pub fn weight(&self) -> Weight {
-        match self.forfeit {
+        match &self.forfeit {
             _ if self.board.outcome().is_some() => Weight::Played,
             None => Weight::Unfinished,
             Some(forfeit) if forfeit.reason == Reason::Called => Weight::Called,
-            Some(Forfeit {
-                admission: None, ..
-            }) => Weight::Declared,
-            Some(_) => Weight::Admitted,
+            Some(forfeit) if matches!(forfeit.backing, Backing::Admitted(_)) => Weight::Admitted,
+            Some(_) => Weight::Declared,
         }
     }
 
     /// The player whom someone else has declared the loser.
     pub fn accused(&self) -> Option<Mark> {
-        let declared = self.forfeit.filter(|_| self.weight() == Weight::Declared);
-        declared.map(|it| it.loser)
+        let forfeit = self.forfeit.as_ref()?;
+        (self.weight() == Weight::Declared).then_some(forfeit.loser)
     }
 
-    /// A declared forfeit is void if both players signed later moves.
+    /// Whom `id` has played in this game, once each has signed a move.
+    pub fn opponent_of(&self, id: PlayerId) -> Option<PlayerId> {
+        let theirs = self.terms.mark_of(id)?.other();
+        (self.is_signed() && self.has_moved(Mark::O)).then(|| self.terms.player(theirs))
+    }
+
+    /// A declared forfeit is void if both players signed later moves. So is an ending on the board
+    /// if the game went further, since whoever made it must have gone back to do so.
     pub fn is_voided_by(&self, other: &Record) -> bool {
-        self.weight() == Weight::Declared && other.board.ply() >= self.board.ply() + 2
+        let further = other.board.ply().saturating_sub(self.board.ply());
+        match self.weight() {
+            Weight::Declared => further >= 2,
+            Weight::Played => further >= 1,
+            _ => false,
+        }
     }
 
     /// An unsigned game may lack its players' keys, and is known by its id alone.
@@ -175,84 +213,5 @@ impl Record {
             }
         }
         merged
-    }
-
-    /// Whether the players really did all this in `room`. What `known` already proves is not
-    /// checked again, so a move costs one signature.
-    pub fn is_genuine(&self, room: &str, known: &[Option<&Record>]) -> bool {
-        let Some(signatures) = self.signatures else {
-            return false;
-        };
-        let known = || known.iter().flatten().filter(|it| it.terms == self.terms);
-        let is_proved = |mark: Mark| {
-            let Some(signature) = signatures[mark as usize] else {
-                return !self.has_moved(mark);
-            };
-            let is_same = |it: &&Record| {
-                it.signatures
-                    .is_some_and(|its| its[mark as usize] == Some(signature))
-                    && it.signed_moves(mark) == self.signed_moves(mark)
-            };
-            known().any(is_same)
-                || self.terms.players[mark as usize]
-                    .has_signed(&self.statement(room, mark, None), &signature)
-        };
-        let could_happen = |Forfeit {
-                                loser,
-                                reason,
-                                admission,
-                            }| {
-            let is_fitting = match (reason, admission) {
-                (Reason::Time, None) => loser == self.board.turn(),
-                (Reason::Left, None) => true,
-                (Reason::Called, None) => loser == Mark::X && RoomName::is_group(room),
-                (Reason::Left | Reason::Resigned, Some(signature)) => {
-                    let statement = self.statement(room, loser, Some(reason));
-                    self.terms.players[loser as usize].has_signed(&statement, &signature)
-                }
-                _ => false,
-            };
-            is_fitting
-                && self.has_sat_down(loser)
-                && self.board.ply() > 0
-                && self.board.outcome().is_none()
-        };
-        self.terms.player(Mark::X) != self.terms.player(Mark::O)
-            && Mark::BOTH.into_iter().all(is_proved)
-            && self.forfeit.is_none_or(could_happen)
-    }
-
-    /// Adds the signer's word for the game so far. It must be their seat, and their turn unless
-    /// they are only sitting down.
-    pub fn sign(&mut self, signer: &Signer, mark: Mark) {
-        let statement = self.statement(&signer.room, mark, None);
-        if let Some(signatures) = &mut self.signatures {
-            signatures[mark as usize] = Some(signer.identity.sign(&statement));
-        }
-    }
-
-    pub fn concede(&mut self, signer: &Signer, loser: Mark, reason: Reason) {
-        let statement = self.statement(&signer.room, loser, Some(reason));
-        let admission = Some(signer.identity.sign(&statement));
-        self.forfeit = Some(Forfeit {
-            loser,
-            reason,
-            admission,
-        });
-    }
-
-    fn signed_moves(&self, mark: Mark) -> &[Cell] {
-        let moves = self.board.moves();
-        let is_last_theirs = self.board.turn() == mark;
-        match self.has_moved(mark) {
-            true => &moves[..moves.len() - usize::from(is_last_theirs)],
-            false => &[],
-        }
-    }
-
-    fn statement(&self, room: &str, mark: Mark, conceded: Option<Reason>) -> Vec<u8> {
-        let moves = conceded.map_or(self.signed_moves(mark), |_| self.board.moves());
-        let statement = (room, &self.terms, moves, conceded);
-        postcard::to_extend(&statement, b"noughts game".to_vec()).unwrap_or_default()
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Bound;
 
 use noughts_games::rules::{Kind, Mark};
 
-use super::record::{GameId, Record, Terms, Weight};
+use super::record::{GameId, Record, Terms, TermsVersion, Weight};
 use super::score::{Pair, Score};
 use crate::identity::{Key, PlayerId, fnv};
 
@@ -92,13 +92,14 @@ fn overshadows(record: &Record, other: &Record) -> bool {
     let is_fuller = (ply, record) >= (other_ply, other);
     let winner = |it: &Record| it.ending().map(|(winner, _)| winner);
     match (record.weight(), other.weight()) {
-        (Weight::Played, Weight::Played) if ply != other_ply => ply > other_ply,
         _ if other.is_voided_by(record) => true,
+        _ if record.is_voided_by(other) => false,
         (weight, others) if weight == others => winner(record) == winner(other) && is_fuller,
         // A longer copy is kept beside a declared forfeit, as it may void another.
         (Weight::Declared | Weight::Called, Weight::Unfinished) => ply >= other_ply,
-        // It counts again if the forfeit turns out to be void.
-        (Weight::Declared, Weight::Called) => false,
+        // These count again if the heavier one turns out to be void.
+        (Weight::Declared | Weight::Played, Weight::Called) => false,
+        (Weight::Played, Weight::Declared) => ply > other_ply,
         (weight, others) => weight > others,
     }
 }
@@ -114,6 +115,7 @@ fn fingerprint(record: &Record) -> u32 {
     let signed = signatures.flat_map(|it| it.0[0].into_iter().take(4));
     let forfeit = record
         .forfeit
+        .as_ref()
         .map_or(0, |it| 1 + it.loser as u8 + 2 * it.reason as u8);
     fnv(signed.chain([forfeit, record.weight() as u8]))
 }
@@ -155,6 +157,7 @@ impl Results {
             number: 0,
             kind: Kind::ALL[0],
             players: [Key([0; 32]); 2],
+            version: TermsVersion::First,
         };
         let copies = self.games.range(first..).flat_map(|(_, copies)| &copies.0);
         copies.take_while(move |record| record.terms.id == id)

@@ -1,6 +1,8 @@
 //! The results as one page keeps them: it notes what to store, and tells its player when one of
 //! their own games changes.
 
+use std::collections::BTreeSet;
+
 use noughts_games::rules::Mark;
 
 use super::inbox::Inbox;
@@ -15,6 +17,7 @@ pub struct Archive {
     me: PlayerId,
     results: Results,
     unsaved: Vec<Filing>,
+    opponents: BTreeSet<PlayerId>,
     /// Games that this page saw cleared, hardly begun, with both players present. A player can make
     /// these faster than the owner's attestation could keep them, and holds a signature for each.
     cleared: Vec<GameId>,
@@ -28,6 +31,7 @@ impl Archive {
             me,
             results: Results::default(),
             unsaved: Vec::new(),
+            opponents: BTreeSet::new(),
             cleared: Vec::new(),
             pair: Default::default(),
         }
@@ -41,6 +45,10 @@ impl Archive {
         &self.pair.1
     }
 
+    pub fn has_opponent(&self, id: PlayerId) -> bool {
+        self.opponents.contains(&id)
+    }
+
     pub fn take_unsaved(&mut self) -> Vec<Filing> {
         std::mem::take(&mut self.unsaved)
     }
@@ -48,6 +56,7 @@ impl Archive {
     /// Takes in records from storage, which were checked and told of when they were stored.
     pub fn recall(&mut self, stored: Vec<Record>, state: &State, inbox: &mut Inbox) {
         for record in stored {
+            self.opponents.extend(record.opponent_of(self.me));
             self.results.file(&Filing::Added(record));
         }
         self.pair.0 = None;
@@ -68,7 +77,7 @@ impl Archive {
             && !self.saw_cleared(record)
             && !self.results.covers(record)
         {
-            // Later moves at the table void a forfeit.
+            // Later moves at the table may void it.
             let table = state
                 .table
                 .game
@@ -136,6 +145,7 @@ impl Archive {
         if !self.results.file(&filing) {
             return;
         }
+        self.opponents.extend(record.opponent_of(self.me));
         let verdict = self.results.verdict(&record.terms);
         if record.terms.mark_of(self.me).is_some() && verdict.and_then(Verdict::winner) != before {
             let [x, o] = state.players_of(record);

@@ -2,6 +2,7 @@
 //!
 //! A letter's game becomes the reader's own copy, and from there reaches the table like any move.
 
+use noughts_authority::counter::{is_later, latest};
 use noughts_games::rules::Mark;
 
 use super::letter::Letter;
@@ -80,15 +81,15 @@ fn take_in(
         *own = own.merged(&game);
         return fresh_if(own.board.ply() <= game.board.ply());
     }
-    let is_later = table.is_none_or(|table| {
+    let is_next = table.is_none_or(|table| {
         let is_unused = table.board.ply() == 0 && game.board.ply() > 0;
-        is_new && (game.terms.number > table.terms.number || is_unused)
+        is_new && (is_later(game.terms.number, table.terms.number) || is_unused)
     });
-    if !is_player && player.memory.own_game.is_some() || !is_later {
+    if !is_player && player.memory.own_game.is_some() || !is_next {
         return fresh_if(!is_player);
     }
     let offer = Offer {
-        round: game.terms.number.max(state.table.round.saturating_add(1)),
+        round: latest(game.terms.number, state.table.round.wrapping_add(1)),
         names: names
             .unwrap_or_else(|| Mark::BOTH.map(|mark| state.named(game.terms.player(mark)).name)),
         settings: state.roster.settings,

@@ -185,6 +185,7 @@ fn people(room: &Room) -> Vec<Person> {
         score: room.score(member.id),
         is_awaited: member.mark().is_some() && member.away.is_some_and(|it| !it.is_witnessed),
         is_solo: member.readiness == Readiness::Solo && member.away.is_none(),
+        is_moving: (member.mark()).is_some_and(|it| state.table.is_paused_for(it)),
         reaction: room.player().inbox.reaction_of(member.id),
         is_you: member.id == room.me(),
         is_owner: member.id == state.roster.owner,

@@ -15,8 +15,10 @@ pub struct Memory {
     /// Their games that had to give up the table unfinished, the latest last. The moves are among
     /// the results.
     pub interrupted: Vec<Terms>,
-    /// The fullest that it has seen.
+    /// Only this player's own score in it is ever offered, or brought up to date.
     pub ledger: Ledger,
+    /// They were here when games could go unsigned, so such a game may really be theirs.
+    pub is_carried_over: bool,
     /// Those whom it has seen here since it last had a long break, and so would have seen go.
     pub seen: Vec<PlayerId>,
     /// For how long it has been out of touch with the room.

@@ -6,8 +6,8 @@ use noughts_games::rules::{Cell, Mark};
 use super::archive::Archive;
 use super::inbox::Inbox;
 use super::memory::Memory;
-use crate::identity::PlayerId;
-use crate::results::{GameResult, Reason, Record, Signer, Terms, Verdict};
+use crate::identity::{PlayerId, Signature};
+use crate::results::{GameResult, Reason, Record, Signer, Terms, Verdict, Weight};
 use crate::table::{Move, News, Offer, Request, State};
 
 pub struct Player {
@@ -89,30 +89,52 @@ impl Player {
         let ledger = &self.memory.ledger;
         [
             // First, or a game that it has counted might be finished again.
-            (*ledger != state.roster.ledger).then(|| Request::Ledger(ledger.clone())),
-            self.ending_held(state)
-                .map(|game| match state.table.is_unsigned() {
-                    // An older copy of the room has come back, in which it would be counted again.
-                    true => Request::Reset(game.terms.id),
-                    false => Request::Game(Box::new(game.clone())),
-                }),
+            (state.lacks(self.id, ledger)).then(|| Request::Ledger(ledger.clone())),
+            match state.table.game.as_ref().filter(|it| self.disowns(it)) {
+                Some(game) => Some(Request::Reset(game.terms.id)),
+                None => (self.ending_held(state)).map(|it| Request::Game(Box::new(it.clone()))),
+            },
             (self.memory.own_game.as_ref()).and_then(|own| own.request(state.table.game.as_ref())),
         ]
+    }
+
+    /// Their warrant for the game at the table, if `owner` needs one.
+    pub fn warrant(&self, state: &State, owner: PlayerId) -> Option<Request> {
+        let game = (state.table.game.as_ref()).filter(|it| it.is_signed() && !it.is_over())?;
+        let held = state.table.warrants[game.terms.mark_of(self.id)? as usize];
+        (held.is_none() && owner != self.id)
+            .then(|| Request::Warrant(game.terms.id, game.warrant(&self.signer, owner)))
+    }
+
+    /// Whether `who` has signed this for them, as the owner of the game at the table.
+    pub fn is_warrant(&self, state: &State, who: PlayerId, warrant: &Signature) -> bool {
+        state.table.game.as_ref().is_some_and(|game| {
+            let mark = game.terms.mark_of(who);
+            mark.is_some_and(|by| game.is_warrant(&self.signer.room, by, self.id, warrant))
+        })
+    }
+
+    /// Whether they and `other` have each signed a move against the other.
+    pub fn has_played_with(&self, other: PlayerId) -> bool {
+        self.archive.has_opponent(other)
+            || self.own_game().and_then(|it| it.opponent_of(self.id)) == Some(other)
     }
 
     /// Brings their records into line with a new state. `is_news` if they have been out of touch.
     pub fn follow(&mut self, state: &State, is_news: bool) {
         self.archive.follow(state, &mut self.inbox, is_news);
         let ledger = &mut self.memory.ledger;
-        if ledger.finished <= state.roster.ledger.finished && !state.lacks(self.id, ledger) {
-            ledger.clone_from(&state.roster.ledger);
+        if self.memory.is_carried_over && !state.lacks(self.id, ledger) {
+            ledger.catch_up(&state.roster.ledger, self.id);
+            ledger.last = state.roster.ledger.last.or(ledger.last);
         }
         let own = self
             .memory
             .own_game
             .take()
             .and_then(|own| self.carry_on(own, state, is_news));
-        self.memory.own_game = own.or_else(|| Offer::of(state, self.id));
+        self.memory.own_game =
+            own.or_else(|| Offer::of(state, self.id).filter(|it| !self.disowns(&it.game)));
         if let Some(own) = &mut self.memory.own_game {
             own.sit_down(&self.signer);
         }
@@ -131,7 +153,7 @@ impl Player {
             let opponent = terms.player(terms.mark_of(self.id)?.other());
             let offer = Offer {
                 game: game.clone(),
-                round: state.table.round.saturating_add(1),
+                round: state.table.round.wrapping_add(1),
                 names: state.players_of(game).map(|it| it.name),
                 settings: state.roster.settings,
             };
@@ -152,6 +174,20 @@ impl Player {
         self.memory.own_game.as_ref().map(|own| &own.game)
     }
 
+    /// An unsigned game is not to be played if this page holds it signed, or if it is given out
+    /// as theirs though they have never played without signatures.
+    fn disowns(&self, game: &Record) -> bool {
+        let is_foisted = !self.memory.is_carried_over && game.terms.mark_of(self.id).is_some();
+        !game.is_signed()
+            && (is_foisted
+                || self
+                    .archive
+                    .results()
+                    .with_id(game.terms.id)
+                    .next()
+                    .is_some())
+    }
+
     /// How the game that the table shows as unfinished really ended, if they know.
     fn ending_held(&self, state: &State) -> Option<&Record> {
         let game = state.table.game.as_ref().filter(|it| !it.is_over())?;
@@ -161,14 +197,15 @@ impl Player {
 
     /// Their copy is kept while it is of the table's game, or could take that game's place.
     fn carry_on(&mut self, mut own: Offer, state: &State, is_news: bool) -> Option<Offer> {
-        if let Some(table) = state
-            .table
-            .game
-            .as_ref()
-            .filter(|it| it.is_same_game(&own.game))
+        if let Some(table) =
+            state.table.game.as_ref().filter(|it| {
+                it.is_same_game(&own.game) && (it.is_signed() || !own.game.is_signed())
+            })
         {
             // A forfeit that has been withdrawn must not linger here.
-            own.game.forfeit.take_if(|it| it.admission.is_none());
+            if own.game.weight() != Weight::Admitted {
+                own.game.forfeit = None;
+            }
             own.catch_up(table, state, self.id);
             if table.is_over() {
                 // Even a winning move that the table never showed counts.

@@ -4,6 +4,7 @@
 //! that copy to the node as a `Request::Game`, and the owner's `decide` rules on it. Each
 //! follower's `verify` checks the signature again, and everyone's `apply` shows it.
 
+use noughts_authority::counter::{is_later, latest};
 use noughts_authority::timing::Millis;
 use noughts_authority::{
     Attendance, Attending, Awaited, Clocks, Purpose, Replica, Sharing, Summary,
@@ -57,7 +58,7 @@ impl Room {
             Request::Ready(readiness) => self.readiness = readiness,
             _ => {
                 // The next counter may be on its way with something owed.
-                self.last_counter = self.last_counter.max(self.next_counter()).saturating_add(1);
+                self.last_counter = latest(self.last_counter, self.next_counter()).wrapping_add(1);
                 return Some(request.numbered(self.last_counter));
             }
         }
@@ -76,6 +77,7 @@ impl Replica for Room {
         let is_genuine = match &asked.request {
             Request::Game(game) => self.is_genuine(game),
             Request::Resume(offer) => !offer.game.is_signed() || self.is_genuine(&offer.game),
+            Request::Warrant(_, warrant) => self.player.is_warrant(&self.state, who, warrant),
             // It carries no signature, so it will do only where there are none.
             Request::Move(_) => self.state.table.is_unsigned(),
             _ => true,
@@ -88,7 +90,7 @@ impl Replica for Room {
         let Numbered { counter, request } = asked;
         let member = self.state.member(who).ok_or(Refusal::NotAMember)?;
         require(
-            !request.needs_counter() || *counter > member.granted,
+            !request.needs_counter() || is_later(*counter, member.granted),
             Refusal::Stale,
         )?;
         (self.state).permit(who, request, &self.clocks, self.results())?;
@@ -188,7 +190,10 @@ impl Clocks for Room {
     }
 
     fn is_urgent(&self, asked: &Numbered) -> bool {
-        matches!(asked.request, Request::Move(_) | Request::Game(_))
+        matches!(
+            asked.request,
+            Request::Move(_) | Request::Game(_) | Request::Warrant(..)
+        )
     }
 }
 
@@ -196,6 +201,7 @@ impl Sharing for Room {
     fn owed(&self, is_idle: bool) -> Option<Numbered> {
         let member = self.state.member(self.me())?;
         let wishes = [
+            self.player.warrant(&self.state, self.state.roster.owner),
             (is_idle && member.name != self.name).then(|| Request::Rename(self.name.clone())),
             (is_idle && member.readiness != self.readiness)
                 .then_some(Request::Ready(self.readiness)),
@@ -224,11 +230,10 @@ impl Sharing for Room {
 
 impl Attending for Room {
     fn govern(&self, attendance: &Attendance) -> Option<Change> {
-        let Player { signer, memory, .. } = &self.player;
         let change = self.draft(|draft| match self.left {
             // It rules on that before it goes, as there may be nobody in a position to take over.
             Some(_) => draft.leave(self.me()),
-            None => draft.take_attendance(signer.identity.key(), attendance, &memory.seen),
+            None => draft.take_attendance(attendance, &self.player.memory.seen),
         });
         let differs = change.alters_state() || change.clocks != self.clocks;
         (differs || !self.has_joined).then_some(change)
@@ -244,6 +249,10 @@ impl Attending for Room {
         let ids = present.map(|member| member.id);
         ids.filter(|&id| id != self.me() && id != roster.owner)
             .collect()
+    }
+
+    fn trusts(&self, who: PlayerId) -> bool {
+        self.player.has_played_with(who)
     }
 }
 
@@ -386,7 +395,7 @@ impl Room {
 
     fn next_counter(&self) -> u32 {
         let granted = self.state.member(self.me()).map_or(0, |it| it.granted);
-        granted.saturating_add(1)
+        granted.wrapping_add(1)
     }
 
     /// The change that `edit`, and whatever follows from it, would make.
@@ -395,6 +404,7 @@ impl Room {
             self.state.clone(),
             self.clocks,
             self.results(),
+            &self.player.signer,
             self.last_id,
         );
         edit(&mut draft);

@@ -48,6 +48,8 @@ pub struct Person {
     pub is_awaited: bool,
     /// Playing the computer, and has not joined yet.
     pub is_solo: bool,
+    /// The game is waiting for them to move to another device.
+    pub is_moving: bool,
     pub reaction: Option<Reaction>,
 }
 

@@ -6,16 +6,17 @@ use noughts_authority::timing::{Millis, OVERSLEPT};
 use noughts_authority::{Node, Purpose};
 use noughts_transport::{Effect, Outbox};
 
-use super::handover::Handover;
+use super::handover::Arrival;
 use super::io::{Context, Errand, Input, Local};
 use super::snapshot::{Command, LinkPayload, Snapshot};
 use super::tabs::{Claim, Word};
 use super::twins::Twins;
 use super::visit;
 use super::visit::Visit;
-use crate::formats::{Pass, Saved, unpack_letter};
+use crate::formats::{Saved, unpack_letter};
 use crate::identity::{Identity, Name, PlayerId, RoomName};
 use crate::room::{Limits, SharedRoom};
+use crate::storage::tab::Note;
 use crate::storage::{Setting, Store, players, rooms};
 use crate::table::Request;
 use crate::tournament::Group;
@@ -132,7 +133,7 @@ impl Session {
                 visit.feed(cx, visit::Input::Goodbye { leaving: false });
             }
             (Input::Shown, _) if self.is_suspended => match self.exit() {
-                Some(last) if last.is_observer() => self.observe(last.room, last.handover),
+                Some(last) if last.is_observer() => self.observe(last.room, last.arrival),
                 Some(last) => _ = self.enter(last.room, false),
                 None => {}
             },
@@ -150,7 +151,16 @@ impl Session {
                 visit.ask(cx, request);
             }
             (Command::Leave, Some(visit)) => visit.leave(cx),
-            (Command::Enter { room, is_new }, _) => _ = self.enter(room, is_new),
+            (Command::Depart, Some(visit)) if !visit.is_observer() => visit.depart(cx),
+            (Command::HandOver(true), Some(visit)) => visit.approve_departure(),
+            (Command::HandOver(false), Some(visit)) => visit.end_departure(cx),
+            (Command::ContinueHere, Some(visit)) => {
+                visit.arrival.iter_mut().for_each(|it| it.tap(&cx.store))
+            }
+            (Command::Enter { room, is_new }, _) => match Arrival::recall(&cx.store, &room) {
+                None => _ = self.enter(room, is_new),
+                arrival => self.observe(room, arrival),
+            },
             (
                 Command::Open {
                     room,
@@ -164,8 +174,13 @@ impl Session {
             (Command::Host(secret), _) => self.host(secret),
             (Command::Exit, _) => drop(self.exit()),
             (Command::Rejoin, _) => match self.exit() {
-                Some(last) if last.saver.is_forgotten => _ = self.enter(last.room, false),
-                Some(last) => _ = self.become_player(last.saved(), Purpose::TakePart),
+                Some(last) if last.saver.is_forgotten || last.is_observer() => {
+                    _ = self.enter(last.room, false)
+                }
+                Some(last) => {
+                    let visit = self.become_player(last.saved(), Purpose::TakePart);
+                    visit.letters = last.letters;
+                }
                 None => {}
             },
             (Command::JoinAsNew, _) => {
@@ -181,12 +196,13 @@ impl Session {
             (Command::Forgot(room), _) => Word::Forgotten(&room).say(cx),
             (Command::React(reaction), Some(visit)) => visit.react(cx, reaction),
             (Command::Solo(is_solo), _) => self.is_solo = is_solo,
-            (_, None) => {}
+            (Command::Depart, _) | (_, None) => {}
         }
     }
 
     fn enter(&mut self, room: String, is_new: bool) -> &mut Claim {
         self.exit();
+        Note::Arrival.remove(&self.cx.store, &room);
         self.claim.insert(Claim::begin(&mut self.cx, room, is_new))
     }
 
@@ -196,24 +212,17 @@ impl Session {
             LinkPayload::Game(payload) => {
                 self.enter(room, false).letter = Some(unpack_letter(&payload))
             }
-            LinkPayload::Player(payload) => match Pass::unpack(&payload) {
-                Some(pass) => {
-                    self.exit();
-                    let handover = Handover::begin(&self.cx, &room, pass);
-                    self.observe(room, Some(handover));
-                }
-                None => self.enter(room, false).letter = Some(None),
-            },
+            LinkPayload::Device(payload) => {
+                let arrival = Arrival::begin(&self.cx.store, &room, payload);
+                self.observe(room, Some(arrival));
+            }
         }
     }
 
-    fn observe(&mut self, room: String, handover: Option<Handover>) {
+    fn observe(&mut self, room: String, arrival: Option<Arrival>) {
         self.exit();
-        let name = handover.as_ref().map(|it| it.saved().player.name.clone());
-        let nobody = players::create(&self.cx.store, &room, name);
-        self.has_ended = false;
-        let visit = Visit::begin(&mut self.cx, nobody, Purpose::Observer);
-        self.visit.insert(visit).handover = handover;
+        let nobody = players::create(&self.cx.store, &room, None);
+        self.begin_visit(nobody, Purpose::Observer).arrival = arrival;
     }
 
     fn host(&mut self, secret: [u8; 32]) {
@@ -237,12 +246,23 @@ impl Session {
         } else {
             Purpose::TakePart
         };
-        let visit = self.become_player(saved, purpose);
+        let visit = match saved.player.is_elsewhere {
+            true => self.stand_by(saved),
+            false => self.become_player(saved, purpose),
+        };
         match letter {
             Some(letter) => visit.deliver(letter),
             None if is_new => visit.found(),
             None => {}
         }
+    }
+
+    /// Shows a player who has moved to another device, and joins nothing until they ask.
+    fn stand_by(&mut self, saved: Saved) -> &mut Visit {
+        let mut visit = Visit::begin(&mut self.cx, saved, Purpose::TakePart);
+        visit.feed(&mut self.cx, visit::Input::Displaced);
+        self.has_ended = true;
+        self.visit.insert(visit)
     }
 
     fn continue_as(&mut self, id: PlayerId) -> Option<()> {
@@ -329,8 +349,14 @@ impl Session {
             .max(cx.store.device().wall_clock());
         Word::ITook(&key, *session).say(cx);
         players::note_in_tab(&cx.store, &saved.room, &key);
+        saved.player.is_elsewhere = false;
+        self.begin_visit(saved, purpose)
+    }
+
+    fn begin_visit(&mut self, saved: Saved, purpose: Purpose) -> &mut Visit {
         self.has_ended = false;
-        self.visit.insert(Visit::begin(cx, saved, purpose))
+        self.visit
+            .insert(Visit::begin(&mut self.cx, saved, purpose))
     }
 
     /// Does whatever is due, and returns when something next will be.

@@ -3,8 +3,9 @@
 use noughts_authority::timing::Millis;
 use noughts_authority::{Connection, Member, Node, Purpose};
 
+use super::handover::Pass;
 use super::io::{Context, Errand};
-use crate::formats::{Pass, Player, Saved, SavedRoom};
+use crate::formats::{Player, Saved, SavedRoom};
 use crate::identity::{Identity, Name, RoomName};
 use crate::results::{Score, Signer};
 use crate::room::{Room, SharedRoom};
@@ -24,8 +25,8 @@ pub struct Saver {
     is_superseded: bool,
     /// The player has asked for this room to be removed, so nothing more is stored.
     pub is_forgotten: bool,
-    /// Storage has refused them, and may have room now.
-    should_retry: bool,
+    /// Though the room has not changed, as when storage has refused them and may have space now.
+    is_due: bool,
 }
 
 impl Saver {
@@ -86,7 +87,7 @@ impl Saver {
             is_observer: purpose == Purpose::Observer,
             is_superseded: false,
             is_forgotten: false,
-            should_retry: false,
+            is_due: false,
         };
         (
             saver,
@@ -110,7 +111,7 @@ impl Saver {
 
     pub fn on_answer(&mut self, now: Millis, ticket: Ticket, answer: Answer) {
         self.log.on_answer(now, ticket, answer);
-        self.should_retry = self.store.health().is_refused;
+        self.is_due |= self.store.health().is_refused;
     }
 
     /// Stores what an observer has copied as `player`'s, beside what this browser already has of theirs.
@@ -130,15 +131,34 @@ impl Saver {
         player
     }
 
-    pub fn pass(&self, name: &Name) -> Option<Pass> {
-        let Player {
-            secret, session, ..
-        } = self.player;
-        (!self.is_observer).then(|| Pass {
-            secret,
-            session,
-            name: name.clone(),
-        })
+    /// For the player's new device. They count as being there from now on, since this page may
+    /// close before it hears.
+    pub fn pass(&mut self, room: &Room) -> Pass {
+        (self.player.is_elsewhere, self.is_due) = (true, true);
+        Pass {
+            secret: self.player.secret,
+            session: self.player.session,
+            name: room.name().clone(),
+            is_carried_over: room.memory().is_carried_over,
+        }
+    }
+
+    /// A page with this `session` has taken the player up. Unless it is a tab of this browser, it
+    /// is noted, so that coming back here asks first and then outranks it.
+    pub fn yield_to(&mut self, node: &mut Node<dyn SharedRoom>, session: u64) {
+        let was_elsewhere = std::mem::replace(&mut self.player.is_elsewhere, true);
+        self.save(node, false);
+        match self.is_superseded {
+            true => self.player.is_elsewhere = was_elsewhere,
+            false => {
+                self.player.session = session;
+                self.save(node, false);
+            }
+        }
+    }
+
+    pub fn is_elsewhere(&self) -> bool {
+        self.player.is_elsewhere
     }
 
     /// By which this browser's tabs know the player.
@@ -160,7 +180,7 @@ impl Saver {
             return;
         }
         let (has_changed, filings) = node.replica_mut().room_mut().take_unsaved();
-        if has_changed || !filings.is_empty() || !in_use || std::mem::take(&mut self.should_retry) {
+        if has_changed || !filings.is_empty() || !in_use || std::mem::take(&mut self.is_due) {
             // Results first: the player's own copy of a game is let go once it is among them.
             self.log.add(filings);
             let mut saved = self.saved(node);

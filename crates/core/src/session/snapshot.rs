@@ -4,7 +4,7 @@ use noughts_transport::Route;
 
 use std::collections::BTreeSet;
 
-use crate::formats::Pass;
+use super::handover::{Arriving, Departing};
 use crate::identity::{Name, PlayerId};
 use crate::room::group_view::GroupView;
 use crate::room::{Coverage, View};
@@ -27,10 +27,12 @@ pub struct Snapshot {
     pub asks_about_twin: Option<StoredPlayer>,
     pub storage: Health,
     pub results: Coverage,
-    /// What another device would need to carry on as this player.
-    pub pass: Option<Pass>,
-    /// This page was given one, and is waiting for that player's records.
-    pub is_arriving: bool,
+    /// While there is a link by which this player can move to another device.
+    pub departing: Option<Departing>,
+    /// This page was opened by such a link, and is nobody yet.
+    pub arriving: Option<Arriving>,
+    /// Another device has taken this player up.
+    pub is_elsewhere: bool,
     /// Someone has gone off to host a group, as the player with this id.
     pub invitation: Option<(Named, PlayerId)>,
 }
@@ -49,8 +51,8 @@ pub enum LinkPayload {
     Screen,
     /// A packed letter, or what is left of one.
     Game(Vec<u8>),
-    /// The same of a pass.
-    Player(Vec<u8>),
+    /// The same of a device link.
+    Device(Vec<u8>),
 }
 
 #[derive(Clone, Debug)]
@@ -74,8 +76,15 @@ pub enum Command {
     /// One that [`View::can`] does not allow is ignored.
     Ask(Request),
     Leave,
-    /// After `Connection::Left` or `Displaced`: comes back as the same player.
+    /// After `Connection::Left` or `Displaced`: comes back as the same player. While
+    /// [`Snapshot::arriving`]: gives that up, and enters the room as usual.
     Rejoin,
+    /// Makes a link for another device, in place of any earlier one.
+    Depart,
+    /// The new device's tap.
+    ContinueHere,
+    /// The old device's answer to the code. A no ends the link.
+    HandOver(bool),
     /// After `Connection::Displaced`: comes back as a second player.
     JoinAsNew,
     /// Becomes one of [`Snapshot::others`].

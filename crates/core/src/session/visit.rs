@@ -4,7 +4,7 @@ use noughts_authority::timing::Millis;
 use noughts_authority::{Connection, LinkId, Node, Peer, Purpose};
 use noughts_transport::{Endpoint, Received};
 
-use super::handover::Handover;
+use super::handover::{Arrival, Departure};
 use super::io::{Context, Dropped, Errand};
 use super::saver::Saver;
 use super::side_channel::{Outgoing, SideChannel};
@@ -13,8 +13,9 @@ use super::twins::Twins;
 use crate::formats::Saved;
 use crate::identity::PlayerId;
 use crate::protocol;
-use crate::protocol::Packet;
+use crate::protocol::{Handover, Packet};
 use crate::room::{Coverage, Letter, SharedRoom, View, by_link};
+use crate::storage::tab::Note;
 use crate::table::{Change, Numbered, Place, Reaction, Readiness, Request};
 
 pub type Input = noughts_authority::Input<Numbered, Change>;
@@ -25,24 +26,27 @@ pub struct Visit {
     pub twins: Twins,
     pub saver: Saver,
     /// While this page is an observer that waits to become a player.
-    pub handover: Option<Handover>,
+    pub arrival: Option<Arrival>,
+    departure: Option<Departure>,
     side_channel: SideChannel,
     readiness: Readiness,
     /// They wait for the stored results, since one may be of a game that ended long ago.
-    letters: Vec<Option<Letter>>,
+    pub letters: Vec<Option<Letter>>,
 }
 
 impl Visit {
     pub fn begin(cx: &mut Context, saved: Saved, purpose: Purpose) -> Visit {
         let room = saved.room.clone();
         let twins = Twins::find(&cx.store, &room, saved.player.id);
+        let departure = Departure::recall(&cx.store, &room, saved.player.id);
         let (saver, node) = Saver::open(cx, saved, purpose);
         Visit {
             endpoint: Endpoint::new(&room, node),
             room,
             twins,
             saver,
-            handover: None,
+            arrival: None,
+            departure,
             side_channel: SideChannel::new(cx.limits),
             readiness: Readiness::Ready,
             letters: Vec::new(),
@@ -116,12 +120,66 @@ impl Visit {
     /// The player that this observer came for, once it has copied enough.
     pub fn hand_over(&mut self, cx: &Context) -> Option<Saved> {
         let is_fetching = self.side_channel.deadline().is_some() || self.saver.log.has_backlog();
-        let ready = (self.handover)
-            .take_if(|it| it.poll(cx.out.now(), self.endpoint.node(), is_fetching))?;
-        Some(
-            self.saver
-                .hand_to(self.endpoint.node_mut(), ready.saved().clone()),
-        )
+        let (now, node) = (cx.out.now(), self.endpoint.node_mut());
+        let player = self.arrival.as_mut()?.player(now, node, is_fetching)?;
+        Note::Arrival.remove(&cx.store, &self.room);
+        Some(self.saver.hand_to(node, player))
+    }
+
+    /// Makes a link for another device, and has the game wait.
+    pub fn depart(&mut self, cx: &mut Context) {
+        let room = self.node().replica().room();
+        let (me, game) = (room.me(), room.state().table.id());
+        self.departure = Some(Departure::begin(&cx.store, &self.room, me));
+        self.ask(cx, Request::Pause(game, true));
+    }
+
+    pub fn approve_departure(&mut self) {
+        self.departure.iter_mut().for_each(Departure::approve);
+    }
+
+    pub fn end_departure(&mut self, cx: &Context) {
+        self.departure = None;
+        Note::Departure.remove(&cx.store, &self.room);
+    }
+
+    fn follow_handover(&mut self, cx: &mut Context) {
+        if (self.departure.as_ref()).is_some_and(|it| it.has_expired(&cx.store)) {
+            self.end_departure(cx);
+        }
+        let room = self.node().replica().room();
+        let go_on = Request::Pause(room.state().table.id(), false);
+        if self.departure.is_none() && self.node().pending().is_empty() && room.may(&go_on) {
+            self.ask(cx, go_on);
+        }
+        let question = (self.arrival.as_mut()).and_then(|it| it.ask(cx, self.endpoint.node()));
+        self.send_all(cx, question.map(|(link, it)| (link, Packet::Handover(it))));
+    }
+
+    fn on_handover(
+        &mut self,
+        cx: &mut Context,
+        link: LinkId,
+        step: Handover,
+    ) -> Result<(), Dropped> {
+        let from = self
+            .endpoint
+            .node_mut()
+            .admit(link)
+            .map_err(Dropped::Refused)?;
+        if let Some(arrival) = &mut self.arrival {
+            arrival.hear(cx, from, &step);
+        } else if let Handover::Ask(device, sealed) = step {
+            let pass = || self.saver.pass(self.endpoint.node().replica().room());
+            let departure = self.departure.as_mut();
+            let answer =
+                departure.and_then(|it| it.answer(&cx.store, &self.room, (device, &sealed), pass));
+            self.send_all(
+                cx,
+                [(link, Packet::Handover(answer.unwrap_or(Handover::Refusal)))],
+            );
+        }
+        Ok(())
     }
 
     pub fn saved(&self) -> Saved {
@@ -156,6 +214,7 @@ impl Visit {
             self.ask(cx, Request::Ready(readiness));
         }
         self.gather_results(cx);
+        self.follow_handover(cx);
         self.endpoint.poll(&mut cx.out, is_seated);
         self.pass_on_news(cx);
         if self.endpoint.node().replica().is_barred() {
@@ -165,6 +224,7 @@ impl Visit {
         let gathering = [
             self.saver.deadline(self.endpoint.node()),
             self.side_channel.deadline(),
+            self.arrival.as_ref().map(Arrival::deadline),
         ];
         Some(gathering.into_iter().flatten().fold(soonest, Millis::min))
     }
@@ -185,9 +245,14 @@ impl Visit {
 
     /// Stores the player for the last time and hangs up.
     pub fn end(&mut self, cx: &mut Context) {
-        // A displaced page's player belongs to the newer one.
-        if self.endpoint.node().connection() != Connection::Displaced {
-            self.saver.save(self.endpoint.node_mut(), false);
+        let node = self.endpoint.node_mut();
+        if node.connection() != Connection::Displaced {
+            self.saver.save(node, false);
+        } else if let Some(session) = node.displaced_by() {
+            self.saver.yield_to(node, session);
+        }
+        if self.saver.is_elsewhere() {
+            self.end_departure(cx);
         }
         self.endpoint.hang_up(&mut cx.out);
     }
@@ -201,13 +266,12 @@ impl Visit {
 
     pub fn snapshot(&self) -> Snapshot {
         let mut view = View::of(self.endpoint.node());
-        let (shared, is_arriving) = (self.endpoint.node().replica(), self.handover.is_some());
+        let (shared, is_arriving) = (self.endpoint.node().replica(), self.arrival.is_some());
         if is_arriving {
             view = View::default();
         }
         view.outdated = self.endpoint.is_outdated();
-        let pass = self.saver.pass(shared.room().name());
-        let (others, asks_about_twin) = match self.is_over() || pass.is_none() {
+        let (others, asks_about_twin) = match self.is_over() || self.is_observer() {
             true => Default::default(),
             false => self
                 .twins
@@ -224,8 +288,9 @@ impl Visit {
                 true => Coverage::Loading,
                 false => self.side_channel.coverage(),
             },
-            pass,
-            is_arriving,
+            departing: self.departure.as_ref().map(Departure::describe),
+            arriving: self.arrival.as_ref().map(Arrival::describe),
+            is_elsewhere: self.saver.is_elsewhere(),
             invitation: self.side_channel.invitation.clone(),
             ..Snapshot::default()
         }
@@ -259,6 +324,9 @@ impl Visit {
         body: &[u8],
     ) -> Result<(), Dropped> {
         let packet = protocol::decode_own(kind, body).map_err(Dropped::Undecodable)?;
+        if let Packet::Handover(step) = packet {
+            return self.on_handover(cx, link, step);
+        }
         // Once to bring the clocks up to date, and once to act on what has come.
         self.feed(cx, Input::Tick);
         let answer = self

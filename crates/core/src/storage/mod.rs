@@ -18,6 +18,7 @@ pub mod players;
 pub mod rooms;
 pub mod solos;
 mod store;
+pub mod tab;
 
 pub use archive::{Answer, Entry, Job, Ticket};
 pub use device::{Area, Device};

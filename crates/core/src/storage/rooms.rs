@@ -101,6 +101,7 @@ fn describe(store: &Store, saved: &Saved) -> Option<Recent> {
     let mut others: Vec<_> = members.filter(|it| it.id != me && !is_group).collect();
     others.sort_by_key(|it| it.mark().is_none());
     let game = saved.memory.own_game.as_ref().map(|own| &own.game);
+    let game = game.filter(|_| !saved.player.is_elsewhere);
     let game = game.filter(|it| !it.is_over() && it.terms.mark_of(me).is_some() && !is_group);
     Some(Recent {
         room: RoomName::parse(&saved.room, store.device().fold()).ok()??,

@@ -5,7 +5,7 @@ use noughts_games::rules::Kind;
 use serde::{Deserialize, Serialize};
 
 use super::state::TurnLimit;
-use crate::identity::{Key, Name, PlayerId, RoomName, Signature};
+use crate::identity::{Key, Name, PlayerId, Signature, is_hosted_by};
 use crate::results::Signer;
 
 /// Everything that the host has decided. Each command signs a new one, and the latest stands.
@@ -173,7 +173,7 @@ impl Approval {
 }
 
 pub fn is_host(id: PlayerId, room: &str) -> bool {
-    RoomName::of_group(id).as_str() == room
+    is_hosted_by(room, id)
 }
 
 fn charter_statement(charter: &Charter) -> Vec<u8> {

@@ -9,7 +9,7 @@ use noughts_games::rules::Mark;
 use serde::{Deserialize, Serialize};
 
 use super::state::{Readiness, State};
-use crate::timing::{PAUSE, SEAT_HELD, SEAT_HELD_AFTER_GOODBYE, SEAT_HELD_UNUSED};
+use crate::timing::{HANDOVER_PAUSE, PAUSE, SEAT_HELD, SEAT_HELD_AFTER_GOODBYE, SEAT_HELD_UNUSED};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Countdowns {
@@ -17,6 +17,8 @@ pub struct Countdowns {
     pub over_for: Millis,
     /// How long X and O have been away.
     pub away_for: [Millis; 2],
+    /// How long each one's [`Pause`](super::Pause) has been on.
+    pub paused_for: [Millis; 2],
 }
 
 impl State {
@@ -30,6 +32,7 @@ impl State {
         };
         self.roster.settings.turn_limit.seconds().is_some()
             && !table.is_over()
+            && !table.is_paused_for(table.turn())
             // The opening move is timed only when it keeps someone else waiting.
             && (table.ply() > 0 || self.is_rotating())
             && Mark::BOTH.into_iter().all(is_attending)
@@ -37,7 +40,7 @@ impl State {
 
     /// For a player who is away, how long their seat is safe in all. `None` if there is no limit.
     pub fn hold(&self, mark: Mark) -> Option<Millis> {
-        let player = self.player(mark)?;
+        let player = (self.player(mark)).filter(|_| !self.table.is_paused_for(mark))?;
         let away = player.away.filter(|_| !self.roster.is_server_lost)?;
         let is_wanted = self.next_up().is_some() && !self.is_left_standing();
         match is_wanted || self.roster.is_tournament {
@@ -64,6 +67,12 @@ impl Countdowns {
         )
     }
 
+    /// For a player who is moving to another device, how much longer the game waits.
+    pub fn pause_left(&self, state: &State, mark: Mark) -> Option<Millis> {
+        let left = HANDOVER_PAUSE.saturating_sub(self.paused_for[mark as usize]);
+        state.table.is_paused_for(mark).then_some(left)
+    }
+
     /// Whom the owner must hear from before it rules on a countdown that has run out.
     pub fn awaits(&self, state: &State) -> Option<Awaited> {
         let is_due = |mark| {
@@ -87,6 +96,9 @@ impl Countdowns {
             if self.seat_held(state, mark).is_some() {
                 self.away_for[mark as usize] = self.away_for[mark as usize].saturating_add(ms);
             }
+            if state.table.is_paused_for(mark) {
+                self.paused_for[mark as usize] = self.paused_for[mark as usize].saturating_add(ms);
+            }
         }
     }
 
@@ -95,7 +107,8 @@ impl Countdowns {
         let turn = state.is_clock_running().then_some(self.turn_left);
         let pause = (state.table.is_over()).then(|| PAUSE.saturating_sub(self.over_for));
         let [x, o] = Mark::BOTH.map(|mark| self.seat_held(state, mark));
-        let running = [turn, pause, x, o].into_iter().flatten();
+        let handovers = Mark::BOTH.map(|mark| self.pause_left(state, mark));
+        let running = [turn, pause, x, o].into_iter().chain(handovers).flatten();
         running
             .filter_map(|left| Some(left.checked_sub(1)? % SECOND + 1))
             .min()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::charter::{Approval, SignedCharter};
 use super::clock::Countdowns;
-use super::state::{Attestation, Away};
+use super::state::{Attestation, Away, Pause, Warrant};
 use crate::identity::{Name, PlayerId, Signature};
 use crate::results::Record;
 
@@ -32,6 +32,8 @@ pub struct Match {
     pub grace_used: bool,
     pub is_server_lost: bool,
     pub attestation: Option<Attestation>,
+    pub warrants: [Option<Warrant>; 2],
+    pub pauses: [Pause; 2],
     /// The game is over or has been dropped, and its players are free.
     pub is_closed: bool,
 }

@@ -21,6 +21,6 @@ pub use news::{Event, LinkFault, Named, News, Reaction};
 pub(crate) use request::require;
 pub use request::{Move, Numbered, Offer, Refusal, Request};
 pub use state::{
-    Attestation, Away, MAX_MEMBERS, Member, Place, Readiness, Roster, Settings, State, Table,
-    TurnLimit, Undo,
+    Attestation, Away, MAX_MEMBERS, Member, Pause, Place, Readiness, Roster, Settings, State,
+    Table, TurnLimit, Undo, Warrant,
 };

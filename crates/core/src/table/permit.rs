@@ -5,7 +5,7 @@ use noughts_games::rules::{IllegalMove, Mark};
 
 use super::clock::Countdowns;
 use super::request::{Refusal, Request, require};
-use super::state::{Place, State};
+use super::state::{Pause, Place, State};
 use crate::identity::PlayerId;
 use crate::results::{GameId, Ledger, Record, Results, Weight};
 
@@ -68,6 +68,13 @@ impl State {
             }
             Request::Resume(ref offer) => self.gives_way_to(who, offer, results),
             Request::Ledger(ref ledger) => self.lacks(who, ledger),
+            Request::Warrant(game, _) => {
+                table.warrants[self.seat_in(who, game)? as usize].is_none()
+            }
+            Request::Pause(game, begins) => {
+                let before = if begins { Pause::Unused } else { Pause::On };
+                table.pauses[self.seat_in(who, game)? as usize] == before
+            }
             Request::Rename(_) | Request::Ready(_) => true,
             Request::Watch => match place {
                 Place::Seated { .. } => !table.is_under_way(),
@@ -121,11 +128,15 @@ impl State {
         require(game.merged(copy) != *game, Refusal::Stale)
     }
 
-    /// Whether `ledger` has counted more than the room's, or has a score for `who` that it lacks.
+    /// Whether `ledger` has more games of `who`'s than the room's, or has counted the one at the table.
     pub fn lacks(&self, who: PlayerId, ledger: &Ledger) -> bool {
-        let own = &self.roster.ledger;
-        let is_missing = own.score(who).is_blank() && !ledger.score(who).is_blank();
-        ledger.scores.len() <= Ledger::MOST_SCORES && (ledger.finished > own.finished || is_missing)
+        self.roster.ledger.is_behind(ledger, who) || self.is_counted_in(ledger, who)
+    }
+
+    /// Whether the unsigned game that `who` is playing here has ended elsewhere.
+    pub fn is_counted_in(&self, ledger: &Ledger, who: PlayerId) -> bool {
+        let is_theirs = ledger.last.is_some_and(|it| self.seat_in(who, it).is_ok());
+        is_theirs && self.table.is_unsigned() && self.table.is_under_way()
     }
 
     fn seat_of(&self, who: PlayerId) -> Result<Mark, Refusal> {

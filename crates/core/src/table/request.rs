@@ -4,7 +4,7 @@ use noughts_games::rules::{Cell, IllegalMove, Kind};
 use serde::{Deserialize, Serialize};
 
 use super::state::{Readiness, Settings, TurnLimit};
-use crate::identity::Name;
+use crate::identity::{Name, Signature};
 use crate::results::{GameId, Ledger, Record};
 use crate::table::charter::GroupRequest;
 
@@ -35,6 +35,10 @@ pub enum Request {
     /// The game that the sender was playing, in place of the one at the table.
     Resume(Box<Offer>),
     Ledger(Ledger),
+    /// Lets the owner declare a forfeit in the sender's favour.
+    Warrant(GameId, Signature),
+    /// Begins or ends the sender's [`Pause`](super::Pause).
+    Pause(GameId, bool),
     Ready(Readiness),
     Group(Box<GroupRequest>),
 }
@@ -60,7 +64,7 @@ pub struct Move {
 /// A request as it travels.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Numbered {
-    /// Must exceed that of the sender's last granted request, unless the request is one that the
+    /// Must be later than that of the sender's last granted request, unless the request is one that the
     /// game itself shows to be done.
     pub counter: u32,
     pub request: Request,

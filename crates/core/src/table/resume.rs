@@ -1,15 +1,12 @@
 //! Whether a returning player's game takes the place of the one at the table.
 
+use noughts_authority::counter::is_later;
 use noughts_games::rules::{Kind, Mark};
 
 use super::request::Offer;
 use super::state::{Away, MAX_MEMBERS, State};
 use crate::identity::PlayerId;
 use crate::results::{Record, Results};
-
-/// How far a game's number may be ahead of the table on one player's word. Without a limit they
-/// could use the numbers up.
-const FURTHEST_AHEAD: u32 = 100_000;
 
 impl State {
     pub fn gives_way_to(
@@ -31,14 +28,14 @@ impl State {
         }
         let seated = Mark::BOTH.map(|mark| self.player(mark));
         let is_seated = |id| seated.iter().flatten().any(|player| player.id == id);
-        let is_empty = table.ply() == 0 && *round >= table.round && game.board.ply() > 0;
+        let is_empty = table.ply() == 0 && !is_later(table.round, *round) && game.board.ply() > 0;
         if is_seated(who) && is_seated(opponent) {
             // A rematch or a Reset replaces the game that it follows. On one player's word, that is
             // allowed only where they could tap Reset now.
             let may_reset = !self.is_rotating() && !table.is_put_back;
             return is_empty
                 || self.has_been_followed_by(game)
-                || (*round > table.round && may_reset);
+                || (is_later(*round, table.round) && may_reset);
         }
         let is_held = |away: Away| away.is_witnessed && !away.has_lapsed;
         let has_both = seated
@@ -52,7 +49,7 @@ impl State {
     /// Whether both players have signed that they went on from the table's game to this one.
     pub fn has_been_followed_by(&self, game: &Record) -> bool {
         let is_agreed = game.is_signed() && Mark::BOTH.iter().all(|&it| game.has_sat_down(it));
-        is_agreed && game.terms.number > self.table.round
+        is_agreed && is_later(game.terms.number, self.table.round)
     }
 
     pub fn has_places_for(&self, game: &Record) -> bool {
@@ -76,8 +73,6 @@ impl State {
             !game.is_over() && results.copies(&game.terms).iter().any(Record::is_over);
         is_believed
             && !self.roster.is_tournament
-            && (self.has_been_followed_by(game)
-                || game.terms.number.saturating_sub(table.round) <= FURTHEST_AHEAD)
             && self.has_places_for(game)
             && !(has_ended_elsewhere || is_being_played)
             && !table.contradicts(game)

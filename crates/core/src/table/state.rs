@@ -5,8 +5,8 @@ use noughts_games::rules::{Board, Kind, Mark};
 use serde::{Deserialize, Serialize};
 
 use super::news::{Event, NEWS_KEPT, Named};
-use crate::identity::{Key, Name, PlayerId};
-use crate::results::{GameId, GameResult, Ledger, Reason, Record};
+use crate::identity::{Key, Name, PlayerId, Signature};
+use crate::results::{GameId, GameResult, Ledger, Reason, Record, Signer};
 
 pub const MAX_MEMBERS: usize = 32;
 
@@ -41,7 +41,7 @@ pub struct Roster {
 pub struct Table {
     /// `None` until two have sat down together. It stays on show if one of them goes.
     pub game: Option<Record>,
-    /// Grows each time that a game is put on the table.
+    /// Grows each time that a game is put on the table, and wraps round.
     pub round: u32,
     /// The player to move has had this turn's extra time for coming back.
     pub grace_used: bool,
@@ -50,6 +50,23 @@ pub struct Table {
     /// This game has been put back, and cannot be cleared again.
     pub is_put_back: bool,
     pub attestation: Vec<Attestation>,
+    /// X's and O's, for this game and this owner.
+    pub warrants: [Option<Warrant>; 2],
+    pub pauses: [Pause; 2],
+}
+
+/// See [`Ruling::warrant`](crate::results::Ruling::warrant). Only the owner has a use for the
+/// signature, so followers are told only that there is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Warrant(#[serde(skip)] pub Option<Signature>);
+
+/// Once a game, a player's clock and seat wait while they move to another device.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pause {
+    #[default]
+    Unused,
+    On,
+    Used,
 }
 
 /// A game that was cleared after both had moved.
@@ -235,6 +252,17 @@ impl Table {
     /// Only Classic is ever played unsigned. Any other game waits until both keys are known.
     pub fn awaits_key(&self) -> bool {
         self.is_unsigned() && self.kind() != Some(Kind::Classic)
+    }
+
+    pub fn is_paused_for(&self, mark: Mark) -> bool {
+        self.pauses[mark as usize] == Pause::On && !self.is_over()
+    }
+
+    /// The game with a forfeit, if the `owner` is in a position to declare one.
+    pub fn forfeited(&self, owner: &Signer, loser: Mark, reason: Reason) -> Option<Record> {
+        let warrant = self.warrants[loser.other() as usize].and_then(|it| it.0);
+        let game = self.game.as_ref().filter(|it| !it.is_over())?;
+        game.declared(owner, loser, reason, warrant)
     }
 
     /// Whether the owner saw the player whom this record says forfeited, present and in time.

@@ -32,7 +32,7 @@ impl Replica for Group {
         Numbered { request, .. }: &Numbered,
     ) -> Result<Change, Refusal> {
         self.permit(who, request)?;
-        require(self.is_signed_truly(request), Refusal::Forged)?;
+        require(self.is_signed_truly(who, request), Refusal::Forged)?;
         let (hall, ending) = self.grant(who, request);
         let mut change = self.change(hall);
         change.ended.extend(ending);
@@ -258,6 +258,10 @@ impl Attending for Group {
             .filter(|&id| id != self.me() && id != self.owner)
             .collect()
     }
+
+    fn trusts(&self, who: PlayerId) -> bool {
+        self.room.trusts(who)
+    }
 }
 
 impl SharedRoom for Group {
@@ -273,6 +277,7 @@ impl SharedRoom for Group {
         match request {
             // Whoever is not paused is queued without asking.
             Request::Queue => return Some(Request::Ready(Readiness::Ready).numbered(0)),
+            Request::Pause(..) => return Some(request.numbered(0)),
             Request::Kind(kind) => self.decree(Decree::Kind(kind)),
             Request::TurnLimit(limit) => self.decree(Decree::TurnLimit(limit)),
             Request::Move(_) => drop(self.room.wish(request)),

@@ -42,6 +42,7 @@ impl Group {
                 .into_iter()
                 .flatten()
                 .filter(|it| matches!(it, Request::Game(_)))
+                .chain(room.player().warrant(room.state(), self.owner))
                 .find_map(permitted),
         };
         if for_game.is_some() || !is_idle {
@@ -83,7 +84,7 @@ impl Group {
                 }
                 GroupRequest::Decree(_) | GroupRequest::ApproveNames(_) => false,
             },
-            Request::Game(_) => {
+            Request::Game(_) | Request::Warrant(..) | Request::Pause(..) => {
                 let sitting = self.table_of(entrant?.id).ok_or(Refusal::NotAPlayer)?;
                 return (sitting.state).permit(
                     who,
@@ -104,10 +105,12 @@ impl Group {
     }
 
     /// Whether the signatures in a request hold.
-    pub(super) fn is_signed_truly(&self, request: &Request) -> bool {
+    pub(super) fn is_signed_truly(&self, who: PlayerId, request: &Request) -> bool {
         match request {
             Request::Game(game) => self.is_genuine(game),
             Request::Resume(offer) => self.is_genuine(&offer.game),
+            Request::Warrant(_, warrant) => (self.table_of(who))
+                .is_some_and(|it| self.room.player().is_warrant(&it.state, who, warrant)),
             Request::Group(request) => match &**request {
                 GroupRequest::Charter(signed, _) => {
                     signed.is_genuine(&self.room.player().signer.room)
@@ -138,11 +141,11 @@ impl Group {
         let mut change = HallChange::default();
         let entrant = self.entrant(who).cloned();
         match request {
-            Request::Game(_) => {
+            Request::Game(_) | Request::Warrant(..) | Request::Pause(..) => {
                 let asked = request.clone().numbered(0);
                 let table = self
                     .table_of(who)
-                    .map(|it| it.after(self.room.results(), |draft| draft.grant(who, &asked)));
+                    .map(|it| it.after(&self.room, |draft| draft.grant(who, &asked)));
                 change.tables.extend(table);
             }
             Request::Resume(offer) if self.can_resume(who, &offer.game) => {

@@ -7,9 +7,9 @@ use super::held::Group;
 use super::pairing::{Waiter, pair};
 use super::sitting::Sitting;
 use crate::identity::{Key, PlayerId};
-use crate::results::{Forfeit, GameId, Reason, Record, Terms};
-use crate::table::Attestation;
+use crate::results::{GameId, Reason, Record, Signer, Terms, TermsVersion};
 use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match};
+use crate::table::{Attestation, Pause};
 use crate::timing::{PAIRING_LULL, TABLES_GATHERED};
 
 pub struct Ruling<'a> {
@@ -128,6 +128,7 @@ impl Ruling<'_> {
             .is_some_and(|it| it.has_game(before.game.terms.number));
         let is_late = before.clocks.is_out_of_time(&sitting.state);
         let is_quiet = before.away == [None; 2]
+            && !before.pauses.contains(&Pause::On)
             && before.is_server_lost != self.attendance.has_server
             && players.iter().all(|&id| self.key_of(id).is_some())
             && group.room.results().copies(&before.game.terms).is_empty();
@@ -137,11 +138,11 @@ impl Ruling<'_> {
                 ..before.clone()
             }
         } else if group.games_end_in() == 0 || !is_of_round {
-            called(before.clone())
+            called(sitting, &group.room.player().signer)
         } else if is_late || !is_quiet {
             let attendance = self.attendance_at(sitting);
-            sitting.after(group.room.results(), |draft| {
-                draft.take_attendance(self.here[0], &attendance, &group.seen)
+            sitting.after(&group.room, |draft| {
+                draft.take_attendance(&attendance, &group.seen)
             })
         } else {
             return;
@@ -233,6 +234,7 @@ impl Ruling<'_> {
                     number: round.game_number(group.elapsed),
                     kind,
                     players: [x, o],
+                    version: TermsVersion::default(),
                 },
                 board: Board::new(kind),
                 signatures: Some([None; 2]),
@@ -264,14 +266,13 @@ impl Ruling<'_> {
     }
 }
 
-/// A draw, or nothing if nobody has moved.
-fn called(mut table: Match) -> Match {
-    let draw = Forfeit {
-        loser: Mark::X,
-        reason: Reason::Called,
-        admission: None,
-    };
-    table.game.forfeit = (table.game.board.ply() > 0).then_some(draw);
-    table.is_closed = true;
-    table
+/// A draw, on either player's warrant, or nothing if nobody has moved.
+fn called(Sitting { table, state }: &Sitting, owner: &Signer) -> Match {
+    let draw = |mark| state.table.forfeited(owner, mark, Reason::Called);
+    let drawn = Mark::BOTH.into_iter().find_map(draw);
+    Match {
+        game: drawn.unwrap_or_else(|| table.game.clone()),
+        is_closed: true,
+        ..table.clone()
+    }
 }

@@ -3,7 +3,8 @@
 use noughts_games::rules::Mark;
 
 use crate::identity::{Name, PlayerId};
-use crate::results::{Record, Results};
+use crate::results::Record;
+use crate::room::Room;
 use crate::table::charter::Format;
 use crate::table::hall::Match;
 use crate::table::{Draft, Member, Place, State, Table};
@@ -24,6 +25,8 @@ impl Match {
             grace_used: false,
             is_server_lost: false,
             attestation: None,
+            warrants: [None; 2],
+            pauses: Default::default(),
             is_closed: false,
         };
         table.clocks.turn_left = format.turn_limit.millis();
@@ -63,6 +66,8 @@ impl Sitting {
             grace_used: table.grace_used,
             last: state.result_of(game),
             attestation: table.attestation.into_iter().collect(),
+            warrants: table.warrants,
+            pauses: table.pauses,
             ..Table::default()
         };
         Sitting { table, state }
@@ -70,9 +75,10 @@ impl Sitting {
 
     /// The table after `edit`, and whatever follows from it. Where an ordinary room would free a
     /// seat or start another game, it closes.
-    pub fn after(&self, results: &Results, edit: impl FnOnce(&mut Draft)) -> Match {
+    pub fn after(&self, owner: &Room, edit: impl FnOnce(&mut Draft)) -> Match {
         let (before, id) = (&self.table, self.state.table.id());
-        let mut draft = Draft::of(self.state.clone(), before.clocks, results, id.0);
+        let (results, signer) = (owner.results(), &owner.player().signer);
+        let mut draft = Draft::of(self.state.clone(), before.clocks, results, signer, id.0);
         edit(&mut draft);
         draft.settle();
         let change = draft.differences_from(&self.state);
@@ -86,6 +92,8 @@ impl Sitting {
             grace_used: state.table.grace_used,
             is_server_lost: state.roster.is_server_lost,
             attestation: state.table.attestation.into_iter().find(|it| it.game == id),
+            warrants: state.table.warrants,
+            pauses: state.table.pauses,
         }
     }
 }

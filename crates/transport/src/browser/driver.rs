@@ -12,8 +12,8 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::js::{listen, now};
 use super::platform::Platform;
-use super::socket::Socket;
-use crate::io::{Effect, Input, SocketEvent};
+use super::socket::{Heard, Socket};
+use crate::io::{Effect, Input};
 
 /// A program with no I/O of its own, built on an [`Endpoint`](crate::Endpoint).
 pub trait App: 'static {
@@ -32,7 +32,7 @@ pub trait App: 'static {
 enum Event<Local> {
     Input(Input<Local>),
     /// From the socket with this serial number, which may have been dropped since.
-    Socket(u32, SocketEvent),
+    Socket(u32, Heard),
 }
 
 /// Queues inputs for an [`App`]. It is safe to use from anywhere, while drawing too.
@@ -75,8 +75,10 @@ pub fn run<A: App>(
         while let Some(event) = events.next().await {
             let input = match event {
                 Event::Input(input) => input,
-                Event::Socket(serial, event) if socket.is(serial) => Input::Socket(event),
-                Event::Socket(..) => continue,
+                Event::Socket(serial, heard) => match socket.understand(serial, heard) {
+                    Some(event) => Input::Socket(event),
+                    None => continue,
+                },
             };
             alarm.take_if(|_| matches!(input, Input::Tick));
             for effect in app.handle(now(), input) {
@@ -84,7 +86,7 @@ pub fn run<A: App>(
                     Effect::Dial(room) => socket.dial(&platform, &room),
                     Effect::Probe(room) => socket.probe(&platform, &room),
                     Effect::HangUp => socket.hang_up(),
-                    Effect::Signal(to, signal) => socket.send(to, &signal),
+                    Effect::Signal(to, signal) => _ = socket.send(to, &signal),
                     Effect::Channel(id, order) => platform.order(id, order),
                 }
             }

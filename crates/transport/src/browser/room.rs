@@ -3,8 +3,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use noughts_authority::timing::{Millis, OVERSLEPT};
 use noughts_authority::{
-    self as authority, Connection, Game, GameReplica, GameRequest, Identity, Member, Node, Player,
-    PlayerId, Purpose, Shared, Version,
+    self as authority, Connection, Game, GameReplica, Identity, Member, Node, Player, PlayerId,
+    Purpose, Shared, Version,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -109,7 +109,6 @@ where
             out,
             endpoint,
             saved,
-            number: 0,
             is_hidden: false,
             shown: None,
             show,
@@ -169,8 +168,6 @@ struct Page<G: Game> {
     out: Outbox,
     endpoint: Endpoint<GameReplica<G>>,
     saved: Saved,
-    /// Of this player's last request.
-    number: u64,
     is_hidden: bool,
     shown: Option<View<G>>,
     show: Box<dyn Fn(View<G>)>,
@@ -255,13 +252,10 @@ where
                 endpoint.feed(out, authority::Input::Goodbye { leaving: false });
             }
             Input::Local(wish) => {
-                self.number = self
-                    .number
-                    .max(endpoint.node().replica().last_number())
-                    .saturating_add(1);
+                let replica = endpoint.node_mut().replica_mut();
                 let request = match wish {
-                    Wish::Play(action) => GameRequest::Play(self.number, action),
-                    Wish::Rename(name) => GameRequest::Rename(self.number, name),
+                    Wish::Play(action) => replica.play(action),
+                    Wish::Rename(name) => replica.rename(name),
                 };
                 endpoint.feed(out, authority::Input::Ask(request));
             }

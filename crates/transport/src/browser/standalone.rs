@@ -39,13 +39,9 @@ impl Standalone {
 }
 
 /// Beside the page, unless `<meta name="noughts-signal">` names another server.
-fn url_of(room: &str) -> Option<String> {
+fn url_of(topic: &str) -> Option<String> {
     let base = meta("noughts-signal").unwrap_or_else(|| "signal".into());
-    let path = format!(
-        "{}/{}",
-        base.trim_end_matches('/'),
-        js_sys::encode_uri_component(room)
-    );
+    let path = format!("{}/{topic}", base.trim_end_matches('/'));
     let page = web_sys::window()?.location().href().ok()?;
     Some(Url::new_with_base(&path, &page).ok()?.href())
 }
@@ -57,16 +53,16 @@ fn with_scheme(url: &str, from: &str, to: &str) -> String {
 }
 
 impl Platform for Standalone {
-    fn connect(&self, room: &str, on_message: &JsValue) -> Option<WebSocket> {
+    fn connect(&self, topic: &str, on_message: &JsValue) -> Option<WebSocket> {
         // The query asks our server who is there already. A stock one ignores it.
-        let url = with_scheme(&url_of(room)?, "http", "ws") + "?present";
+        let url = with_scheme(&url_of(topic)?, "http", "ws") + "?present";
         let socket = WebSocket::new(&url).ok()?;
         socket.set_onmessage(Some(on_message.unchecked_ref()));
         Some(socket)
     }
 
-    fn probe(&self, room: &str, on_answer: &JsValue) {
-        let url = with_scheme(&url_of(room).unwrap_or_default(), "ws", "http");
+    fn probe(&self, topic: &str, on_answer: &JsValue) {
+        let url = with_scheme(&url_of(topic).unwrap_or_default(), "ws", "http");
         let options = js_sys::JSON::parse(r#"{"mode": "no-cors", "cache": "no-store"}"#);
         let answer = JsFuture::from(fetch(&url, &options.unwrap_or_default()));
         let on_answer: Function = on_answer.clone().unchecked_into();

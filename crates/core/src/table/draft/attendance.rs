@@ -7,16 +7,23 @@ use super::copy::Draft;
 use crate::identity::{Key, Name, PlayerId};
 use crate::results::Reason;
 use crate::table::news::News;
-use crate::table::state::{Away, MAX_MEMBERS, Member, Place};
+use crate::table::state::{Away, MAX_MEMBERS, Member, Pause, Place};
 use crate::timing::{SEAT_GRACE, TURN_GRACE};
 
 impl Draft<'_> {
     /// `seen` are those whom the owner would have seen go.
-    pub fn take_attendance(&mut self, owner: Key, attendance: &Attendance, seen: &[PlayerId]) {
+    pub fn take_attendance(&mut self, attendance: &Attendance, seen: &[PlayerId]) {
+        let owner = self.owner.identity.key();
         self.state.roster.owner = owner.id();
         self.state.roster.is_server_lost = !attendance.has_server;
         if attendance.is_resuming {
             self.state.table.attestation.clear();
+            self.state.table.warrants = [None; 2];
+        }
+        for mark in Mark::BOTH {
+            if self.clocks.pause_left(&self.state, mark) == Some(0) {
+                self.state.table.pauses[mark as usize] = Pause::Used;
+            }
         }
         self.consult_results();
         self.mark_present(owner.id(), owner);
@@ -183,6 +190,8 @@ impl Draft<'_> {
     fn make_up_for_outage(&mut self) {
         // A player who is still away gets their time when they come back.
         self.state.table.grace_used = false;
+        let limit = self.state.roster.settings.turn_limit.millis();
+        self.clocks.turn_left = self.clocks.turn_left.min(limit);
         let mover = self.state.player(self.state.table.turn());
         if mover.is_some_and(|player| player.away.is_none()) {
             self.clocks.turn_left = self.clocks.turn_left.max(TURN_GRACE);

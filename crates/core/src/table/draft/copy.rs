@@ -1,7 +1,7 @@
 //! The working copy itself, and its smallest edits.
 
 use crate::identity::PlayerId;
-use crate::results::{Record, Results};
+use crate::results::{Record, Results, Signer};
 use crate::table::change::Change;
 use crate::table::clock::Countdowns;
 use crate::table::news::{Event, NEWS_KEPT, Named, News};
@@ -13,17 +13,25 @@ pub struct Draft<'a> {
     /// Signed games that have ended in this draft.
     pub(super) ended: Vec<Record>,
     pub(super) results: &'a Results,
+    pub(super) owner: &'a Signer,
     /// Counts up from a random start.
     last_id: u64,
 }
 
 impl<'a> Draft<'a> {
-    pub fn of(state: State, clocks: Countdowns, results: &'a Results, last_id: u64) -> Draft<'a> {
+    pub fn of(
+        state: State,
+        clocks: Countdowns,
+        results: &'a Results,
+        owner: &'a Signer,
+        last_id: u64,
+    ) -> Draft<'a> {
         Draft {
             state,
             clocks,
             ended: Vec::new(),
             results,
+            owner,
             last_id,
         }
     }
@@ -62,7 +70,16 @@ impl<'a> Draft<'a> {
 
     pub(super) fn ticket(&mut self) -> u32 {
         let roster = &mut self.state.roster;
-        roster.tickets = roster.tickets.saturating_add(1);
+        let mut held: Vec<&mut u32> = roster.members.iter_mut().filter_map(ticket_of).collect();
+        // An earlier owner may have left no number at the back of the queue.
+        if roster.tickets == u32::MAX || held.iter().any(|it| **it > roster.tickets) {
+            held.sort();
+            roster.tickets = held.len() as u32;
+            (1..)
+                .zip(held)
+                .for_each(|(number, ticket)| *ticket = number);
+        }
+        roster.tickets += 1;
         roster.tickets
     }
 
@@ -74,5 +91,12 @@ impl<'a> Draft<'a> {
 
     pub(super) fn member(&mut self, id: PlayerId) -> Option<&mut Member> {
         self.state.roster.members.iter_mut().find(|it| it.id == id)
+    }
+}
+
+fn ticket_of(member: &mut Member) -> Option<&mut u32> {
+    match &mut member.place {
+        Place::Seated { ticket, .. } | Place::Queued { ticket } => Some(ticket),
+        Place::Watching | Place::Left => None,
     }
 }

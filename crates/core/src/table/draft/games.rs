@@ -4,7 +4,7 @@ use noughts_games::rules::{Board, Mark};
 
 use super::copy::Draft;
 use crate::identity::Key;
-use crate::results::{Forfeit, GameId, Reason, Record, Score, Terms, Verdict};
+use crate::results::{GameId, Reason, Record, Score, Terms, TermsVersion, Verdict};
 use crate::table::news::News;
 use crate::table::state::{ATTESTATION_KEPT, Attestation};
 
@@ -17,10 +17,11 @@ impl Draft<'_> {
             return;
         };
         let terms = Terms {
-            number: self.state.table.round.saturating_add(1),
+            number: self.state.table.round.wrapping_add(1),
             id,
             kind: self.state.roster.settings.kind,
             players: [x, o].map(|it| it.key.unwrap_or(Key::unknown(it.id))),
+            version: TermsVersion::default(),
         };
         let signatures = x.key.and(o.key).map(|_| [None; 2]);
         let blameless = [x, o].map(|player| player.away.is_none());
@@ -37,9 +38,10 @@ impl Draft<'_> {
     /// Puts a game on the table. Its players must be seated.
     pub(super) fn lay(&mut self, game: Record) {
         let table = &mut self.state.table;
-        table.round = table.round.saturating_add(1);
+        table.round = table.round.wrapping_add(1);
         (table.game, table.is_put_back) = (Some(game), false);
-        self.clocks.over_for = 0;
+        (table.warrants, table.pauses) = Default::default();
+        (self.clocks.over_for, self.clocks.paused_for) = (0, [0; 2]);
         self.start_turn();
         self.note_who_has_moved();
     }
@@ -69,20 +71,15 @@ impl Draft<'_> {
         }
     }
 
-    /// Ends the game under way against `loser`, or drops it if they never sat down to it.
+    /// Ends the game under way against `loser`. It is dropped instead if they never sat down to it,
+    /// or the winner has given this owner no warrant.
     pub(super) fn forfeit(&mut self, loser: Mark, reason: Reason) {
-        let table = &self.state.table;
-        match table.game.clone().filter(|_| table.is_under_way()) {
-            Some(game) if game.has_sat_down(loser) => {
+        match self.state.table.forfeited(self.owner, loser, reason) {
+            Some(game) => {
                 self.attestation().blameless[loser as usize] = false;
-                let forfeit = Some(Forfeit {
-                    loser,
-                    reason,
-                    admission: None,
-                });
-                self.advance(Record { forfeit, ..game });
+                self.advance(game);
             }
-            _ => self.drop_game(),
+            None => self.drop_game(),
         }
     }
 

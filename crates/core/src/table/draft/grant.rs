@@ -1,5 +1,6 @@
 //! Carrying out a request that has been permitted.
 
+use noughts_authority::counter::latest;
 use noughts_games::rules::{Kind, Mark};
 
 use super::copy::Draft;
@@ -7,7 +8,7 @@ use crate::identity::PlayerId;
 use crate::results::{Ledger, Reason, Record};
 use crate::table::news::News;
 use crate::table::request::{Numbered, Offer, Request};
-use crate::table::state::{Member, Place, TurnLimit, Undo};
+use crate::table::state::{Pause, Place, TurnLimit, Undo, Warrant};
 
 impl Draft<'_> {
     pub fn grant(&mut self, who: PlayerId, Numbered { counter, request }: &Numbered) {
@@ -57,7 +58,21 @@ impl Draft<'_> {
                     self.unseat(mark.other(), News::StayedAway);
                 }
             }
-            (Request::Resign(_) | Request::ClaimWin(_), None) | (Request::Group(_), _) => {}
+            (Request::Warrant(_, signature), Some(mark)) => {
+                self.state.table.warrants[mark as usize] = Some(Warrant(Some(*signature)));
+            }
+            (Request::Pause(_, begins), Some(mark)) => {
+                self.state.table.pauses[mark as usize] =
+                    if *begins { Pause::On } else { Pause::Used };
+            }
+            (
+                Request::Resign(_)
+                | Request::ClaimWin(_)
+                | Request::Warrant(..)
+                | Request::Pause(..),
+                None,
+            )
+            | (Request::Group(_), _) => {}
         }
     }
 
@@ -131,7 +146,7 @@ impl Draft<'_> {
         self.state.roster.settings.kind = offer.game.terms.kind;
         self.seat_game(offer.game.clone(), offer.names.clone());
         let table = &mut self.state.table;
-        table.round = table.round.max(offer.game.terms.number);
+        table.round = latest(offer.game.terms.number, table.round);
         match self.state.result_of(&offer.game) {
             Some(result) => self.state.table.last = Some(result),
             None => {
@@ -142,25 +157,8 @@ impl Draft<'_> {
     }
 
     fn take_ledger(&mut self, who: PlayerId, offered: &Ledger) {
-        let table = &self.state.table;
-        let roster = &mut self.state.roster;
-        if offered.finished <= roster.ledger.finished {
-            return roster.ledger.credit(who, offered.score(who));
-        }
-        // A ledger proves nothing, so it cannot give a past to someone who has none. If they have,
-        // they will offer it themselves.
-        let has_no_past = |it: &&Member| {
-            it.id != who
-                && it.key.is_some()
-                && roster.ledger.score(it.id).is_blank()
-                && !(table.is_unsigned() && it.mark().is_some())
-        };
-        let mut ledger = offered.clone();
-        for member in roster.members.iter().filter(has_no_past) {
-            ledger.scores.retain(|(id, _)| *id != member.id);
-        }
-        roster.ledger = ledger;
-        if table.is_unsigned() && table.is_under_way() && offered.last == Some(table.id()) {
+        self.state.roster.ledger.catch_up(offered, who);
+        if self.state.is_counted_in(offered, who) {
             // It has been counted, and must not be finished again.
             self.swap_marks();
             self.start_game();

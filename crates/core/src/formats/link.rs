@@ -1,5 +1,5 @@
-//! Link 1: what a link can carry after its room. It is postcard of frozen types, a checksum, then
-//! a version byte.
+//! Links 1 and 2: what a link can carry after its room. It is postcard of frozen types, a checksum,
+//! then a version byte. They differ only in their records, which are those of storage 2 and 3.
 //!
 //! The checksum tells a damaged link from a sound one, and only signatures tell a true one. The
 //! version goes last so that the link ends in a letter, which no chat app takes for punctuation.
@@ -9,48 +9,46 @@ use serde::{Deserialize, Serialize};
 
 use super::bytes::{append, take};
 use super::freeze::{Freeze, same_fields};
-use super::storage2 as v2;
-use crate::identity::{Name, fnv};
+use super::migrate::{forfeit_2_to_3, record_2_to_3};
+use super::{storage2 as v2, storage3 as v3};
+use crate::identity::{PlayerId, fnv};
 use crate::results::Record;
 use crate::room::Letter;
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// Names are left out past this, which keeps a link under 600 characters on a host of up to 50.
 const LETTER_BYTES: usize = 385;
 
-/// All that it takes to be a player.
+/// What lets a new device ask for a player. It is of no use without a tap on their old one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pass {
-    pub secret: [u8; 32],
-    pub session: u64,
-    pub name: Name,
+pub struct DeviceLink {
+    pub player: PlayerId,
+    /// The public half of an X25519 key that was made for this link, and is sent nowhere else.
+    pub exchange: [u8; 32],
+    /// By the old device's wall clock.
+    pub made_at: u64,
 }
 
 #[derive(Serialize, Deserialize)]
-struct FrozenPass {
-    secret: [u8; 32],
-    session: u64,
-    name: String,
+struct FrozenDeviceLink {
+    player: v3::PlayerId,
+    exchange: [u8; 32],
+    made_at: u64,
 }
 
-same_fields!(
-    Pass = FrozenPass {
-        secret,
-        session,
-        name
-    }
-);
+same_fields! { DeviceLink = FrozenDeviceLink { player, exchange, made_at } }
 
-/// A record between the same two as another, without their keys.
+/// A record between the same two as another, without their keys. Link 2 follows it with the
+/// version of its terms.
 #[derive(Serialize, Deserialize)]
-struct Earlier {
+struct Earlier<Forfeit> {
     id: v2::GameId,
     number: u32,
     kind: v2::Kind,
     is_swapped: bool,
     moves: Choices,
     signatures: Option<[Option<v2::Signature>; 2]>,
-    forfeit: Option<v2::Forfeit>,
+    forfeit: Option<Forfeit>,
 }
 
 /// Moves as one number, with a digit for each: which of the legal moves it was. An Ultimate game
@@ -94,15 +92,15 @@ impl Choices {
     }
 }
 
-impl Earlier {
-    fn of(before: &Record, game: &Record) -> Earlier {
-        let v2::Record {
+impl Earlier<v3::Forfeit> {
+    fn of(before: &Record, game: &Record) -> (Self, v3::TermsVersion) {
+        let v3::Record {
             terms,
             signatures,
             forfeit,
             ..
         } = before.freeze();
-        Earlier {
+        let earlier = Earlier {
             id: terms.id,
             number: terms.number,
             kind: terms.kind,
@@ -110,40 +108,48 @@ impl Earlier {
             moves: Choices::of(&before.board),
             signatures,
             forfeit,
-        }
+        };
+        (earlier, terms.version)
     }
+}
 
-    fn restore(self, mut players: [v2::Key; 2]) -> Option<Record> {
-        let Earlier {
-            id,
-            number,
-            kind,
-            signatures,
-            forfeit,
-            ..
-        } = self;
+impl<Forfeit> Earlier<Forfeit> {
+    fn restore(
+        self,
+        game: &v3::Record,
+        version: v3::TermsVersion,
+        upgrade: fn(Forfeit) -> v3::Forfeit,
+    ) -> Option<Record> {
+        let (
+            Earlier {
+                id, number, kind, ..
+            },
+            mut players,
+        ) = (&self, game.terms.players);
         players.swap(0, self.is_swapped.into());
-        Record::thaw(v2::Record {
-            terms: v2::Terms {
-                id,
-                number,
-                kind,
+        Record::thaw(v3::Record {
+            terms: v3::Terms {
+                version,
+                id: *id,
+                number: *number,
+                kind: *kind,
                 players,
             },
-            moves: self.moves.replay(Kind::thaw(kind)?)?.freeze().moves,
-            signatures,
-            forfeit,
+            moves: self.moves.replay(Kind::thaw(self.kind)?)?.freeze().moves,
+            signatures: self.signatures,
+            forfeit: self.forfeit.map(upgrade),
         })
     }
 }
 
-impl Pass {
+impl DeviceLink {
     pub fn pack(&self) -> Vec<u8> {
-        seal(append(Vec::new(), &self.freeze()))
+        wrap(append(Vec::new(), &self.freeze()))
     }
 
-    pub fn unpack(payload: &[u8]) -> Option<Pass> {
-        Pass::thaw(take(&mut unseal(payload)?)?)
+    pub fn unpack(payload: &[u8]) -> Option<DeviceLink> {
+        let (mut body, _) = unwrap(payload).filter(|it| it.1 == VERSION)?;
+        DeviceLink::thaw(take(&mut body)?)
     }
 }
 
@@ -157,7 +163,7 @@ pub fn pack_letter(
     let earlier = before.as_ref().map(|before| Earlier::of(before, game));
     let bare = append(Vec::new(), &(game.freeze(), earlier));
     let named = append(bare.clone(), &names.freeze());
-    seal(if named.len() <= LETTER_BYTES {
+    wrap(if named.len() <= LETTER_BYTES {
         named
     } else {
         bare
@@ -165,26 +171,37 @@ pub fn pack_letter(
 }
 
 pub fn unpack_letter(payload: &[u8]) -> Option<Letter> {
-    let body = &mut unseal(payload)?;
-    let (game, earlier): (v2::Record, Option<Earlier>) = take(body)?;
-    let before = match earlier {
-        Some(earlier) => Some(earlier.restore(game.terms.players)?),
-        None => None,
+    let (mut body, version) = unwrap(payload)?;
+    let body = &mut body;
+    let (game, before) = match version {
+        1 => {
+            let (game, earlier): (_, Option<Earlier<v2::Forfeit>>) = take(body)?;
+            let (game, version) = (record_2_to_3(game), v3::TermsVersion::First);
+            let before = earlier.map(|it| it.restore(&game, version, forfeit_2_to_3));
+            (game, before)
+        }
+        VERSION => {
+            let (game, earlier): (_, Option<(Earlier<v3::Forfeit>, _)>) = take(body)?;
+            let before = earlier.map(|(it, version)| it.restore(&game, version, |it| it));
+            (game, before)
+        }
+        _ => return None,
     };
     Some(Letter {
         game: Record::thaw(game)?,
-        before,
+        before: before.map_or(Some(None), |it| it.map(Some))?,
         names: take(body).and_then(Freeze::thaw).flatten(),
     })
 }
 
-fn seal(body: Vec<u8>) -> Vec<u8> {
+fn wrap(body: Vec<u8>) -> Vec<u8> {
     [&body[..], &checksum(&body), &[VERSION]].concat()
 }
 
-fn unseal(payload: &[u8]) -> Option<&[u8]> {
-    let (body, sum) = payload.strip_suffix(&[VERSION])?.split_last_chunk()?;
-    (*sum == checksum(body)).then_some(body)
+/// The body, and its version.
+fn unwrap(payload: &[u8]) -> Option<(&[u8], u8)> {
+    let (body, [sum @ .., version]) = payload.split_last_chunk::<5>()?;
+    (*sum == checksum(body)).then_some((body, *version))
 }
 
 fn checksum(body: &[u8]) -> [u8; 4] {

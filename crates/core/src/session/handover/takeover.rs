@@ -1,19 +1,20 @@
-//! A player's move to this device.
+//! The new device's last step.
 //!
-//! The old page stops the moment that a newer one has its key. So this one first joins as an observer,
-//! under a key of no account, and takes up the player's only once it has copied the room.
+//! The old page stops the moment that a newer one has its key. So this one takes up the key only
+//! once it has copied the room.
 
 use noughts_authority::timing::Millis;
 use noughts_authority::{Connection, Node};
 
-use super::io::Context;
-use crate::formats::{Pass, Saved};
+use super::exchange::Pass;
+use crate::formats::Saved;
 use crate::room::SharedRoom;
+use crate::session::io::Context;
 use crate::storage::migration::migrate_players;
 use crate::storage::players;
 use crate::timing::HANDOVER_PATIENCE;
 
-pub struct Handover {
+pub struct Takeover {
     saved: Saved,
     /// This browser has been that player before, so it can go on with nobody to copy from.
     is_known: bool,
@@ -21,7 +22,7 @@ pub struct Handover {
     since: Millis,
 }
 
-impl Handover {
+impl Takeover {
     pub fn begin(
         cx: &Context,
         room: &str,
@@ -29,15 +30,17 @@ impl Handover {
             secret,
             session,
             name,
+            is_carried_over,
         }: Pass,
-    ) -> Handover {
+    ) -> Takeover {
         migrate_players(&cx.store, Some(room));
         let mut known = players::in_room(&cx.store, room).into_iter();
         let known = known.find(|it| it.player.secret == secret);
         let is_known = known.is_some();
         let mut saved = known.unwrap_or_else(|| Saved::new(room, secret, name.clone()));
         (saved.player.session, saved.player.name) = (saved.player.session.max(session), name);
-        Handover {
+        saved.memory.is_carried_over |= is_carried_over;
+        Takeover {
             saved,
             is_known,
             since: cx.out.now(),

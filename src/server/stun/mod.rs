@@ -1,18 +1,18 @@
 //! Tells a browser which address its packets come from, so that WebRTC needs no third party.
 
+mod binding;
+
 use std::io::{self, IoSliceMut};
 use std::net::SocketAddr;
 use std::sync::Arc;
 
 use quinn_udp::{RecvMeta, Transmit, UdpSocketState};
-use stun_types::attribute::XorMappedAddress;
-use stun_types::message::{BINDING, Message, MessageClass, MessageWriteVec};
-use stun_types::prelude::*;
 use tokio::io::Interest;
 use tokio::net::UdpSocket;
 
 use super::sockets;
 use super::state::Server;
+use binding::response_to;
 
 /// The system may hand over a run of datagrams from one sender together.
 const BATCH_BYTES: usize = 64 * 1024;
@@ -70,18 +70,4 @@ impl Responder {
         let send = || self.addressing.try_send((&self.socket).into(), &reply);
         self.socket.async_io(Interest::WRITABLE, send).await
     }
-}
-
-/// The response holds the address and nothing more, which leaves a forged sender little to gain.
-fn response_to(datagram: &[u8], sender: SocketAddr) -> Option<Vec<u8>> {
-    let request = Message::from_bytes(datagram).ok()?;
-    if !request.has_class(MessageClass::Request) || !request.has_method(BINDING) {
-        return None;
-    }
-    let sender = SocketAddr::new(sender.ip().to_canonical(), sender.port());
-    let mut response = Message::builder_success(&request, MessageWriteVec::new());
-    response
-        .add_attribute(&XorMappedAddress::new(sender, request.transaction_id()))
-        .ok()?;
-    Some(response.finish())
 }

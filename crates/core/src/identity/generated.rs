@@ -1,0 +1,147 @@
+//! The names that pages make up for rooms and groups, such as `q7xab-cdefg-hijkm-npqrs`.
+//!
+//! A room's name is its key, so these have 80 bits: three symbols that say what kind it is, sixteen
+//! of five bits each, and a check symbol.
+
+use noughts_authority::PlayerId;
+
+/// Without `l`, `o`, `0` and `1`, which are easily misread.
+const SYMBOLS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
+// No word begins like these.
+const ROOM: &str = "q7x";
+const GROUP: &str = "q7z";
+/// Groups with 60 bits and no check symbol are no longer made, but last as long as their links.
+const SHORT_GROUP: &str = "g9";
+
+pub fn room(random: [u8; 16]) -> String {
+    spell(ROOM, random)
+}
+
+/// Made of the host's key, so every page can tell who the host is, and nobody else can become them.
+pub fn group(host: PlayerId) -> String {
+    spell(GROUP, host.0)
+}
+
+pub fn is_hosted_by(name: &str, host: PlayerId) -> bool {
+    name == group(host) || name == short_group(&host.0.map(symbol)[..12])
+}
+
+pub fn is_group(name: &str) -> bool {
+    let rest = name.strip_prefix(SHORT_GROUP).unwrap_or_default();
+    let symbols: Vec<u8> = rest.bytes().filter(|it| SYMBOLS.contains(it)).collect();
+    (name.starts_with(GROUP) && is_attempt(name))
+        || (symbols.len() == 12 && name == short_group(&symbols))
+}
+
+/// Whether it was probably made up, now or when names were shorter.
+pub fn is_generated(name: &str) -> bool {
+    is_attempt(name)
+        || is_group(name)
+        || (name.len() == 11 && name.bytes().all(|byte| SYMBOLS.contains(&byte)))
+}
+
+/// A typed name as it is, a generated one with its dashes in place, or `None` for one that has
+/// been cut or mistyped.
+pub fn checked(name: String) -> Option<String> {
+    if !is_attempt(&name) {
+        return Some(name);
+    }
+    let symbols = name.replace('-', "").into_bytes();
+    let (last, rest) = symbols.split_last()?;
+    (symbols.len() == 20 && check_symbol(rest)? == *last).then(|| dashed(&symbols, 5))
+}
+
+fn is_attempt(name: &str) -> bool {
+    let symbols = name.replace('-', "");
+    [ROOM, GROUP].iter().any(|kind| symbols.starts_with(kind))
+        && symbols.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn spell(kind: &str, bytes: [u8; 16]) -> String {
+    let mut symbols = [kind.as_bytes(), &bytes.map(symbol)].concat();
+    symbols.extend(check_symbol(&symbols));
+    dashed(&symbols, 5)
+}
+
+fn short_group(symbols: &[u8]) -> String {
+    format!("{SHORT_GROUP}-{}", dashed(symbols, 4))
+}
+
+fn symbol(byte: u8) -> u8 {
+    SYMBOLS[usize::from(byte) % SYMBOLS.len()]
+}
+
+/// A five-bit CRC, which catches any one wrong symbol, and any two that have changed places.
+fn check_symbol(symbols: &[u8]) -> Option<u8> {
+    let sum = symbols.iter().try_fold(0, |sum, symbol| {
+        let doubled = (sum ^ SYMBOLS.iter().position(|it| it == symbol)?) << 1;
+        Some(if doubled < 32 {
+            doubled
+        } else {
+            doubled ^ 0b10_0101
+        })
+    })?;
+    Some(SYMBOLS[sum])
+}
+
+fn dashed(symbols: &[u8], every: usize) -> String {
+    let parts: Vec<_> = symbols.chunks(every).map(String::from_utf8_lossy).collect();
+    parts.join("-")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HOST: PlayerId = PlayerId([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+
+    #[test]
+    fn each_of_80_bits_changes_the_name() {
+        let mut names = std::collections::BTreeSet::new();
+        for (at, value) in (0..16).flat_map(|at| (1..32).map(move |value| (at, value))) {
+            names.insert(room(std::array::from_fn(
+                |n| if n == at { value } else { 0 },
+            )));
+        }
+        assert_eq!(names.len(), 16 * 31);
+    }
+
+    #[test]
+    fn a_name_is_the_same_without_its_dashes_and_any_slip_is_noticed() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50 {
+            let name = room(std::array::from_fn(|_| random.u8(..)));
+            let symbols = name.replace('-', "").into_bytes();
+            assert_eq!(checked(dashed(&symbols, 20)).as_ref(), Some(&name));
+            for at in 3..symbols.len() {
+                let mut slips = vec![symbols[..at].to_vec()];
+                let mut slip = |edit: &dyn Fn(&mut Vec<u8>)| {
+                    slips.push(symbols.clone());
+                    slips.last_mut().map(edit);
+                };
+                slip(&|it| _ = it.remove(at));
+                slip(&|it| it.insert(at, it[at]));
+                slip(&|it| it.swap(at, (at + 1).min(19)));
+                for wrong in SYMBOLS.iter().chain(b"lo01") {
+                    slip(&|it| it[at] = *wrong);
+                }
+                for slip in slips.iter().filter(|&it| *it != symbols) {
+                    assert_eq!(checked(dashed(slip, 5)), None, "{name}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_group_of_either_length_is_known_by_its_name_and_so_is_its_host() {
+        assert!(group(HOST).starts_with("q7zab-cdefg-hijkm-npqr"));
+        for name in [&group(HOST), "g9-abcd-efgh-ijkm"] {
+            assert!(is_group(name) && is_hosted_by(name, HOST));
+            assert!(!is_hosted_by(name, PlayerId([1; 16])));
+        }
+        let others = "g9 g9-abcd-efgh-ijk g9-abcd-efgh-ijkl g9abcdefghijkm go-play-some-game";
+        for other in others.split(' ').chain([room(HOST.0).as_str()]) {
+            assert!(!is_group(other), "{other}");
+        }
+    }
+}
