@@ -224,13 +224,6 @@ fn a_backup_made_before_any_room_was_opened_has_it_all() {
 #[test]
 fn a_backup_file_of_each_format_restores_whole() {
     let mut world = Recording::of(RELEASE_2).world("");
-    if std::env::var_os("W").is_some() {
-        std::fs::write(
-            "tests/fixtures/backup-1.txt",
-            Recording::of(RELEASE_2).world("").back_up(A),
-        )
-        .unwrap();
-    }
     let new = world.add_tab(Default::default());
     let file = include_bytes!("../fixtures/backup-1.txt");
     assert_eq!(world.restore_backup(new, file), Ok(0));

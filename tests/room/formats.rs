@@ -379,14 +379,6 @@ fn what_links_carry_in_version_2_is_read_and_written_as_released() {
         exchange: [3; 32],
         made_at: 1_800_000_000_000,
     };
-    if std::env::var_os("W").is_some() {
-        let hex = |b: Vec<u8>| b.iter().map(|it| format!("{it:02x}")).collect::<String>() + "\n";
-        std::fs::write(
-            "tests/fixtures/link-v2.hex",
-            hex(pack_letter(&letter)) + &hex(device.pack()),
-        )
-        .unwrap();
-    }
     let [sent, offered] = fixture(include_str!("../fixtures/link-v2.hex"))
         .try_into()
         .unwrap();
