@@ -29,8 +29,9 @@
   /** Null once the wasm has dialled. @type {ReturnType<typeof open> | null | undefined} */
   let early
   // Only a guess at the room: the wasm decides, and a wrong guess is closed. If this fails, as it
-  // does on plain http, the wasm dials by itself.
-  if (/^#[a-z0-9-]{1,64}$/.test(location.hash)) {
+  // does on plain http, the wasm dials by itself. A generated name that has been cut is left alone,
+  // since its topic would let the server search for the name a piece at a time.
+  if (/^#(?!q7[xz])[a-z0-9-]{1,64}$|^#q7[xz][a-z0-9-]{20}$/.test(location.hash)) {
     topicOf(location.hash.slice(1))
       .then((topic) => early === undefined && (early = open(topic)))
       .catch(() => {})

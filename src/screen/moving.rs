@@ -39,8 +39,3 @@ pub fn arrival(model: &Model) -> Option<[String; 2]> {
     };
     Some([title.text(), note.text()])
 }
-
-/// The code that this page's player is asked to compare with their new device's.
-pub fn code(model: &Model) -> Option<u32> {
-    Some(model.room.departing.as_ref()?.code?.into())
-}

@@ -2,12 +2,13 @@
 
 use noughts_core::identity::PlayerId;
 use noughts_core::room::Stage;
+use noughts_core::session::StoredPlayer;
 use noughts_core::table::Named;
 
 use super::model::{Model, Question};
 use super::phrase::{Phrase, fill};
+use super::recent;
 use super::who::Who;
-use super::{moving, recent};
 
 /// All empty while nothing is asked.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,39 +19,62 @@ pub struct Dialog {
     pub cancel: String,
 }
 
+/// The one question that is put, of all that may be waiting.
+pub(super) enum Asked {
+    Own(Question),
+    HandOver(u32),
+    Twin(StoredPlayer),
+    /// From whom, and the group's host.
+    Invitation(Named, PlayerId),
+}
+
+impl Asked {
+    pub(super) fn of(model: &Model) -> Option<Asked> {
+        if let Some(question) = &model.question {
+            return Some(Asked::Own(question.clone()));
+        }
+        // Nothing that a peer can raise is asked meanwhile, or its answer might hand over the key.
+        if let Some(departing) = &model.room.departing {
+            return Some(Asked::HandOver(departing.code?.into()));
+        }
+        (model.room.asks_about_twin.clone().map(Asked::Twin)).or_else(|| invitation(model))
+    }
+}
+
 impl Dialog {
     pub(super) fn of(model: &Model) -> Dialog {
         let (view, keep_playing) = (model.view(), Phrase("Keep playing"));
         let mut about = Who::default();
-        let [question, confirm, cancel] = match &model.question {
-            Some(Question::Resign(_)) if view.board.ply() == 0 => [
+        let [question, confirm, cancel] = match Asked::of(model) {
+            None => return Dialog::default(),
+            Some(Asked::Own(Question::Resign(_))) if view.board.ply() == 0 => [
                 Phrase("Give up your seat and go to the back of the queue?"),
                 Phrase("Give up my seat"),
                 keep_playing,
             ],
-            Some(Question::Resign(_)) => [
+            Some(Asked::Own(Question::Resign(_))) => [
                 Phrase("Resign this game? It counts as a loss."),
                 Phrase("Confirm resignation"),
                 keep_playing,
             ],
-            Some(Question::Reset(_)) => [
+            Some(Asked::Own(Question::Reset(_))) => [
                 Phrase("Clear the board for everyone? This game won't be scored."),
                 Phrase("Confirm reset"),
                 keep_playing,
             ],
-            Some(Question::Forget(room)) => {
+            Some(Asked::Own(Question::Forget(room))) => {
                 return Dialog {
-                    question: recent::forgetting(room),
+                    question: recent::forgetting(&room),
                     confirm: Phrase("Confirm: forget it").into(),
                     cancel: Phrase("Keep it").into(),
                 };
             }
-            Some(Question::EndRound) => [
+            Some(Asked::Own(Question::EndRound)) => [
                 Phrase("End the tournament now? Games under way count as draws."),
                 Phrase("Confirm: end it"),
                 keep_playing,
             ],
-            None if let Some(code) = moving::code(model) => {
+            Some(Asked::HandOver(code)) => {
                 return Dialog {
                     question: fill(
                         Phrase("Does your other device show {0}? It will play as you from now on."),
@@ -60,27 +84,24 @@ impl Dialog {
                     cancel: Phrase("Stay here").into(),
                 };
             }
-            None => match (&model.room.asks_about_twin, invitation(model)) {
-                (Some(twin), _) => {
-                    about = Who::of(view, twin.id, &twin.name);
-                    [
-                        Phrase(
-                            "{0} was playing in another tab, which has closed. Carry on their game here?",
-                        ),
-                        Phrase("Continue as them"),
-                        Phrase("Stay in the queue"),
-                    ]
-                }
-                (None, Some((from, _))) => {
-                    about = Who::of(view, from.id, &from.name);
-                    [
-                        Phrase("{0} is hosting a group, where everyone plays at once."),
-                        Phrase("Join the group"),
-                        Phrase("Stay here"),
-                    ]
-                }
-                (None, None) => return Dialog::default(),
-            },
+            Some(Asked::Twin(twin)) => {
+                about = Who::of(view, twin.id, &twin.name);
+                [
+                    Phrase(
+                        "{0} was playing in another tab, which has closed. Carry on their game here?",
+                    ),
+                    Phrase("Continue as them"),
+                    Phrase("Stay in the queue"),
+                ]
+            }
+            Some(Asked::Invitation(from, _)) => {
+                about = Who::of(view, from.id, &from.name);
+                [
+                    Phrase("{0} is hosting a group, where everyone plays at once."),
+                    Phrase("Join the group"),
+                    Phrase("Stay here"),
+                ]
+            }
         };
         Dialog {
             question: fill(question, &[&about]),
@@ -91,7 +112,7 @@ impl Dialog {
 }
 
 /// An invitation to a group waits until this player is not in the middle of a game.
-pub fn invitation(model: &Model) -> Option<&(Named, PlayerId)> {
+fn invitation(model: &Model) -> Option<Asked> {
     let view = model.view();
     let is_playing =
         view.seat.is_some() && view.board.ply() > 0 && matches!(view.stage, Stage::Turn(_));
@@ -100,5 +121,6 @@ pub fn invitation(model: &Model) -> Option<&(Named, PlayerId)> {
             .people
             .iter()
             .any(|it| it.is_away && it.seat_held.is_some());
-    (model.room.invitation.as_ref()).filter(|(from, _)| is_free && model.declined != Some(from.id))
+    let (from, host) = model.room.invitation.clone()?;
+    (is_free && model.declined != Some(from.id)).then_some(Asked::Invitation(from, host))
 }

@@ -14,9 +14,10 @@ use super::effect::Effect;
 use super::handout::Payload;
 use super::intent::Intent;
 use super::model::{Model, Question};
+use super::question::Asked;
 use super::solo::Solo;
 use super::who::Who;
-use super::{choice, grid, invitation, moving, question};
+use super::{choice, grid, invitation};
 
 /// Someone who plays a move this far into a game has no more need of its explanation.
 const PLIES_TO_LEARN: u8 = 4;
@@ -254,38 +255,40 @@ impl Model {
         Some(Effect::Store(Setting::Met, keys.join(" ")))
     }
 
+    fn take_question(&mut self) -> Option<Asked> {
+        let asked = Asked::of(self);
+        self.question = None;
+        asked
+    }
+
     fn confirm(&mut self) -> Option<Effect> {
-        let request = match self.question.take() {
-            Some(Question::Reset(game)) => Request::Reset(game),
-            Some(Question::Resign(game)) => Request::Resign(game),
-            Some(Question::EndRound) => Request::Group(Box::new(GroupRequest::Decree(Decree::End))),
-            Some(Question::Forget(Recent { room, .. })) => {
+        let ask = |request| Effect::Send(Command::Ask(request));
+        Some(match self.take_question()? {
+            Asked::Own(Question::Reset(game)) => ask(Request::Reset(game)),
+            Asked::Own(Question::Resign(game)) => ask(Request::Resign(game)),
+            Asked::Own(Question::EndRound) => {
+                ask(Request::Group(Box::new(GroupRequest::Decree(Decree::End))))
+            }
+            Asked::Own(Question::Forget(Recent { room, .. })) => {
                 self.recent.retain(|it| it.room != room);
-                return Some(Effect::Forget(room));
+                Effect::Forget(room)
             }
-            None if moving::code(self).is_some() => {
-                return Some(Effect::Send(Command::HandOver(true)));
-            }
-            None => {
-                return Some(match &self.room.asks_about_twin {
-                    Some(twin) => Effect::Send(Command::ContinueAs(twin.id)),
-                    None => Effect::GoTo(RoomName::of_group(question::invitation(self)?.1)),
-                });
-            }
-        };
-        Some(Effect::Send(Command::Ask(request)))
+            Asked::HandOver(_) => Effect::Send(Command::HandOver(true)),
+            Asked::Twin(twin) => Effect::Send(Command::ContinueAs(twin.id)),
+            Asked::Invitation(_, host) => Effect::GoTo(RoomName::of_group(host)),
+        })
     }
 
     fn cancel(&mut self) -> Option<Effect> {
-        match (self.question.take(), &self.room.asks_about_twin) {
-            (Some(_), _) => {}
-            (None, _) if moving::code(self).is_some() => {
-                return Some(Effect::Send(Command::HandOver(false)));
+        match self.take_question()? {
+            Asked::Own(_) => None,
+            Asked::HandOver(_) => Some(Effect::Send(Command::HandOver(false))),
+            Asked::Twin(_) => Some(Effect::Send(Command::StayInQueue)),
+            Asked::Invitation(from, _) => {
+                self.declined = Some(from.id);
+                None
             }
-            (None, Some(_)) => return Some(Effect::Send(Command::StayInQueue)),
-            (None, None) => self.declined = Some(question::invitation(self)?.0.id),
         }
-        None
     }
 
     fn put_question(&mut self, question: Option<Question>) -> Vec<Effect> {

@@ -16,17 +16,21 @@
   /** @type {Map<Element, { x: number, y: number, scroll: number, since: number }>} Their centres, which a pop-in keeps. */
   let places = new Map()
   let isStale = false
+  /** A dialog's buttons stay in place when it asks something else. @type {string | undefined} */
+  let asked
 
   /** @param {boolean} hasScrolled */
   const survey = (hasScrolled) => {
-    const before = places
     const dialog = document.querySelector('dialog[open]')
+    const question = dialog?.querySelector('h2')?.innerText
+    const before = question === asked ? places : undefined
+    asked = question
     places = new Map()
     for (const control of (dialog || document).querySelectorAll(SURVEYED)) {
       const box = control.getBoundingClientRect()
       const x = box.left + box.width / 2
       const y = box.top + box.height / 2
-      const old = before.get(control)
+      const old = before?.get(control)
       // On the screen, as a sticky board is, or else on the page.
       const sank = old ? Math.min(Math.abs(y - old.y), Math.abs(y + scrollY - old.y - old.scroll)) : 0
       const isStill = old && (hasScrolled || Math.hypot(x - old.x, sank) < MOVED_PX)

@@ -89,6 +89,21 @@ test('a touch waits for a control that has just appeared, but not for the turn o
   await o.until({ seat: 'X' })
 })
 
+test('a touch does not answer a question that has just taken the place of another', async (t) => {
+  const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2, { ...PHONE, init: noteClicks })
+  await playMoves([x, o], [0, 3])
+  await x.press('Reset')
+  const place = await centre(x.button('Confirm reset'))
+  await settled(x)
+  // Of the same length, so that the buttons stay where they are.
+  await x.page.locator('#question').evaluate((question) => {
+    addEventListener('pointerdown', () => (question.textContent = question.textContent.replace('?', '!')), { once: true })
+  })
+  await clicked(x)
+  await x.page.touchscreen.tap(...place)
+  assert.deepEqual(await clicked(x), [])
+})
+
 test('a key, a single mouse click and a script act at once', async (t) => {
   const player = await openPlayer(t, (await startServer(t)).url, PHONE)
   await player.press('Or two people on one screen')

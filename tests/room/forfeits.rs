@@ -1,5 +1,6 @@
 //! Who can end a game other than on the board, and who cannot undo that.
 
+use noughts_core::identity::RoomName;
 use noughts_core::protocol::Message;
 use noughts_core::results::{Backing, Forfeit, Reason, Record, TermsVersion};
 use noughts_core::table::{Refusal, Request};
@@ -171,4 +172,14 @@ fn a_bare_forfeit_still_counts_under_the_first_terms() {
     });
     come_back_with(&mut world, game);
     assert_eq!(world.score_on(B, B), [0, 0, 1]);
+}
+
+#[test]
+fn but_a_room_with_one_of_todays_names_has_no_game_under_them() {
+    let (world, room) = (World::with(2), RoomName::generated([7; 16]));
+    let mut game = world.game(A);
+    game.signatures = Some([None; 2]);
+    assert!(game.is_genuine(room.as_str(), &[]));
+    game.terms.version = TermsVersion::First;
+    assert!(game.is_genuine(ROOM, &[]) && !game.is_genuine(room.as_str(), &[]));
 }

@@ -255,7 +255,7 @@ fn a_weak_key_signs_nothing() {
         key: weak,
         signature: anything,
     };
-    assert_eq!(proof.verify(ROOM, Address([1; 16])), None);
+    assert_eq!(proof.verify(ROOM, Address([1; 16]), 0), None);
     world.add_device();
     let hello = Hello {
         proof,

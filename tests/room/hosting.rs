@@ -4,7 +4,7 @@ use noughts_authority::Refusal::Rule;
 use noughts_authority::Version;
 use noughts_core::identity::Name;
 use noughts_core::protocol::Message;
-use noughts_core::results::Reason;
+use noughts_core::results::{Reason, TermsVersion};
 use noughts_core::room::group_view::Progress;
 use noughts_core::session::Command;
 use noughts_core::table::charter::{Approval, Bar, Decree, GroupRequest, Length, SignedCharter};
@@ -166,6 +166,30 @@ fn a_player_cannot_call_their_game_a_draw_or_say_that_the_other_ran_out_of_time(
         world.wait(3_000);
         assert!(world.is_at_board(o));
         assert_eq!(world.group(A).entries[0].standing.points, 0);
+    }
+}
+
+#[test]
+fn a_player_gains_nothing_by_draws_that_the_other_never_sat_down_to() {
+    for version in [TermsVersion::First, TermsVersion::Second] {
+        let mut world = World::class(1, 2);
+        world.start_round();
+        let [x, _] = world.table_of(B);
+        let mut game = world.signed_move(x, 4);
+        (game.terms.id.0, game.terms.version) = (7, version);
+        game.signatures = Some([None; 2]);
+        game.sign(&world.signer(x), Mark::X);
+        let mut lie = game.clone();
+        // As the real thing is signed, but for the other's seat.
+        game.sign(&world.signer(if x == B { C } else { B }), Mark::O);
+        lie.forfeit = world.claimed(&game, Mark::O, Reason::Called).forfeit;
+        world.decree(A, Decree::End);
+        world.wait(3_000);
+        world.plant_result(x, lie);
+        world.wait(3_000);
+        for entry in world.group(A).entries.iter() {
+            assert_eq!(entry.standing.points, 0, "{version:?}");
+        }
     }
 }
 

@@ -50,8 +50,7 @@ fn a_past_owner_cannot_replay_someones_hello() {
         (B, A, Message::Hello(hello)) => Some(hello),
         _ => None,
     });
-    let mut stolen = stolen.unwrap();
-    stolen.session = u64::MAX;
+    let stolen = stolen.unwrap();
     world.join();
     world.close(A);
     world.wait(1_000);
@@ -68,11 +67,12 @@ fn a_past_owner_cannot_replay_someones_hello() {
 }
 
 #[test]
-fn a_proof_holds_only_for_its_room_and_connection() {
+fn a_proof_holds_only_for_its_room_connection_and_session() {
     let identity = Identity::new(&[7; 32]);
     let (here, there) = (Address([1; 16]), Address([2; 16]));
-    let proof = identity.prove("room", here);
-    assert_eq!(proof.verify("room", here), Some(identity.id()));
-    assert_eq!(proof.verify("room", there), None);
-    assert_eq!(proof.verify("other", here), None);
+    let proof = identity.prove("room", here, 1);
+    assert_eq!(proof.verify("room", here, 1), Some(identity.id()));
+    assert_eq!(proof.verify("room", there, 1), None);
+    assert_eq!(proof.verify("other", here, 1), None);
+    assert_eq!(proof.verify("room", here, u64::MAX), None);
 }

@@ -1,9 +1,10 @@
 //! A game in a room.
 
 use noughts::screen::{Effect, Intent, Screen, Side};
+use noughts_core::formats::DeviceLink;
 use noughts_core::results::Reason;
 use noughts_core::room::Standing;
-use noughts_core::session::{Command, StoredPlayer};
+use noughts_core::session::{Command, Departing, StoredPlayer};
 use noughts_core::table::Reaction;
 use noughts_games::rules::Mark;
 
@@ -155,6 +156,24 @@ fn a_tab_is_asked_before_it_takes_its_twins_seat() {
     let (yes, no) = (model.apply(Intent::Confirm), model.apply(Intent::Cancel));
     assert!(matches!(yes[..], [Effect::Send(Command::ContinueAs(id))] if id == ann.id));
     assert!(matches!(no[..], [Effect::Send(Command::StayInQueue)]));
+}
+
+#[test]
+fn an_invitation_waits_while_its_answer_could_turn_into_a_handover() {
+    let mut invited = snapshot(room("Cat", &[4]));
+    invited.invitation = Some((named("Ann"), named("Ann").id));
+    let mut model = showing(room("Cat", &[4]));
+    model.show(invited.clone());
+    assert_eq!(Screen::of(&model).dialog.confirm, "Join the group");
+    let link = DeviceLink {
+        player: named("Cat").id,
+        exchange: [0; 32],
+        made_at: 0,
+    };
+    invited.departing = Some(Departing { link, code: None });
+    model.show(invited);
+    assert_eq!(Screen::of(&model).dialog.question, "");
+    assert!(model.apply(Intent::Confirm).is_empty());
 }
 
 #[test]

@@ -63,17 +63,17 @@ impl Identity {
         Signature([*signature.r_bytes(), *signature.s_bytes()])
     }
 
-    /// Vouches that the address `from` in `room` is this player.
-    pub fn prove(&self, room: &str, from: Address) -> Proof {
+    /// Vouches that the address `from` in `room` is this player, in `session`.
+    pub fn prove(&self, room: &str, from: Address, session: u64) -> Proof {
         Proof {
             key: self.key(),
-            signature: self.sign(&greeting(room, from)),
+            signature: self.sign(&greeting(room, from, session)),
         }
     }
 }
 
-/// A public key and its signature over a room and an address. Replaying it is useless, since
-/// the server gives nobody else that address.
+/// A public key and its signature over a room, an address and a session. Replaying it is useless,
+/// since the server gives nobody else that address.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Proof {
     pub key: Key,
@@ -82,12 +82,20 @@ pub struct Proof {
 
 impl Proof {
     /// The player at the address `from`, if the proof holds.
-    pub fn verify(&self, room: &str, from: Address) -> Option<PlayerId> {
-        let holds = self.key.has_signed(&greeting(room, from), &self.signature);
+    pub fn verify(&self, room: &str, from: Address, session: u64) -> Option<PlayerId> {
+        let holds = self
+            .key
+            .has_signed(&greeting(room, from, session), &self.signature);
         holds.then(|| self.key.id())
     }
 }
 
-fn greeting(room: &str, from: Address) -> Vec<u8> {
-    [b"noughts hello", &from.0[..], room.as_bytes()].concat()
+fn greeting(room: &str, from: Address, session: u64) -> Vec<u8> {
+    [
+        b"noughts hello",
+        &from.0[..],
+        &session.to_le_bytes(),
+        room.as_bytes(),
+    ]
+    .concat()
 }

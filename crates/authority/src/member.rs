@@ -27,7 +27,12 @@ impl Greeter {
     pub fn hello(&mut self, from: Address, status: Status, wants_reply: bool) -> Hello {
         let member = &self.member;
         self.proof.take_if(|(address, _)| *address != from);
-        let sign = || (from, member.identity.prove(&member.room, from));
+        let sign = || {
+            (
+                from,
+                member.identity.prove(&member.room, from, member.session),
+            )
+        };
         Hello {
             proof: self.proof.get_or_insert_with(sign).1.clone(),
             session: member.session,

@@ -58,7 +58,7 @@ impl Presence {
         if !link.allowance.spend(self.now, Allowance::COSTLY) {
             return Err(Refusal::Flooding);
         }
-        let id = hello.proof.verify(room, link.opening.remote);
+        let id = hello.proof.verify(room, link.opening.remote, hello.session);
         let (id, session) = (id.ok_or(Refusal::BadProof)?, hello.session);
         self.server.on_accounted_for(link.opening.remote);
         Ok(*link.page.insert(Page { id, session }))

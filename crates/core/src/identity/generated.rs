@@ -29,21 +29,19 @@ pub fn is_hosted_by(name: &str, host: PlayerId) -> bool {
 pub fn is_group(name: &str) -> bool {
     let rest = name.strip_prefix(SHORT_GROUP).unwrap_or_default();
     let symbols: Vec<u8> = rest.bytes().filter(|it| SYMBOLS.contains(it)).collect();
-    (name.starts_with(GROUP) && is_attempt(name))
+    (name.starts_with(GROUP) && is_long(name))
         || (symbols.len() == 12 && name == short_group(&symbols))
 }
 
 /// Whether it was probably made up, now or when names were shorter.
 pub fn is_generated(name: &str) -> bool {
-    is_attempt(name)
-        || is_group(name)
-        || (name.len() == 11 && name.bytes().all(|byte| SYMBOLS.contains(&byte)))
+    is_long(name) || is_group(name) || is_short_room(name)
 }
 
 /// A typed name as it is, a generated one with its dashes in place, or `None` for one that has
 /// been cut or mistyped.
 pub fn checked(name: String) -> Option<String> {
-    if !is_attempt(&name) {
+    if !is_long(&name) {
         return Some(name);
     }
     let symbols = name.replace('-', "").into_bytes();
@@ -51,10 +49,17 @@ pub fn checked(name: String) -> Option<String> {
     (symbols.len() == 20 && check_symbol(rest)? == *last).then(|| dashed(&symbols, 5))
 }
 
-fn is_attempt(name: &str) -> bool {
+/// Whether it is one of today's, or a slip for one.
+pub fn is_long(name: &str) -> bool {
     let symbols = name.replace('-', "");
     [ROOM, GROUP].iter().any(|kind| symbols.starts_with(kind))
         && symbols.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && !is_short_room(name)
+}
+
+/// These are random throughout, so one may begin like a long name.
+fn is_short_room(name: &str) -> bool {
+    name.len() == 11 && name.bytes().all(|byte| SYMBOLS.contains(&byte))
 }
 
 fn spell(kind: &str, bytes: [u8; 16]) -> String {
@@ -129,6 +134,14 @@ mod tests {
                     assert_eq!(checked(dashed(slip, 5)), None, "{name}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_short_name_that_begins_like_a_long_one_is_still_a_room() {
+        for name in ["q7xabcdefgh", "q7zabcdefgh"] {
+            assert_eq!(checked(name.into()).as_deref(), Some(name));
+            assert!(is_generated(name) && !is_group(name));
         }
     }
 

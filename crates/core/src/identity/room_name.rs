@@ -56,6 +56,11 @@ impl RoomName {
         generated::is_group(name)
     }
 
+    /// Whether a room of this name can hold games from before names had 80 bits.
+    pub fn may_be_old(name: &str) -> bool {
+        !generated::is_long(name)
+    }
+
     /// The room named by the part of a link after `#`, or `None` if that is blank.
     ///
     /// `fold` removes differences of case, width and composition. The browser lends its own, which

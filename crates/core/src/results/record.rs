@@ -32,7 +32,7 @@ pub struct Terms {
 /// What the signatures on a game stand for. It is signed too, so a game cannot pass for an older one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum TermsVersion {
-    /// A forfeit may be [`Backing::Bare`].
+    /// A forfeit may be [`Backing::Bare`], and a game called though one player never sat down.
     First,
     #[default]
     Second,

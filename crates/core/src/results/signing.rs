@@ -95,12 +95,15 @@ impl Record {
                     .has_signed(&self.of_moves(room, mark), &signature)
         };
         self.terms.player(Mark::X) != self.terms.player(Mark::O)
+            && (self.terms.version != TermsVersion::First || RoomName::may_be_old(room))
             && Mark::BOTH.into_iter().all(is_proved)
             && (self.forfeit.iter()).all(|it| self.could_end_in(it) && self.is_backed(room, it))
     }
 
     fn could_end_in(&self, forfeit: &Forfeit) -> bool {
-        (self.has_sat_down(forfeit.loser) || forfeit.reason == Reason::Called)
+        let is_excused =
+            forfeit.reason == Reason::Called && self.terms.version == TermsVersion::First;
+        (self.has_sat_down(forfeit.loser) || is_excused)
             && self.board.ply() > 0
             && self.board.outcome().is_none()
     }

@@ -51,7 +51,7 @@ impl Message for Answer {
 
 pub struct Exchange {
     cipher: XChaCha20Poly1305,
-    /// Four digits. Only one device ever gets one for a link, so nobody can try for a match.
+    /// Four digits. Only one device ever gets one for a link, so a thief has one try.
     pub code: u16,
 }
 
