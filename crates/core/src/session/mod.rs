@@ -13,7 +13,6 @@ mod tabs;
 mod twins;
 mod visit;
 
-pub use handover::{Arriving, Departing};
 pub use io::{Dropped, Errand, Input, Local};
 pub use page::Session;
-pub use snapshot::{Command, LinkPayload, Snapshot, StoredPlayer};
+pub use snapshot::{Arriving, Command, Departing, LinkPayload, Snapshot, StoredPlayer};

@@ -4,7 +4,7 @@ use noughts_transport::Route;
 
 use std::collections::BTreeSet;
 
-use super::handover::{Arriving, Departing};
+use crate::formats::DeviceLink;
 use crate::identity::{Name, PlayerId};
 use crate::room::group_view::GroupView;
 use crate::room::{Coverage, View};
@@ -99,4 +99,24 @@ pub enum Command {
     /// Whether the page is showing a game of its own in place of the room's.
     Solo(bool),
     React(Reaction),
+}
+
+/// What the new device shows during a handover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arriving {
+    /// The player has yet to tap Continue here.
+    Offered,
+    /// For the old device, or for the room to be copied.
+    Waiting,
+    Code(u16),
+    /// The link is too old, used or damaged.
+    Dead,
+}
+
+/// What the old device shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Departing {
+    pub link: DeviceLink,
+    /// While the player is to compare it with the new device's.
+    pub code: Option<u16>,
 }

@@ -11,21 +11,10 @@ use crate::identity::PlayerId;
 use crate::protocol::Handover;
 use crate::room::SharedRoom;
 use crate::session::io::Context;
+use crate::session::snapshot::Arriving;
 use crate::storage::Store;
 use crate::storage::tab::Note;
 use crate::timing::{DEVICE_LINK_LASTS, HANDOVER_ASKS_EVERY};
-
-/// What the new device shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arriving {
-    /// The player has yet to tap Continue here.
-    Offered,
-    /// For the old device, or for the room to be copied.
-    Waiting,
-    Code(u16),
-    /// The link is too old, used or damaged.
-    Dead,
-}
 
 /// What the tab keeps through a reload.
 #[derive(Serialize, Deserialize)]

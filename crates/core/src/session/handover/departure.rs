@@ -6,17 +6,10 @@ use super::exchange::{Answer, Ask, Exchange, Pass, public};
 use crate::formats::DeviceLink;
 use crate::identity::PlayerId;
 use crate::protocol::Handover;
+use crate::session::snapshot::Departing;
 use crate::storage::Store;
 use crate::storage::tab::Note;
 use crate::timing::DEVICE_LINK_LASTS;
-
-/// What the old device shows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Departing {
-    pub link: DeviceLink,
-    /// While the player is to compare it with the new device's.
-    pub code: Option<u16>,
-}
 
 /// The tab keeps it, since a phone may reload the page while its owner is mailing the link.
 #[derive(Serialize, Deserialize)]

@@ -9,6 +9,6 @@ mod departure;
 mod exchange;
 mod takeover;
 
-pub use arrival::{Arrival, Arriving};
-pub use departure::{Departing, Departure};
+pub use arrival::Arrival;
+pub use departure::Departure;
 pub use exchange::Pass;
