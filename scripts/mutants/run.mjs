@@ -32,7 +32,7 @@ function simulate(copy, tests) {
     RUSTC_WORKSPACE_WRAPPER: '/usr/bin/env',
     RUST_BACKTRACE: '0',
   }
-  const command = ['test', '--locked', '--test', 'room', tests, '--', '--nocapture']
+  const command = ['test', '--locked', '--workspace', '--test', 'room', tests, '--', '--nocapture']
   const { status, stdout, stderr } = spawnSync('cargo', command, { cwd: copy, env, encoding: 'utf8' })
   if (!stdout.includes('test result:')) throw new Error(`the simulator did not run:\n${stderr}`)
   if (status === 0) return undefined
