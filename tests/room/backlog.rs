@@ -71,6 +71,25 @@ fn a_game_that_ends_meanwhile_counts_with_the_rest() {
 }
 
 #[test]
+fn a_game_that_was_won_is_not_played_on_before_the_win_has_been_read() {
+    let mut world = World::with(2);
+    world.play(&X_WINS[..4]);
+    world.crash(B);
+    world.click(A, X_WINS[4]);
+    world.act_on_game(A, Request::PlayAgain);
+    world.wait(1_000);
+    world.close(A);
+    world.open_until_live(B);
+    world.tabs[A].archive_lag = 900;
+    world.open_until_live(A);
+    for _ in 0..20 {
+        assert!(!(world.view(A).can.play && world.board(A) == "XX.OO...."));
+        world.wait(100);
+    }
+    assert_eq!(world.score_on(B, A), [1, 0, 0]);
+}
+
+#[test]
 fn closing_meanwhile_loses_nothing() {
     let mut world = after_a_long_history();
     world.open_until_live(B);

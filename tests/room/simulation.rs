@@ -45,6 +45,14 @@ fn every_seed_stays_safe_and_converges() {
     run_seeds(2_000, &HARD_PATHS, run);
 }
 
+/// Each once failed in a long run. They tell the same story only while a run draws the same numbers.
+#[test]
+fn rare_runs_stay_safe() {
+    for seed in [31_358, 49_355, 50_665, 53_042] {
+        run(seed);
+    }
+}
+
 /// Fails if a run does, or if none reaches one of the `hard_paths`.
 pub fn run_seeds(usual: u64, hard_paths: &[&str], run: fn(u64) -> Reached) {
     let number = |name| {

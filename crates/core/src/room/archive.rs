@@ -118,6 +118,14 @@ impl Archive {
                 self.file(Filing::Withdrawn(wrong.clone()), state, inbox, false);
                 self.add(&wrong, state, inbox, false);
             }
+            // The owner has had it on a table since, as when the room was split.
+            if attestation.blameless != [true; 2] {
+                self.cleared.retain(|&it| it != attestation.game);
+            }
+        }
+        // Its last move may have reached this page in no other way.
+        if let Some(undo) = &state.table.undo {
+            self.add(&undo.game, state, inbox, false);
         }
         if let Some(game) = &state.table.game {
             let held = self.results.copies(&game.terms);

@@ -16,6 +16,8 @@ pub struct Player {
     pub memory: Memory,
     pub archive: Archive,
     pub inbox: Inbox,
+    /// Some of their stored results are still to be read.
+    pub has_backlog: bool,
 }
 
 impl Player {
@@ -27,6 +29,7 @@ impl Player {
             memory: Memory::default(),
             archive: Archive::new(id),
             inbox: Inbox::default(),
+            has_backlog: false,
         }
     }
 
@@ -128,19 +131,28 @@ impl Player {
             ledger.catch_up(&state.roster.ledger, self.id);
             ledger.last = state.roster.ledger.last.or(ledger.last);
         }
-        let own = self
-            .memory
-            .own_game
-            .take()
-            .and_then(|own| self.carry_on(own, state, is_news));
-        self.memory.own_game =
-            own.or_else(|| Offer::of(state, self.id).filter(|it| !self.disowns(&it.game)));
-        if let Some(own) = &mut self.memory.own_game {
-            own.sit_down(&self.signer);
-        }
+        let own = self.memory.own_game.take();
+        self.memory.own_game = own.and_then(|own| self.carry_on(own, state, is_news));
+        self.take_seat(state);
         let on_table = state.table.game.as_ref().map(|it| it.terms);
         self.memory.interrupted.retain(|&it| Some(it) != on_table);
         self.archive.count_pair(state);
+    }
+
+    /// Makes the table's game their own, if they have no other. One with moves of theirs waits for
+    /// the stored results, since they may have finished it and must not sign another move.
+    pub fn take_seat(&mut self, state: &State) {
+        let may_be_over = |game: &Record| {
+            let mark = game.terms.mark_of(self.id);
+            self.has_backlog && mark.is_some_and(|it| game.has_moved(it))
+        };
+        if self.memory.own_game.is_none() {
+            self.memory.own_game = Offer::of(state, self.id)
+                .filter(|it| !self.disowns(&it.game) && !may_be_over(&it.game));
+        }
+        if let Some(own) = &mut self.memory.own_game {
+            own.sit_down(&self.signer);
+        }
     }
 
     /// The latest of their interrupted games that could have the table back now.

@@ -294,6 +294,13 @@ impl Room {
         archive.recall(stored, state, inbox);
     }
 
+    /// Whether more of them are to come.
+    pub fn set_backlog(&mut self, has_backlog: bool) {
+        let (player, state) = self.player_mut();
+        player.has_backlog = has_backlog;
+        player.take_seat(state);
+    }
+
     /// Brings back the game that [`Allowed::resume`](super::Allowed::resume) offers.
     pub fn resume(&mut self) {
         let (player, state) = self.player_mut();

@@ -27,6 +27,8 @@ pub struct Saver {
     pub is_forgotten: bool,
     /// Though the room has not changed, as when storage has refused them and may have space now.
     is_due: bool,
+    /// As the room was last told.
+    has_backlog: bool,
 }
 
 impl Saver {
@@ -88,6 +90,7 @@ impl Saver {
             is_superseded: false,
             is_forgotten: false,
             is_due: false,
+            has_backlog: false,
         };
         (
             saver,
@@ -96,13 +99,19 @@ impl Saver {
     }
 
     /// Reads on in the stored results, and moves new ones to the archive. Returns whether the room
-    /// has been given any.
+    /// has been told anything.
     pub fn poll(&mut self, cx: &mut Context, node: &mut Node<dyn SharedRoom>) -> bool {
         let job = self.log.poll(cx.out.now(), has_joined(node));
         cx.errands
             .extend(job.map(|(ticket, job)| Errand::Archive(ticket, job)));
         let found = Some(self.log.take_found()).filter(|it| !it.is_empty());
-        found.map(|it| node.replica_mut().recall(it)).is_some()
+        let has_found = found.map(|it| node.replica_mut().recall(it)).is_some();
+        let has_turned = self.has_backlog != self.log.has_backlog();
+        if has_turned {
+            self.has_backlog = self.log.has_backlog();
+            node.replica_mut().room_mut().set_backlog(self.has_backlog);
+        }
+        has_found || has_turned
     }
 
     pub fn deadline(&self, node: &Node<dyn SharedRoom>) -> Option<Millis> {
