@@ -21,5 +21,7 @@ libfuzzer_sys::fuzz_target!(
             fs::write(format!("{corpus}/sample-{number}"), sample).unwrap();
         }
     },
-    |bytes: &[u8]| _ = (TARGET.run)(bytes)
+    |bytes: &[u8]| {
+        (TARGET.run)(bytes);
+    }
 );
