@@ -101,7 +101,8 @@ fn to_a_room(bytes: &[u8], is_group: bool) -> bool {
             room.elapse(40_000, true);
             _ = (room.due_in(true), room.owed(true));
         }
-        assert!(room.room().state().is_valid());
+        let state = room.room().state();
+        assert!(state.is_valid(), "{state:?}");
     }
     true
 }
@@ -194,4 +195,12 @@ fn samples() -> Vec<Vec<u8>> {
     let link = postcard::to_allocvec(&(signals, vec![vec![0_u8, 1, 0, 0, 0, 2, 0]])).unwrap();
     let both = packets.iter().flat_map(|it| [tagged(0, it), tagged(1, it)]);
     both.chain([tagged(2, link)]).collect()
+}
+
+/// A state in which one member has another's key.
+#[test]
+fn what_libfuzzer_has_found_does_no_harm() {
+    for finding in crate::from_hex(include_str!("../../fixtures/fuzz-wire.hex")) {
+        assert!(run(&finding));
+    }
 }

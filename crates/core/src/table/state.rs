@@ -389,6 +389,7 @@ impl State {
         let players = players.map(|game| Mark::BOTH.map(|mark| Some(game.terms.player(mark))));
         members.len() <= MAX_MEMBERS
             && (0..members.len()).all(|n| !members[..n].iter().any(|it| clash(it, &members[n])))
+            && (members.iter()).all(|it| it.key.is_none_or(|key| key.id() == it.id))
             && self.roster.ledger.scores.len() <= Ledger::MOST_SCORES
             && self.roster.events.len() <= NEWS_KEPT
             && self.table.attestation.len() <= ATTESTATION_KEPT
