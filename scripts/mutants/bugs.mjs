@@ -113,8 +113,8 @@ export const BUGS = [
     invariant: 9,
     what: 'anyone can declare a forfeit',
     file: 'core/src/results/signing.rs',
-    from: 'self.terms.version == TermsVersion::First',
-    to: 'true',
+    from: 'Backing::Bare => self.terms.version == TermsVersion::First',
+    to: 'Backing::Bare => true',
   },
   {
     invariant: 9,
