@@ -163,8 +163,9 @@ impl Device for Memory {
         bytes.fill_with(|| Uuid::new_v4().as_bytes()[0]);
     }
 
-    fn keys(&self, _: Area, _: &str) -> Vec<String> {
-        Vec::new()
+    fn keys(&self, area: Area, prefix: &str) -> Vec<String> {
+        let is_wanted = |key: &&String| area == Area::Local && key.starts_with(prefix);
+        self.0.borrow().keys().filter(is_wanted).cloned().collect()
     }
 
     fn read(&self, area: Area, key: &str) -> Option<String> {
