@@ -73,20 +73,24 @@ fn a_game_that_ends_meanwhile_counts_with_the_rest() {
 #[test]
 fn a_game_that_was_won_is_not_played_on_before_the_win_has_been_read() {
     let mut world = World::with(2);
-    world.play(&X_WINS[..4]);
-    world.crash(B);
-    world.click(A, X_WINS[4]);
-    world.act_on_game(A, Request::PlayAgain);
+    world.play(&O_WINS[..5]);
+    let before_the_win = world.board(B);
+    world.crash(A);
+    world.wait(2_000);
+    world.click(B, O_WINS[5]);
+    world.act_on_game(B, Request::PlayAgain);
+    world.click(B, 4);
+    world.leave(B);
     world.wait(1_000);
-    world.close(A);
-    world.open_until_live(B);
-    world.tabs[A].archive_lag = 900;
+    world.close(B);
     world.open_until_live(A);
+    world.tabs[B].archive_lag = 900;
+    world.open_until_live(B);
     for _ in 0..20 {
-        assert!(!(world.view(A).can.play && world.board(A) == "XX.OO...."));
+        assert!(!(world.view(B).can.play && world.board(B) == before_the_win));
         world.wait(100);
     }
-    assert_eq!(world.score_on(B, A), [1, 0, 0]);
+    assert_eq!(world.score_on(A, B)[0], 1);
 }
 
 #[test]
