@@ -295,6 +295,10 @@ impl Room {
     }
 
     /// Whether more of them are to come.
+    pub fn has_backlog(&self) -> bool {
+        self.player.has_backlog
+    }
+
     pub fn set_backlog(&mut self, has_backlog: bool) {
         let (player, state) = self.player_mut();
         player.has_backlog = has_backlog;

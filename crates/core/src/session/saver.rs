@@ -27,8 +27,6 @@ pub struct Saver {
     pub is_forgotten: bool,
     /// Though the room has not changed, as when storage has refused them and may have space now.
     is_due: bool,
-    /// As the room was last told.
-    has_backlog: bool,
 }
 
 impl Saver {
@@ -90,7 +88,6 @@ impl Saver {
             is_superseded: false,
             is_forgotten: false,
             is_due: false,
-            has_backlog: false,
         };
         (
             saver,
@@ -106,10 +103,10 @@ impl Saver {
             .extend(job.map(|(ticket, job)| Errand::Archive(ticket, job)));
         let found = Some(self.log.take_found()).filter(|it| !it.is_empty());
         let has_found = found.map(|it| node.replica_mut().recall(it)).is_some();
-        let has_turned = self.has_backlog != self.log.has_backlog();
+        let has_backlog = self.log.has_backlog();
+        let has_turned = has_backlog != node.replica().room().has_backlog();
         if has_turned {
-            self.has_backlog = self.log.has_backlog();
-            node.replica_mut().room_mut().set_backlog(self.has_backlog);
+            node.replica_mut().room_mut().set_backlog(has_backlog);
         }
         has_found || has_turned
     }
