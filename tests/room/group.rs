@@ -1,5 +1,6 @@
 //! A group's rules, as stories. A is the host.
 
+use noughts_authority::Message;
 use noughts_authority::Refusal::Rule;
 use noughts_core::identity::Name;
 use noughts_core::results::{GameResult, Reason};
@@ -47,6 +48,25 @@ fn a_host_who_chooses_to_play_is_paired_and_listed() {
     world.start_round();
     world.play_at([A, B], DRAW);
     assert_eq!([points(&world, B, A), points(&world, A, B)], [1, 1]);
+}
+
+#[test]
+fn a_screen_is_sent_each_new_table_once_and_then_only_its_moves() {
+    let mut world = World::class(1, 2);
+    let screen = world.add_screen();
+    let mut tables_sent = |act: &dyn Fn(&mut World)| {
+        let said = world.record(act).into_iter();
+        said.filter(|(_, to, message)| match message {
+            Message::Change(_, change) if *to == screen => {
+                change.hall.as_ref().is_some_and(|it| !it.tables.is_empty())
+            }
+            _ => false,
+        })
+        .count()
+    };
+    assert_eq!(tables_sent(&World::start_round), 1);
+    let play = |world: &mut World| world.play_at(world.table_of(B), &[4, 0]);
+    assert_eq!(tables_sent(&play), 2);
 }
 
 #[test]

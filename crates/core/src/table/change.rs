@@ -19,6 +19,9 @@ pub struct Change {
     pub ended: Vec<Record>,
     /// In a group, this takes the place of the roster, the table and the clocks.
     pub hall: Option<Box<HallChange>>,
+    /// No board in the hall has changed, so its tables are sent only to those who sit at them.
+    #[serde(skip)]
+    pub is_for_players: bool,
 }
 
 impl Change {

@@ -34,7 +34,13 @@ impl Replica for Group {
         self.permit(who, request)?;
         require(self.is_signed_truly(who, request), Refusal::Forged)?;
         let (hall, ending) = self.grant(who, request);
-        let mut change = self.change(hall);
+        let held = self.table_of(who).map(|it| &it.table.game.board);
+        let is_for_players =
+            (hall.tables.iter()).all(|it| !it.is_closed && Some(&it.game.board) == held);
+        let mut change = Change {
+            is_for_players,
+            ..self.change(hall)
+        };
         change.ended.extend(ending);
         // Only a round that is new to the owner takes its clock from whoever brings word of it.
         if let (Request::Group(request), Some(hall)) = (request, &mut change.hall)
@@ -185,12 +191,13 @@ impl Sharing for Group {
             let watched = watched.map(|it| &it.table);
             let is_watched =
                 |it: &Match| watched.is_some_and(|own| own.game.terms == it.game.terms);
-            let tables = all.tables.iter().filter(|it| {
+            let is_on_show = |it: &Match| {
                 is_screen
-                    || it.seats(with)
                     || is_watched(it)
                     || (it.is_closed && !it.game.is_over() && self.is_waiting(with))
-            });
+            };
+            let tables = (all.tables.iter())
+                .filter(|it| it.seats(with) || (!change.is_for_players && is_on_show(it)));
             hall.tables = tables.cloned().collect();
             hall.entrants = all.entrants.iter().map(redact).collect();
             hall.waiting = all
