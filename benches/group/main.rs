@@ -173,6 +173,13 @@ fn report(logs: &[Log], seconds: f64) -> ExitCode {
         percentile(95),
         percentile(100)
     );
+    let sealing: Duration = logs.iter().map(|it| it.traffic.sealing).sum();
+    let signals: u32 = logs.iter().map(|it| it.traffic.signals).sum();
+    // The mover and the owner each seal it, and the owner and the opponent each open it.
+    println!(
+        "Of that, sealing took   {:.2} ms",
+        (4 * sealing / signals).as_secs_f64() * 1e3
+    );
     println!("Sockets closed          {closures}");
     if closures == 0 {
         ExitCode::SUCCESS

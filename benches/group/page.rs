@@ -20,6 +20,19 @@ use uuid::Uuid;
 pub struct Traffic {
     pub sent: usize,
     pub received: usize,
+    /// Signals sealed or opened, and the time that took.
+    pub signals: u32,
+    pub sealing: Duration,
+}
+
+impl Traffic {
+    fn time<T>(&mut self, seal_or_open: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = seal_or_open();
+        self.signals += 1;
+        self.sealing += start.elapsed();
+        result
+    }
 }
 
 pub struct Page {
@@ -120,7 +133,8 @@ impl Page {
     }
 
     fn send(&mut self, to: Address, signal: &Signal) -> Option<()> {
-        let data = BASE64_STANDARD.encode(self.seal.as_mut()?.seal(self.address?, to, signal)?);
+        let (seal, from) = (self.seal.as_mut()?, self.address?);
+        let data = BASE64_STANDARD.encode(self.traffic.time(|| seal.seal(from, to, signal))?);
         let receiver = Uuid::from_bytes(to.0).to_string();
         let text = json!({ "Signal": { "receiver": receiver, "data": data } }).to_string();
         self.traffic.sent += text.len();
@@ -141,10 +155,9 @@ impl Page {
             _ => {
                 let sender = address(&body["sender"])?;
                 let sealed = BASE64_STANDARD.decode(body["data"].as_str()?).ok()?;
-                SocketEvent::Signal(
-                    sender,
-                    self.seal.as_mut()?.open(sender, self.address?, &sealed)?,
-                )
+                let (seal, to) = (self.seal.as_mut()?, self.address?);
+                let signal = self.traffic.time(|| seal.open(sender, to, &sealed))?;
+                SocketEvent::Signal(sender, signal)
             }
         })
     }
