@@ -1,57 +1,63 @@
-//! The people who are not at the table, shown right under the game.
+//! The people who are not at the table, and when it will be theirs.
 
-use noughts_core::room::{Person, Standing, View};
+use noughts_core::room::{Person, Stage, Standing, View};
 
 use super::phrase::{Phrase, fill};
 use super::table::Table;
 use super::who::Who;
 
+/// How many faces there is room for.
+const PLACES: usize = 3;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bench {
-    pub caption: String,
     pub people: Vec<Who>,
-    /// How many did not fit.
-    pub more: String,
+    /// Who is waiting, or plays next.
+    pub caption: String,
+    /// To the next game, or until an empty seat is no longer safe.
+    pub countdown: String,
 }
 
 impl Bench {
-    pub const PLACES: usize = 4;
-
-    /// The queue, or with nobody in it those who only watch.
     pub(super) fn of(view: &View, table: &Table) -> Bench {
-        let is_queued = |person: &Person| matches!(person.standing, Standing::Queued { .. });
-        let has_queue = view
-            .people
-            .iter()
-            .any(|person| is_queued(person) && !person.is_away);
-        let mut bench = Bench::default();
-        let mut more = 0_u32;
-        for person in &view.people {
-            let is_seated = matches!(person.standing, Standing::Playing(_));
-            let is_reacting = person.reaction.is_some();
-            if is_seated || person.is_away || (is_queued(person) != has_queue && !is_reacting) {
-                continue;
-            }
-            // A reaction needs a picture to show by, so its sender takes the last place.
-            if bench.people.len() == Bench::PLACES {
-                more += 1;
-                if !is_reacting {
-                    continue;
-                }
-                bench.people.pop();
-            }
-            bench.people.push(Who::of(view, person.id, &person.name));
-        }
-        if more > 0 {
-            bench.more = fill(Phrase("and {0} more|and {0} more"), &[&more]);
-        }
-        bench.caption = match bench.people.first() {
-            None => String::new(),
-            Some(next) if table.next_game_in.is_some() => next_game(next, table),
-            Some(_) if has_queue => Phrase("Waiting to play:").into(),
-            Some(_) => Phrase("Watching:").into(),
+        let who = |person: &Person| Who::of(view, person.id, &person.name);
+        let is_on_bench =
+            |it: &&Person| !it.is_away && !matches!(it.standing, Standing::Playing(_));
+        let mut people: Vec<&Person> = view.people.iter().filter(is_on_bench).collect();
+        let queue = people.iter().filter(|it| it.standing != Standing::Watching);
+        let caption = match queue.clone().next().map(|&it| who(it)) {
+            Some(next) if table.next_game_in.is_some() => next_game(&next, table),
+            Some(next) if table.seat.is_some() => match queue.count() as u32 - 1 {
+                0 => fill(Phrase("{0} is waiting to play."), &[&next]),
+                more => fill(
+                    Phrase("{1} and {0} more are waiting to play."),
+                    &[&more, &next],
+                ),
+            },
+            _ => String::new(),
         };
-        bench
+        // A reaction needs a face to show by.
+        people.sort_by_key(|it| it.reaction.is_none());
+        Bench {
+            people: people.into_iter().take(PLACES).map(who).collect(),
+            caption,
+            // By post, an opponent's being away is no emergency.
+            countdown: match view.letter.is_some() && view.clock.is_none() {
+                true => String::new(),
+                false => countdown(table),
+            },
+        }
+    }
+}
+
+fn countdown(table: &Table) -> String {
+    let mut held = table.players.iter().flatten().filter_map(|it| it.seat_held);
+    match (table.next_game_in, held.next(), table.stage) {
+        (Some(seconds), ..) => fill(Phrase("Next game in {0} s"), &[&seconds]),
+        (_, Some(seconds @ 1..), Stage::Turn(_)) => {
+            fill(Phrase("Seat saved for {0} s"), &[&seconds])
+        }
+        _ => String::new(),
     }
 }
 

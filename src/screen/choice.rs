@@ -17,10 +17,11 @@ pub fn can_choose(model: &Model) -> bool {
     model.solo().is_some() || view.can.change_settings || view.people.is_empty()
 }
 
-/// The game to explain: the one on the board, if this browser has yet to meet it.
+/// The game to explain: the one on the board, if this browser has yet to meet it. Everyone
+/// knows Classic.
 pub fn lesson(model: &Model, table: &Table) -> Option<Kind> {
     let kind = table.board.kind();
-    let is_new = !model.met.contains(&kind) && drawing(kind).explanation().is_some();
+    let is_new = !model.met.contains(&kind) && kind != Kind::Classic;
     is_new.then_some(kind)
 }
 

@@ -17,8 +17,9 @@ pub struct Cues {
 }
 
 /// How the room's game stands for this player, even while they play one of their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Moment {
+    #[default]
     Nothing,
     /// Someone is there to play, and it is not this player's move.
     Company,
@@ -28,19 +29,24 @@ pub enum Moment {
     Ended,
 }
 
-impl Cues {
-    pub(super) fn of(model: &Model, table: &Table) -> Cues {
+impl Moment {
+    pub(super) fn of(model: &Model) -> Moment {
         let view = model.view();
-        let moment = match view.stage {
+        match view.stage {
             _ if view.seat.is_none() || model.is_outside() => Moment::Nothing,
             Stage::Waiting => Moment::Nothing,
             Stage::Turn(mark) if view.seat == Some(mark) && view.sent.is_none() => Moment::YourTurn,
             Stage::Turn(_) => Moment::Company,
             Stage::Over { winner, .. } if winner == view.seat => Moment::Won,
             Stage::Over { .. } => Moment::Ended,
-        };
+        }
+    }
+}
+
+impl Cues {
+    pub(super) fn of(model: &Model, table: &Table) -> Cues {
         Cues {
-            moment,
+            moment: Moment::of(model),
             muted: model.muted,
             mid_game: matches!(table.stage, Stage::Turn(_)),
             has_result: matches!(table.stage, Stage::Over { .. }),

@@ -13,7 +13,7 @@ pub enum Effect {
     Think,
     /// Put this question to the worker, and give its answer to `Model::hear_computer`.
     Consult(Vec<u8>),
-    /// Put this link on the clipboard, and set `Model::copied`.
+    /// Put this link on the clipboard, and tell `Model::hear_clipboard`.
     Copy(String),
     Share {
         message: String,
@@ -29,14 +29,10 @@ pub enum Effect {
     ListRooms,
     /// Save a file, and set `Model::backup`.
     BackUp,
-    /// Note this in the browser's history, for `Model::turn_to`.
-    Bookmark(Option<usize>),
     NewRoom,
     Reload,
-    ShowBoard,
     /// Give this to `Model::hand_out`, in base64 that is fit for a link.
     Pack(Payload, Vec<u8>),
-    ShowHandout,
     /// Remove what is stored of it.
     Forget(RoomName),
     /// Make a key, send [`Command::Host`] and go to its group.

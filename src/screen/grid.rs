@@ -24,16 +24,20 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub(super) fn of(table: &Table, aim: Option<Cell>) -> Grid {
+    pub(super) fn of(table: &Table, aim: Option<Cell>, refused: Option<Cell>) -> Grid {
         let (board, drawing) = (&table.board, drawing(table.board.kind()));
         let mut under = drawing.underlay(board);
         under.extend(aim.map(|cell| crosshairs(board, cell)));
         let mut over = drawing.overlay(board);
         over.extend(winning_line(board).map(|line| strike(board, line)));
         let svg = |markup: &str| pen::svg("lines", board.side() * UNIT, markup);
+        let mut squares: Vec<_> = board.cells().map(|cell| square(table, aim, cell)).collect();
+        if let Some(square) = refused.and_then(|cell| squares.get_mut(cell.index())) {
+            square.note = Note::Refused;
+        }
         Grid {
             kind: board.kind(),
-            squares: board.cells().map(|cell| square(table, aim, cell)).collect(),
+            squares,
             next: (table.can.play || table.sent.is_some()).then(|| board.turn()),
             is_won: winning_line(board).is_some(),
             underlay: svg(&under),
@@ -127,12 +131,6 @@ fn label(square: Square, [row, column]: [usize; 2]) -> String {
     )
 }
 
-/// `phrase`, with the row and the column of `cell` in its gaps.
-pub fn about(phrase: Phrase, board: &Board, cell: Cell) -> String {
-    let [row, column] = board.place(cell).map(|n| n as u32 + 1);
-    fill(phrase, &[&row, &column])
-}
-
 /// The last move, and where that leaves this player to go, for screen readers.
 pub fn spoken(table: &Table) -> String {
     let board = &table.board;
@@ -148,17 +146,17 @@ pub fn spoken(table: &Table) -> String {
 }
 
 /// Why `cell` cannot be played, unless it can.
-pub fn refusal(table: &Table, cell: Cell) -> Option<String> {
+pub fn refusal(table: &Table, cell: Cell) -> Option<Phrase> {
     let board = &table.board;
-    let phrase = match table.stage {
-        Stage::Waiting => Phrase("The game hasn't started."),
+    Some(match table.stage {
+        Stage::Waiting => Phrase("The game starts once you have someone to play."),
         Stage::Over { .. } => Phrase("The game is over."),
-        _ if board.mark(cell).is_some() => Phrase("Row {0}, column {1} is taken."),
+        _ if board.mark(cell).is_some() => Phrase("That square is taken."),
         _ if table.can.play => {
-            return (board.check(cell).err()).map(|_| drawing(board.kind()).direction(board));
+            board.check(cell).err()?;
+            drawing(board.kind()).hint(board).unwrap_or_default()
         }
         _ if table.seat.is_none() => Phrase("You're watching this game."),
         _ => Phrase("It isn't your turn."),
-    };
-    Some(about(phrase, board, cell))
+    })
 }

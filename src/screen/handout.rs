@@ -24,6 +24,7 @@ impl Payload {
 /// All empty while there is none on show.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Handout {
+    pub title: String,
     pub label: String,
     pub hint: String,
     pub link: String,
@@ -33,13 +34,15 @@ pub struct Handout {
 
 impl Handout {
     pub(super) fn of(view: &View, (payload, link): &(Payload, String)) -> Handout {
-        let (label, hint, code) = match payload {
+        let (title, label, hint, code) = match payload {
             Payload::Move => (
+                Phrase("Send my move"),
                 Phrase("Link to your move"),
                 Phrase("Send this to {0} in any chat. They can answer whenever they like."),
                 "",
             ),
             Payload::Device => (
+                Phrase("Use another device"),
                 Phrase("Your private link"),
                 Phrase(
                     "Open it on your other device within ten minutes, then confirm here. It works once.",
@@ -48,6 +51,7 @@ impl Handout {
             ),
         };
         Handout {
+            title: title.text(),
             label: label.text(),
             hint: fill(hint, &[&addressee(view).unwrap_or_default()]),
             link: link.clone(),

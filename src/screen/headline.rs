@@ -10,7 +10,7 @@ use super::{grid, moving, note, reactions, results, seats};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headline {
     pub title: String,
-    /// `turn`, `won`, `lost` or nothing.
+    /// `waiting`, `turn`, `won`, `lost` or nothing.
     pub mood: &'static str,
     /// Tests and benchmarks read it, so it holds no names: one could imitate a result.
     pub status: String,
@@ -33,14 +33,12 @@ impl Headline {
             note: note::of(model, table),
             is_news: model.aim.is_some()
                 || model.is_computer_stuck
+                || (model.solo().is_some() && model.opponent().is_some())
                 || (model.solo().is_none() && !model.view().news.is_empty()),
             reactions: reactions::spoken(model.view()),
-            announcement: match &model.refusal {
-                Some(refusal) => refusal.clone(),
-                _ if table.can.play && seats::is_nearly_up(table) => {
-                    Phrase("Time is nearly up.").into()
-                }
-                None => grid::spoken(table),
+            announcement: match table.can.play && seats::is_nearly_up(table) {
+                true => Phrase("Time is nearly up.").into(),
+                false => grid::spoken(table),
             },
         }
     }
@@ -53,13 +51,15 @@ fn title(model: &Model, table: &Table) -> (String, &'static str) {
             if let Some([title, _]) = moving::arrival(model) {
                 return (title, "");
             }
-            let is_alone = model.view().connection == Connection::Live && model.is_stood_up();
-            let title = if is_alone {
-                Phrase("Nobody else is here yet")
-            } else {
-                waiting(model)
+            let (title, mood) = match model.view().connection {
+                _ if model.is_choosing() => (Phrase("Who will you play?"), ""),
+                _ if model.is_outside() => (waiting(model), ""),
+                Connection::Live if model.is_stood_up() => {
+                    (Phrase("Nobody else is here yet"), "waiting")
+                }
+                _ => (waiting(model), "waiting"),
             };
-            return (title.into(), "");
+            return (title.into(), mood);
         }
         Stage::Turn(mark) => match table.player(mark) {
             _ if table.seat == Some(mark) => (Phrase("Your turn"), "turn", mark),

@@ -6,6 +6,8 @@ use noughts_core::table::{Reaction, TurnLimit};
 use noughts_games::engine::Level;
 use noughts_games::rules::{Cell, Kind};
 
+use super::notices::Topic;
+use super::sheet::Sheet;
 use super::table::Side;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +17,12 @@ pub enum Intent {
     Aim(Cell),
     Choose(Kind),
     TryAnotherGame,
-    /// The explanation of the game on the board has been read.
-    GotIt,
+    Open(Sheet),
+    Close,
+    /// The toast has been up for long enough.
+    Fade,
+    /// The news of this player's own game has been read.
+    Read,
     PlayAgain,
     Reset,
     PutBack,
@@ -40,8 +46,8 @@ pub enum Intent {
     Leave,
     Rejoin,
     JoinAsNew,
-    /// Becomes one of this browser's other players, by their place among the notices.
-    ContinueAs(usize),
+    /// Becomes one of this browser's other players.
+    ContinueAs(PlayerId),
     NewRoom,
     Reload,
     Copy,
@@ -60,25 +66,17 @@ pub enum Intent {
     React(Reaction),
     ToggleReactions,
     ToggleSound,
-    /// Whichever of this, `ClaimWin` and `PlayAgain` matters most has the main place. The rest are aside.
     SendMove,
-    SendMoveAside,
-    ClaimWinAside,
-    PlayAgainAside,
     UseAnotherDevice,
     ContinueHere,
     /// In place of following a device link.
     OpenRoom,
     CopyHandout,
-    CloseHandout,
     /// A recent room, by its place in the list.
     Forget(usize),
     ShowAllRooms,
     BackUp,
-    /// The same, beside the notice that storage is full.
-    BackUpNow,
-    /// The warnings about storage have been read.
-    Dismiss,
+    Dismiss(Topic),
     HostGroup,
     Group(GroupIntent),
 }

@@ -22,39 +22,38 @@ pub struct Invitation {
 pub struct Invite {
     pub link: String,
     pub hint: String,
-    /// How copying went.
-    pub copied: String,
+    /// What to do, if the link could not be copied.
+    pub failure: String,
 }
 
 impl Invite {
     pub(super) fn of(invitation: &Invitation, copied: Option<bool>) -> Invite {
+        let anyone = Phrase("Send the link, or let them scan the code. No sign-up, no app.");
         Invite {
             link: invitation.link.clone(),
-            hint: match invitation.reach {
-                Reach::Anyone => {
-                    Phrase("Send the link, or let them scan the code. No sign-up, no app.")
-                }
-                Reach::SameNetwork => {
-                    Phrase("The link and the code work on the same network only.")
-                }
-                Reach::ThisDevice => {
-                    Phrase("This link works on this device only. Try a second tab.")
-                }
-            }
-            .into(),
-            copied: match copied {
-                Some(true) => Phrase("Copied! Paste it into a chat."),
-                Some(false) => Phrase("Couldn't copy. Select the link and copy it by hand."),
-                None => Phrase(""),
-            }
-            .into(),
+            hint: invitation.limit().unwrap_or(anyone).text(),
+            failure: match copied {
+                Some(false) => Phrase("Couldn't copy. Select the link and copy it by hand.").text(),
+                _ => String::new(),
+            },
         }
     }
 }
 
+impl Invitation {
+    /// Where the link works, if not everywhere.
+    pub(super) fn limit(&self) -> Option<Phrase> {
+        Some(match self.reach {
+            Reach::Anyone => return None,
+            Reach::SameNetwork => Phrase("The link and the code work on the same network only."),
+            Reach::ThisDevice => Phrase("This link works on this device only. Try a second tab."),
+        })
+    }
+}
+
 /// What is sent with the link. A friend would not know the sender by a generated name.
-pub fn message(you: &Who) -> String {
-    match Name::tidy(&you.name) {
+pub fn message(name: &str, you: &Who) -> String {
+    match Name::tidy(name) {
         Some(name) if !name.is_generated() => fill(Phrase("Play tic-tac-toe with {0}"), &[you]),
         _ => Phrase("Play tic-tac-toe with me").into(),
     }

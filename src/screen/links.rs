@@ -8,7 +8,9 @@ use super::effect::Effect;
 use super::handout::Payload;
 use super::invitation::Invitation;
 use super::model::Model;
+use super::notices::Topic;
 use super::phrase::Phrase;
+use super::sheet::Sheet;
 
 impl Model {
     /// Moves to `room`, unless the page is there already and the link carries nothing more.
@@ -42,15 +44,23 @@ impl Model {
     /// Shows the link that carries `packed`, which is in base64, and sends a move on its way.
     pub fn hand_out(&mut self, payload: Payload, packed: &str) -> Vec<Effect> {
         let link = format!("{}?{}={packed}", self.invitation.link, payload.parameter());
-        (self.handout, self.copied) = (Some((payload, link.clone())), None);
+        self.close();
+        self.open(Sheet::Handout);
+        self.handout = Some((payload, link.clone()));
         let message = Phrase("Your move at Noughts").text();
-        let mut effects = vec![Effect::ShowHandout];
-        effects.extend(match payload {
-            Payload::Move if self.invitation.can_share => Some(Effect::Share { message, link }),
-            Payload::Move => Some(Effect::Copy(link)),
-            Payload::Device => None,
-        });
-        effects
+        match payload {
+            Payload::Move if self.invitation.can_share => vec![Effect::Share { message, link }],
+            Payload::Move => vec![Effect::Copy(link)],
+            Payload::Device => Vec::new(),
+        }
+    }
+
+    /// A link that could not be copied is shown, to be copied by hand.
+    pub fn hear_clipboard(&mut self, has_copied: bool) {
+        self.copied = Some(has_copied);
+        if !has_copied && self.sheet.is_none() && self.room.group.is_none() {
+            self.open(Sheet::Invitation);
+        }
     }
 
     pub(super) fn pack(&self, payload: Payload) -> Option<Effect> {
@@ -69,10 +79,13 @@ impl Model {
     fn forget_room(&mut self) {
         self.room = Snapshot::default();
         self.invitation = Invitation::default();
-        (self.bad_link, self.question, self.copied) = (None, None, None);
+        (self.bad_link, self.question, self.declined) = (None, None, None);
         (self.has_had_company, self.sides, self.newcomer) = (false, [None; 2], None);
         (self.aim, self.wish, self.is_computer_stuck) = (None, None, false);
-        (self.handout, self.declined) = (None, None);
+        self.has_invited = false;
+        // These are about the browser, and the rest about the room.
+        (self.dismissed).retain(|topic| matches!(topic, Topic::Storage | Topic::Damage));
+        self.close();
         self.solos.turn_to(None);
     }
 }

@@ -4,6 +4,8 @@
 //! whole phrases, and [`Model::apply`] turns an [`Intent`] into [`Effect`]s for the browser to
 //! carry out. Markup, and anything else that needs a browser, is left to `ui`.
 
+mod actions;
+mod answers;
 mod backup;
 mod bench;
 mod choice;
@@ -27,11 +29,13 @@ mod notices;
 mod offers;
 mod people;
 mod phrase;
+mod picture;
 mod question;
 mod reactions;
 mod recent;
 mod results;
 mod seats;
+mod sheet;
 mod solo;
 mod solo_play;
 mod solos;
@@ -40,8 +44,8 @@ mod update;
 mod who;
 mod whole;
 
+pub use actions::Action;
 pub use backup::{BackupNews, backup_preface};
-pub use bench::Bench;
 pub use cues::{Cues, Moment};
 pub use drawing::{Drawing, Note, Square, drawing, pen};
 pub use effect::Effect;
@@ -51,12 +55,14 @@ pub use html::sentence_html;
 pub use intent::{GroupIntent, Intent};
 pub use invitation::Invitation;
 pub use model::{Model, Phase};
-pub use notices::Notices;
+pub use notices::{Notice, Topic};
 pub use offers::Offers;
 pub use people::Row;
 pub use phrase::{Phrase, fill, set_translator};
+pub use picture::{Features, Picture};
 pub use reactions::look;
 pub use recent::RecentRow;
+pub use sheet::{Bookmark, Sheet};
 pub use table::Side;
-pub use who::{Picture, Who};
+pub use who::Who;
 pub use whole::Screen;

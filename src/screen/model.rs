@@ -4,18 +4,21 @@ use noughts_core::identity::{LinkError, PlayerId};
 use noughts_core::results::GameId;
 use noughts_core::room::{Connection, Person, Stage, View};
 use noughts_core::session::Snapshot;
-use noughts_core::storage::Health;
 use noughts_core::storage::rooms::Recent;
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use super::backup::BackupNews;
+use super::cues::Moment;
 use super::handout::Payload;
 use super::invitation::Invitation;
+use super::notices::Topic;
 use super::phrase::Phrase;
+use super::picture::Picture;
+use super::sheet::Sheet;
 use super::solo::Solo;
 use super::solos::Solos;
 use super::table::Table;
-use super::who::{Picture, Who};
+use super::who::Who;
 
 #[derive(Default)]
 pub struct Model {
@@ -34,8 +37,13 @@ pub struct Model {
     /// An open one is shown in place of the room's game. The page stays in the room.
     pub(super) solos: Solos,
     pub(super) question: Option<Question>,
-    /// Why the last cell tapped was not played, until the game moves on.
-    pub(super) refusal: Option<String>,
+    pub(super) sheet: Option<Sheet>,
+    /// How the game stood when that was opened.
+    pub(super) covered: Moment,
+    /// The link has been shared, copied or shown.
+    pub(super) has_invited: bool,
+    /// The last cell tapped and why it was not played, for a moment.
+    pub(super) refusal: Option<(Cell, Phrase)>,
     /// The cell that has been touched once, until the game moves on.
     pub(super) aim: Option<Cell>,
     /// The computer was asked for a move, and gave none.
@@ -49,7 +57,7 @@ pub struct Model {
     /// The length of the name being typed.
     pub(super) draft: u32,
     /// Whether the link reached the clipboard, for a moment after trying.
-    pub copied: Option<bool>,
+    pub(super) copied: Option<bool>,
     pub muted: bool,
     pub hides_reactions: bool,
     /// The link on show, beside the room's own.
@@ -57,8 +65,8 @@ pub struct Model {
     /// As they were when this room was entered.
     pub recent: Vec<Recent>,
     pub(super) lists_all_rooms: bool,
-    /// The warnings about storage that have been read.
-    pub(super) dismissed: Health,
+    /// The notices that have been read.
+    pub(super) dismissed: Vec<Topic>,
     /// How the last Back up or Restore went.
     pub backup: Option<BackupNews>,
     /// Whose invitation to a group has been turned down.
@@ -72,6 +80,9 @@ pub struct Model {
 pub enum Question {
     Reset(GameId),
     Resign(GameId),
+    Leave(GameId),
+    NewRoom(GameId),
+    ResetSolo,
     Forget(Recent),
     EndRound,
 }
@@ -105,17 +116,28 @@ impl Model {
         &self.room.view
     }
 
-    /// What is wrong with storage that the player has yet to read.
-    pub(super) fn warnings(&self) -> Health {
-        let (now, read) = (self.room.storage, self.dismissed);
-        Health {
-            is_refused: now.is_refused && !read.is_refused,
-            has_found_damage: now.has_found_damage && !read.has_found_damage,
-        }
-    }
-
     pub(super) fn solo(&self) -> Option<&Solo> {
         self.solos.current()
+    }
+
+    pub(super) fn is_shared_screen(&self) -> bool {
+        self.solo().is_some_and(|solo| solo.computer().is_none())
+    }
+
+    /// This player has a seat in the room, at a game that is under way.
+    pub(super) fn is_mid_game(&self) -> bool {
+        let view = self.view();
+        view.seat.is_some() && view.board.ply() > 0 && matches!(view.stage, Stage::Turn(_))
+    }
+
+    /// The first page, before its player has asked anyone to play.
+    pub(super) fn is_choosing(&self) -> bool {
+        let is_reachable =
+            self.view().connection != Connection::Offline && self.room.refusal.is_none();
+        self.phase() == Phase::Invite
+            && self.invitation.is_own
+            && is_reachable
+            && !(self.has_invited || self.has_had_company)
     }
 
     pub(super) fn table(&self) -> Table {
@@ -139,8 +161,9 @@ impl Model {
     }
 
     pub(super) fn you(&self) -> Who {
-        let mut you = (self.you.clone())
-            .unwrap_or_else(|| Who::called(&Phrase("You").text(), Picture::Person(0)));
+        let mut you = (self.you.clone()).unwrap_or_else(|| {
+            Who::called(&Phrase("You").text(), Picture::Person(Default::default()))
+        });
         you.is_you = true;
         you
     }

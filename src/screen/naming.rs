@@ -1,14 +1,15 @@
-//! The fields in which names are changed: over a seat, or else in the list of people.
+//! The fields in which names are changed.
 
 use noughts_core::identity::Name;
 
 use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::table::Table;
+use super::who::shown;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Naming {
-    /// Over the left seat, over the right, and in the list. At most one is this player's own.
+    /// For two people on one screen, from the left, and then this player's own.
     pub fields: [Field; 3],
     /// Shown while typing.
     pub limit: String,
@@ -20,20 +21,12 @@ pub struct Field {
     /// Empty while the field is not in use.
     pub label: String,
     pub name: String,
-    pub is_yours: bool,
 }
 
 impl Naming {
-    /// For when the seats are not on show.
-    pub(super) fn move_to_list(&mut self) {
-        if self.fields[0].is_yours {
-            self.fields.swap(0, 2);
-        }
-    }
-
     pub(super) fn of(model: &Model, table: &Table) -> Naming {
         let mut fields: [Field; 3] = Default::default();
-        if model.solo().is_some_and(|solo| solo.computer().is_none()) {
+        if model.is_shared_screen() {
             let sides = [
                 (table.left, Phrase("First player")),
                 (table.left.other(), Phrase("Second player")),
@@ -47,10 +40,10 @@ impl Naming {
             }
         }
         if !model.is_outside() {
-            fields[if table.seat.is_some() { 0 } else { 2 }] = Field {
+            let name = Name::tidy(&model.view().name);
+            fields[2] = Field {
                 label: Phrase("Your name").into(),
-                name: model.view().name.clone(),
-                is_yours: true,
+                name: name.as_ref().map(shown).unwrap_or_default(),
             };
         }
         let (length, most) = (model.draft, Name::MAX_CHARACTERS as u32);

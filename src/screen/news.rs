@@ -7,7 +7,7 @@ use noughts_core::table::{LinkFault, Named, News};
 use super::drawing::drawing;
 use super::phrase::{Phrase, fill};
 use super::results;
-use super::who::Who;
+use super::who::{Who, shown};
 
 /// The news that is `wanted`, oldest first, less what the result on the board already says.
 pub fn sentences(view: &View, wanted: fn(&News) -> bool) -> Vec<String> {
@@ -39,7 +39,7 @@ fn forfeit(view: &View, news: &News) -> Option<String> {
         .last
         .as_ref()
         .filter(|last| last.reason == Reason::Left)?;
-    let is_theirs = results::winner_first(view, last).1.name == gone.name.shown();
+    let is_theirs = results::winner_first(view, last).1.name == shown(&gone.name);
     let is_told = view
         .news
         .iter()

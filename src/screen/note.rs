@@ -5,18 +5,19 @@ use noughts_core::table::News;
 use noughts_games::engine::Level;
 use noughts_games::rules::{Kind, Mark};
 
+use super::drawing::{drawing, pen};
 use super::model::Model;
 use super::phrase::{Phrase, fill, translated};
 use super::solo::{Solo, level_name};
 use super::table::Table;
 use super::who::Who;
-use super::{choice, grid, handout, moving, news, results};
+use super::{choice, handout, moving, news, results};
 
 pub fn of(model: &Model, table: &Table) -> String {
     let view = model.view();
     if let Some(cell) = model.aim {
-        let phrase = Phrase("Row {0}, column {1}. Tap it again to play.");
-        return grid::about(phrase, &table.board, cell);
+        let name = pen::coordinate(table.board.place(cell));
+        return fill(Phrase("Tap {0} again to play."), &[&name.as_str()]);
     }
     if let Some(solo) = model.solo() {
         return in_solo(model, solo, table);
@@ -28,6 +29,7 @@ pub fn of(model: &Model, table: &Table) -> String {
         return note;
     }
     match view.connection {
+        _ if model.is_choosing() && view.news.is_empty() => drawing(model.kind()).explanation(),
         _ if model.room.refusal.is_some() && view.stage == Stage::Waiting => {
             Phrase("The server turned this page away. Still trying…")
         }
@@ -49,6 +51,13 @@ pub fn of(model: &Model, table: &Table) -> String {
 }
 
 fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
+    let is_drawn = solo.is_over() && table.winner().is_none();
+    let why = is_drawn.then(|| drawing(solo.kind()).why_drawn().text());
+    let sentences = why.into_iter().chain([solo_news(model, solo, table)]);
+    sentences.collect::<Vec<_>>().join(" ").trim_end().into()
+}
+
+fn solo_news(model: &Model, solo: &Solo, table: &Table) -> String {
     let view = model.view();
     if let Some(friend) = model.opponent() {
         let phrase = match view.can.play {
@@ -63,6 +72,9 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
     if choice::is_stalemate(model, table) {
         return choice::suggestion();
     }
+    if let Some(guidance) = guidance(model, table) {
+        return guidance.text();
+    }
     let (is_over, is_classic) = (solo.is_over(), solo.kind() == Kind::Classic);
     let phrase = match (solo.computer(), table.winner()) {
         (None, _) if is_over => Phrase("Marks swap for the next game."),
@@ -76,8 +88,8 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> String {
         (Some(Level::Hard), None) if is_over && is_classic => {
             Phrase("Nobody does better against Unbeatable.")
         }
-        (_, None) if is_over => Phrase("You drew with {1}."),
-        _ if is_over => Phrase("{1} got that one. Have another go!"),
+        (_, None) if is_over => Phrase(""),
+        _ if is_over => Phrase("{1} completed a line. Have another go!"),
         _ => Phrase("You are {0}, and the level is {1}."),
     };
     let level = level_name(solo.kind(), solo.computer().unwrap_or(Level::Hard));
@@ -128,8 +140,7 @@ fn in_room(model: &Model, table: &Table) -> String {
         sentences.push(fill(phrase, &[&who(absent)]));
     } else {
         let is_new_game = matches!(view.news[..], [] | [News::Rematch(_) | News::Chose(..)]);
-        let is_playing = table.is_paired() && table.seat.is_some();
-        let is_learning = is_playing && choice::lesson(model, table).is_some();
+        let guidance = guidance(model, table).filter(|_| is_new_game && table.seat.is_some());
         let newcomer = players.find(|person| Some(person.id) == model.newcomer);
         sentences
             .extend(newcomer.map(|person| fill(Phrase("{0} sat down to play."), &[&who(person)])));
@@ -138,13 +149,25 @@ fn in_room(model: &Model, table: &Table) -> String {
                 matches!(it, News::Result(_) | News::Corrected(_))
             });
             sentences.push(Phrase("Your unfinished game has been kept.").into());
-        } else if is_new_game && is_learning {
-            sentences.push(Phrase("New to you? Read the rules first.").into());
+        } else if let Some(guidance) = guidance {
+            sentences.push(guidance.text());
         } else if is_new_game || sentences.is_empty() {
             sentences.push(standing(model, sentences.is_empty()));
         }
     }
     sentences.join(" ")
+}
+
+/// For someone who is about to move at a game that they may not know.
+fn guidance(model: &Model, table: &Table) -> Option<Phrase> {
+    let board = &table.board;
+    match table.stage {
+        Stage::Turn(_) if board.ply() < 2 && choice::lesson(model, table).is_some() => {
+            Some(Phrase("New to you? Read How to play first."))
+        }
+        _ if table.can.play => drawing(board.kind()).hint(board),
+        _ => None,
+    }
 }
 
 fn standing(model: &Model, has_room_for_more: bool) -> String {
@@ -165,16 +188,21 @@ fn standing(model: &Model, has_room_for_more: bool) -> String {
 
 fn playing(model: &Model, mark: Mark, has_room_for_more: bool) -> String {
     let view = model.view();
+    let is_typed = !model.invitation.title.is_empty();
     let phrase = match view.stage {
+        Stage::Waiting if is_typed && view.people.len() == 1 && model.is_stood_up() => {
+            Phrase("Expecting someone? Check the name with them: spaces and accents count.")
+        }
         Stage::Waiting if model.is_stood_up() => {
             Phrase("If a friend sent you this link, they aren't on it now. Tell them you're here.")
         }
-        Stage::Waiting => Phrase("The game starts when they open your link."),
-        _ if has_room_for_more
-            && view.board.ply() == 0
-            && view.clock.is_some_and(|clock| !clock.running) =>
-        {
-            Phrase("You are {0}. The first move starts the clock.")
+        Stage::Waiting => {
+            let stay = Phrase("Keep this page open. The game starts when they open your link.");
+            let sentences = [Some(stay), model.invitation.limit()].into_iter().flatten();
+            return sentences.map(Phrase::text).collect::<Vec<_>>().join(" ");
+        }
+        _ if has_room_for_more && view.can.play && view.clock.is_some_and(|it| !it.running) => {
+            Phrase("You are {0}. This move isn't timed.")
         }
         _ => Phrase("You are {0}."),
     };

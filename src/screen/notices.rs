@@ -2,62 +2,91 @@
 
 use noughts_core::room::Coverage;
 
+use super::actions::Action;
+use super::intent::Intent;
 use super::model::Model;
 use super::phrase::{Phrase, fill, translated};
 use super::who::Who;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Notices {
-    /// The server's reason for turning this page away.
-    pub refusal: String,
-    pub storage: String,
-    pub damage: String,
-    /// Why the scores cannot be relied on.
-    pub results: String,
-    pub unsigned: String,
-    /// This browser's other players, each of whom this page could become.
-    pub others: Vec<String>,
+pub struct Notice {
+    pub topic: Topic,
+    pub text: String,
+    pub action: Option<Action>,
 }
 
-impl Notices {
-    /// The most other players that are offered at once.
-    pub const OTHERS: usize = 3;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Storage,
+    Damage,
+    Upgrade,
+    Results,
+    /// This browser's other players, each of whom this page could become.
+    Others,
+    /// The server's reason for turning this page away.
+    Refusal,
+}
 
-    pub(super) fn of(model: &Model) -> Notices {
-        let (room, view) = (&model.room, model.view());
-        let mut others = Vec::new();
-        // While one of them is being asked about, that is the only offer.
-        for other in room
-            .others
-            .iter()
-            .filter(|_| room.asks_about_twin.is_none())
-        {
-            let phrase = match other.is_open {
-                true => Phrase("{0} is open in another tab, so here you're a second player."),
-                false => Phrase("This browser has also played here as {0}."),
-            };
-            others.push(fill(phrase, &[&Who::of(view, other.id, &other.name)]));
+/// The most pressing of those that have not been dismissed. The board has no room for two.
+pub(super) fn first(model: &Model) -> Option<Notice> {
+    let room = &model.room;
+    let notice = |topic, text, action| Notice {
+        topic,
+        text,
+        action,
+    };
+    let storage = room.storage.is_refused.then(|| {
+        let text = Phrase("This browser's storage is full or switched off, so new games won't be kept once you close this tab.");
+        let action = Action::plain(Intent::BackUp, Phrase("Back up"));
+        notice(Topic::Storage, text.text(), Some(action))
+    });
+    let damage = room.storage.has_found_damage.then(|| {
+        let text = Phrase("Something that this browser had stored was damaged. It has been set aside, and the rest is still here.");
+        notice(Topic::Damage, text.text(), None)
+    });
+    let upgrade = room.view.outdated.then(|| {
+        let text = Phrase("There's a newer version. Reload to get it; you keep your place.");
+        let action = Action::plain(Intent::Reload, Phrase("Reload"));
+        notice(Topic::Upgrade, text.text(), Some(action))
+    });
+    let results = (room.results == Coverage::OverLimit)
+        .then(|| notice(Topic::Results, about_scores(model), None));
+    let other = others(model).into_iter().next();
+    let refusal = (room.refusal.as_ref()).map(|it| notice(Topic::Refusal, translated(it, 0), None));
+    let all = [storage, damage, upgrade, results, other, refusal];
+    (all.into_iter().flatten()).find(|it| !model.dismissed.contains(&it.topic))
+}
+
+pub(super) fn others(model: &Model) -> Vec<Notice> {
+    let room = &model.room;
+    // While one of them is being asked about, that is the only offer.
+    let others = (room.others.iter()).filter(|_| room.asks_about_twin.is_none());
+    let notices = others.map(|other| {
+        let phrase = match other.is_open {
+            true => Phrase("{0} is open in another tab, so here you're a second player."),
+            false => Phrase("This browser has also played here as {0}."),
+        };
+        let action = Action::plain(Intent::ContinueAs(other.id), Phrase("Continue as them"));
+        Notice {
+            topic: Topic::Others,
+            text: fill(phrase, &[&Who::of(&room.view, other.id, &other.name)]),
+            action: Some(action),
         }
-        Notices {
-            refusal: translated(room.refusal.as_deref().unwrap_or_default(), 0),
-            storage: match model.warnings().is_refused {
-                true => Phrase("This browser's storage is full or switched off, so new games won't be kept once you close this tab."),
-                false => Phrase(""),
-            }.into(),
-            damage: match model.warnings().has_found_damage {
-                true => Phrase("Something that this browser had stored was damaged. It has been set aside, and the rest is still here."),
-                false => Phrase(""),
-            }.into(),
-            results: match room.results {
-                Coverage::Whole => Phrase(""),
-                Coverage::Loading => Phrase("Earlier results are still loading, so the scores may change."),
-                Coverage::OverLimit => Phrase("This room has more results than a page can take in, so the scores may be incomplete. Start a new one."),
-            }.into(),
-            unsigned: match view.is_unsigned {
-                true => Phrase("This game began on an older version. It counts, but is taken on trust."),
-                false => Phrase(""),
-            }.into(),
-            others,
+    });
+    notices.collect()
+}
+
+/// Why they cannot be relied on, if they cannot.
+pub(super) fn about_scores(model: &Model) -> String {
+    match model.room.results {
+        Coverage::Loading => Phrase("Earlier results are still loading, so the scores may change."),
+        Coverage::OverLimit => Phrase(
+            "This room has more results than a page can take in, so the scores may be incomplete. Start a new one.",
+        ),
+        Coverage::Whole if model.view().is_unsigned => {
+            Phrase("This game began on an older version. It counts, but is taken on trust.")
         }
+        Coverage::Whole => Phrase(""),
     }
+    .into()
 }

@@ -1,7 +1,10 @@
 //! Everyone in the room, with their scores.
 
+use noughts_core::results::Score;
 use noughts_core::room::{Person, Standing, View};
 
+use super::model::Model;
+use super::notices::{self, Notice};
 use super::phrase::{Phrase, fill};
 use super::results;
 use super::who::Who;
@@ -9,7 +12,13 @@ use super::who::Who;
 #[derive(Clone, Debug, PartialEq)]
 pub struct People {
     pub rows: Vec<Row>,
+    /// How many of them are here now.
+    pub present: u32,
     pub last_game: String,
+    /// Why the scores cannot be relied on, if they cannot.
+    pub caveat: String,
+    /// This browser's other players, but for one whom the page itself offers.
+    pub others: Vec<Notice>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,14 +34,20 @@ pub struct Row {
 }
 
 impl People {
-    pub(super) fn of(view: &View) -> People {
+    pub(super) fn of(model: &Model, on_show: Option<&Notice>) -> People {
+        let view = model.view();
+        let mut others = notices::others(model);
+        others.retain(|it| Some(it) != on_show);
         let last_game = view
             .last
             .as_ref()
             .map(|result| results::last_game(view, result));
         People {
             rows: view.people.iter().map(|person| row(view, person)).collect(),
+            present: view.people.iter().filter(|it| !it.is_away).count() as u32,
             last_game: last_game.unwrap_or_default(),
+            caveat: notices::about_scores(model),
+            others,
         }
     }
 }
@@ -50,15 +65,22 @@ fn row(view: &View, person: &Person) -> Row {
         when(person.is_away, "away"),
     ];
     let score = person.score;
-    let scored = |phrase| fill(phrase, &[&score.wins, &score.draws, &score.losses]);
     Row {
         who: Who::of(view, person.id, &person.name),
         tags: tags.concat(),
         standing: fill(standing(person), &[&side.as_str()]),
         side,
-        score: scored(Phrase("{0}–{1}–{2}")),
-        score_in_words: scored(Phrase("{0} won, {1} drawn, {2} lost")),
+        score: figures(score),
+        score_in_words: fill(
+            Phrase("{0} won, {1} drawn, {2} lost"),
+            &[&score.wins, &score.draws, &score.losses],
+        ),
     }
+}
+
+/// In a right-to-left page it reads from the right, as its heading does.
+pub(super) fn figures(score: Score) -> String {
+    format!("{}–{}–{}", score.wins, score.draws, score.losses)
 }
 
 fn standing(person: &Person) -> Phrase {

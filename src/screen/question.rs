@@ -1,7 +1,6 @@
 //! What the page asks before it does something that cannot be undone, or that nobody asked for.
 
 use noughts_core::identity::PlayerId;
-use noughts_core::room::Stage;
 use noughts_core::session::StoredPlayer;
 use noughts_core::table::Named;
 
@@ -62,6 +61,21 @@ impl Dialog {
                 Phrase("Confirm reset"),
                 keep_playing,
             ],
+            Some(Asked::Own(Question::ResetSolo)) => [
+                Phrase("Clear the board? This game won't be scored."),
+                Phrase("Confirm reset"),
+                keep_playing,
+            ],
+            Some(Asked::Own(Question::Leave(_))) => [
+                Phrase("Leave the room? This game will count as a loss."),
+                Phrase("Confirm: leave"),
+                keep_playing,
+            ],
+            Some(Asked::Own(Question::NewRoom(_))) => [
+                Phrase("Go to a new room? If you stay away, you can lose this game."),
+                Phrase("Confirm: go"),
+                keep_playing,
+            ],
             Some(Asked::Own(Question::Forget(room))) => {
                 return Dialog {
                     question: recent::forgetting(&room),
@@ -114,9 +128,7 @@ impl Dialog {
 /// An invitation to a group waits until this player is not in the middle of a game.
 fn invitation(model: &Model) -> Option<Asked> {
     let view = model.view();
-    let is_playing =
-        view.seat.is_some() && view.board.ply() > 0 && matches!(view.stage, Stage::Turn(_));
-    let is_free = !is_playing
+    let is_free = !model.is_mid_game()
         || view
             .people
             .iter()

@@ -1,11 +1,12 @@
-//! The rooms played in lately, on the first screen.
+//! The rooms played in lately.
 
 use noughts_core::identity::{Name, RoomName};
 use noughts_core::storage::rooms::Recent;
 
 use super::model::Model;
 use super::phrase::{Phrase, fill};
-use super::who::{Picture, Who};
+use super::picture::Picture;
+use super::who::{Who, shown};
 
 /// Until the player asks for all of them.
 const LISTED: usize = 8;
@@ -32,11 +33,12 @@ pub struct RecentRow {
     pub people: String,
     pub detail: String,
     pub forget: String,
+    pub is_your_move: bool,
 }
 
 impl RecentRow {
     pub(super) fn of(recent: &Recent) -> RecentRow {
-        let who = |(id, name): &(_, Name)| Who::called(&name.shown(), Picture::of(*id));
+        let who = |(id, name): &(_, Name)| Who::called(&shown(name), Picture::of(*id, &[]));
         let others: Vec<Who> = recent.others.iter().map(who).collect();
         let people = match &others[..] {
             [] if RoomName::is_group(recent.room.as_str()) => Phrase("A group").text(),
@@ -59,6 +61,7 @@ impl RecentRow {
             picture: others.first().map_or(Picture::Nobody, |it| it.picture),
             forget: fill(Phrase("Forget the room with {0}"), &[&people.as_str()]),
             people,
+            is_your_move: recent.is_your_move == Some(true),
             detail: fill(detail, &[&score.wins, &score.draws, &score.losses]),
         }
     }

@@ -5,8 +5,10 @@ use noughts_core::results::{GameResult, Reason};
 use noughts_core::room::View;
 use noughts_games::rules::Mark;
 
+use super::drawing::drawing;
 use super::phrase::{Phrase, fill};
-use super::who::{Picture, Who};
+use super::picture::Picture;
+use super::who::{Who, shown};
 
 /// The players of an unsigned game are looked for by name, those in their seats first.
 pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {
@@ -15,7 +17,7 @@ pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {
         let signed = view.players_of(result.game).map(|ids| ids[mark as usize]);
         match signed.or(people.find(|it| it.name == *name).map(|it| it.id)) {
             Some(id) => Who::of(view, id, name),
-            None => Who::called(&name.shown(), Picture::Nobody),
+            None => Who::called(&shown(name), Picture::Nobody),
         }
     };
     let (x, o) = (who(Mark::X, &result.x), who(Mark::O, &result.o));
@@ -31,15 +33,15 @@ pub fn outcome(view: &View, result: &GameResult) -> String {
     let (winner, loser) = winner_first(view, result);
     let phrase = match (result.reason, winner.is_you, loser.is_you) {
         (Reason::Called, ..) => Phrase("The tournament ended first, so it counts as a draw."),
-        (_, true, _) if result.winner.is_none() => Phrase("You drew with {1}."),
-        (_, _, true) if result.winner.is_none() => Phrase("You drew with {0}."),
-        _ if result.winner.is_none() => Phrase("{0} drew with {1}."),
+        _ if result.winner.is_none() => drawing(view.board.kind()).why_drawn(),
         (Reason::Line, true, _) => Phrase("You completed a line."),
         (Reason::Line, ..) => Phrase("{0} completed a line."),
         (Reason::Time, _, true) => Phrase("You ran out of time."),
         (Reason::Time, ..) => Phrase("{1} ran out of time."),
         (Reason::Resigned, _, true) => Phrase("You resigned."),
         (Reason::Resigned, ..) => Phrase("{1} resigned."),
+        (Reason::Left, _, true) if view.is_declared => Phrase("You were away too long."),
+        (Reason::Left, ..) if view.is_declared => Phrase("{1} was away too long."),
         (Reason::Left, _, true) => Phrase("You left the game."),
         (Reason::Left, ..) => Phrase("{1} left the game."),
     };
@@ -53,7 +55,7 @@ pub fn last_game(view: &View, result: &GameResult) -> String {
         Reason::Line | Reason::Called => Phrase("Last game: {0} beat {1} with a line."),
         Reason::Time => Phrase("Last game: {0} beat {1} on time."),
         Reason::Resigned => Phrase("Last game: {0} beat {1}, who resigned."),
-        Reason::Left => Phrase("Last game: {0} beat {1}, who left."),
+        Reason::Left => Phrase("Last game: {0} beat {1}, who was gone."),
     };
     let (winner, loser) = winner_first(view, result);
     fill(phrase, &[&winner, &loser])
@@ -63,7 +65,9 @@ pub fn last_game(view: &View, result: &GameResult) -> String {
 pub fn unseen(view: &View, result: &GameResult) -> String {
     let (winner, loser) = winner_first(view, result);
     let phrase = match (result.reason, winner.is_you, loser.is_you) {
-        _ if result.winner.is_none() => return outcome(view, result),
+        (Reason::Called, ..) => return outcome(view, result),
+        (_, true, _) if result.winner.is_none() => Phrase("You drew with {1}."),
+        (_, _, true) if result.winner.is_none() => Phrase("You drew with {0}."),
         (Reason::Left, _, true) => Phrase("You were gone, so {0} won your game."),
         (Reason::Time, _, true) => Phrase("You ran out of time, so {0} won your game."),
         (_, _, true) => Phrase("{0} won your game."),

@@ -1,11 +1,12 @@
-//! The two players, the clock between them and the score beneath.
+//! The two players, their score and the clock.
 
 use noughts_core::room::Stage;
 use noughts_games::rules::Mark;
 
 use super::phrase::{Gap, Phrase, fill};
-use super::table::{Side, Table};
-use super::who::{Picture, Who};
+use super::picture::Picture;
+use super::table::{Player, Side, Table};
+use super::who::Who;
 
 /// The clock turns red, and screen readers hear of it, with this many seconds left.
 const HURRY_SECONDS: u32 = 5;
@@ -14,13 +15,16 @@ const HURRY_SECONDS: u32 = 5;
 pub struct Seat {
     pub who: Who,
     pub side: Side,
+    /// Why they are not attending, if they are not.
     pub detail: String,
+    /// Their name can be changed on this page.
+    pub can_rename: bool,
     /// `free`, `away`, `turn`, `won`, `lost` or nothing.
     pub state: &'static str,
 }
 
 impl Seat {
-    pub(super) fn of(table: &Table, mark: Mark) -> Seat {
+    pub(super) fn of(table: &Table, mark: Mark, is_shared_screen: bool) -> Seat {
         let side = if mark == table.left {
             Side::Left
         } else {
@@ -31,20 +35,20 @@ impl Seat {
                 who: Who::called(&Phrase("Empty seat").text(), Picture::Nobody),
                 side,
                 detail: String::new(),
+                can_rename: false,
                 state: "free",
             };
         };
-        let detail = match player.wins {
-            _ if player.is_away => Phrase("away"),
-            _ if player.is_busy && !player.who.is_you => Phrase("busy"),
-            _ if table.stage == Stage::Waiting && player.who.is_you => Phrase("you"),
-            _ if table.stage == Stage::Waiting => Phrase(""),
-            _ => Phrase("{0} win|{0} wins"),
+        let detail = match player {
+            Player { is_away: true, .. } => Phrase("away"),
+            Player { is_busy: true, .. } if !player.who.is_you => Phrase("busy"),
+            _ => Phrase(""),
         };
         Seat {
             who: player.who.clone(),
             side,
-            detail: fill(detail, &[&player.wins]),
+            detail: detail.text(),
+            can_rename: player.who.is_you || is_shared_screen,
             state: match table.winner() {
                 _ if player.is_away => "away",
                 Some(winner) if winner == mark => "won",
@@ -59,7 +63,9 @@ impl Seat {
 /// The games that these two have played.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
+    /// Their wins, from the left.
     pub score: String,
+    pub draws: String,
     /// The winner of each of the last games, oldest first. A draw is nobody's.
     pub strip: Vec<Picture>,
     pub strip_in_words: String,
@@ -72,13 +78,13 @@ impl Tally {
         else {
             return Tally::default();
         };
-        let score = match table.draws {
-            0 if left.wins == 0 && right.wins == 0 => Phrase("First game"),
-            0 => Phrase("{1}–{2}"),
-            _ => Phrase("{1}–{2}, {0} draw|{1}–{2}, {0} draws"),
+        let draws = match table.draws {
+            0 => Phrase(""),
+            _ => Phrase("{0} draw|{0} draws"),
         };
         let mut tally = Tally {
-            score: fill(score, &[&table.draws, &left.wins, &right.wins]),
+            score: format!("{}–{}", left.wins, right.wins),
+            draws: fill(draws, &[&table.draws]),
             ..Tally::default()
         };
         let mut winners = String::new();

@@ -42,14 +42,12 @@ impl Model {
 
     /// The browser has come to this place in its history, by a reload or by Back or Forward.
     pub fn turn_to(&mut self, bookmark: Option<usize>) -> Vec<Effect> {
+        self.question = None;
+        self.close();
         if bookmark == self.solos.bookmark() {
             return Vec::new();
         }
-        self.solos.turn_to(bookmark);
-        let mut effects = self.change_solo(&|_| {});
-        effects.push(self.readiness());
-        effects.extend(self.solo().map(|_| Effect::RecallSolos));
-        effects
+        self.switch_table(&|solos| solos.turn_to(bookmark))
     }
 
     /// `luck` picks among moves that are equally good.
@@ -77,8 +75,6 @@ impl Model {
         let mut effects = self.change_solo(&|_| {});
         effects.push(self.readiness());
         effects.extend(self.solo().map(|_| Effect::RecallSolos));
-        effects.push(Effect::Bookmark(self.solos.bookmark()));
-        effects.push(Effect::ShowBoard);
         effects
     }
 

@@ -6,9 +6,10 @@ use noughts_games::engine::Level;
 use noughts_games::rules::Kind;
 
 use super::phrase::Phrase;
+use super::picture::Picture;
 use super::solo::Solo;
 use super::table::Table;
-use super::who::{Picture, Who};
+use super::who::Who;
 
 const OPPONENTS: [Option<Level>; 4] = [
     Some(Level::Easy),
@@ -16,8 +17,6 @@ const OPPONENTS: [Option<Level>; 4] = [
     Some(Level::Hard),
     None,
 ];
-/// Changes both colour and ears, so that two on one screen never look alike.
-const ANOTHER_LOOK: u16 = 0b1_1100;
 
 pub struct Solos {
     tables: Vec<Solo>,
@@ -95,10 +94,6 @@ impl Solos {
                 picture,
             )
         };
-        let another = match you.picture {
-            Picture::Person(look) => Picture::Person(look ^ ANOTHER_LOOK),
-            other => other,
-        };
         Some(solo.table(match solo.computer() {
             Some(_) => [
                 you.clone(),
@@ -107,7 +102,7 @@ impl Solos {
             None => {
                 let mut pair = [
                     named(0, Phrase("Player 1"), you.picture),
-                    named(1, Phrase("Player 2"), another),
+                    named(1, Phrase("Player 2"), you.picture.another()),
                 ];
                 if pair[0].name == pair[1].name {
                     pair[1].suffix = " (2)".into();

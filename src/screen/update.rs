@@ -1,20 +1,20 @@
 //! How the model changes, and what the browser must do about it.
 
-use noughts_core::identity::{Name, RoomName};
+use noughts_core::identity::Name;
 use noughts_core::room::{Stage, Standing, View};
 use noughts_core::session::{Command, Snapshot};
 use noughts_core::storage::Setting;
-use noughts_core::storage::rooms::Recent;
-use noughts_core::table::charter::{Decree, GroupRequest};
 use noughts_core::table::{Move, Request};
 use noughts_games::rules::{Cell, Kind};
 
+use super::cues::Moment;
 use super::drawing::drawing;
 use super::effect::Effect;
 use super::handout::Payload;
 use super::intent::Intent;
 use super::model::{Model, Question};
-use super::question::Asked;
+use super::notices::Topic;
+use super::sheet::Sheet;
 use super::solo::Solo;
 use super::who::Who;
 use super::{choice, grid, invitation};
@@ -27,35 +27,49 @@ impl Model {
         let (game, is_solo) = (self.view().game, self.solo().is_some());
         let send = |command| vec![Effect::Send(command)];
         let ask = |request| send(Command::Ask(request));
+        if !self.stays_in_sheet(&intent) {
+            self.close();
+        }
+        self.has_invited |= matches!(intent, Intent::Invite | Intent::Open(Sheet::Invitation));
         match intent {
             Intent::Play(cell) => self.play(cell),
             Intent::Aim(cell) => self.aim_at(cell),
             Intent::Choose(kind) => self.choose(kind),
             Intent::TryAnotherGame => self.choose(choice::SUGGESTED),
-            Intent::GotIt => self.meet().into_iter().collect(),
+            Intent::Open(sheet) => {
+                self.open(sheet);
+                match sheet {
+                    Sheet::HowToPlay => self.meet().into_iter().collect(),
+                    Sheet::Rooms => vec![Effect::ListRooms],
+                    _ => Vec::new(),
+                }
+            }
+            Intent::Close => Vec::new(),
+            Intent::Fade => {
+                self.refusal = None;
+                // A failure stays up, because it tells the player what to do instead.
+                self.copied.take_if(|has_copied| *has_copied);
+                Vec::new()
+            }
+            Intent::Read => send(Command::Read),
             Intent::Undo => self.change_solo(&Solo::undo),
             Intent::ThinkAgain => self.change_solo(&|_| {}),
-            Intent::PlayAgain | Intent::Reset if is_solo => self.change_solo(&Solo::restart),
-            Intent::PlayAgain | Intent::PlayAgainAside => ask(Request::PlayAgain(game)),
+            Intent::PlayAgain if is_solo => self.change_solo(&Solo::restart),
+            Intent::PlayAgain => ask(Request::PlayAgain(game)),
+            Intent::Reset if is_solo => self.put_question(Some(Question::ResetSolo)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
             Intent::Forget(index) => {
                 self.put_question(self.recent.get(index).cloned().map(Question::Forget))
             }
-            Intent::Confirm => self.confirm().into_iter().collect(),
+            Intent::Confirm => self.confirm(),
             Intent::Cancel => self.cancel().into_iter().collect(),
-            Intent::ClaimWin | Intent::ClaimWinAside => ask(Request::ClaimWin(game)),
-            Intent::SendMove | Intent::SendMoveAside => {
-                self.pack(Payload::Move).into_iter().collect()
-            }
+            Intent::ClaimWin => ask(Request::ClaimWin(game)),
+            Intent::SendMove => self.pack(Payload::Move).into_iter().collect(),
             Intent::UseAnotherDevice => send(Command::Depart),
             Intent::ContinueHere => send(Command::ContinueHere),
             Intent::CopyHandout => {
                 (self.handout.iter().map(|it| Effect::Copy(it.1.clone()))).collect()
-            }
-            Intent::CloseHandout => {
-                self.handout = None;
-                vec![Effect::ShowBoard]
             }
             Intent::HostGroup => vec![Effect::Host],
             // Only a group's own page has these, and gives them to `group::apply`.
@@ -78,22 +92,23 @@ impl Model {
             Intent::WinnerStays(on) => ask(Request::WinnerStays(on)),
             Intent::TakeTurns => ask(Request::WinnerStays(true)),
             Intent::TurnLimit(limit) => ask(Request::TurnLimit(limit)),
+            Intent::Leave if self.is_mid_game() => self.put_question(Some(Question::Leave(game))),
             Intent::Leave => send(Command::Leave),
             Intent::Rejoin | Intent::OpenRoom => send(Command::Rejoin),
             Intent::JoinAsNew => send(Command::JoinAsNew),
-            Intent::ContinueAs(index) => match self.room.others.get(index) {
-                Some(other) => send(Command::ContinueAs(other.id)),
-                None => Vec::new(),
-            },
+            Intent::ContinueAs(id) => send(Command::ContinueAs(id)),
             Intent::PutBack => ask(Request::PutBack(game)),
             Intent::Resume => send(Command::Resume),
-            Intent::BackUp | Intent::BackUpNow => vec![Effect::BackUp],
+            Intent::BackUp => {
+                self.open(Sheet::Backup);
+                vec![Effect::BackUp]
+            }
             Intent::ShowAllRooms => {
                 self.lists_all_rooms = true;
                 vec![Effect::ListRooms]
             }
-            Intent::Dismiss => {
-                self.dismissed = self.room.storage;
+            Intent::Dismiss(topic) => {
+                self.dismissed.push(topic);
                 Vec::new()
             }
             Intent::React(reaction) => send(Command::React(reaction)),
@@ -101,10 +116,13 @@ impl Model {
                 self.hides_reactions = !self.hides_reactions;
                 vec![Effect::switch(Setting::Reactions, !self.hides_reactions)]
             }
+            Intent::NewRoom if self.is_mid_game() => {
+                self.put_question(Some(Question::NewRoom(game)))
+            }
             Intent::NewRoom => vec![Effect::NewRoom],
             Intent::Reload => vec![Effect::Reload],
             Intent::Invite | Intent::Share if self.invitation.can_share => vec![Effect::Share {
-                message: invitation::message(&self.you()),
+                message: invitation::message(&self.view().name, &self.you()),
                 link: self.invitation.link.clone(),
             }],
             Intent::Invite | Intent::Share | Intent::Copy => {
@@ -151,6 +169,7 @@ impl Model {
         if (game, stage) != (self.view().game, self.view().stage) {
             self.refusal = None;
         }
+        let was_playing = Moment::of(self) != Moment::Nothing;
         if self.solo().is_none() && (!can.play || room.view.board != self.view().board) {
             self.aim = None;
         }
@@ -161,13 +180,23 @@ impl Model {
             Payload::Device => has_new_link,
         });
         self.room = room;
-        if self.is_outside() {
-            self.handout = None;
+        let has_begun = !was_playing && Moment::of(self) != Moment::Nothing;
+        let is_needless = match self.sheet {
+            Some(Sheet::Handout) => self.handout.is_none() || self.is_outside(),
+            // A name is not snatched away half typed, nor the rules half read.
+            Some(Sheet::Name | Sheet::HowToPlay) | None => false,
+            Some(_) => has_begun,
+        };
+        if is_needless {
+            self.close();
         }
+        let (is_mid_game, is_solo) = (self.is_mid_game(), self.solo().is_some());
         // A question about a game that has ended is withdrawn.
         self.question.take_if(|question| match *question {
             Question::Reset(asked) => !can.reset || asked != game,
             Question::Resign(asked) => !can.resign || asked != game,
+            Question::Leave(asked) | Question::NewRoom(asked) => !is_mid_game || asked != game,
+            Question::ResetSolo => !is_solo,
             Question::EndRound => can.change_settings,
             Question::Forget(_) => false,
         });
@@ -201,9 +230,13 @@ impl Model {
 
     fn play(&mut self, cell: Cell) -> Vec<Effect> {
         let table = self.table();
-        (self.refusal, self.aim) = (grid::refusal(&table, cell), None);
+        (self.refusal, self.aim) = (grid::refusal(&table, cell).map(|why| (cell, why)), None);
         if self.refusal.is_some() {
             return Vec::new();
+        }
+        // Whoever makes a move means to be this player.
+        if !self.room.others.is_empty() && !self.dismissed.contains(&Topic::Others) {
+            self.dismissed.push(Topic::Others);
         }
         let (game, ply) = (self.view().game, table.board.ply());
         let step = Request::Move(Move { game, ply, cell });
@@ -234,8 +267,7 @@ impl Model {
         if self.view().stage == Stage::Waiting {
             return self.propose(kind).into_iter().collect();
         }
-        let request = Command::Ask(Request::Kind(kind));
-        vec![Effect::Send(request), Effect::ShowBoard]
+        vec![Effect::Send(Command::Ask(Request::Kind(kind)))]
     }
 
     /// Makes `kind` the room's game, as long as nobody else is at its table.
@@ -253,46 +285,5 @@ impl Model {
         self.met.push(choice::lesson(self, &self.table())?);
         let keys: Vec<_> = self.met.iter().map(|&kind| drawing(kind).key()).collect();
         Some(Effect::Store(Setting::Met, keys.join(" ")))
-    }
-
-    fn take_question(&mut self) -> Option<Asked> {
-        let asked = Asked::of(self);
-        self.question = None;
-        asked
-    }
-
-    fn confirm(&mut self) -> Option<Effect> {
-        let ask = |request| Effect::Send(Command::Ask(request));
-        Some(match self.take_question()? {
-            Asked::Own(Question::Reset(game)) => ask(Request::Reset(game)),
-            Asked::Own(Question::Resign(game)) => ask(Request::Resign(game)),
-            Asked::Own(Question::EndRound) => {
-                ask(Request::Group(Box::new(GroupRequest::Decree(Decree::End))))
-            }
-            Asked::Own(Question::Forget(Recent { room, .. })) => {
-                self.recent.retain(|it| it.room != room);
-                Effect::Forget(room)
-            }
-            Asked::HandOver(_) => Effect::Send(Command::HandOver(true)),
-            Asked::Twin(twin) => Effect::Send(Command::ContinueAs(twin.id)),
-            Asked::Invitation(_, host) => Effect::GoTo(RoomName::of_group(host)),
-        })
-    }
-
-    fn cancel(&mut self) -> Option<Effect> {
-        match self.take_question()? {
-            Asked::Own(_) => None,
-            Asked::HandOver(_) => Some(Effect::Send(Command::HandOver(false))),
-            Asked::Twin(_) => Some(Effect::Send(Command::StayInQueue)),
-            Asked::Invitation(from, _) => {
-                self.declined = Some(from.id);
-                None
-            }
-        }
-    }
-
-    fn put_question(&mut self, question: Option<Question>) -> Vec<Effect> {
-        self.question = question;
-        Vec::new()
     }
 }

@@ -4,16 +4,8 @@ use noughts_core::identity::{Name, PlayerId};
 use noughts_core::room::View;
 use noughts_core::table::Reaction;
 
-use super::phrase::{Gap, Phrase};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Picture {
-    #[default]
-    Nobody,
-    Computer,
-    /// Picks a colour and features. It comes from the player's key, so a new name keeps it.
-    Person(u16),
-}
+use super::phrase::{Gap, Phrase, fill, translated};
+use super::picture::Picture;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Who {
@@ -37,24 +29,22 @@ impl Who {
     /// Someone who is in the room, or was.
     pub(super) fn of(view: &View, id: PlayerId, name: &Name) -> Who {
         let person = view.people.iter().find(|it| it.id == id);
+        let everyone = view.people.iter().map(|it| (it.id, &it.name));
         Who {
             is_you: person.is_some_and(|it| it.is_you),
             reaction: person.and_then(|it| it.reaction),
-            ..Who::among(
-                id,
-                name,
-                &mut view.people.iter().map(|it| (it.id, &it.name)),
-            )
+            ..Who::among(view, id, name, everyone)
         }
     }
 
     /// Told apart from any of `everyone` who has the same name.
-    pub(super) fn among(
+    pub(super) fn among<'a>(
+        view: &View,
         id: PlayerId,
         name: &Name,
-        everyone: &mut dyn Iterator<Item = (PlayerId, &Name)>,
+        everyone: impl Iterator<Item = (PlayerId, &'a Name)>,
     ) -> Who {
-        let mut who = Who::called(&name.shown(), Picture::of(id));
+        let mut who = Who::called(&shown(name), Picture::of(id, &view.arrivals));
         if who.name.is_empty() {
             who.name = Phrase("Someone").into();
         }
@@ -78,10 +68,14 @@ impl Who {
     }
 }
 
-impl Picture {
-    pub(super) fn of(id: PlayerId) -> Picture {
-        Picture::Person(u16::from_le_bytes([id.0[0], id.0[1]]))
-    }
+/// A typed name as it is, and a generated one in the reader's language.
+pub(super) fn shown(name: &Name) -> String {
+    let generated = name.generated_from().and_then(|[mood, animal]| {
+        let word = |list, n| translated(list, 0).split(' ').nth(n).map(str::to_owned);
+        let (mood, animal) = (word(Name::MOODS, mood)?, word(Name::ANIMALS, animal)?);
+        Some(fill(Phrase("{0} {1}"), &[&mood.as_str(), &animal.as_str()]))
+    });
+    generated.unwrap_or_else(|| name.shown())
 }
 
 impl Gap for Who {

@@ -1,10 +1,11 @@
 //! The whole screen, as a function of the model.
 
-use noughts_core::room::{Connection, Stage};
+use noughts_core::room::Connection;
 use noughts_games::engine::Level;
-use noughts_games::rules::{Kind, Mark};
+use noughts_games::rules::Mark;
 use noughts_transport::Route;
 
+use super::actions::{self, Action};
 use super::bench::Bench;
 use super::choice;
 use super::cues::Cues;
@@ -12,19 +13,19 @@ use super::grid::Grid;
 use super::group::parts::GroupScreen;
 use super::handout::Handout;
 use super::headline::Headline;
-use super::intent::Intent;
 use super::invitation::Invite;
 use super::model::{Model, Phase};
 use super::naming::Naming;
-use super::notices::Notices;
+use super::notices::{self, Notice};
 use super::offers::Offers;
 use super::people::People;
 use super::phrase::{Phrase, fill};
 use super::question::Dialog;
 use super::recent::RecentRow;
 use super::seats::{Clock, Seat, Tally};
+use super::sheet::{Bookmark, Sheet};
 use super::solo::level_name;
-use super::table::Table;
+use super::who::Who;
 
 /// A phrase is empty when there is nothing to say.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,122 +39,127 @@ pub struct Screen {
     pub connection: &'static str,
     /// There is no room to show, though there may be a solo game.
     pub is_outside: bool,
+    pub bookmark: Bookmark,
+    pub cues: Cues,
 
+    pub notice: Option<Notice>,
     /// The room's name, if someone chose it.
     pub room: String,
-
+    pub you: Who,
     /// X, then O.
     pub seats: [Seat; 2],
-    pub naming: Naming,
-    pub clock: Clock,
     pub tally: Tally,
+    pub clock: Clock,
     pub headline: Headline,
     pub grid: Grid,
-    pub countdown: String,
+    /// The answer to a tap, for a moment.
+    pub toast: String,
     pub bench: Bench,
-    pub next_level: String,
+    pub actions: Vec<Action>,
     pub offers: Offers,
+    /// This browser has yet to meet the game on the board.
+    pub is_new_game: bool,
+    /// The time for each turn, or in a solo game the opponent.
+    pub setup: String,
+
+    pub sheet: Option<Sheet>,
+    /// What is happening behind that sheet, if it matters.
+    pub missed: String,
     pub dialog: Dialog,
-
-    pub offers_reactions: bool,
-    pub reactions_switch: String,
-
-    pub notices: Notices,
     pub invite: Invite,
-    pub can_choose_game: bool,
-    /// The game to explain.
-    pub lesson: Option<Kind>,
-    pub offers_solo: bool,
-    pub hardest_level: String,
+    pub handout: Handout,
+    pub naming: Naming,
     pub people: People,
+    pub can_choose_game: bool,
     pub can_change_rules: bool,
-    pub footer: String,
+    pub hardest_level: String,
+    pub reactions_switch: String,
+    pub recent: Vec<RecentRow>,
     /// How the last Back up or Restore went.
     pub backup: String,
-    pub cues: Cues,
-    pub handout: Handout,
-    pub recent: Vec<RecentRow>,
+    pub footer: String,
     /// Left empty here, for [`group::screen_of`](super::group::screen_of) to fill.
     pub group: GroupScreen,
 }
 
 impl Screen {
     pub fn of(model: &Model) -> Screen {
-        let (view, table) = (model.view(), &model.table());
-        let offers = Offers::of(model, table);
+        let (view, table, phase) = (model.view(), &model.table(), model.phase());
+        let (headline, dialog) = (Headline::of(model, table), Dialog::of(model));
+        let notice = notices::first(model);
+        let is_first_page = phase == Phase::Invite && model.invitation.is_own;
         Screen {
             language: model.language.clone(),
-            phase: model.phase(),
+            phase,
             seat: table.seat,
             is_owner: view.is_owner,
             route: model.room.route,
             connection: connection(model),
             is_outside: model.is_outside(),
-            seats: Mark::BOTH.map(|mark| Seat::of(table, mark)),
-            clock: Clock::of(table),
-            headline: Headline::of(model, table),
-            grid: Grid::of(table, model.aim),
+            bookmark: model.bookmark(),
+            cues: Cues::of(model, table),
             room: model.invitation.title.clone(),
-            naming: Naming::of(model, table),
+            you: model.you(),
+            seats: Mark::BOTH.map(|mark| Seat::of(table, mark, model.is_shared_screen())),
             tally: Tally::of(table),
-            // By post, an opponent's being away is no emergency.
-            countdown: if offers.has(&Intent::SendMove) {
-                String::new()
-            } else {
-                countdown(table)
-            },
-            bench: match model.phase() {
+            clock: Clock::of(table),
+            grid: Grid::of(table, model.aim, model.refusal.map(|it| it.0)),
+            toast: toast(model).text(),
+            bench: match phase {
                 Phase::Game => Bench::of(view, table),
                 _ => Bench::default(),
             },
-            next_level: match model.solo().and_then(|solo| solo.next_level()) {
-                Some(level) => fill(Phrase("Try {0}"), &[&level_name(model.kind(), level)]),
-                None => String::new(),
+            actions: actions::of(model, table),
+            offers: Offers::of(model, table),
+            is_new_game: choice::lesson(model, table).is_some(),
+            setup: setup(model),
+            sheet: model.sheet.filter(|_| dialog.question.is_empty()),
+            missed: match phase {
+                _ if !model.is_missing_out() => String::new(),
+                Phase::Solo => headline.note.clone(),
+                _ => headline.title.clone(),
             },
-            offers,
-            dialog: Dialog::of(model),
-            notices: Notices::of(model),
-            offers_reactions: model.phase() == Phase::Game
-                && !model.hides_reactions
-                && view.people.len() > 1,
+            invite: Invite::of(&model.invitation, model.copied),
+            handout: (model.handout.as_ref().map(|it| Handout::of(view, it))).unwrap_or_default(),
+            naming: Naming::of(model, table),
+            people: People::of(model, notice.as_ref()),
+            can_choose_game: choice::can_choose(model),
+            can_change_rules: view.can.change_settings,
+            hardest_level: level_name(model.kind(), Level::Hard).into(),
             reactions_switch: match model.hides_reactions {
                 true => Phrase("Show reactions"),
                 false => Phrase("Hide reactions"),
             }
             .into(),
-            invite: Invite::of(&model.invitation, model.copied),
-            offers_solo: model.solo().is_some()
-                || !table.is_paired()
-                || view.connection == Connection::Offline,
-            can_choose_game: choice::can_choose(model),
-            lesson: choice::lesson(model, table),
-            hardest_level: level_name(model.kind(), Level::Hard).into(),
-            people: People::of(view),
-            can_change_rules: view.can.change_settings,
-            footer: footer(model.room.route).into(),
-            backup: model.backup.map(|it| it.text()).unwrap_or_default(),
-            cues: Cues::of(model, table),
-            handout: (model.handout.as_ref().map(|it| Handout::of(view, it))).unwrap_or_default(),
-            recent: match model.phase() == Phase::Invite && model.invitation.is_own {
+            recent: match is_first_page || model.sheet == Some(Sheet::Rooms) {
                 true => model.rooms_listed().iter().map(RecentRow::of).collect(),
                 false => Vec::new(),
             },
+            backup: model.backup.map(|it| it.text()).unwrap_or_default(),
+            footer: footer(model.room.route).into(),
             group: GroupScreen::default(),
+            notice,
+            headline,
+            dialog,
         }
     }
 }
 
-fn countdown(table: &Table) -> String {
-    let mut held = table
-        .players
-        .iter()
-        .filter_map(|player| player.as_ref()?.seat_held);
-    match (table.next_game_in, held.next(), table.stage) {
-        (Some(seconds), ..) => fill(Phrase("Next game in {0} s"), &[&seconds]),
-        (_, Some(seconds @ 1..), Stage::Turn(_)) => {
-            fill(Phrase("Seat saved for {0} s"), &[&seconds])
-        }
-        _ => String::new(),
+fn toast(model: &Model) -> Phrase {
+    match (model.refusal, model.copied) {
+        (Some((_, why)), _) => why,
+        (_, Some(true)) => Phrase("Copied! Paste it into a chat."),
+        _ => Phrase(""),
+    }
+}
+
+fn setup(model: &Model) -> String {
+    let seconds = model.view().settings.turn_limit.seconds();
+    match (model.solo().map(|solo| solo.computer()), seconds) {
+        (Some(Some(level)), _) => fill(Phrase("Level: {0}"), &[&level_name(model.kind(), level)]),
+        (Some(None), _) => Phrase("Two players").text(),
+        (None, Some(seconds)) => fill(Phrase("{0} s a turn"), &[&seconds]),
+        (None, None) => Phrase("No clock").text(),
     }
 }
 

@@ -40,6 +40,7 @@ fn the_other_player_can_still_take_their_turn() {
 #[test]
 fn coming_back_brings_ten_seconds_once_a_turn() {
     let mut world = World::with(2);
+    world.warm_up();
     world.play(&[0]);
     world.wait(27_000);
     world.reload(B);

@@ -66,10 +66,10 @@ impl World {
     }
 
     fn assert_is_told_once(&mut self, who: Who) {
-        assert!(self.screen(who).notices.damage.contains("set aside"));
+        assert!(self.notice(who).contains("set aside"));
         self.close(who);
         self.open_alone(who);
-        assert_eq!(self.screen(who).notices.damage, "");
+        assert_eq!(self.notice(who), "");
     }
 
     /// Every game with a move in it that the page knows of, at its fullest.

@@ -98,6 +98,7 @@ fn word_of_an_owner_who_does_not_exist_cannot_keep_a_player_from_their_seat() {
 #[test]
 fn a_player_cannot_dodge_the_clock_by_answering_only_old_pings() {
     let mut world = World::with(2);
+    world.warm_up();
     world.play(&[4]);
     world.freeze(B);
     let (owner, epoch) = (world.tabs[A].id, 1);

@@ -64,6 +64,7 @@ fn getting_up_or_leaving_after_a_reset_does_not_escape_it() {
 #[test]
 fn a_cleared_game_that_comes_back_can_still_be_lost_on_time() {
     let mut world = World::with(2);
+    world.warm_up();
     world.play(&[4]);
     let mut cleared = Offer::of(world.state(B), world.tabs[B].id).unwrap();
     world.act_on_game(A, Request::Reset);

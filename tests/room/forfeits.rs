@@ -83,7 +83,7 @@ fn an_owner_with_no_seat_rules_on_the_winners_warrant_and_a_newcomer_believes_it
     let mut world = World::with(3);
     world.act(A, Request::Watch);
     world.wait(100);
-    world.play(&[4]);
+    world.play(&[4, 0, 8]);
     let winner = world.seats()[0].unwrap();
     world.wait(31_000);
     assert!(matches!(

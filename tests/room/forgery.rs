@@ -386,6 +386,7 @@ fn nor_can_it_use_up_the_numbers_of_games() {
 #[test]
 fn nor_erase_a_forfeit_by_being_played_under_its_id() {
     let mut world = World::with(2);
+    world.warm_up();
     world.play(&[4]);
     world.wait(31_000);
     let lost = world.view(A).game;
@@ -513,13 +514,7 @@ fn a_page_that_holds_all_it_can_still_takes_in_its_own_games() {
         (world.games_known_to(A), world.score_on(A, A)),
         (LIMITS.in_all + 1, [1, 0, 0])
     );
-    assert!(
-        world
-            .screen(A)
-            .notices
-            .results
-            .contains("more results than")
-    );
+    assert!(world.notice(A).contains("more results than"));
 }
 
 #[test]

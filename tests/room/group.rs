@@ -172,7 +172,7 @@ fn a_drop_out_with_nobody_to_play_reads_who_won_by_the_names_on_their_screen() {
     let title = world.screen(x).headline.title;
     assert_eq!(title, format!("\u{2068}{winner}\u{2069} won"));
     let note = world.note(x);
-    assert_eq!(note, "You left the game. Your next game is coming.");
+    assert_eq!(note, "You were away too long. Your next game is coming.");
 }
 
 #[test]

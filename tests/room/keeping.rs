@@ -154,13 +154,7 @@ fn with_storage_full_play_goes_on_the_page_says_so_and_nothing_old_is_lost() {
     world.play(&[3, 1, 5]);
     world.act_on_game(A, Request::PlayAgain);
     assert_eq!(world.score_on(A, A), [2, 1, 1]);
-    assert!(
-        world
-            .screen(A)
-            .notices
-            .storage
-            .contains("new games won't be kept")
-    );
+    assert!(world.notice(A).contains("new games won't be kept"));
     world.close(B);
     world.reload(A);
     world.wait(2_000);

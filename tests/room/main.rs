@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod absence;
+mod accounts;
 mod attestation;
 mod authority;
 mod backlog;

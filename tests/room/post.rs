@@ -254,6 +254,11 @@ fn sending_the_last_move_stays_the_main_button() {
     world.close(B);
     world.click(A, X_WINS[4]);
     world.wait(3_000);
-    let offers = world.screen(A).offers;
-    assert!(offers.has(&Intent::SendMove) && offers.has(&Intent::PlayAgainAside));
+    let actions = world.screen(A).actions.into_iter();
+    assert_eq!(
+        actions
+            .map(|it| (it.intent, it.is_loud))
+            .collect::<Vec<_>>(),
+        [(Intent::SendMove, true), (Intent::PlayAgain, false)]
+    );
 }

@@ -93,6 +93,7 @@ fn a_game_from_a_backup_waits_until_its_table_is_free() {
     let mut page = copy(&mut world, a, b);
     assert_eq!(page.shown().1, [6, 7, 8]);
     page.act(&world, Intent::Reset);
+    page.act(&world, Intent::Confirm);
     assert_eq!(page.shown().1, [0, 1]);
 }
 

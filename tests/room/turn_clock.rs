@@ -7,9 +7,10 @@ use noughts_games::rules::Mark;
 
 use crate::world::{A, B, C, Fault, World, X_WINS};
 
-/// X opens at this very moment.
+/// X opens at this very moment, in a room where both have moved before.
 fn opened(people: usize) -> World {
     let mut world = World::with(people);
+    world.warm_up();
     world.tap_cell(A, 0);
     world
 }
@@ -17,11 +18,28 @@ fn opened(people: usize) -> World {
 #[test]
 fn the_clock_starts_with_the_opening_move() {
     let mut world = World::with(2);
+    world.warm_up();
     world.wait(120_000);
     assert_eq!(world.seconds_left(B), 30);
     world.click(A, 0);
     world.wait(10_000);
     assert_eq!(world.seconds_left(B), 20);
+}
+
+#[test]
+fn nobodys_first_move_in_a_room_is_timed_until_someone_waits_for_their_seat() {
+    let mut world = World::with(2);
+    world.click(A, 0);
+    world.wait(600_000);
+    assert_eq!((world.seconds_left(B), world.last_result()), (30, None));
+    world.join();
+    world.wait(31_000);
+    assert_eq!(world.last_result(), Some((Some(Mark::X), Reason::Time)));
+
+    let mut world = World::with(2);
+    world.play(&[0, 4]);
+    world.wait(10_000);
+    assert_eq!(world.seconds_left(A), 20);
 }
 
 #[test]
@@ -83,6 +101,7 @@ fn a_move_lost_just_before_the_deadline_arrives_with_the_answer_to_the_owners_pi
 fn each_limit_is_enforced() {
     for limit in TurnLimit::ALL {
         let mut world = World::with(2);
+        world.warm_up();
         world.act(B, Request::TurnLimit(limit));
         world.click(A, 0);
         world.wait(u64::from(limit.seconds().unwrap_or(600)) * 1_000 - 100);

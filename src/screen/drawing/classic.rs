@@ -1,4 +1,4 @@
-//! Classic is drawn with nothing added, and needs no explaining.
+//! Classic is drawn with nothing added.
 
 use super::look::Drawing;
 use crate::screen::phrase::Phrase;
@@ -14,8 +14,8 @@ impl Drawing for Classic {
         Phrase("Classic")
     }
 
-    fn explanation(&self) -> Option<Phrase> {
-        None
+    fn explanation(&self) -> Phrase {
+        Phrase("Take turns to mark a square. Three in a line wins.")
     }
 
     fn picture(&self) -> &'static str {

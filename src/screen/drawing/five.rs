@@ -17,10 +17,10 @@ impl Drawing for Five {
         Phrase("Five in a row")
     }
 
-    fn explanation(&self) -> Option<Phrase> {
-        Some(Phrase(
+    fn explanation(&self) -> Phrase {
+        Phrase(
             "Take turns to mark any empty square. The first to get five in a line, across, down or diagonally, wins.",
-        ))
+        )
     }
 
     fn picture(&self) -> &'static str {

@@ -12,8 +12,17 @@ pub trait Drawing {
 
     fn name(&self) -> Phrase;
 
-    /// Two sentences, unless everyone knows the game.
-    fn explanation(&self) -> Option<Phrase>;
+    /// At most two sentences, which are enough to start playing.
+    fn explanation(&self) -> Phrase;
+
+    /// The rest of the rules.
+    fn details(&self) -> Phrase {
+        Phrase("If the board fills up first, it's a draw.")
+    }
+
+    fn why_drawn(&self) -> Phrase {
+        Phrase("The board is full, and nobody has a line.")
+    }
 
     /// Markup 48 units square.
     fn picture(&self) -> &'static str;
@@ -46,7 +55,12 @@ pub trait Drawing {
         Some(Cell(0))
     }
 
-    /// Where the next move must go, for someone who cannot see the board.
+    /// Where the next move must go, if not anywhere.
+    fn hint(&self, _board: &Board) -> Option<Phrase> {
+        None
+    }
+
+    /// The same, for someone who cannot see the board.
     fn direction(&self, _board: &Board) -> String {
         String::new()
     }
@@ -79,6 +93,8 @@ pub enum Note {
     Aimed,
     /// A move that is on its way.
     Sent,
+    /// Just tapped, to no effect.
+    Refused,
 }
 
 impl Note {
@@ -93,6 +109,7 @@ impl Note {
             Note::Barred => "barred",
             Note::Aimed => "aimed",
             Note::Sent => "sent",
+            Note::Refused => "refused",
         }
     }
 }

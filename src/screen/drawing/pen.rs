@@ -37,3 +37,25 @@ pub fn grid([x, y]: [usize; 2], count: usize, step: usize, inset: usize) -> Stri
     }
     strokes
 }
+
+/// Columns are lettered from the left, and rows numbered from the top, as in `h8`.
+pub fn coordinate([row, column]: [usize; 2]) -> String {
+    format!("{}{}", letter(column), row + 1)
+}
+
+/// In the corners of the cells along two edges, so that they take nothing from the board's size.
+pub fn coordinates(side: usize) -> String {
+    let (right, bottom) = (UNIT - 8, side * UNIT - 8);
+    let pair = |n: usize| {
+        let (at, letter, number) = (n * UNIT, letter(n), n + 1);
+        let (x, y) = (at + right, at + 8);
+        format!(
+            r#"<text class="column" x="{x}" y="{bottom}">{letter}</text><text x="10" y="{y}" dy=".8em">{number}</text>"#
+        )
+    };
+    (0..side).map(pair).collect()
+}
+
+fn letter(column: usize) -> char {
+    char::from(b'a' + column as u8)
+}

@@ -21,10 +21,20 @@ impl Drawing for Ultimate {
         Phrase("Ultimate")
     }
 
-    fn explanation(&self) -> Option<Phrase> {
-        Some(Phrase(
+    fn explanation(&self) -> Phrase {
+        Phrase(
             "Win three small boards in a line. The square that you pick sends your opponent to the matching small board.",
-        ))
+        )
+    }
+
+    fn details(&self) -> Phrase {
+        Phrase(
+            "A small board that is won or full is closed. If you are sent to one, play in any open board.",
+        )
+    }
+
+    fn why_drawn(&self) -> Phrase {
+        Phrase("Every small board is closed, and nobody has a line of them.")
     }
 
     fn picture(&self) -> &'static str {
@@ -111,6 +121,13 @@ impl Drawing for Ultimate {
 
     fn keypad(&self, board: &Board) -> Option<Cell> {
         Some(join(sent_to(board)?, 0))
+    }
+
+    fn hint(&self, board: &Board) -> Option<Phrase> {
+        Some(match sent_to(board) {
+            Some(_) => Phrase("Play in the highlighted board."),
+            None => Phrase("Play in any open board."),
+        })
     }
 
     fn direction(&self, board: &Board) -> String {

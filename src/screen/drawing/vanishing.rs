@@ -16,10 +16,18 @@ impl Drawing for Vanishing {
         Phrase("Vanishing")
     }
 
-    fn explanation(&self) -> Option<Phrase> {
-        Some(Phrase(
+    fn explanation(&self) -> Phrase {
+        Phrase(
             "Three in a line wins, but you only keep three marks. Play a fourth and your oldest, the dotted one, vanishes.",
-        ))
+        )
+    }
+
+    fn details(&self) -> Phrase {
+        Phrase("The oldest mark goes before lines are counted. After 60 marks, it's a draw.")
+    }
+
+    fn why_drawn(&self) -> Phrase {
+        Phrase("That was the 60th mark, and nobody has a line.")
     }
 
     fn picture(&self) -> &'static str {

@@ -3,6 +3,7 @@
 use noughts_core::room::group_view::Entry;
 
 use crate::screen::phrase::Phrase;
+use crate::screen::who::shown;
 
 /// The name is the first column, so that its quotes count even where `;` is the separator.
 const COLUMNS: [Phrase; 7] = [
@@ -20,7 +21,7 @@ pub fn csv(entries: &[Entry]) -> String {
     let mut file = String::from('\u{feff}') + &COLUMNS.map(|it| text(&it.text())).join(",");
     for Entry { standing, name, .. } in entries {
         let score = standing.score;
-        file += &format!("\r\n{}", text(&name.shown()));
+        file += &format!("\r\n{}", text(&shown(name)));
         for number in [
             standing.rank,
             standing.points,

@@ -2,7 +2,7 @@
 
 use noughts_core::identity::{Name, PlayerId};
 use noughts_core::room::group_view::{Entry, GroupView, LiveGame, Progress};
-use noughts_core::room::{Connection, Stage};
+use noughts_core::room::{Connection, Stage, View};
 use noughts_core::table::News;
 use noughts_core::table::charter::{Bar, Decree};
 
@@ -13,15 +13,18 @@ use crate::screen::drawing::drawing;
 use crate::screen::intent::{GroupIntent, Intent};
 use crate::screen::model::{Model, Phase};
 use crate::screen::news;
+use crate::screen::people::figures;
 use crate::screen::phrase::{Phrase, fill};
-use crate::screen::who::{Picture, Who};
+use crate::screen::picture::Picture;
+use crate::screen::sheet::Sheet;
+use crate::screen::who::{Who, shown};
 use crate::screen::whole::Screen;
 
 pub fn screen_of(model: &Model) -> Screen {
     let mut screen = Screen::of(model);
     let (view, nobody) = (model.view(), GroupView::default());
     let group = model.room.group.as_ref().unwrap_or(&nobody);
-    let people = people(group);
+    let people = people(view, group);
     screen.group = parts(model, group, &people);
     let is_at_table = view.seat.is_some() && group.progress != Progress::Over && !screen.is_outside;
     if !screen.is_outside {
@@ -45,7 +48,7 @@ pub fn screen_of(model: &Model) -> Screen {
         sentences.push(note);
         // A big screen has no other place for it.
         sentences.extend(
-            Some(screen.notices.results.clone()).filter(|it| group.is_screen && !it.is_empty()),
+            Some(screen.people.caveat.clone()).filter(|it| group.is_screen && !it.is_empty()),
         );
         (headline.title, headline.note) = (title, sentences.join(" "));
         headline.mood = if leaders.iter().any(|it| it.is_you || group.is_screen) {
@@ -57,10 +60,15 @@ pub fn screen_of(model: &Model) -> Screen {
             headline.status.clone_from(&headline.title);
         }
     }
-    if !is_at_table && !screen.is_outside {
-        screen.naming.move_to_list();
-    }
-    screen.offers_reactions = false;
+    screen.you = people
+        .iter()
+        .find(|it| it.is_you)
+        .cloned()
+        .unwrap_or(screen.you);
+    screen.people.present = group.entries.iter().filter(|it| !it.is_away).count() as u32;
+    screen
+        .sheet
+        .take_if(|sheet| *sheet == Sheet::People && !is_at_table);
     screen.can_choose_game = view.can.change_settings;
     screen.cues.mid_game |= group.progress != Progress::Over;
     offer(&mut screen, model, group);
@@ -68,12 +76,12 @@ pub fn screen_of(model: &Model) -> Screen {
 }
 
 /// In the order of the entries. Two with the same name are told apart by number.
-fn people(group: &GroupView) -> Vec<Who> {
+fn people(view: &View, group: &GroupView) -> Vec<Who> {
     let who = |entry: &Entry| {
         let others = group.entries.iter().map(|it| (it.standing.id, &it.name));
         Who {
             is_you: entry.is_you,
-            ..Who::among(entry.standing.id, &entry.name, &mut { others })
+            ..Who::among(view, entry.standing.id, &entry.name, others)
         }
     };
     group.entries.iter().map(who).collect()
@@ -139,7 +147,7 @@ fn parts(model: &Model, group: &GroupView, people: &[Who]) -> GroupScreen {
         name_hint: match you.filter(|it| it.unapproved.is_some() && !it.is_host) {
             Some(you) => fill(
                 Phrase("Until the host approves it, the others see you as {0}."),
-                &[&Name::of(you.standing.id).as_str()],
+                &[&shown(&Name::of(you.standing.id)).as_str()],
             ),
             None => String::new(),
         },
@@ -177,9 +185,7 @@ fn place(group: &GroupView, entry: &Entry, who: &Who) -> Place {
         },
         points: standing.points,
         tags: tags.iter().filter(|it| it.0).map(|it| it.1).collect(),
-        score: [score.wins, score.draws, score.losses]
-            .map(|it| it.to_string())
-            .join("–"),
+        score: figures(score),
         points_in_words: fill(Phrase("{0} point|{0} points"), &[&standing.points]),
     }
 }
@@ -187,7 +193,7 @@ fn place(group: &GroupView, entry: &Entry, who: &Who) -> Place {
 fn board(group: &GroupView, people: &[Who], game: &LiveGame) -> LiveBoard {
     let who = |id: PlayerId| match group.entries.iter().position(|it| it.standing.id == id) {
         Some(index) => people[index].clone(),
-        None => Who::called(Name::of(id).as_str(), Picture::of(id)),
+        None => Who::called(&shown(&Name::of(id)), Picture::of(id, &[])),
     };
     let [x, o] = game.players.map(who);
     LiveBoard {
@@ -201,20 +207,20 @@ fn board(group: &GroupView, people: &[Who], game: &LiveGame) -> LiveBoard {
 /// In an order that no game changes, so that no row moves under the host's finger.
 fn names(group: &GroupView, people: &[Who]) -> Vec<NameRow> {
     let mut rows: Vec<NameRow> = Vec::new();
-    for (entry, shown) in group.entries.iter().zip(people).filter(|it| !it.0.is_host) {
+    for (entry, public) in group.entries.iter().zip(people).filter(|it| !it.0.is_host) {
         let id = entry.standing.id;
         let typed = entry
             .unapproved
             .as_ref()
-            .map(|name| Who::called(&name.shown(), shown.picture));
-        let who = typed.unwrap_or_else(|| shown.clone());
+            .map(|name| Who::called(&name.shown(), public.picture));
+        let who = typed.unwrap_or_else(|| public.clone());
         let name = format!("{}{}", who.name, who.suffix);
         let row = NameRow {
             id,
             approve: fill(Phrase("Approve {0}"), &[&name.as_str()]),
             remove: fill(Phrase("Remove {0}"), &[&name.as_str()]),
             detail: match entry.unapproved {
-                Some(_) => fill(Phrase("Shown as {0}"), &[&entry.name.as_str()]),
+                Some(_) => fill(Phrase("Shown as {0}"), &[&shown(&entry.name).as_str()]),
                 None => String::new(),
             },
             unapproved: entry.unapproved.clone(),
@@ -231,6 +237,11 @@ fn offer(screen: &mut Screen, model: &Model, group: &GroupView) {
     let has_unapproved = screen.group.names.iter().any(|it| it.unapproved.is_some());
     let of_host = |intent, applies: bool| (Intent::Group(intent), group.is_host && applies);
     let decree = |decree| Intent::Group(GroupIntent::Decree(decree));
+    screen.actions.retain(|action| match action.intent {
+        Intent::Rejoin => group.bar != Some(Bar::Removed),
+        Intent::Invite | Intent::Open(_) => false,
+        _ => true,
+    });
     screen.offers.amend(
         &[
             of_host(GroupIntent::Decree(Decree::Start), !is_on),
@@ -239,11 +250,13 @@ fn offer(screen: &mut Screen, model: &Model, group: &GroupView) {
             of_host(GroupIntent::Download, true),
             of_host(GroupIntent::BigScreen, true),
             (Intent::Leave, !screen.is_outside && !group.is_host),
-            (
-                Intent::Rejoin,
-                screen.offers.has(&Intent::Rejoin) && group.bar != Some(Bar::Removed),
-            ),
-            (Intent::Invite, false),
+            (Intent::HostGroup, false),
+            (Intent::Open(Sheet::People), screen.phase == Phase::Game),
+            (Intent::Open(Sheet::Invitation), false),
+            (Intent::Open(Sheet::HouseRules), false),
+            (Intent::Open(Sheet::Computer), false),
+            (Intent::Open(Sheet::Reactions), false),
+            (Intent::ToggleReactions, false),
         ],
         &[
             (decree(Decree::Length(group.format.length)), true),

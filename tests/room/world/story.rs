@@ -129,6 +129,12 @@ impl World {
         }
     }
 
+    /// Has both players move once and clears the board, so that their next moves are timed.
+    pub fn warm_up(&mut self) {
+        self.play(&[0, 1]);
+        self.act_on_game(A, Request::Reset);
+    }
+
     /// Sends a packet that the sender's room did not write, checks that it changes nothing, and
     /// returns the reason.
     pub fn refusal_of(&mut self, from: Who, to: Who, packet: Vec<u8>) -> Dropped {
@@ -232,6 +238,13 @@ impl World {
     pub fn note(&self, who: Who) -> String {
         let screen = self.screen(who);
         screen.headline.note.replace(['\u{2068}', '\u{2069}'], "")
+    }
+
+    pub fn notice(&self, who: Who) -> String {
+        self.screen(who)
+            .notice
+            .map(|it| it.text)
+            .unwrap_or_default()
     }
 
     pub fn screen(&self, who: Who) -> Screen {

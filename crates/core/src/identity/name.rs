@@ -7,12 +7,6 @@ use noughts_authority::PlayerId;
 
 /// In each list.
 const WORDS: usize = 32;
-const MOODS: &str = "Bold Brave Breezy Bright Calm Cheery Clever Cosy Curious Dapper Daring Eager \
-    Fancy Gentle Happy Jolly Keen Kind Lively Lucky Mellow Merry Nimble Plucky Proud Quick Quiet \
-    Snappy Sunny Swift Witty Zesty";
-const ANIMALS: &str = "Badger Beaver Bison Crane Dolphin Falcon Finch Fox Gecko Hare Heron Ibis \
-    Koala Lemur Llama Lynx Moose Newt Otter Owl Panda Puffin Quokka Raven Robin Seal Tapir Tiger \
-    Toucan Walrus Wombat Yak";
 
 /// Text in any script, on one line. What is typed and shown is held to more than what is accepted
 /// from others, so that the names which earlier releases allowed still decode.
@@ -24,6 +18,14 @@ impl Name {
     /// Counted as people count: a flag, or a letter with its accents, is one.
     pub const MAX_CHARACTERS: usize = 24;
     pub const MAX_BYTES: usize = 200;
+
+    /// The two halves of a generated name.
+    pub const MOODS: &str = "Bold Brave Breezy Bright Calm Cheery Clever Cosy Curious Dapper Daring Eager \
+    Fancy Gentle Happy Jolly Keen Kind Lively Lucky Mellow Merry Nimble Plucky Proud Quick Quiet \
+    Snappy Sunny Swift Witty Zesty";
+    pub const ANIMALS: &str = "Badger Beaver Bison Crane Dolphin Falcon Finch Fox Gecko Hare Heron Ibis \
+    Koala Lemur Llama Lynx Moose Newt Otter Owl Panda Puffin Quokka Raven Robin Seal Tapir Tiger \
+    Toucan Walrus Wombat Yak";
 
     /// Makes a name of any text, unless it is blank.
     pub fn tidy(text: &str) -> Option<Name> {
@@ -62,7 +64,11 @@ impl Name {
     /// A friendly name, such as "Plucky Otter", picked by two random bytes.
     pub fn generated([mood, animal]: [u8; 2]) -> Name {
         let pick = |words: &'static str, n: u8| words.split(' ').nth(usize::from(n) % WORDS);
-        let words = [pick(MOODS, mood), Some(" "), pick(ANIMALS, animal)];
+        let words = [
+            pick(Name::MOODS, mood),
+            Some(" "),
+            pick(Name::ANIMALS, animal),
+        ];
         Name(words.into_iter().flatten().collect())
     }
 
@@ -71,14 +77,16 @@ impl Name {
         Name::generated([id.0[0], id.0[1]])
     }
 
-    /// Whether it is one that [`Name::generated`] gives, and so was probably not chosen.
+    /// If it is one that [`Name::generated`] gives, and so was probably not chosen, where each of
+    /// its words is in its list.
+    pub fn generated_from(&self) -> Option<[usize; 2]> {
+        let (mood, animal) = self.0.split_once(' ')?;
+        let find = |list: &str, word| list.split(' ').position(|it| it == word);
+        Some([find(Name::MOODS, mood)?, find(Name::ANIMALS, animal)?])
+    }
+
     pub fn is_generated(&self) -> bool {
-        let mut words = self.0.split(' ');
-        let mut is_from = |list: &str| {
-            let word = words.next();
-            list.split(' ').any(|known| Some(known) == word)
-        };
-        is_from(MOODS) && is_from(ANIMALS) && words.next().is_none()
+        self.generated_from().is_some()
     }
 
     pub fn as_str(&self) -> &str {

@@ -166,8 +166,10 @@ impl Archive {
                 }
                 _ => Some(News::Unscored { x, o }),
             };
+            let ending = verdict.and_then(Verdict::decided).and_then(Record::ending);
+            inbox.retract(&record.terms, ending);
             if let Some(news) = news {
-                inbox.tell(news);
+                inbox.pin(news);
             }
         }
         let is_the_pairs = |[x, o]: [PlayerId; 2]| {

@@ -23,6 +23,7 @@ impl View {
             name: room.name().as_str().to_owned(),
             settings: expected_settings(state.roster.settings, node.pending()),
             news: room.player().inbox.news(),
+            has_unread_news: room.player().inbox.has_unread(),
             last: room.given_up(),
             ..View::default()
         };
@@ -59,7 +60,9 @@ impl View {
             next_game_in: (table.is_over() && state.is_rotating()).then_some(pause),
             pair: pair(room),
             is_unsigned: table.is_unsigned(),
+            is_declared: table.game.as_ref().is_some_and(|it| it.accused().is_some()),
             people: people(room),
+            arrivals: state.roster.members.iter().map(|it| it.id).collect(),
             last: table.last.clone().filter(|last| is_borne_out(last, room)),
             played_by: played_by(room, &outside.news),
             can: allowed(room),

@@ -43,6 +43,7 @@ impl Player {
 
     pub fn play(&mut self, state: &State, cell: Cell) {
         self.memory.is_move_unseen = state.has_absent_player();
+        self.inbox.read();
         if let Some(own) = &mut self.memory.own_game {
             own.play(&self.signer, cell);
         }
@@ -250,10 +251,13 @@ impl Player {
         if game.terms.mark_of(self.id).is_some() && !state.roster.is_tournament {
             self.memory.note_interrupted(&game);
         }
-        if is_news && !news.iter().any(|it| matches!(it, News::Dropped { .. })) {
+        // If it has ended, its record is on the way.
+        let has_ended = (state.table.last.as_ref()).is_some_and(|it| it.game == game.terms.id);
+        if is_news && !has_ended {
             let [mut x, mut o] = state.players_of(&game);
             [x.name, o.name] = names;
-            self.inbox.tell(News::Dropped { x, o });
+            self.inbox.retract(&game.terms, None);
+            self.inbox.pin(News::Dropped { x, o });
         }
     }
 }

@@ -130,7 +130,9 @@ impl Replica for Room {
         let before = std::mem::replace(&mut self.state, after);
         self.clocks = change.clocks;
         if self.has_past {
-            self.player.inbox.on_change(&before, &self.state);
+            self.player
+                .inbox
+                .on_change(self.player.id, &before, &self.state);
         }
         self.player
             .archive

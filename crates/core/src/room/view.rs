@@ -101,12 +101,18 @@ pub struct View {
     pub next_game_in: Option<u32>,
     /// What changed for a reason other than a move, oldest first, for long enough to read.
     pub news: Vec<News>,
+    /// Some of it is about this player's own game or seat, and stays until they move or have read it.
+    pub has_unread_news: bool,
+    /// The game on the board ended in a forfeit that its loser did not ask for.
+    pub is_declared: bool,
     /// The two whose game is on the board.
     pub pair: Option<Pair>,
     /// The game on the board began before games were signed.
     pub is_unsigned: bool,
     /// X, O, the queue in order, then those who only watch.
     pub people: Vec<Person>,
+    /// Everyone, in the order in which they first came. In a group that is not only these people.
+    pub arrivals: Vec<PlayerId>,
     /// Includes changes that the owner has yet to confirm.
     pub settings: Settings,
     pub last: Option<GameResult>,

@@ -192,6 +192,7 @@ impl Session {
             (Command::ContinueAs(id), Some(_)) => drop(self.continue_as(id)),
             (Command::StayInQueue, Some(visit)) => visit.twins.decline(),
             (Command::Resume, Some(visit)) => visit.resume(cx),
+            (Command::Read, Some(visit)) => visit.read_news(),
             (Command::Restored(rooms), _) => drop(self.take_in_backup(&rooms)),
             (Command::Forgot(room), _) => Word::Forgotten(&room).say(cx),
             (Command::React(reaction), Some(visit)) => visit.react(cx, reaction),

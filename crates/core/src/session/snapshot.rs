@@ -92,6 +92,8 @@ pub enum Command {
     StayInQueue,
     /// See [`Allowed::resume`](crate::room::Allowed::resume).
     Resume,
+    /// The player has read the news. See [`View::has_unread_news`].
+    Read,
     /// This room has been removed from storage.
     Forgot(String),
     /// A backup with players in these rooms has been merged into storage.

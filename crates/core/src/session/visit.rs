@@ -95,6 +95,11 @@ impl Visit {
         self.feed(cx, Input::Tick);
     }
 
+    pub fn read_news(&mut self) {
+        let room = self.endpoint.node_mut().replica_mut().room_mut();
+        room.player_mut().0.inbox.read();
+    }
+
     pub fn deliver(&mut self, letter: Option<Letter>) {
         self.letters.push(letter);
     }

@@ -30,11 +30,13 @@ impl State {
                 player.away.is_none() && !has_yet_to_join
             })
         };
+        // A newcomer may read the rules in peace, unless someone is waiting for their seat.
+        let is_newcomer = self.player(table.turn()).is_some_and(|it| !it.has_moved);
+        let is_at_leisure = table.ply() == 0 || (is_newcomer && self.next_up().is_none());
         self.roster.settings.turn_limit.seconds().is_some()
             && !table.is_over()
             && !table.is_paused_for(table.turn())
-            // The opening move is timed only when it keeps someone else waiting.
-            && (table.ply() > 0 || self.is_rotating())
+            && (!is_at_leisure || self.is_rotating())
             && Mark::BOTH.into_iter().all(is_attending)
     }
 

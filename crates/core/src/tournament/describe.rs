@@ -69,6 +69,7 @@ fn fit_table(group: &Group, view: &mut View, format: Format) {
             _ => {}
         }
     }
+    view.arrivals = group.entrants.iter().map(|it| it.id).collect();
     view.next_game_in = None;
     view.can = Allowed {
         play: view.can.play,

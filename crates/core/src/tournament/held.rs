@@ -380,7 +380,7 @@ impl Group {
             name: self.name_of(id),
         };
         let [x, o] = Mark::BOTH.map(|mark| named(game.terms.player(mark)));
-        self.room.player_mut().0.inbox.tell(News::Dropped { x, o });
+        self.room.player_mut().0.inbox.pin(News::Dropped { x, o });
     }
 
     /// What an owner said of this page's table may be out of date, and must not keep an ending out.

@@ -1,0 +1,136 @@
+//! The buttons under the board: what needs an answer now, and so is never in a sheet.
+
+use noughts_core::room::{Connection, Stage, Standing};
+use noughts_core::session::Arriving;
+
+use super::intent::Intent;
+use super::model::{Model, Phase};
+use super::phrase::{Phrase, fill};
+use super::sheet::Sheet;
+use super::solo::{Solo, level_name};
+use super::table::Table;
+use super::{choice, news};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Action {
+    pub intent: Intent,
+    pub label: String,
+    /// At most one on a screen is.
+    pub is_loud: bool,
+}
+
+impl Action {
+    pub(super) fn plain(intent: Intent, label: impl Into<String>) -> Action {
+        Action {
+            intent,
+            label: label.into(),
+            is_loud: false,
+        }
+    }
+}
+
+/// Gathers actions, the most pressing first.
+#[derive(Default)]
+struct Actions(Vec<Action>);
+
+impl Actions {
+    fn add(&mut self, applies: bool, intent: Intent, label: Phrase) {
+        self.0.extend(applies.then(|| Action::plain(intent, label)));
+    }
+
+    /// It is loud if it comes first.
+    fn urge(&mut self, applies: bool, intent: Intent, label: Phrase) {
+        self.0.extend(applies.then(|| Action {
+            is_loud: self.0.is_empty(),
+            ..Action::plain(intent, label)
+        }));
+    }
+}
+
+pub(super) fn of(model: &Model, table: &Table) -> Vec<Action> {
+    match model.solo() {
+        Some(solo) => in_solo(model, solo, table),
+        None if model.is_outside() => outside(model),
+        None => in_room(model, table),
+    }
+    .0
+}
+
+fn in_room(model: &Model, table: &Table) -> Actions {
+    let (view, can, mut actions) = (model.view(), table.can, Actions::default());
+    let is_over = matches!(table.stage, Stage::Over { .. });
+    let (has_letter, send) = (view.letter.is_some(), Phrase("Send my move"));
+    let is_by_post = has_letter && view.clock.is_none();
+    let can_resume = can.resume && !can.put_back && !can.claim_win;
+    actions.urge(can.put_back, Intent::PutBack, Phrase("Put it back"));
+    actions.urge(can_resume, Intent::Resume, Phrase("Resume game"));
+    actions.urge(is_by_post, Intent::SendMove, send);
+    actions.urge(can.claim_win, Intent::ClaimWin, Phrase("Claim the win"));
+    actions.urge(can.play_again, Intent::PlayAgain, Phrase("Play again?"));
+    actions.add(has_letter && !is_by_post, Intent::SendMove, send);
+    match model.room.group {
+        Some(_) => actions.urge(can.queue, Intent::Queue, Phrase("I'm back")),
+        None => actions.urge(can.queue, Intent::Queue, Phrase("Join the queue")),
+    }
+
+    let lacks_opponent = model.phase() == Phase::Invite || (is_over && !table.is_paired());
+    if lacks_opponent {
+        // Whoever was sent a generated link has a friend already.
+        let is_guest = model.is_stood_up() && model.invitation.title.is_empty();
+        let label = match is_guest {
+            true => Phrase("Share the link"),
+            false => Phrase("QR code"),
+        };
+        actions.urge(!is_guest, Intent::Invite, Phrase("Invite a friend"));
+        actions.add(true, Intent::Open(Sheet::Invitation), label);
+    }
+
+    let has_news = view.has_unread_news && !news::sentences(view, |_| true).is_empty();
+    actions.add(has_news, Intent::Read, Phrase("Got it"));
+    let is_next = |standing| matches!(standing, Standing::Queued { next: true, .. });
+    let has_queue = view.people.iter().any(|person| is_next(person.standing));
+    // These come with Play again?, so that the row does not change under a thumb.
+    if can.play_again && can.change_settings {
+        let (intent, label) = if has_queue && !view.settings.winner_stays {
+            (Intent::TakeTurns, Phrase("Take turns"))
+        } else if choice::is_stalemate(model, table) {
+            (Intent::TryAnotherGame, Phrase("Try another game"))
+        } else {
+            (Intent::Open(Sheet::HouseRules), Phrase("Change game"))
+        };
+        actions.add(!has_letter, intent, label);
+    }
+    actions
+}
+
+fn in_solo(model: &Model, solo: &Solo, table: &Table) -> Actions {
+    let mut actions = Actions::default();
+    let (has_friend, is_stuck) = (model.opponent().is_some(), model.is_computer_stuck);
+    actions.urge(has_friend, Intent::JoinFriend, Phrase("Join them"));
+    actions.urge(is_stuck, Intent::ThinkAgain, Phrase("Try again"));
+    actions.urge(solo.is_over(), Intent::PlayAgain, Phrase("Play again?"));
+    actions.0.extend(solo.next_level().map(|level| {
+        let label = fill(Phrase("Try {0}"), &[&level_name(solo.kind(), level)]);
+        Action::plain(Intent::NextLevel, label)
+    }));
+    let is_stale = choice::is_stalemate(model, table);
+    actions.add(is_stale, Intent::TryAnotherGame, Phrase("Try another game"));
+    actions.add(solo.can_undo(), Intent::Undo, Phrase("Undo move"));
+    actions.0.truncate(2);
+    actions
+}
+
+fn outside(model: &Model) -> Actions {
+    let (arriving, mut actions) = (model.room.arriving, Actions::default());
+    let is_offered = arriving == Some(Arriving::Offered);
+    let is_displaced = model.view().connection == Connection::Displaced;
+    let can_rejoin = is_displaced || model.view().connection == Connection::Left;
+    actions.urge(is_offered, Intent::ContinueHere, Phrase("Continue here"));
+    actions.urge(can_rejoin, Intent::Rejoin, Phrase("Rejoin"));
+    let open = Phrase("Just open the room");
+    actions.add(arriving.is_some(), Intent::OpenRoom, open);
+    let join = Phrase("Join as a second player");
+    actions.add(is_displaced, Intent::JoinAsNew, join);
+    actions.add(true, Intent::NewRoom, Phrase("New room"));
+    actions
+}

@@ -1,0 +1,61 @@
+//! What comes of answering a question.
+
+use noughts_core::identity::RoomName;
+use noughts_core::session::Command;
+use noughts_core::storage::rooms::Recent;
+use noughts_core::table::Request;
+use noughts_core::table::charter::{Decree, GroupRequest};
+
+use super::effect::Effect;
+use super::model::{Model, Question};
+use super::question::Asked;
+use super::solo::Solo;
+
+impl Model {
+    fn take_question(&mut self) -> Option<Asked> {
+        let asked = Asked::of(self);
+        self.question = None;
+        asked
+    }
+
+    pub(super) fn confirm(&mut self) -> Vec<Effect> {
+        let ask = |request| Effect::Send(Command::Ask(request));
+        let Some(asked) = self.take_question() else {
+            return Vec::new();
+        };
+        vec![match asked {
+            Asked::Own(Question::ResetSolo) => return self.change_solo(&Solo::restart),
+            Asked::Own(Question::Leave(_)) => Effect::Send(Command::Leave),
+            Asked::Own(Question::NewRoom(_)) => Effect::NewRoom,
+            Asked::Own(Question::Reset(game)) => ask(Request::Reset(game)),
+            Asked::Own(Question::Resign(game)) => ask(Request::Resign(game)),
+            Asked::Own(Question::EndRound) => {
+                ask(Request::Group(Box::new(GroupRequest::Decree(Decree::End))))
+            }
+            Asked::Own(Question::Forget(Recent { room, .. })) => {
+                self.recent.retain(|it| it.room != room);
+                Effect::Forget(room)
+            }
+            Asked::HandOver(_) => Effect::Send(Command::HandOver(true)),
+            Asked::Twin(twin) => Effect::Send(Command::ContinueAs(twin.id)),
+            Asked::Invitation(_, host) => Effect::GoTo(RoomName::of_group(host)),
+        }]
+    }
+
+    pub(super) fn cancel(&mut self) -> Option<Effect> {
+        match self.take_question()? {
+            Asked::Own(_) => None,
+            Asked::HandOver(_) => Some(Effect::Send(Command::HandOver(false))),
+            Asked::Twin(_) => Some(Effect::Send(Command::StayInQueue)),
+            Asked::Invitation(from, _) => {
+                self.declined = Some(from.id);
+                None
+            }
+        }
+    }
+
+    pub(super) fn put_question(&mut self, question: Option<Question>) -> Vec<Effect> {
+        self.question = question;
+        Vec::new()
+    }
+}
