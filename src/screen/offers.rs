@@ -27,7 +27,6 @@ impl Offers {
             (Intent::Reset, table.can.reset),
             (Intent::Resign, table.can.resign),
             (Intent::Leave, is_inside && !is_solo),
-            (Intent::NewRoom, model.phase() != Phase::Outside),
             (Intent::EndSolo, is_solo),
             (Intent::Watch, view.can.watch),
             (Intent::UseAnotherDevice, is_inside && !view.name.is_empty()),

@@ -92,7 +92,6 @@ impl Model {
             | Intent::Cancel
             | Intent::ShowAllRooms
             | Intent::ToggleSound
-            | Intent::ToggleReactions
             | Intent::Fade => true,
             _ => false,
         }

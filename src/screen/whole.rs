@@ -73,7 +73,7 @@ pub struct Screen {
     pub can_choose_game: bool,
     pub can_change_rules: bool,
     pub hardest_level: String,
-    pub reactions_switch: String,
+    pub hides_reactions: bool,
     pub recent: Vec<RecentRow>,
     /// How the last Back up or Restore went.
     pub backup: String,
@@ -126,11 +126,7 @@ impl Screen {
             can_choose_game: choice::can_choose(model),
             can_change_rules: view.can.change_settings,
             hardest_level: level_name(model.kind(), Level::Hard).into(),
-            reactions_switch: match model.hides_reactions {
-                true => Phrase("Show reactions"),
-                false => Phrase("Hide reactions"),
-            }
-            .into(),
+            hides_reactions: model.hides_reactions,
             recent: match is_first_page || model.sheet == Some(Sheet::Rooms) {
                 true => model.rooms_listed().iter().map(RecentRow::of).collect(),
                 false => Vec::new(),

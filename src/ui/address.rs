@@ -1,7 +1,4 @@
 //! The address bar: it decides the room, and gives the link to invite people with.
-//!
-//! A solo game has an entry of its own in the history, so that Back leaves it and Forward or a
-//! reload returns to it.
 
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
@@ -86,10 +83,6 @@ pub fn load_again(room: &RoomName) {
     _ = location().reload();
 }
 
-pub fn start_afresh() {
-    _ = location().assign(&location().pathname().unwrap_or_default());
-}
-
 /// Also takes whatever the link carried out of the address bar and the history.
 pub fn replace(room: &RoomName) {
     set_fragment(&room.fragment());
@@ -97,35 +90,14 @@ pub fn replace(room: &RoomName) {
 
 fn set_fragment(fragment: &str) {
     if let Ok(history) = window().history() {
-        _ = history.replace_state_with_url(&state(), "", Some(fragment));
+        let state = history.state().unwrap_or(JsValue::NULL);
+        _ = history.replace_state_with_url(&state, "", Some(fragment));
     }
 }
 
 /// Adds to the history, so that Back returns to the old room.
 pub fn push(room: &RoomName) {
     _ = location().set_hash(&room.fragment());
-}
-
-pub fn bookmark() -> Option<usize> {
-    state().as_f64().map(|index| index as usize)
-}
-
-pub fn set_bookmark(bookmark: Option<usize>) {
-    let Ok(history) = window().history() else {
-        return;
-    };
-    // An entry whose game has been left is `false`, and is used again rather than added to.
-    let entry = bookmark.map_or(JsValue::FALSE, |index| (index as f64).into());
-    if state().is_null() {
-        _ = history.push_state(&entry, "");
-    } else {
-        _ = history.replace_state(&entry, "");
-    }
-}
-
-fn state() -> JsValue {
-    let state = window().history().and_then(|history| history.state());
-    state.unwrap_or(JsValue::NULL)
 }
 
 pub fn invitation(room: &RoomName, is_new: bool) -> Invitation {

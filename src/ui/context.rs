@@ -1,7 +1,7 @@
 //! What every component is given: the screen to show, and whom to tell what the player wants.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phrase, Screen};
+use noughts::screen::{Intent, Phase, Phrase, Screen};
 
 pub fn provide(screen: Memo<Screen>, act: Callback<Intent>) {
     provide_context(screen);
@@ -33,4 +33,8 @@ pub fn text(pick: fn(&Screen) -> &str) -> Memo<String> {
 /// Words that change only with the language.
 pub fn words(phrase: Phrase) -> Memo<String> {
     select(move |_| phrase.text())
+}
+
+pub fn is_phase(phase: Phase) -> Memo<bool> {
+    select(move |screen| screen.phase == phase)
 }

@@ -52,36 +52,35 @@ pub fn listen(event: &str, handle: impl Fn(Event) + 'static) {
     _ = window().add_event_listener_with_callback(event, listener.unchecked_ref());
 }
 
-/// Reports whether the link really reached the clipboard. If not, it is left selected.
-pub fn copy(link: &str, report: impl FnOnce(bool) + 'static) {
-    let is_handout = link.contains('?');
-    let written = write_text(link).map(JsFuture::from);
+/// Reports whether the link really reached the clipboard.
+pub fn copy(link: String, report: impl FnOnce(bool) + 'static) {
+    let written = write_text(&link).map(JsFuture::from);
     spawn_local(async move {
         let done = match written {
             Ok(written) => written.await.is_ok(),
             Err(_) => false,
         };
-        report(done || copy_by_selecting(is_handout));
+        report(done || copy_by_selecting(&link) == Some(true));
     });
 }
 
-pub fn show_handout() {
-    if let Some(field) = find(".handout button") {
-        _ = field.focus();
-    }
-}
-
-fn copy_by_selecting(is_handout: bool) -> bool {
-    let Some(field) = find(if is_handout {
-        ".handout input"
-    } else {
-        ".invite:not(.handout) input"
-    }) else {
-        return false;
-    };
-    _ = field.focus();
-    field.unchecked_ref::<HtmlInputElement>().select();
-    exec_command("copy").unwrap_or(false)
+/// The only way on plain http.
+fn copy_by_selecting(link: &str) -> Option<bool> {
+    let focused = find(":focus");
+    let field: HtmlInputElement = document().create_element("input").ok()?.unchecked_into();
+    field.set_value(link);
+    // Or a phone would bring up its keyboard.
+    field.set_read_only(true);
+    field.set_class_name("unseen");
+    find("dialog[open]")
+        .or(find("main"))?
+        .append_child(&field)
+        .ok()?;
+    field.select();
+    let done = exec_command("copy").ok();
+    field.remove();
+    _ = focused.map(|it| it.focus());
+    done
 }
 
 pub fn can_share() -> bool {

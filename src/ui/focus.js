@@ -2,10 +2,12 @@
 // moves to the board; with no board to show, to the headline.
 {
   const TAB_STOP = '[data-cell]:not([tabindex="-1"])'
+  const NO_BOARD = 'main:is([data-phase=outside], [data-phase=group])'
 
   /** @type {Element | undefined} Remembered, since a browser may drop the focus as soon as it hides. */
   let focused
   let usesKeys = false
+  let hasMovedOn = false
 
   /** @param {Event} event */
   const noteFocus = (event) => {
@@ -19,20 +21,22 @@
   }
 
   const rescue = () => {
-    const isOutside = document.querySelector('main[data-phase=outside]')
-    const target = document.querySelector(isOutside ? '.headline' : TAB_STOP)
+    const target = document.querySelector(document.querySelector(NO_BOARD) ? '.headline' : TAB_STOP)
     if (target instanceof HTMLElement) target.focus({ preventScroll: !usesKeys })
   }
 
   /** @param {MutationRecord[]} changes */
   const check = (changes) => {
-    if (!focused) return
-    const hasMovedOn = changes.some((change) => change.attributeName === 'data-phase')
-    const isSettled = focused.matches('.name input:focus, [data-cell]:not([data-phase=outside] *)')
-    if (focused.closest('[hidden], :disabled, dialog:not([open])') || (hasMovedOn && !isSettled)) rescue()
+    const isChoosing = document.querySelector('main[data-phase=invite]')
+    hasMovedOn ||= changes.some(({ attributeName }) => attributeName === 'data-phase' || (attributeName === 'data-game' && !isChoosing))
+    // An open sheet holds the focus, and gives it back as it closes.
+    if (document.querySelector('dialog[open]')) return
+    const hasGone = focused && (!focused.isConnected || focused.closest('[hidden], :disabled, dialog'))
+    if (hasGone || (focused && hasMovedOn && !focused.matches(`[data-cell]:not(${NO_BOARD} *)`))) rescue()
+    hasMovedOn = false
   }
 
   addEventListener('focusin', noteFocus)
-  const attributeFilter = ['hidden', 'disabled', 'open', 'data-phase']
-  new MutationObserver(check).observe(document, { subtree: true, attributeFilter })
+  const attributeFilter = ['hidden', 'disabled', 'open', 'data-phase', 'data-game']
+  new MutationObserver(check).observe(document, { subtree: true, childList: true, attributeFilter })
 }

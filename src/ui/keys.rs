@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use noughts::screen::{Intent, Screen};
 use noughts_games::rules::Cell;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
+use web_sys::{Element, Event, KeyboardEvent};
 
 use super::device;
 
@@ -20,10 +20,6 @@ pub fn press(event: &Event, screen: Memo<Screen>, act: Callback<Intent>) {
         return;
     };
     let key = event.key();
-    // Leaving a name is what saves it, and puts a phone's keyboard away.
-    if key == "Enter" && !event.is_composing() && target.matches(".name input") == Ok(true) {
-        _ = target.unchecked_ref::<HtmlElement>().blur();
-    }
     let is_shortcut = event.ctrl_key() || event.alt_key() || event.meta_key();
     if is_shortcut
         || matches!(
@@ -34,7 +30,10 @@ pub fn press(event: &Event, screen: Memo<Screen>, act: Callback<Intent>) {
         return;
     }
     let (side, keypad) = screen.with_untracked(|screen| (screen.grid.side(), screen.grid.keypad));
-    if let ([digit @ b'1'..=b'9'], Some(Cell(first))) = (key.as_bytes(), keypad) {
+    // On some keyboards the key that is marked with a digit types something else without Shift.
+    let code = event.code();
+    let digit = code.strip_prefix("Digit").unwrap_or(&key);
+    if let ([digit @ b'1'..=b'9'], Some(Cell(first))) = (digit.as_bytes(), keypad) {
         let place = digit - b'1';
         let cell = Cell(first + place / 3 * side as u8 + place % 3);
         focus_cell(cell.index());

@@ -6,13 +6,15 @@
   const LANGUAGES = [
     ['en', 'English'],
     ['es', 'Español'],
-    ['pt', 'Português'],
+    ['pt', 'Português (Brasil)'],
     ['fr', 'Français'],
     ['de', 'Deutsch'],
     ['ar', 'العربية'],
     ['hi', 'हिन्दी'],
     ['zh', '简体中文'],
   ]
+  /** Where a language has other forms, which this is. @type {Record<string, string | undefined>} */
+  const VARIETIES = { pt: 'pt-BR', zh: 'zh-Hans' }
   const RIGHT_TO_LEFT = ['ar']
   const STORED = 'noughts:language'
   /** After this long the page starts in English, and changes when the phrases come. */
@@ -24,6 +26,9 @@
   let current
   let wanted = 'en'
   const root = document.documentElement
+
+  /** @param {string} tag */
+  const codeOf = (tag) => tag.toLowerCase().split('-')[0]
 
   /**
    * @param {string} english
@@ -62,7 +67,7 @@
     const use = (phrases) => {
       if (wanted !== code) return
       current = { phrases: Object(phrases), plurals: new Intl.PluralRules(code) }
-      root.lang = code
+      root.lang = VARIETIES[code] ?? code
       root.dir = RIGHT_TO_LEFT.includes(code) ? 'rtl' : 'ltr'
       translatePlaceholder()
       dispatchEvent(new Event('noughts-language'))
@@ -88,19 +93,19 @@
 
   /** @param {HTMLSelectElement} select */
   const noughtsOfferLanguages = (select) => {
-    for (const language of LANGUAGES) select.add(Object.assign(new Option(language[1], language[0]), { lang: language[0] }))
-    const show = () => (select.value = root.lang)
+    for (const language of LANGUAGES) select.add(Object.assign(new Option(language[1], language[0]), { lang: VARIETIES[language[0]] ?? language[0] }))
+    const show = () => (select.value = codeOf(root.lang))
     show()
     addEventListener('noughts-language', show)
     select.addEventListener('change', async () => {
       await adopt(select.value)
       show()
       // If an upgrade has taken the phrases away, the next page starts in their language.
-      if (root.lang === wanted || (await noughtsRenew())) remember()
+      if (codeOf(root.lang) === wanted || (await noughtsRenew())) remember()
     })
   }
 
-  const preferred = [recall()].concat(navigator.languages).map((tag) => tag.toLowerCase().split('-')[0])
+  const preferred = [recall()].concat(navigator.languages).map(codeOf)
   const first = preferred.find((code) => LANGUAGES.some((language) => language[0] === code)) ?? 'en'
   const noughtsLanguage = new Promise((resolve) => {
     adopt(first).then(resolve)

@@ -64,6 +64,13 @@ function loadNoughts(glueUrl, wasmUrl) {
     return
   }
 
+  // Some chat apps add a query, and encode the `#` after it as part of that.
+  const swallowed = location.hash ? -1 : location.search.search(/%(25)*23/)
+  if (swallowed >= 0) {
+    const room = location.search.slice(swallowed).replace(/^%(25)*23/, '#')
+    history.replaceState(null, '', location.search.slice(0, swallowed) + room)
+  }
+
   // Whoever opens the page without a room is about to see the invitation.
   parsed.then(() => location.hash || document.querySelector('main')?.setAttribute('data-phase', 'invite'))
 

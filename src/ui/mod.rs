@@ -9,6 +9,7 @@ mod computer;
 pub mod context;
 mod cues;
 pub mod device;
+mod history;
 mod keeping;
 mod keys;
 mod language;

@@ -8,13 +8,13 @@ use noughts::screen::{BackupNews, Effect, Intent, Model};
 use noughts_core::identity::{Identity, RoomName};
 use noughts_core::session::{Command, LinkPayload, Snapshot};
 use noughts_core::storage::{migration::solo_tables, rooms, solos};
-use noughts_core::timing::{COMPUTER_PAUSE, COPY_NOTICE, INVITING};
+use noughts_core::timing::{COMPUTER_PAUSE, INVITING};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, File, StorageEvent};
 
 use super::address::Address;
-use super::{address, computer, device, keeping, keys, language};
+use super::{address, computer, device, history, keeping, language};
 use crate::net;
 
 thread_local! {
@@ -79,7 +79,7 @@ impl Page {
             Err(error) => self.model.write().refuse_link(error),
         };
         self.carry_out(effects);
-        let effects = self.model.write().turn_to(address::bookmark());
+        let effects = self.model.write().turn_to(history::solo());
         self.carry_out(effects);
     }
 
@@ -147,6 +147,16 @@ impl Page {
         )
     }
 
+    fn make_room(self) {
+        let room = RoomName::generated(net::random());
+        match self.is_for_groups {
+            // The other download will enter it, and know it for this tab's own.
+            true => drop(address::invitation(&room, true)),
+            false => self.carry_out(self.enter(&room, true, None)),
+        }
+        address::push(&room);
+    }
+
     fn host(self) {
         let secret = net::random();
         net::send(Command::Host(secret));
@@ -165,7 +175,9 @@ impl Page {
                     })));
                 }
                 Effect::Consult(question) => self.consult(question),
-                Effect::Copy(link) => self.copy(&link),
+                Effect::Copy(link) => {
+                    device::copy(link, move |done| self.model.write().hear_clipboard(done))
+                }
                 Effect::Share { message, link } => device::share(&message, &link),
                 Effect::Store(setting, value) => keeping::store().set(setting, &value),
                 Effect::StoreSolo(game) => {
@@ -177,13 +189,7 @@ impl Page {
                 Effect::ListRooms => self.list_rooms(),
                 Effect::RecallSolos => self.recall_solos(),
                 Effect::BackUp => spawn_local(self.report(keeping::back_up())),
-                Effect::Bookmark(bookmark) => address::set_bookmark(bookmark),
-                Effect::NewRoom if self.is_for_groups => address::start_afresh(),
-                Effect::NewRoom => {
-                    let room = RoomName::generated(net::random());
-                    self.carry_out(self.enter(&room, true, None));
-                    address::push(&room);
-                }
+                Effect::NewRoom => self.make_room(),
                 Effect::GoTo(room) => address::push(&room),
                 Effect::Host => self.host(),
                 Effect::Forget(room) => spawn_local(keeping::forget(room)),
@@ -194,13 +200,7 @@ impl Page {
                         .hand_out(payload, &address::spell(&bytes));
                     self.carry_out(effects);
                 }
-                // Once it has been drawn.
-                Effect::ShowHandout => _ = Timeout::new(0, device::show_handout).forget(),
                 Effect::Reload => _ = location().reload(),
-                Effect::ShowBoard => {
-                    keys::focus_board();
-                    device::scroll_to_top();
-                }
             }
         }
     }
@@ -215,17 +215,6 @@ impl Page {
         computer::consult(question, move |question, answer| {
             let effects = self.model.write().hear_computer(question, answer);
             self.carry_out(effects);
-        });
-    }
-
-    fn copy(self, link: &str) {
-        let report = move |copied| self.model.write().copied = copied;
-        device::copy(link, move |copied| {
-            report(Some(copied));
-            // A failure stays up, because it tells the player what to do instead.
-            if copied {
-                Timeout::new(COPY_NOTICE as u32, move || report(None)).forget();
-            }
         });
     }
 }

@@ -7,7 +7,7 @@ use noughts_core::session::Session;
 
 use super::components::app::App;
 use super::page::Page;
-use super::{context, cues, device, keeping, keys, language};
+use super::{context, cues, device, history, keeping, keys, language};
 use crate::net;
 
 #[global_allocator]
@@ -37,9 +37,11 @@ pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
     let session = (edition.equip)(Session::new(keeping::store()));
     net::start(session, move |snapshot| page.show(snapshot));
     page.follow_address();
-    for event in ["hashchange", "popstate"] {
-        device::listen(event, move |_| page.follow_address());
-    }
+    device::listen("hashchange", move |_| page.follow_address());
+    device::listen("popstate", move |_| {
+        history::step_over_spare(page.model.read_untracked().bookmark());
+        page.follow_address();
+    });
     device::listen("storage", move |event| page.follow_other_tabs(&event));
     device::listen(language::CHANGED, move |_| page.follow_language());
     // In a later task, so that the page is built while its hello is on the way to the owner.
@@ -56,7 +58,7 @@ fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn() -> V) {
         let act = Callback::new(move |intent| (edition.act)(page, intent));
         context::provide(screen, act);
         provide_context(page);
-        cues::follow(screen);
+        cues::follow(screen, act);
         device::listen("keydown", move |event| keys::press(&event, screen, act));
         root()
     });

@@ -13,14 +13,14 @@
   const FIRST_CELL = '[data-cell="0"]'
   const SURVEYED = `a, button:not([data-cell]), input, label, select, ${FIRST_CELL}`
 
-  /** @type {Map<Element, { x: number, y: number, scroll: number, since: number }>} Their centres, which a pop-in keeps. */
+  /** @type {Map<Element, { x: number, y: number, since: number }>} Their centres, which a pop-in keeps. */
   let places = new Map()
   let isStale = false
-  /** A dialog's buttons stay in place when it asks something else. @type {string | undefined} */
+  /** A dialog's buttons may stay in place when it asks something else. @type {string | undefined} */
   let asked
 
-  /** @param {boolean} hasScrolled */
-  const survey = (hasScrolled) => {
+  /** @param {boolean} hasGlided Whatever has moved did so in plain sight. */
+  const survey = (hasGlided) => {
     const dialog = document.querySelector('dialog[open]')
     const question = dialog?.querySelector('h2')?.innerText
     const before = question === asked ? places : undefined
@@ -31,10 +31,8 @@
       const x = box.left + box.width / 2
       const y = box.top + box.height / 2
       const old = before?.get(control)
-      // On the screen, as a sticky board is, or else on the page.
-      const sank = old ? Math.min(Math.abs(y - old.y), Math.abs(y + scrollY - old.y - old.scroll)) : 0
-      const isStill = old && (hasScrolled || Math.hypot(x - old.x, sank) < MOVED_PX)
-      if (box.width) places.set(control, { x, y, scroll: scrollY, since: isStill ? old.since : performance.now() })
+      const isStill = old && (hasGlided || Math.hypot(x - old.x, y - old.y) < MOVED_PX)
+      if (box.width) places.set(control, { x, y, since: isStill ? old.since : performance.now() })
     }
   }
 
@@ -51,7 +49,10 @@
   const attributeFilter = ['hidden', 'open', 'dir', 'data-phase', 'data-game']
   new MutationObserver(noteChange).observe(document, { subtree: true, childList: true, attributeFilter })
   addEventListener('resize', noteChange)
-  addEventListener('scroll', () => isStale || survey(true))
+  // A sheet scrolls too, and its events do not bubble.
+  addEventListener('scroll', () => isStale || survey(true), true)
+  // A sheet slides in, and would otherwise seem to have moved at the next change.
+  addEventListener('animationend', () => isStale || survey(true))
 
   /** @typedef {{ at: number, x: number, y: number, isTouch: boolean, control: Element | null }} Press */
   /** @type {Press | undefined} */

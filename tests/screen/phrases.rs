@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use noughts_core::identity::Name;
+
 pub fn all() -> BTreeSet<String> {
     let mut phrases = BTreeSet::new();
     in_code(Path::new("src"), &mut phrases);
@@ -14,6 +16,7 @@ pub fn all() -> BTreeSet<String> {
         phrases.extend(reasons(&read(file)));
     }
     phrases.extend(in_placeholder(&read("index.html")));
+    phrases.extend([Name::MOODS, Name::ANIMALS].map(String::from));
     phrases.remove("");
     phrases
 }

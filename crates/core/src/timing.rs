@@ -45,7 +45,8 @@ pub const COMPUTER_PAUSE: Millis = 500;
 pub const COMPUTER_THINKS: Millis = 700;
 /// From tapping Host a group to leaving for it.
 pub const INVITING: Millis = 200;
-pub const COPY_NOTICE: Millis = 3 * SECOND;
+/// The answer to a tap, such as that a link has been copied.
+pub const TOAST_SHOWN: Millis = 3 * SECOND;
 
 pub const NEWS_SHOWN: Millis = 8 * SECOND;
 /// Counted from opening the link, so it includes the wait to join.

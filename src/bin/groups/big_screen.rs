@@ -4,9 +4,9 @@ use leptos::prelude::*;
 use noughts::screen::Phrase;
 
 use crate::lists::{Boards, Podium, Standings};
-use crate::ui::components::invite::qr_code;
 use crate::ui::components::line::{Line, sentence};
-use crate::ui::context::{select, text, words};
+use crate::ui::components::link::Qr;
+use crate::ui::context::{select, text};
 
 #[component]
 pub fn BigScreen() -> impl IntoView {
@@ -27,18 +27,19 @@ pub fn BigScreen() -> impl IntoView {
             data-round=text(|screen| screen.group.round)
             data-connection=text(|screen| screen.connection)
             data-link=text(|screen| screen.route.as_str())
+            data-mood=text(|screen| screen.headline.mood)
             data-crowd=select(|screen| screen.group.standings.len() > 20)
         >
-            <div class="news" data-mood=text(|screen| screen.headline.mood)>
+            <div class="news">
                 <h1 class="headline" aria-live="polite" inner_html=sentence(text(|screen| &screen.headline.title))></h1>
                 <Line class="note" text=text(|screen| &screen.headline.note) />
             </div>
             <p class="time" data-ending=select(|screen| screen.group.is_ending) inner_html=sentence(text(|screen| &screen.group.time))></p>
             <section class="join">
-                <div class="qr" role="img" aria-label=words(Phrase("QR code of the invitation")) inner_html=Memo::new(move |_| qr_code(&link.read()))></div>
+                <Qr link label=Phrase("QR code of the invitation") />
                 <p dir="ltr" translate="no" prop:textContent=typed></p>
             </section>
-            <section class="people">
+            <section class="ranks">
                 <h2 inner_html=sentence(text(|screen| &screen.group.standings_title))></h2>
                 <Standings />
             </section>

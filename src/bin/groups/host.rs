@@ -6,9 +6,9 @@ use noughts::screen::{GroupIntent, Intent, Phrase, fill, group};
 use noughts_core::table::TurnLimit;
 use noughts_core::table::charter::{Decree, Length};
 
-use crate::lists::called;
 use crate::net;
-use crate::ui::components::button::{Button, Choice, press};
+use crate::ui::components::button::{Button, press};
+use crate::ui::components::face::Badge;
 use crate::ui::components::games::Picker;
 use crate::ui::components::line::sentence;
 use crate::ui::context::{select, text, words};
@@ -40,10 +40,10 @@ pub fn HostControls() -> impl IntoView {
     let number = move |phrase: Phrase, number: u32| select(move |_| fill(phrase, &[&number]));
     let limit = move |limit: TurnLimit| {
         let label = number(Phrase("{0} s"), limit.seconds()?);
-        Some(view! { <Choice intent=Intent::TurnLimit(limit) label /> })
+        Some(view! { <Button intent=Intent::TurnLimit(limit) label is_choice=true /> })
     };
     let length = move |length: Length| {
-        view! { <Choice intent=decree(Decree::Length(length)) label=number(Phrase("{0} min"), length.minutes()) /> }
+        view! { <Button intent=decree(Decree::Length(length)) label=number(Phrase("{0} min"), length.minutes()) is_choice=true /> }
     };
     view! {
         <section class="card host" hidden=select(|screen| !screen.group.is_host)>
@@ -62,9 +62,9 @@ pub fn HostControls() -> impl IntoView {
             <Button intent=decree(Decree::Start) label=Phrase("Start") class="primary" />
             <div class="row">
                 <Button intent=Intent::Group(GroupIntent::BigScreen) label=Phrase("Big screen") />
-                <Choice intent=Intent::Group(GroupIntent::ToggleNames) label=text(|screen| &screen.group.names_button) />
-                <Choice intent=Intent::Group(GroupIntent::ToggleLock) label=words(Phrase("Lock room")) />
-                <Choice intent=Intent::Group(GroupIntent::TogglePlaying) label=words(Phrase("I play too")) />
+                <Button intent=Intent::Group(GroupIntent::ToggleNames) label=text(|screen| &screen.group.names_button) is_choice=true />
+                <Button intent=Intent::Group(GroupIntent::ToggleLock) label=Phrase("Lock room") is_choice=true />
+                <Button intent=Intent::Group(GroupIntent::TogglePlaying) label=Phrase("I play too") is_choice=true />
                 <Button intent=Intent::Group(GroupIntent::Download) label=Phrase("Download results") />
                 <Button intent=Intent::Group(GroupIntent::End) label=Phrase("End now") />
             </div>
@@ -81,7 +81,7 @@ pub fn Names() -> impl IntoView {
         });
         view! {
             <li>
-                {called(&row.who)}
+                <Badge who=row.who />
                 <small>{row.detail}</small>
                 {approve}
                 <button class="quiet" aria-label=row.remove on:click=ask(GroupIntent::Decree(Decree::Remove(row.id)))>{Phrase("Remove").text()}</button>
@@ -95,7 +95,7 @@ pub fn Names() -> impl IntoView {
         <section class="card names" hidden=select(|screen| !screen.group.shows_names)>
             <h2 prop:textContent=words(Phrase("Names"))></h2>
             <div class="row">
-                <Choice intent=Intent::Group(GroupIntent::ToggleApproval) label=words(Phrase("Check typed names first")) />
+                <Button intent=Intent::Group(GroupIntent::ToggleApproval) label=Phrase("Check typed names first") is_choice=true />
                 <Button intent=Intent::Group(GroupIntent::ApproveAll) label=Phrase("Approve all") />
             </div>
             <ul>

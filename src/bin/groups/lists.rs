@@ -1,21 +1,10 @@
 //! The standings, the podium and the live boards, on a phone and on the big screen.
 
 use leptos::prelude::*;
-use noughts::screen::Who;
 use noughts::screen::group::{LiveBoard, Place};
 
-use crate::ui::components::face::face;
+use crate::ui::components::face::Badge;
 use crate::ui::context::select;
-
-pub fn called(who: &Who) -> impl IntoView + use<> {
-    let who = who.clone();
-    view! {
-        <span class="face" inner_html=face(who.picture)></span>
-        <span class="called" data-suffix=who.suffix>
-            <bdi translate="no" prop:textContent=who.name></bdi>
-        </span>
-    }
-}
 
 #[component]
 pub fn Standings() -> impl IntoView {
@@ -23,13 +12,13 @@ pub fn Standings() -> impl IntoView {
     let row = |place: Place| {
         view! {
             <li data-person=place.tags data-points=place.points.to_string() data-rank=place.rank>
-                {called(&place.who)}
+                <Badge who=place.who />
                 <b prop:textContent=place.score></b>
                 <strong role="img" aria-label=place.points_in_words prop:textContent=place.points.to_string()></strong>
             </li>
         }
     };
-    view! { <ol class="standings">{move || places.get().into_iter().map(row).collect_view()}</ol> }
+    view! { <ol class="people standings">{move || places.get().into_iter().map(row).collect_view()}</ol> }
 }
 
 #[component]
@@ -44,7 +33,7 @@ pub fn Podium() -> impl IntoView {
         };
         view! {
             <li data-step=rank>
-                {move || here().map(|place| view! { <div>{called(&place.who)}</div> }).collect_view()}
+                {move || here().map(|place| view! { <div><Badge who=place.who /></div> }).collect_view()}
                 <p>
                     <b>{rank}</b>
                     {move || here().next().map(|place| place.points_in_words)}
@@ -70,9 +59,9 @@ pub fn Boards() -> impl IntoView {
                  }| {
         view! {
             <li data-table=game>
-                <p data-plays="X">{called(&x)}</p>
+                <p data-plays="X"><Badge who=x /></p>
                 <div role="img" aria-label=label inner_html=svg></div>
-                <p data-plays="O">{called(&o)}</p>
+                <p data-plays="O"><Badge who=o /></p>
             </li>
         }
     };

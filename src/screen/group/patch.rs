@@ -65,6 +65,7 @@ pub fn screen_of(model: &Model) -> Screen {
         .find(|it| it.is_you)
         .cloned()
         .unwrap_or(screen.you);
+    screen.tally = Default::default();
     screen.people.present = group.entries.iter().filter(|it| !it.is_away).count() as u32;
     screen
         .sheet

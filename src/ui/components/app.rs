@@ -1,76 +1,40 @@
-//! The whole page.
+//! The page for a room: the first page, a game with a friend, or a solo game.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phrase, drawing};
-use noughts_games::engine::Level;
-use noughts_games::rules::Mark;
+use noughts::screen::{Intent, Phase, Phrase, Sheet};
 
-use super::button::{Button, Choice};
-use super::games::{Lesson, Picker};
-use super::handout::Handout;
-use super::invite::Invite;
-use super::margins::{Footer, Notices, Sound, Warnings};
-use super::people::People;
-use super::question::Question;
-use super::recent::Recent;
-use super::rules::Rules;
-use super::table::Table;
-use crate::ui::context::{select, text, words};
+use super::button::Button;
+use super::frame::Frame;
+use super::games::Picker;
+use super::header::{Header, WayBack};
+use super::icon;
+use super::sheets::{Computer, HouseRules, Invitation, People, Reactions};
+use crate::ui::context::is_phase;
 
 #[component]
 pub fn App() -> impl IntoView {
-    let is_outside = select(|screen| screen.is_outside);
-    view! {
-        <Warnings />
-        <main
-            data-seat=text(|screen| screen.seat.map_or("none", Mark::as_str))
-            data-owner=select(|screen| screen.is_owner.to_string())
-            data-link=text(|screen| screen.route.as_str())
-            data-connection=text(|screen| screen.connection)
-            data-game=text(|screen| drawing(screen.grid.kind).key())
-            data-phase=text(|screen| screen.phase.as_str())
-        >
-            <header>
-                <h1>{"Noughts"}</h1>
-                <Sound />
-                <Button intent=Intent::NewRoom label=Phrase("New room") class="new" />
-            </header>
-            <Table />
-            <div class="cards">
-                <Handout />
+    let is_first_page = is_phase(Phase::Invite);
+    let top = move || {
+        view! {
+            <Header>
+                <WayBack />
+            </Header>
+            <Show when=move || is_first_page.get()>
                 <Picker />
-                <Lesson />
-                <Notices />
-                <Invite hidden=is_outside />
-                <OtherWays />
-                <Recent />
-                <People hidden=is_outside />
-                <Rules locked=select(|screen| !screen.can_change_rules) hidden=is_outside />
-                <Footer />
-            </div>
-            <Question />
-        </main>
-    }
-}
-
-/// The computer and a shared screen, while there is nobody to play, and a group at any time.
-#[component]
-fn OtherWays() -> impl IntoView {
-    let hidden = select(|screen| !screen.offers_solo);
+            </Show>
+        }
+    };
     view! {
-        <section class="card alone">
-            <h2 hidden=hidden prop:textContent=words(Phrase("Play the computer"))></h2>
-            <div class="row" hidden=hidden>
-                <Choice intent=Intent::Solo(Some(Level::Easy)) label=words(Phrase("Easy")) />
-                <Choice intent=Intent::Solo(Some(Level::Medium)) label=words(Phrase("Medium")) />
-                <Choice intent=Intent::Solo(Some(Level::Hard)) label=text(|screen| &screen.hardest_level) />
+        <Frame top>
+            <div class="ways" hidden=move || !is_first_page.get()>
+                <Button intent=Intent::Open(Sheet::Computer) label=Phrase("Play the computer") icon=icon::ROBOT />
+                <Button intent=Intent::HostGroup label=Phrase("Host a group") icon=icon::PEOPLE />
             </div>
-            <div class="others">
-                <span hidden=hidden>
-                    <Choice intent=Intent::Solo(None) label=words(Phrase("Or two people on one screen")) class="quiet" />
-                </span>
-                <Button intent=Intent::HostGroup label=Phrase("Host a group") class="quiet" />
-            </div>
-        </section>
+            <Invitation />
+            <HouseRules />
+            <Computer />
+            <People />
+            <Reactions />
+        </Frame>
     }
 }

@@ -10,6 +10,9 @@ use super::cells::keep_cells;
 use crate::ui::context::{select, text, use_act, words};
 use crate::ui::keys::cell_of;
 
+/// How many pieces fall on a win.
+const CONFETTI: usize = 30;
+
 #[wasm_bindgen]
 extern "C" {
     /// From touch.js.
@@ -18,7 +21,7 @@ extern "C" {
 }
 
 #[component]
-pub fn Grid() -> impl IntoView {
+pub fn Board() -> impl IntoView {
     let (kind, act) = (select(|screen| screen.grid.kind), use_act());
     let cells = NodeRef::new();
     keep_cells(cells);
@@ -32,6 +35,7 @@ pub fn Grid() -> impl IntoView {
             act.run(intent(cell));
         }
     };
+    let has_won = select(|screen| screen.headline.mood == "won");
     view! {
         <div
             class="board"
@@ -45,14 +49,15 @@ pub fn Grid() -> impl IntoView {
             <div class="ruled" inner_html={move || lines(kind.get())}></div>
             <div class="cells" node_ref=cells on:click=click></div>
             <div inner_html=text(|screen| &screen.grid.overlay)></div>
+            <div class="confetti" inner_html=move || "<i></i>".repeat(if has_won.get() { CONFETTI } else { 0 })></div>
         </div>
     }
 }
 
 fn lines(kind: Kind) -> String {
-    pen::svg(
-        "lines",
-        kind.rules().side() * pen::UNIT,
-        &drawing(kind).lines(),
-    )
+    let (side, mut lines) = (kind.rules().side(), drawing(kind).lines());
+    if side > 3 {
+        lines += &pen::coordinates(side);
+    }
+    pen::svg("lines", side * pen::UNIT, &lines)
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use noughts::screen::{Intent, Phrase};
 use web_sys::MouseEvent;
 
+use super::icon::Icon;
 use super::line::sentence;
 use crate::ui::context::{select, use_act, words};
 
@@ -13,44 +14,75 @@ pub fn press(intent: Intent) -> impl Fn(MouseEvent) {
     move |_| act.run(intent.clone())
 }
 
+/// Words, which may change.
+pub struct Label(pub Memo<String>);
+
+impl From<Phrase> for Label {
+    fn from(phrase: Phrase) -> Label {
+        Label(words(phrase))
+    }
+}
+
+impl From<Memo<String>> for Label {
+    fn from(text: Memo<String>) -> Label {
+        Label(text)
+    }
+}
+
+impl From<String> for Label {
+    fn from(text: String) -> Label {
+        Label(Memo::new(move |_| text.clone()))
+    }
+}
+
 /// Shown while its intent is on offer.
 #[component]
 pub fn Button(
     intent: Intent,
-    label: Phrase,
-    /// `primary`, `quiet` or another class from the stylesheet.
+    #[prop(into)] label: Label,
+    /// One of the shapes in [`icon`](super::icon).
+    #[prop(optional)]
+    icon: &'static str,
+    /// `primary`, `quiet`, `bare` to show only the icon, or another class from the stylesheet.
     #[prop(optional)]
     class: &'static str,
+    /// A toggle, or one of several choices. It stays pressed while it is the one in force.
+    #[prop(optional)]
+    is_choice: bool,
 ) -> impl IntoView {
-    let label = words(label);
-    view! { <Worded intent label class /> }
+    view! {
+        <Control intent class is_choice>
+            <Icon shape=icon />
+            <span inner_html=sentence(label.0)></span>
+        </Control>
+    }
 }
 
-/// A [`Button`] whose label changes.
+/// A [`Button`] with anything in it.
 #[component]
-pub fn Worded(
+pub fn Control(
     intent: Intent,
-    label: Memo<String>,
     #[prop(optional)] class: &'static str,
+    #[prop(optional)] is_choice: bool,
+    children: Children,
 ) -> impl IntoView {
+    let sheet = match intent {
+        Intent::Open(sheet) => Some(sheet.id()),
+        _ => None,
+    };
     let press = press(intent.clone());
-    let hidden = select(move |screen| !screen.offers.has(&intent));
-    view! { <button class=class hidden=hidden on:click=press inner_html=sentence(label)></button> }
-}
-
-/// A toggle, or one of several choices. It stays pressed while it is the one in force.
-#[component]
-pub fn Choice(
-    intent: Intent,
-    label: Memo<String>,
-    #[prop(optional)] class: &'static str,
-) -> impl IntoView {
-    let press = press(intent.clone());
-    let pressed = pressed(intent);
-    view! { <button class=class aria-pressed=pressed on:click=press inner_html=sentence(label)></button> }
-}
-
-/// For `aria-pressed`.
-pub fn pressed(intent: Intent) -> Memo<String> {
-    select(move |screen| screen.offers.is_chosen(&intent).to_string())
+    let state =
+        select(move |screen| (screen.offers.has(&intent), screen.offers.is_chosen(&intent)));
+    view! {
+        <button
+            class=class
+            hidden=move || !state.get().0
+            aria-pressed=move || is_choice.then(|| state.get().1.to_string())
+            aria-haspopup=sheet.map(|_| "dialog")
+            aria-controls=sheet
+            on:click=press
+        >
+            {children()}
+        </button>
+    }
 }

@@ -1,23 +1,22 @@
 //! The page's markup.
 //!
-//! Parts that come and go are `hidden`, and a line with nothing to say is left empty, so that live
-//! regions keep working. Start with `app`.
+//! Most parts that come and go are `hidden`, and a line with nothing to say is left empty, so that
+//! live regions keep working. Start with `app`.
 
+pub mod actions;
 pub mod app;
-pub mod backup;
 pub mod board;
 pub mod button;
 pub mod cells;
 pub mod face;
+pub mod frame;
 pub mod games;
-pub mod handout;
-pub mod invite;
+pub mod header;
+pub mod icon;
 pub mod line;
-pub mod margins;
-pub mod name;
-pub mod people;
-pub mod question;
-pub mod recent;
-pub mod rules;
+pub mod link;
+pub mod news;
+pub mod notice;
 pub mod seats;
-pub mod table;
+pub mod sheets;
+pub mod tools;

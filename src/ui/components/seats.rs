@@ -1,79 +1,46 @@
-//! The two players, the clock and their score.
+//! The two players, and their score.
 
 use leptos::prelude::*;
-use noughts::screen::{Phrase, Screen, Side};
+use noughts::screen::{self, Intent, Phrase, Sheet, Side};
 use noughts_games::rules::Mark;
 
+use super::button::Button;
 use super::cells::glyph;
-use super::face::face;
-use super::line::sentence;
-use super::name::{Badge, NameField};
+use super::face::Badge;
+use super::icon;
+use super::line::Line;
 use crate::ui::context::{select, text, words};
 
 #[component]
 pub fn Seats() -> impl IntoView {
-    let room = text(|screen| &screen.room);
-    let score = text(|screen| &screen.tally.score);
+    let seat = |mark: Mark| select(move |screen| screen.seats[mark as usize].clone());
     view! {
         <div class="seats">
-            <div class="pair">
-                <Seat mark=Mark::X />
-                <Clock />
-                <Seat mark=Mark::O />
-                <div class="fields">
-                    <NameField index=0 />
-                    <NameField index=1 />
-                </div>
+            <Seat mark=Mark::X seat=seat(Mark::X) />
+            <div class="tally">
+                <b data-versus=words(Phrase("vs")) prop:textContent=text(|screen| &screen.tally.score)></b>
+                <Line text=text(|screen| &screen.tally.draws) />
             </div>
-            <p class="tally">
-                <bdi class="room" translate="no" prop:textContent=room></bdi>
-                <b prop:textContent=score></b>
-                <span
-                    class="strip"
-                    role="img"
-                    aria-label=text(|screen| &screen.tally.strip_in_words)
-                    hidden=select(|screen| screen.tally.strip.is_empty()) inner_html=select(strip)></span>
-            </p>
+            <Seat mark=Mark::O seat=seat(Mark::O) />
         </div>
     }
 }
 
 #[component]
-fn Seat(mark: Mark) -> impl IntoView {
-    let index = mark as usize;
-    let place = select(move |screen| match screen.seats[index].side {
+fn Seat(mark: Mark, seat: Memo<screen::Seat>) -> impl IntoView {
+    let who = Memo::new(move |_| seat.read().who.clone());
+    let place = move || match seat.read().side {
         Side::Left => "left",
         Side::Right => "right",
-    });
-    let detail = select(move |screen| screen.seats[index].detail.clone());
+    };
     view! {
-        <div class="seat" data-side=mark.as_str() data-place=place data-state=select(move |screen| screen.seats[index].state)>
-            <Badge pick=|screen, index| Some(&screen.seats[index].who) index />
+        <div class="seat" data-side=mark.as_str() data-place=place data-state=move || seat.read().state>
+            {move || view! { <Badge who=who.get() /> }}
             <span class="glyph" inner_html=glyph("")></span>
-            <small inner_html=sentence(detail)></small>
+            <small prop:textContent=move || seat.read().detail.clone()></small>
+            <div hidden=move || !seat.read().can_rename>
+                <Button intent=Intent::Open(Sheet::Name) label=Phrase("Change name") icon=icon::PENCIL class="quiet bare" />
+            </div>
         </div>
-    }
-}
-
-fn strip(screen: &Screen) -> String {
-    let winner = |&winner| format!(r#"<span class="face">{}</span>"#, face(winner));
-    screen.tally.strip.iter().map(winner).collect()
-}
-
-/// A timer is not a live region, so screen readers do not recite it.
-#[component]
-fn Clock() -> impl IntoView {
-    let seconds = select(|screen| {
-        let seconds = screen.clock.seconds;
-        seconds.map(|left| left.to_string()).unwrap_or_default()
-    });
-    view! {
-        <div
-            class="clock"
-            role="timer"
-            aria-label=words(Phrase("Seconds left"))
-            data-versus=words(Phrase("vs"))
-            data-state=text(|screen| screen.clock.state)
-            style:--left=select(|screen| screen.clock.percent_left.to_string()) prop:textContent=seconds></div>
     }
 }

@@ -1,16 +1,18 @@
 //! The ways back to a room: those played in lately, and in the installed app a pasted link.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phrase, RecentRow};
+use noughts::screen::{Intent, Phrase, RecentRow, Sheet};
 use web_sys::Event;
 
-use super::button::{Button, press};
-use super::face::face;
+use super::sheet::Dialog;
 use crate::ui::address;
+use crate::ui::components::button::{Button, press};
+use crate::ui::components::face::face;
+use crate::ui::components::icon::{self, Icon};
 use crate::ui::context::{select, words};
 
 #[component]
-pub fn Recent() -> impl IntoView {
+pub fn Rooms() -> impl IntoView {
     let rooms = select(|screen| screen.recent.clone());
     let key = |(index, row): &(usize, RecentRow)| {
         (
@@ -22,18 +24,18 @@ pub fn Recent() -> impl IntoView {
     };
     let open = |event: Event| address::open_pasted(&event_target_value(&event));
     view! {
-        <section class="card recent" hidden=select(|screen| screen.recent.is_empty())>
-            <h2 prop:textContent=words(Phrase("Recent rooms"))></h2>
-            <ul>
+        <Dialog sheet=Sheet::Rooms title=Phrase("Recent rooms")>
+            <p hidden=move || !rooms.read().is_empty() prop:textContent=words(Phrase("Rooms in which you have played someone are listed here."))></p>
+            <ul class="recent">
                 <For each=move || rooms.get().into_iter().enumerate() key=key children=room />
             </ul>
             <Button intent=Intent::ShowAllRooms label=Phrase("Show all") class="quiet" />
-        </section>
-        // The installed app has no address bar.
-        <label class="card" hidden=!address::is_app()>
-            <b prop:textContent=words(Phrase("Open a link"))></b>
-            <input inputmode="url" enterkeyhint="go" autocapitalize="off" on:change=open />
-        </label>
+            // The installed app has no address bar.
+            <label class="name" hidden=!address::is_app()>
+                <b prop:textContent=words(Phrase("Open a link"))></b>
+                <input inputmode="url" enterkeyhint="go" autocapitalize="off" on:change=open />
+            </label>
+        </Dialog>
     }
 }
 
@@ -45,7 +47,9 @@ fn room((index, row): (usize, RecentRow)) -> impl IntoView {
                 <span class="called" translate="no">{row.people}</span>
                 <small>{row.detail}</small>
             </a>
-            <button class="quiet" aria-label=row.forget on:click=press(Intent::Forget(index))>"×"</button>
+            <button class="quiet bare" aria-label=row.forget on:click=press(Intent::Forget(index))>
+                <Icon shape=icon::CLOSE />
+            </button>
         </li>
     }
 }

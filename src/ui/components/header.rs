@@ -1,0 +1,63 @@
+//! The top of every screen: where one is, who is here, and the menu.
+
+use leptos::prelude::*;
+use noughts::screen::{Intent, Phase, Phrase, Sheet, fill};
+
+use super::button::{Button, Control};
+use super::face::Face;
+use super::icon::{self, Icon};
+use crate::ui::context::{select, words};
+
+#[component]
+pub fn Header(children: Children) -> impl IntoView {
+    view! {
+        <header>
+            <Button intent=Intent::EndSolo label=Phrase("Back") icon=icon::BACK class="quiet back" />
+            <h1>"Noughts"</h1>
+            {children()}
+            <Company />
+            <Button intent=Intent::Open(Sheet::Menu) label=Phrase("Menu") icon=icon::MENU class="quiet bare" />
+        </header>
+    }
+}
+
+/// How many are here, with the faces of some who are not at the table.
+#[component]
+fn Company() -> impl IntoView {
+    let count = select(|screen| screen.people.present);
+    let label = select(|screen| fill(Phrase("People here: {0}"), &[&screen.people.present]));
+    let bench = select(|screen| screen.bench.people.clone());
+    let is_alone = select(|screen| screen.phase == Phase::Invite && screen.people.rows.len() < 2);
+    view! {
+        <span hidden=is_alone>
+            <Control intent=Intent::Open(Sheet::People) class="quiet company" attr:aria-label=label>
+                {move || bench.get().into_iter().map(|who| view! { <Face who /> }).collect_view()}
+                <Icon shape=icon::PEOPLE />
+                <span prop:textContent=move || count.get().to_string()></span>
+            </Control>
+        </span>
+    }
+}
+
+/// On the first page: a room in which it is this player's move, or else the list of rooms.
+#[component]
+pub fn WayBack() -> impl IntoView {
+    let rooms = select(|screen| {
+        let is_shown = screen.phase == Phase::Invite && screen.people.rows.len() < 2;
+        let waiting = screen.recent.iter().find(|it| it.is_your_move);
+        (is_shown && !screen.recent.is_empty()).then(|| waiting.cloned())
+    });
+    move || {
+        Some(match rooms.get()? {
+            Some(room) => view! {
+                <a class="waiting" href=room.link>
+                    <small prop:textContent=words(Phrase("Your move"))></small>
+                    <span class="called" translate="no">{room.people}</span>
+                </a>
+            }
+            .into_any(),
+            None => view! { <Button intent=Intent::Open(Sheet::Rooms) label=Phrase("Recent rooms") class="quiet" /> }
+                .into_any(),
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! All that is rare or costly.
+
+use leptos::html::Select;
+use leptos::prelude::*;
+use noughts::screen::{Intent, Phase, Phrase, Sheet};
+
+use super::sheet::Dialog;
+use crate::ui::components::button::Button;
+use crate::ui::components::icon;
+use crate::ui::components::line::Line;
+use crate::ui::context::{is_phase, select, text, words};
+use crate::ui::language::offer_languages;
+
+#[component]
+pub fn Menu() -> impl IntoView {
+    let is_first_page = is_phase(Phase::Invite);
+    let languages = NodeRef::<Select>::new();
+    languages.on_load(|select| offer_languages(&select));
+    let open =
+        |sheet, label: Phrase, icon| view! { <Button intent=Intent::Open(sheet) label icon /> };
+    view! {
+        <Dialog sheet=Sheet::Menu title=Phrase("Menu")>
+            <div class="list">
+                // The first page has its own buttons for these.
+                <div hidden=is_first_page>
+                    {open(Sheet::Invitation, Phrase("Invite someone"), icon::LINK)}
+                    {open(Sheet::HouseRules, Phrase("House rules"), icon::CLOCK)}
+                    {open(Sheet::Computer, Phrase("Play the computer"), icon::ROBOT)}
+                    <Button intent=Intent::HostGroup label=Phrase("Host a group") icon=icon::PEOPLE />
+                    {open(Sheet::Name, Phrase("Change name"), icon::PENCIL)}
+                </div>
+                <div hidden=move || !is_first_page.get()>
+                    {open(Sheet::HowToPlay, Phrase("How to play"), icon::HELP)}
+                    {open(Sheet::People, Phrase("In this room"), icon::PEOPLE)}
+                </div>
+                <div hidden=is_phase(Phase::Outside)>
+                    <Button intent=Intent::NewRoom label=Phrase("New room") icon=icon::PLUS />
+                </div>
+                {open(Sheet::Rooms, Phrase("Recent rooms"), icon::LIST)}
+                <Button intent=Intent::UseAnotherDevice label=Phrase("Use another device") icon=icon::DEVICE />
+                {open(Sheet::Backup, Phrase("Keep your games"), icon::SAVE)}
+            </div>
+            <div class="row settings">
+                <Button intent=Intent::ToggleSound label=Phrase("Sound") class="switch" is_choice=true />
+                <select node_ref=languages aria-label=words(Phrase("Language"))></select>
+                <div hidden=select(|screen| !screen.hides_reactions)>
+                    <Button intent=Intent::ToggleReactions label=Phrase("Show reactions") />
+                </div>
+            </div>
+            <div class="row costly">
+                <Button intent=Intent::Reset label=Phrase("Reset") />
+                <Button intent=Intent::Resign label=Phrase("Resign") />
+                <Button intent=Intent::Leave label=Phrase("Leave") />
+            </div>
+            <Line class="hint route" text=text(|screen| if screen.is_outside { "" } else { &screen.footer }) />
+        </Dialog>
+    }
+}

@@ -1,0 +1,26 @@
+//! The sheets, one to a file. Closed ones stay in the document, where scripts can read them.
+
+mod backup;
+mod computer;
+mod house_rules;
+mod how_to_play;
+mod links;
+mod menu;
+mod names;
+pub mod people;
+mod question;
+mod reactions;
+mod rooms;
+pub mod sheet;
+
+pub use backup::Backup;
+pub use computer::Computer;
+pub use house_rules::HouseRules;
+pub use how_to_play::HowToPlay;
+pub use links::{Handout, Invitation};
+pub use menu::Menu;
+pub use names::Names;
+pub use people::People;
+pub use question::Question;
+pub use reactions::Reactions;
+pub use rooms::Rooms;

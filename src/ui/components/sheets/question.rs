@@ -1,0 +1,27 @@
+//! Asks before something that cannot be undone. `window.confirm` would freeze the page, and with
+//! it the room.
+
+use leptos::prelude::*;
+use noughts::screen::Intent;
+use web_sys::Event;
+
+use super::sheet::modal;
+use crate::ui::components::button::Button;
+use crate::ui::components::line::sentence;
+use crate::ui::context::{select, text, use_act};
+
+#[component]
+pub fn Question() -> impl IntoView {
+    let dialog = modal(select(|screen| !screen.dialog.question.is_empty()));
+    let act = use_act();
+    let cancel = move |_: Event| act.run(Intent::Cancel);
+    view! {
+        <dialog node_ref=dialog class="card" aria-labelledby="question" on:cancel=cancel>
+            <h2 id="question" inner_html=sentence(text(|screen| &screen.dialog.question))></h2>
+            <div class="row">
+                <Button intent=Intent::Cancel label=text(|screen| &screen.dialog.cancel) />
+                <Button intent=Intent::Confirm label=text(|screen| &screen.dialog.confirm) class="primary" />
+            </div>
+        </dialog>
+    }
+}

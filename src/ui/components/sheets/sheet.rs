@@ -1,0 +1,69 @@
+//! What every sheet is. A `dialog` brings the focus, Escape and a backdrop.
+
+use leptos::prelude::*;
+use noughts::screen::{Intent, Phrase, Sheet};
+use web_sys::{Event, MouseEvent};
+
+use crate::ui::components::button::{Button, Control, Label};
+use crate::ui::components::icon;
+use crate::ui::components::line::{Toast, sentence};
+use crate::ui::components::news::seconds;
+use crate::ui::context::{select, use_act};
+
+#[component]
+pub fn Dialog(sheet: Sheet, #[prop(into)] title: Label, children: Children) -> impl IntoView {
+    let (is_open, act) = (select(move |screen| screen.sheet == Some(sheet)), use_act());
+    let dialog = modal(is_open);
+    let heading = format!("{}-title", sheet.id());
+    let close_if_outside = move |event: MouseEvent| {
+        // The backdrop is the only part of it that its contents do not cover.
+        if event.target() == event.current_target() {
+            act.run(Intent::Close);
+        }
+    };
+    view! {
+        <dialog
+            node_ref=dialog
+            id=sheet.id()
+            class="sheet"
+            aria-labelledby=heading.clone()
+            on:cancel=move |_: Event| act.run(Intent::Close)
+            on:click=close_if_outside
+        >
+            <div class="leaf">
+                <div class="titled">
+                    <h2 id=heading.clone() inner_html=sentence(title.0)></h2>
+                    <Button intent=Intent::Close label=Phrase("Close") icon=icon::CLOSE class="quiet bare" />
+                </div>
+                {children()}
+            </div>
+            <div aria-live="polite">{move || is_open.get().then(Missed)}</div>
+            <Toast sheet=Some(sheet) />
+        </dialog>
+    }
+}
+
+/// For a `dialog` that is to be open just while `is_open`.
+pub fn modal(is_open: Memo<bool>) -> NodeRef<leptos::html::Dialog> {
+    let dialog = NodeRef::<leptos::html::Dialog>::new();
+    Effect::new(move || match (dialog.get(), is_open.get()) {
+        (Some(dialog), false) => dialog.close(),
+        (Some(dialog), true) if !dialog.open() => _ = dialog.show_modal(),
+        _ => {}
+    });
+    dialog
+}
+
+/// Tells of the game that the sheet covers, and leads back to it.
+#[component]
+fn Missed() -> impl IntoView {
+    let missed = select(|screen| screen.missed.clone());
+    view! {
+        <div class="missed" hidden=move || missed.read().is_empty()>
+            <Control intent=Intent::Close class="primary">
+                <span inner_html=sentence(missed)></span>
+                <b aria-hidden="true" prop:textContent=seconds()></b>
+            </Control>
+        </div>
+    }
+}
