@@ -94,7 +94,7 @@ find_chromium() {
 }
 
 # need_system_packages [PACKAGE...]
-# Adds iproute2, for the private network, and with Chromium the font for emoji.
+# Adds iproute2, for the private network, and with Chromium the fonts that the tests try.
 need_system_packages() {
   PATH=$PATH:/usr/sbin:/sbin
   local package missing=()
@@ -102,8 +102,8 @@ need_system_packages() {
     case $package in
       chromium)
         find_chromium >/dev/null || missing+=(chromium)
-        ! is_linux || [ -n "$(fc-list :color=true 2>/dev/null)" ] ||
-          missing+=(fontconfig fonts-noto-color-emoji)
+        ! is_linux || have_fonts :color=true "DejaVu Serif" "Noto Sans" ||
+          missing+=(fontconfig fonts-noto-color-emoji fonts-dejavu-core fonts-noto-core)
         ;;
       iproute2) ! is_linux || have ip || missing+=(iproute2) ;;
       nftables) ! is_linux || have nft || missing+=(nftables) ;;
@@ -117,6 +117,12 @@ need_system_packages() {
   done
   [ ${#missing[@]} = 0 ] || apt_install "${missing[@]}"
   if CHROMIUM=$(find_chromium); then export CHROMIUM; fi
+}
+
+# have_fonts PATTERN...
+have_fonts() {
+  local pattern
+  for pattern; do [ -n "$(fc-list "$pattern" 2>/dev/null)" ] || return 1; done
 }
 
 is_linux() { [ "$(uname)" = Linux ]; }

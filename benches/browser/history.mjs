@@ -39,7 +39,7 @@ export async function measureHistory(browser, url, { archive, pauseMs }, samples
   await plant(owner, { archive })
   await enter(owner, url, { seat: 'X', connection: 'live' })
   await visit(samples.newcomer)
-  if (Object.keys(archive).length) await guest.getByText('Earlier results are still loading').waitFor()
+  if (Object.keys(archive).length) await guest.getByText('Earlier results are still loading').waitFor({ state: 'attached' })
 
   // Two rematches, with a game between them, bring the marks back to where they began.
   await owner.getByRole('button', { name: 'Play again?' }).click()

@@ -32,8 +32,8 @@ async function returningPlayer(home, rooms) {
   await plant(page, { local: Object.assign({}, ...all.map((it) => it.local)), archive: Object.assign({}, ...all.map((it) => it.archive)) })
   if (rooms) {
     await page.goto(home)
-    await page.locator('a[data-recent]').first().click()
-    await page.locator('li[data-person~=you]').getByText(`${Math.ceil(GAMES / ROOMS) + 1}–0–0`).waitFor()
+    await page.locator('a[data-recent]').first().dispatchEvent('click')
+    await page.locator('li[data-person~=you]').getByText(`${Math.ceil(GAMES / ROOMS) + 1}–0–0`).waitFor({ state: 'attached' })
   }
   await page.goto('about:blank')
   return { context, close: () => context.close().then(() => rmSync(profile, { recursive: true })) }

@@ -91,15 +91,14 @@ fn in_room(model: &Model, table: &Table) -> Actions {
     let has_queue = view.people.iter().any(|person| is_next(person.standing));
     // These come with Play again?, so that the row does not change under a thumb.
     if can.play_again && can.change_settings {
-        let (intent, label) = if has_queue && !view.settings.winner_stays {
-            (Intent::TakeTurns, Phrase("Take turns"))
-        } else if choice::is_stalemate(model, table) {
-            (Intent::TryAnotherGame, Phrase("Try another game"))
-        } else {
-            (Intent::Open(Sheet::HouseRules), Phrase("Change game"))
-        };
-        actions.add(!has_letter, intent, label);
+        let could_rotate = has_queue && !view.settings.winner_stays;
+        actions.add(could_rotate, Intent::TakeTurns, Phrase("Take turns"));
+        let is_stale = choice::is_stalemate(model, table);
+        actions.add(is_stale, Intent::TryAnotherGame, Phrase("Try another game"));
+        let change = Intent::Open(Sheet::HouseRules);
+        actions.add(actions.0.len() == 1, change, Phrase("Change game"));
     }
+    actions.0.truncate(3);
     actions
 }
 

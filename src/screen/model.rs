@@ -100,6 +100,10 @@ pub enum Phase {
 }
 
 impl Phase {
+    pub fn has_seats(self) -> bool {
+        matches!(self, Phase::Game | Phase::Solo)
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Phase::Invite => "invite",

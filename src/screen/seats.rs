@@ -65,26 +65,28 @@ impl Seat {
 pub struct Tally {
     /// Their wins, from the left.
     pub score: String,
-    pub draws: String,
+    /// Their draws, or that the score is not yet whole.
+    pub caption: String,
     /// The winner of each of the last games, oldest first. A draw is nobody's.
     pub strip: Vec<Picture>,
     pub strip_in_words: String,
 }
 
 impl Tally {
-    pub(super) fn of(table: &Table) -> Tally {
+    pub(super) fn of(table: &Table, is_loading: bool) -> Tally {
         let (Some(left), Some(right)) =
             (table.player(table.left), table.player(table.left.other()))
         else {
             return Tally::default();
         };
-        let draws = match table.draws {
+        let caption = match table.draws {
+            _ if is_loading => Phrase("so far"),
             0 => Phrase(""),
             _ => Phrase("{0} draw|{0} draws"),
         };
         let mut tally = Tally {
             score: format!("{}–{}", left.wins, right.wins),
-            draws: fill(draws, &[&table.draws]),
+            caption: fill(caption, &[&table.draws]),
             ..Tally::default()
         };
         let mut winners = String::new();

@@ -61,7 +61,7 @@ impl Model {
     }
 
     pub(super) fn close(&mut self) {
-        (self.sheet, self.handout, self.copied) = (None, None, None);
+        (self.sheet, self.handout, self.copied, self.refusal) = (None, None, None, None);
     }
 
     /// Whether the game has moved on behind the open sheet, or is waiting for this player.

@@ -1,6 +1,6 @@
 //! The whole screen, as a function of the model.
 
-use noughts_core::room::Connection;
+use noughts_core::room::{Connection, Coverage};
 use noughts_games::engine::Level;
 use noughts_games::rules::Mark;
 use noughts_transport::Route;
@@ -101,7 +101,10 @@ impl Screen {
             room: model.invitation.title.clone(),
             you: model.you(),
             seats: Mark::BOTH.map(|mark| Seat::of(table, mark, model.is_shared_screen())),
-            tally: Tally::of(table),
+            tally: Tally::of(
+                table,
+                phase == Phase::Game && model.room.results != Coverage::Whole,
+            ),
             clock: Clock::of(table),
             grid: Grid::of(table, model.aim, model.refusal.map(|it| it.0)),
             toast: toast(model).text(),

@@ -37,15 +37,24 @@ test('a game and a rematch by keyboard alone', async (t) => {
   await typeMove(o, 'ArrowRight', 'Enter')
   await x.until({ board: '.X.......', status: /your move/ })
 
-  await x.field('Your name').press('5')
+  await tabTo(x, 'Change name')
+  await x.page.keyboard.press('Enter')
+  await x.page.locator('input:focus').press('5')
   await x.page.keyboard.press('Enter')
   await o.until({ board: '.X.......', people: (people) => people[1].name.includes('5') })
+})
+
+test('the key marked 5 takes the centre, whatever it types', async (t) => {
+  const [x] = await openPlayers(t, (await startServer(t)).room(), 2)
+  await x.until({ status: /your move/ })
+  await (await x.context.newCDPSession(x.page)).send('Input.dispatchKeyEvent', { type: 'keyDown', key: '(', code: 'Digit5' })
+  await x.until({ board: '....X....' })
 })
 
 test('a game by touch, during which nothing moves under a thumb', async (t) => {
   const phone = { hasTouch: true, isMobile: true, viewport: { width: 320, height: 568 } }
   const pair = await openPlayers(t, (await startServer(t)).room(), 2, phone)
-  const places = () => Promise.all([pair[1].cell(4), pair[1].button('Leave')].map((it) => it.boundingBox()))
+  const places = () => Promise.all([pair[1].cell(4), pair[1].button('Menu')].map((it) => it.boundingBox()))
   const before = await places()
   await settled(...pair)
 
@@ -76,12 +85,14 @@ test('screen readers are told of moves and results, but not of each second', asy
   })
   const heard = () => o.page.evaluate(() => globalThis.heard.splice(0).sort())
 
-  await x.play(X_WINS[0])
-  await o.until({ seconds: (seconds) => seconds <= 28 })
-  assert.deepEqual(await heard(), ["O's turn: your move", 'Row 1, column 1: X', 'You are O.'])
-  assert.equal(await o.button('Row 1, column 1: X').count(), 1)
+  await playMoves([x, o], X_WINS.slice(0, 2))
+  await heard()
+  await x.play(X_WINS[2])
+  await o.until({ status: /your move/, seconds: (seconds) => seconds <= 28 })
+  assert.deepEqual(await heard(), ["O's turn: your move", 'Row 1, column 2: X'])
+  assert.equal(await o.button('Row 1, column 2: X').count(), 1)
 
-  await playMoves([o, x], X_WINS.slice(1))
+  await playMoves([o, x], X_WINS.slice(3))
   await o.until({ status: /X wins!/ })
   assert.ok((await heard()).includes('X wins!'))
 })
@@ -116,7 +127,7 @@ test('your turn shows in the title, with sound and vibration until muted; the sc
   await eventually(async () => assert.deepEqual(await asked(), { notes: 2, buzzes: 1, locks: 0 }))
 
   await x.page.reload()
-  assert.equal(await x.button('Sound').getAttribute('aria-pressed'), 'false')
+  assert.equal(await x.offer('Sound').getAttribute('aria-pressed'), 'false')
 })
 
 test('marks draw themselves unless motion is reduced, and keep to forced colours', async (t) => {
@@ -139,6 +150,8 @@ test('the focus goes to the board when its control goes or a friend arrives, and
   const x = await openPlayer(t, room)
   const onBoard = () => eventually(async () => assert.match(await focused(x), /^Row 1, column 1/))
   const announced = (text) => x.page.locator('[aria-live]').getByText(text).waitFor({ state: 'attached' })
+  await tabTo(x, 'QR code')
+  await x.page.keyboard.press('Enter')
   await tabTo(x, 'Copy link')
   const o = await openPlayer(t, room)
   await onBoard()
@@ -149,13 +162,15 @@ test('the focus goes to the board when its control goes or a friend arrives, and
   await o.play(3)
   await x.until({ status: /your move/ })
   await x.page.keyboard.press('4')
-  await announced('Row 2, column 1 is taken.')
+  await announced('That square is taken.')
 
   await playMoves([x, o], [1, 4, 2])
   await x.button('Play again?').waitFor()
   await x.button('Play again?').focus()
   await o.press('Play again?')
   await onBoard()
+  await tabTo(x, 'Menu')
+  await x.page.keyboard.press('Enter')
   await tabTo(x, 'Leave')
   await x.page.keyboard.press('Enter')
   await eventually(async () => assert.equal(await focused(x), 'You left the room'))

@@ -23,9 +23,10 @@ async function backUp(player) {
 
 /** Waits for the page to say how it went. `file` is a path or has a `buffer`. */
 async function restore(player, file, outcome = /^Restored\. /) {
-  const report = player.page.locator('.backup p')
+  const report = player.page.locator('#backup .outcome')
+  const field = await player.reveal(player.field('Restore'))
   await report.evaluate((element) => element.replaceChildren())
-  await player.field('Restore').setInputFiles(file.buffer ? { name: 'backup.txt', mimeType: 'text/plain', ...file } : file)
+  await field.setInputFiles(file.buffer ? { name: 'backup.txt', mimeType: 'text/plain', ...file } : file)
   await eventually(async () => assert.match(await report.textContent(), outcome))
 }
 

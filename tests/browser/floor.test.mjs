@@ -36,7 +36,7 @@ test('the stylesheet uses nothing that iOS 15.4 lacks', async (t) => {
   // The tables count these as partly supported.
   assert.doesNotMatch(css, /@media[^{]*[<>]/, 'range syntax')
   assert.doesNotMatch(css, /text-decoration:[^;}]* /, 'the shorthand with more than a line')
-  assert.equal(css.match(/[;{]mask:/g).length, css.match(/-webkit-mask:/g).length)
+  assert.equal(css.match(/[;{]mask:/g)?.length, css.match(/-webkit-mask:/g)?.length)
   assert.doesNotMatch(css.replace(/@supports ?\(height: ?1svh\)\{.*?\}\}/, ''), /svh/, 'Chrome before 108 needs a fallback')
 })
 

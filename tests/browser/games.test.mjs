@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { inspect } from './checks.mjs'
-import { DRAW, openPlayer, playMoves, settled, startServer } from './harness.mjs'
+import { DRAW, eventually, openPlayer, playMoves, settled, startServer } from './harness.mjs'
 import { allSee } from './people.mjs'
 
 const PHONE = { hasTouch: true, isMobile: true, viewport: { width: 320, height: 568 } }
@@ -22,7 +22,7 @@ async function touch(player, index) {
   const tap = () => player.page.touchscreen.tap(x + width / 2, y + height / 2)
   await tap()
   if (width >= 32) return
-  await player.until({ note: /^Row \d+, column \d+\. Tap it again/, board: (board) => board[index] === '.' })
+  await player.until({ note: /^Tap [a-o]\d+ again/, board: (board) => board[index] === '.' })
   await tap()
 }
 
@@ -64,7 +64,7 @@ for (const { name, game, side, moves } of GAMES) {
     }
     await settled(phone)
     await playMoves(pair, moves.slice(0, 6))
-    assert.ok(await desk.button('Classic').isDisabled())
+    assert.ok(await desk.offer('Classic').isDisabled())
 
     const { board } = await desk.screen()
     for (const player of [phone, desk]) {
@@ -83,35 +83,24 @@ for (const { name, game, side, moves } of GAMES) {
   })
 }
 
-test('a new game is explained once, without moving the picker, and fits every screen', async (t) => {
+test('a newcomer reads the rules, one tap away, with no clock running, and is not sent to them again', async (t) => {
   const room = (await startServer(t)).room()
   const host = await openPlayer(t, room)
-  const picker = () => host.page.locator('.picker').boundingBox()
-  const before = await picker()
-  assert.equal(await host.button('Got it').count(), 0)
-  await host.press('Ultimate')
-  await host.button('Got it').waitFor()
-  assert.deepEqual(await picker(), before)
-  await host.press('Got it')
-  await host.press('None')
-  await host.page.reload()
-  await host.until({ game: 'ultimate', connection: 'live' })
-  assert.equal(await host.button('Got it').count(), 0)
-
-  const guest = await openPlayer(t, room)
-  // A generated name that takes two lines of a seat on the smallest phone.
-  await host.rename('Curious Wombat')
-  await playMoves([host, guest], GAMES[0].moves.slice(0, 5))
-  await guest.button('Got it').waitFor()
-  await guest.until({ status: /your move/ })
+  for (const name of ['10 s', 'Ultimate']) await host.press(name)
+  await host.until({ game: 'ultimate' })
+  const guest = await openPlayer(t, room, PHONE)
+  await host.play(9)
+  await guest.until({ headline: 'Your turn', note: /Read How to play/, clock: 'paused' })
+  await settled(guest)
+  await guest.button('How to play').tap()
+  await guest.page.getByRole('dialog').getByText('Win three small boards').waitFor()
+  await guest.page.waitForTimeout(11_000)
+  await guest.press('Got it')
+  await guest.page.reload()
+  await guest.until({ headline: 'Your turn', note: 'Play in the highlighted board.', seconds: 10 })
   assert.equal(await guest.page.locator('[data-legal=true]').count(), 9)
-  await inspect(guest, 'ultimate')
-  await openPlayer(t, room)
-  await guest.page.setViewportSize(PHONE.viewport)
-  const waiting = await guest.page.locator('.waiting:visible').boundingBox()
-  assert.ok(waiting.y + waiting.height <= 568, `whoever is waiting is at ${waiting.y}`)
   await guest.page.keyboard.press('2')
-  await host.until({ board: (board) => board[34] === 'O' })
+  await host.until({ board: (board) => board[28] === 'O', clock: 'running' })
 })
 
 test('a computer that fails to load is owned up to, keeps the game, and can be tried again', async (t) => {
@@ -141,9 +130,9 @@ test('a game can be chosen and played with no room to ask', async (t) => {
   await player.press('Or two people on one screen')
   for (const cell of GAMES[2].moves) await player.cell(cell).click()
   await player.until({ game: 'vanishing', board: '..X.OXOOX', status: 'X wins!' })
-  await player.button('Ultimate').press('Enter')
+  await (await player.reveal(player.offer('Ultimate'))).press('Enter')
   await player.until({ game: 'ultimate', phase: 'solo' })
-  assert.equal(await focusedCell(player), 40)
+  await eventually(async () => assert.equal(await focusedCell(player), 40))
 })
 
 test('two draws running at Classic suggest another game', async (t) => {

@@ -31,7 +31,7 @@ async function playWatched(everyone, pair, cells) {
 test('four people rotate through a win, a draw, a forfeit on time and a departure', async (t) => {
   const everyone = await gather(t, 4)
   const [a, b, c, d] = everyone
-  await b.field('Winner stays').check()
+  await (await b.reveal(b.field('Winner stays'))).check()
   await a.press('10 s')
   await allShow(everyone, /X's turn/, 'A 0-0-0, B 0-0-0, C 0-0-0, D 0-0-0')
   await d.until({ note: /number 2 in the queue/ })
@@ -58,8 +58,9 @@ test('four people rotate through a win, a draw, a forfeit on time and a departur
 
   await playWatched(everyone, [b, c], [4, 0])
   await c.press('Leave')
+  await c.press('Confirm')
   await allShow([a, b, d], /X's turn/, 'A 1-1-0, B 1-0-1, D 0-0-1')
-  assert.match(await d.page.locator('.last-result').textContent(), /B.* beat .*C.*, who left/)
+  assert.match(await d.page.locator('.last-result').textContent(), /B.* beat .*C.*, who was gone/)
 })
 
 test('someone can just watch, and then queue again at the back', async (t) => {
@@ -74,12 +75,12 @@ test('someone can just watch, and then queue again at the back', async (t) => {
 test('with Winner stays, Reset becomes Resign, and the settings lock during a game', async (t) => {
   const [a, b, c] = await gather(t, 3)
   assert.ok(await c.field('Winner stays').isDisabled())
-  await a.field('Winner stays').check()
+  await (await a.reveal(a.field('Winner stays'))).check()
   await playMoves([a, b], [4, 0])
   await c.until({ board: 'O...X....' })
   assert.ok(await c.field('Winner stays').isChecked())
   assert.ok(await a.field('Winner stays').isDisabled())
-  assert.equal(await b.button('Reset').count(), 0)
+  assert.equal(await b.offer('Reset').count(), 0)
 
   await b.press('Resign')
   await b.press('Confirm')
@@ -88,7 +89,7 @@ test('with Winner stays, Reset becomes Resign, and the settings lock during a ga
 
 test('a half-typed name survives what happens in the room', async (t) => {
   const [a, b] = await gather(t, 2)
-  await b.field('Your name').fill('Half')
+  await (await b.reveal(b.field('Your name'))).fill('Half')
   await a.play(4)
   await b.until({ board: '....X....' })
   assert.equal(await b.field('Your name').inputValue(), 'Half')

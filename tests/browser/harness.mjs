@@ -113,14 +113,15 @@ const UNWANTED_FEATURES = [
   ...['HttpsFirstBalancedModeAutoEnable', 'HttpsUpgrades', 'PaintHolding', 'ThirdPartyStoragePartitioning'],
 ]
 
-/** Playwright's options for a Chromium that makes no requests of its own. */
+/** Playwright's options for a Chromium that makes no requests of its own, and has the same font on any Linux. */
 export function launchOptions(args = []) {
   const names = ['chromium', 'chromium-browser', 'google-chrome']
   const onPath = names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name)))
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync)
   assert.ok(executablePath, 'Chromium is not on PATH. Install it, or set CHROMIUM to its path.')
   const quiet = ['background-networking', 'component-update', 'sync', 'quic'].map((name) => `--disable-${name}`)
-  return { executablePath, args: [...quiet, '--no-first-run', `--disable-features=${UNWANTED_FEATURES}`, ...args] }
+  const env = { ...process.env, FONTCONFIG_FILE: join(ROOT, 'tests/browser/fonts.conf') }
+  return { executablePath, env, args: [...quiet, '--no-first-run', `--disable-features=${UNWANTED_FEATURES}`, ...args] }
 }
 
 /**
@@ -174,6 +175,14 @@ function readScreen() {
   }
 }
 
+/** Runs in the page. Picks the nearest to hand of controls that have one name, and gives its sheet and the open one. */
+function whereIs(controls) {
+  const open = document.querySelector('.sheet[open]')?.id
+  const sheets = controls.map((control) => control.closest('.sheet')?.id ?? (control.checkVisibility() ? '' : null))
+  const index = [open, '', 'menu'].map((it) => sheets.indexOf(it)).find((it) => it >= 0) ?? 0
+  return { index, sheet: sheets[index], open }
+}
+
 function fits(actual, wanted) {
   if (wanted instanceof RegExp) return wanted.test(actual ?? '')
   return typeof wanted === 'function' ? wanted(actual) : isDeepStrictEqual(actual, wanted)
@@ -210,29 +219,56 @@ export class Player {
     return this.page.locator(`button[data-cell="${index}"]`)
   }
 
-  button(name) {
+  /** A button that is on the screen. */
+  button(name, options) {
     // A confirmation goes on to name its action.
-    return this.page.getByRole('button', { name: name === 'Confirm' ? /^Confirm/ : name, exact: true })
+    return this.page.getByRole('button', { name: name === 'Confirm' ? /^Confirm/ : name, exact: true, ...options })
+  }
+
+  /** A button that is on the screen, or would be if its sheet were open. */
+  offer(name) {
+    return this.button(name, { includeHidden: true }).and(this.page.locator(':not([hidden], [hidden] *)'))
   }
 
   field(label) {
     return this.page.getByLabel(label, { exact: true })
   }
 
-  press(name) {
-    return this.button(name).click()
+  /** Opens the sheet that a control is in, as a player would, or closes one that covers it. Returns the control. */
+  async reveal(controls) {
+    await controls.first().waitFor({ state: 'attached' })
+    const { index, sheet, open } = await controls.evaluateAll(whereIs)
+    if (open && open !== sheet) await this.closeSheet()
+    if (sheet && open !== sheet) {
+      await (await this.reveal(this.page.locator(`[aria-controls=${sheet}]:not([hidden], [hidden] *)`))).click()
+      await this.page.locator(`#${sheet}[open]`).waitFor()
+    }
+    return controls.nth(index)
+  }
+
+  async closeSheet() {
+    if (!(await this.page.evaluate(() => Boolean(document.querySelector('.sheet[open]'))))) return
+    await this.page.keyboard.press('Escape')
+    await this.page.locator('.sheet[open]').waitFor({ state: 'detached' })
+  }
+
+  async press(name) {
+    await (await this.reveal(this.offer(name))).click()
   }
 
   /** Waits for this player's turn, takes the cell and waits to see the mark. */
   async play(index) {
     const { seat } = await this.until({ status: /your move/, connection: 'live' })
+    await this.closeSheet()
     await this.cell(index).click()
     await this.until({ board: (board) => board[index] === seat })
   }
 
-  async rename(name) {
-    await this.field('Your name').fill(name)
-    await this.field('Your name').press('Enter')
+  async rename(name, label = 'Your name') {
+    const field = await this.reveal(this.field(label))
+    await field.fill(name)
+    await field.press('Enter')
+    await this.page.locator('#name[open]').waitFor({ state: 'detached' })
   }
 }
 

@@ -6,28 +6,50 @@ import { join } from 'node:path'
 import test from 'node:test'
 import jsQR from 'jsqr'
 import { PNG } from 'pngjs'
-import { ROOT, openPlayer, settled, startServer } from './harness.mjs'
+import { ROOT, eventually, openPlayer, settled, startServer } from './harness.mjs'
 import { plant } from './stored.mjs'
 
 const linkOf = (player) => player.field('Room link').inputValue()
 
 async function scan({ page }) {
+  await page.getByRole('img', { name: 'QR code' }).evaluate((image) => image.decode())
   const { data, width, height } = PNG.sync.read(await page.screenshot())
   return jsQR(new Uint8ClampedArray(data), width, height, { inversionAttempts: 'dontInvert' })?.data
 }
 
-test('a friend joins through the QR code in a screenshot of the first screen', async (t) => {
+test('a friend joins through the QR code in a screenshot', async (t) => {
   const server = await startServer(t)
   const small = { viewport: { width: 320, height: 568 }, deviceScaleFactor: 2, colorScheme: 'dark' }
   const host = await openPlayer(t, server.url, small)
   assert.match(host.page.url(), /\/#q7x[a-z2-9]{2}(-[a-z2-9]{5}){3}$/)
+  await host.press('QR code')
   const link = await scan(host)
   assert.equal(link, await linkOf(host))
 
   const friend = await openPlayer(t, link)
   await friend.until({ seat: 'O', status: "X's turn" })
-  await friend.page.getByRole('img', { name: 'QR code' }).scrollIntoViewIfNeeded()
+  await friend.press('Invite someone')
   assert.equal(await scan(friend), link, 'it can still be scanned during the game')
+})
+
+test('the QR code scans with Dark Reader on', async (t) => {
+  const host = await openPlayer(t, (await startServer(t)).url, { bypassCSP: true })
+  await host.page.addScriptTag({ path: join(ROOT, 'node_modules/darkreader/darkreader.js') })
+  await host.page.evaluate(() => globalThis.DarkReader.enable({}))
+  await host.press('QR code')
+  const paper = () => host.page.locator('#invitation').evaluate((sheet) => getComputedStyle(sheet).backgroundColor)
+  await eventually(async () => assert.match(await paper(), /^rgb\(\d\d?, /))
+  assert.equal(await scan(host), await linkOf(host))
+})
+
+test('two spellings that are two rooms each show their name in large type, and say what counts', async (t) => {
+  const { url } = await startServer(t)
+  for (const [typed, name] of [['Pizza Night', 'pizza-night'], ['pizzanight', 'pizzanight']]) {
+    const player = await openPlayer(t, `${url}#${typed}`)
+    await player.until({ headline: 'Nobody else is here yet', note: /spaces and accents count/ })
+    const title = player.page.locator('.news').getByText(name, { exact: true })
+    assert.ok(await title.evaluate((it) => it.checkVisibility() && parseFloat(getComputedStyle(it).fontSize) >= 28))
+  }
 })
 
 test('a page on localhost offers the LAN address, and says how far that reaches', async (t) => {
@@ -35,12 +57,18 @@ test('a page on localhost offers the LAN address, and says how far that reaches'
   if (!server.lanUrl) return t.skip('this machine has no LAN address')
   const host = await openPlayer(t, `${server.url}?fbclid=1#den`)
   assert.equal(await linkOf(host), `${server.lanUrl}#den`)
+  await host.press('QR code')
   await host.page.getByText('same network only').waitFor()
 
   const loopbackOnly = await startServer(t, ['--bind', '127.0.0.1'])
   const alone = await openPlayer(t, `${loopbackOnly.url}?fbclid=1#den`)
   assert.equal(await linkOf(alone), `${loopbackOnly.url}#den`)
+  await alone.press('QR code')
   await alone.page.getByText('this device only').waitFor()
+
+  const first = await openPlayer(t, server.url)
+  await first.press('Invite a friend')
+  await first.until({ note: /same network only/ })
 })
 
 test('a LAN address that does not look private is still said to be for the same network', async (t) => {
@@ -48,6 +76,7 @@ test('a LAN address that does not look private is still said to be for the same 
     addEventListener('DOMContentLoaded', () => (document.querySelector('meta[name=noughts-lan]').content = 'http://192.0.2.2:8080/'))
   const player = await openPlayer(t, `${(await startServer(t)).url}#lab`, { init: onCampus })
   assert.equal(await player.field('Room link').inputValue(), 'http://192.0.2.2:8080/#lab')
+  await player.press('QR code')
   await player.page.getByText('same network only').waitFor()
 })
 
@@ -56,11 +85,16 @@ test('Copy link fills the clipboard, on plain http too', async (t) => {
   for (const base of [server.url, server.lanUrl].filter(Boolean)) {
     const host = await openPlayer(t, server.room(base))
     assert.equal(await host.page.evaluate(() => 'clipboard' in navigator), base === server.url)
-    await host.press('Copy link')
-    await host.page.getByText('Copied!').waitFor()
-    await host.field('Your name').clear()
-    await host.field('Your name').press('ControlOrMeta+v')
-    assert.equal(await host.field('Your name').inputValue(), await linkOf(host))
+    for (const button of ['Invite a friend', 'Copy link']) {
+      await host.press(button)
+      await host.page.getByText('Copied!').waitFor()
+      const field = await host.reveal(host.field('Your name'))
+      await field.clear()
+      await field.press('ControlOrMeta+v')
+      assert.equal(await field.inputValue(), await linkOf(host))
+      await field.fill('Ann')
+      for (const keys of ['ControlOrMeta+a', 'ControlOrMeta+c']) await field.press(keys)
+    }
   }
 })
 
@@ -70,16 +104,16 @@ test('when copying is refused the page says so and selects the link', async (t) 
     document.execCommand = () => false
   }
   const host = await openPlayer(t, (await startServer(t)).url, { init })
-  await host.press('Copy link')
-  await host.page.getByText("Couldn't copy").waitFor()
+  await host.press('Invite a friend')
+  await host.page.getByRole('dialog').getByText("Couldn't copy").waitFor()
   assert.equal(await host.page.getByText('Copied').count(), 0)
-  assert.equal(await host.page.evaluate(() => getSelection().toString()), await linkOf(host))
+  await eventually(async () => assert.equal(await host.page.evaluate(() => getSelection().toString()), await linkOf(host)))
 })
 
 test('Invite a friend shares where the browser can and copies where not, and cancelling is no error', async (t) => {
   const { url } = await startServer(t)
   const without = await openPlayer(t, url, { init: () => delete Navigator.prototype.share })
-  assert.equal(await without.button('Share').count(), 0)
+  assert.equal(await without.offer('Share').count(), 0)
   await without.press('Invite a friend')
   await without.page.getByText('Copied!').waitFor()
 
@@ -93,7 +127,7 @@ test('Invite a friend shares where the browser can and copies where not, and can
   await host.press('Invite a friend')
   const shared = () => host.page.evaluate(() => globalThis.shared)
   assert.deepEqual(await shared(), { text: 'Play tic-tac-toe with me', url: await linkOf(host) })
-  assert.equal(await host.page.locator('.copied').textContent(), '')
+  assert.equal(await host.page.getByText('Copied').count(), 0)
 
   await host.rename('Ann')
   await host.until({ people: ([you]) => you.name === 'Ann' })
@@ -104,11 +138,11 @@ test('Invite a friend shares where the browser can and copies where not, and can
 test('a link that a chat app has changed leads to the same room', async (t) => {
   const { url } = await startServer(t)
   const host = await openPlayer(t, `${url}#straße-café`)
-  for (const changed of ['#STRASSE-CAFÉ).', '?utm_source=chat#%20stra%25C3%259Fe-cafe\u0301?fbclid=x']) {
+  for (const changed of ['#STRASSE-CAFÉ).', '?utm_source=chat#%20stra%25C3%259Fe-cafe\u0301?fbclid=x', '?fbclid=1%23stra%C3%9Fe-caf%C3%A9', '?%2523strasse-café&a=b']) {
     const friend = await openPlayer(t, url + changed)
     assert.equal(await linkOf(friend), await linkOf(host))
   }
-  await host.until({ people: (people) => people.length === 3 })
+  await host.until({ people: (people) => people.length === 5 })
 })
 
 test('spellings that sound alike are one room, whose name can be read on the page', async (t) => {
@@ -125,7 +159,7 @@ test('spellings that sound alike are one room, whose name can be read on the pag
     for (const spelling of [name, ...spellings]) {
       await host.page.goto('about:blank')
       await host.page.goto(`${url}#${spelling}`)
-      await host.page.locator('.tally').getByText(name, { exact: true }).waitFor()
+      await host.page.locator('.news').getByText(name, { exact: true }).waitFor()
       assert.equal(decodeURIComponent(new URL(await linkOf(host)).hash), `#${name}`)
     }
   }
@@ -146,7 +180,7 @@ test('two friends get from the bare link to a first move with one tap to invite'
   const host = await openPlayer(t, (await startServer(t)).url, { ...phone, init })
   assert.equal(await host.page.evaluate(() => document.activeElement.tagName), 'BODY')
   assert.deepEqual(await host.page.locator('.primary:visible').allTextContents(), ['Invite a friend'])
-  for (const name of ['Copy link', 'Unbeatable', 'Or two people on one screen']) {
+  for (const name of ['QR code', 'Play the computer', 'Host a group']) {
     const { y, height } = await host.button(name).boundingBox()
     assert.ok(y + height <= 664, `${name} is on the first screen`)
   }
@@ -164,7 +198,7 @@ test('two friends get from the bare link to a first move with one tap to invite'
 test("someone who opens a friend's link to nobody is told so, and its maker is not", async (t) => {
   const host = await openPlayer(t, (await startServer(t)).url)
   await host.page.reload()
-  await host.until({ connection: 'live', headline: 'Waiting for a friend' })
+  await host.until({ connection: 'live', headline: 'Who will you play?' })
   await host.button('Invite a friend').waitFor()
   const link = host.page.url()
   await host.page.goto('about:blank')

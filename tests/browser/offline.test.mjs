@@ -126,7 +126,7 @@ test('the kept page stands in when a proxy reports an error, and when the server
   for (const signal of ['SIGSTOP', 'SIGKILL']) {
     server.process.kill(signal)
     assert.equal((await player.page.reload({ waitUntil: 'commit' })).status(), 200)
-    await player.button('Medium').waitFor()
+    await player.button('Play the computer').waitFor()
   }
   assert.ok(proxy.refused.some(({ url }) => url === '/'))
 })
@@ -198,7 +198,7 @@ test('a page left open through an upgrade gets the computer or a language that i
 
   assert.equal((await playComputer(solo, 'Ultimate'))[4], 'X')
 
-  await o.page.locator('select:has(option[lang])').selectOption('de')
+  await (await o.reveal(o.field('Language'))).selectOption('de')
   await eventually(async () => assert.equal(await languageOf(o), 'de'))
   await x.play(1)
   await o.until({ seat: 'O', board: 'XX.O.....' })

@@ -46,5 +46,5 @@ export function allScore(players, scores) {
 }
 
 export async function assertNotOffered(player, button) {
-  assert.equal(await player.button(button).count(), 0, `"${button}" is offered`)
+  assert.equal(await player.offer(button).count(), 0, `"${button}" is offered`)
 }

@@ -3,14 +3,14 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { inspect } from './checks.mjs'
-import { eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
+import { DRAW, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 
 const PHRASES = {
   'Getting ready…': 'ydaer gnitteG',
-  'Waiting for a friend': 'dneirf a rof gnitiaW',
+  'Who will you play?': 'yalp uoy lliw ohW',
   'Row {0}, column {1}: {2}': '{2} :{1} ,{0}',
   'Or two people on one screen': 'owT',
-  '{0} win|{0} wins': { zero: 'sniw oN', other: 'sniw {0}' },
+  '{0} draw|{0} draws': { one: 'ward enO', other: 'sward {0}' },
 }
 
 /** Opens the page in a browser that prefers Arabic, which it is made to list. */
@@ -30,9 +30,12 @@ test('the language comes from the browser, changes in place, is remembered and l
   const { player, wasm } = await openInArabic(t, (route) => route.fulfill({ json: PHRASES }))
   await player.page.getByText('ydaer gnitteG').waitFor()
   await wasm.continue()
-  await player.until({ headline: 'dneirf a rof gnitiaW' })
+  await player.until({ headline: 'yalp uoy lliw ohW' })
   await player.press('owT')
-  await player.page.getByText('sniw oN').first().waitFor()
+  for (const cell of DRAW) await player.cell(cell).click()
+  await player.page.getByText('ward enO').waitFor()
+  await player.press('Play again?')
+  await player.until({ board: '.........' })
   const root = () => player.page.evaluate(() => [document.documentElement.lang, document.dir])
   assert.deepEqual(await root(), ['ar', 'rtl'])
   assert.equal(await player.cell(1).getAttribute('aria-label'), 'empty :2 ,1')
@@ -40,9 +43,9 @@ test('the language comes from the browser, changes in place, is remembered and l
 
   await player.cell(4).click()
   await inspect(player, 'right-to-left')
-  await player.field('Language').selectOption('en')
+  await (await player.reveal(player.field('Language'))).selectOption('en')
   await player.button('Row 2, column 2: X').waitFor()
-  await player.button('Or two people on one screen').waitFor()
+  await player.button('Two players').waitFor()
   await player.page.reload()
   await player.until({ board: '....X....' })
   assert.deepEqual(await root(), ['en', 'ltr'])
@@ -51,8 +54,8 @@ test('the language comes from the browser, changes in place, is remembered and l
 test('a language that cannot be fetched leaves the page in English', async (t) => {
   const { player, wasm } = await openInArabic(t, (route) => route.fulfill({ status: 404 }))
   await wasm.continue()
-  await player.until({ headline: 'Waiting for a friend' })
-  await player.field('Language').selectOption('ar')
+  await player.until({ headline: 'Who will you play?' })
+  await (await player.reveal(player.field('Language'))).selectOption('ar')
   await eventually(async () => assert.equal(await player.field('Language').inputValue(), 'en'))
 })
 

@@ -36,7 +36,7 @@ test('a spectator who joins mid-game sees the board, and their clicks do nothing
 
   const spectator = await openPlayer(t, room)
   await spectator.until({ seat: 'none', board: 'XX.O.....', status: "O's turn", note: /next to play/ })
-  assert.equal(await spectator.button('Reset').count(), 0)
+  assert.equal(await spectator.offer('Reset').count(), 0)
   await spectator.cell(8).click()
   await x.cell(7).click()
   await o.cell(0).click()
@@ -107,10 +107,11 @@ test('the question is withdrawn if the game ends while it is open', async (t) =>
   await o.until({ status: /X wins!/ })
 })
 
-test('Leave forfeits the game, and Rejoin comes back with the score', async (t) => {
+test('Leave asks first, then forfeits the game, and Rejoin comes back with the score', async (t) => {
   const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2)
   await playMoves([x, o], [0, 3])
   await o.press('Leave')
+  await o.press('Confirm')
   await x.until({ status: /X wins!.*Waiting/, note: /left the game/ })
   await o.until({ seat: 'none', status: 'You left the room' })
   assert.equal(await o.button('New room').count(), 1)

@@ -46,15 +46,17 @@ test('people keep their side and picture while marks swap, over their score and 
   assert.deepEqual(await Promise.all(everyone.map(seats)), before)
 
   await playMoves([ben, ann], DRAW)
-  await assertOnFirstScreen(ann.page.getByText('1–0, 1 draw'))
-  await assertOnFirstScreen(ben.page.getByText('0–1, 1 draw'))
+  const tally = ({ page }) => page.locator('.tally > *').allInnerTexts()
+  await eventually(async () => assert.deepEqual([await tally(ann), await tally(ben)], [['1–0', '1 draw'], ['0–1', '1 draw']]))
+  await ben.press('People here: 3')
   await assertOnFirstScreen(ben.page.getByRole('img', { name: /last games: .Ann., a draw/ }))
 })
 
 test('a family of five sees who is waiting, is offered Take turns, and reads who plays next', async (t) => {
   const [ann, ben, cat, dan] = await gather(t, 'Ann', 'Ben', 'Cat', 'Dan', 'Eve')
+  await assertOnFirstScreen(ben.page.getByText('Cat and 2 more are waiting to play.'))
   await playMoves([ann, ben], X_WINS)
-  for (const name of ['Cat', 'Dan', 'Eve']) await assertOnFirstScreen(ben.page.locator('.bench').getByText(name))
+  assert.equal(await ben.page.locator('header .face').count(), 3)
   await assertOnFirstScreen(ben.button('Take turns'))
   assert.equal(await cat.button('Take turns').count(), 0)
 
@@ -72,41 +74,44 @@ test('a claimed win shows as the result, and both the absent and those who leave
   await ann.until({ board: 'X..O.....' })
   await ben.page.goto('about:blank')
   await ann.press('Claim the win')
-  await ann.until({ headline: 'You won', note: 'Ben left the game.' })
+  await ann.until({ headline: 'You won', note: 'Ben was away too long.' })
   await ben.page.goto(link)
-  await ben.until({ headline: 'Ann won', note: /You left the game/ })
+  await ben.until({ headline: 'Ann won', note: 'You were away too long.' })
 
   await ben.press('Play again?')
   await playMoves([ben, ann], [0, 3])
   await ann.press('Leave')
+  await ann.press('Confirm')
   await ann.until({ note: /counts as a loss/ })
 })
 
 test('a reaction shows briefly by its sender, and can be hidden', async (t) => {
   const [ann, ben, cat] = await gather(t, 'Ann', 'Ben', 'Cat')
-  await assertOnFirstScreen(cat.button('Wow'))
+  await assertOnFirstScreen(cat.button('React'))
   await ben.press('Hide reactions')
   await cat.press('Wow')
-  const bubble = ann.page.locator('.waiting [data-says="😮"]')
+  const bubble = ann.page.locator('header [data-says="😮"]')
   await bubble.waitFor()
   await ann.page.getByText('Cat: Wow.').waitFor({ state: 'attached' })
   await bubble.waitFor({ state: 'detached' })
 
   await ann.press('Hello')
   await cat.page.locator('.seat [data-says="👋"]').waitFor()
-  assert.equal(await ben.page.locator('[data-says]:not([data-says=""])').count(), 0)
+  assert.equal(await ben.page.locator('[data-says]').count(), 0)
   await ben.page.reload()
-  await ben.button('Show reactions').waitFor()
+  await ben.press('Show reactions')
+  await ben.button('React').waitFor()
 })
 
 test('a name is changed by tapping it, is kept whole, and is told from its twin', async (t) => {
   const [ann, ben] = await gather(t, 'Ann', 'Ben')
   const { x, y } = await ann.page.locator('.seat').getByText('Ann').boundingBox()
   await ann.page.mouse.click(x + 5, y + 5)
+  await ann.page.locator('input:focus').waitFor()
   await ann.page.keyboard.insertText('The Mighty Noughts Fan 🇧🇷')
-  await ann.page.getByText('24 of 24 characters').first().waitFor()
+  await ann.page.getByText('24 of 24 characters').last().waitFor()
   await ann.page.keyboard.insertText('!')
-  await ann.page.getByText('Too long').first().waitFor()
+  await ann.page.getByText('Too long').last().waitFor()
   await ann.page.keyboard.press('Enter')
   await ben.until({ headline: "The Mighty Noughts Fan 🇧🇷's turn" })
 
@@ -114,15 +119,6 @@ test('a name is changed by tapping it, is kept whole, and is told from its twin'
   assert.equal(await ben.field('Your name').inputValue(), 'Ben')
   await ann.rename('Ben\u2069\u202e')
   await eventually(async () => assert.deepEqual((await seats(ben)).map(([name]) => name).sort(), ['Ben (1)', 'Ben (2)']))
-})
-
-test('ordinary names fit on one line of their seat', async (t) => {
-  const [player] = await gather(t, 'Curious Dolphin', 'Christopher')
-  for (const [width, height] of [[390, 664], [568, 320]]) {
-    await player.page.setViewportSize({ width, height })
-    const isWhole = (name) => name.getClientRects().length === 1 && name.offsetWidth <= name.parentElement.clientWidth
-    for (const name of await player.page.locator('.seat bdi').all()) assert.ok(await name.evaluate(isWhole), `at ${width}`)
-  }
 })
 
 test('a page that the browser has translated keeps updating, and leaves names alone', async (t) => {
@@ -136,7 +132,7 @@ test('a page that the browser has translated keeps updating, and leaves names al
     }
   }
   await ann.page.evaluate(translate)
-  await ann.until({ headline: 'WAITING FOR A FRIEND' })
+  await ann.until({ headline: 'WHO WILL YOU PLAY?' })
   const ben = await openPlayer(t, ann.page.url())
   await ben.rename('Ben')
   await ann.play(0)

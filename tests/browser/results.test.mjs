@@ -85,6 +85,7 @@ overlapping('results', (test) => {
     const { link, players } = await startGame(t, [0, 3])
     const bob = players[1]
     await bob.press('Leave')
+    await bob.press('Confirm')
     await players[0].until({ status: /X wins!/ })
     await close(players[0])
 
@@ -104,7 +105,7 @@ overlapping('results', (test) => {
 
     await ann.press('Put it back')
     await allSee(players, { board: 'XX.OO....' })
-    await bob.button('Resign').waitFor()
+    await bob.offer('Resign').waitFor({ state: 'attached' })
     await assertNotOffered(bob, 'Reset')
     await ann.play(2)
     await allScore(players, ANN_WON)

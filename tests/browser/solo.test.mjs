@@ -66,8 +66,7 @@ test('a solo game and its score outlive a second tap, a reload, Back and another
   const player = await openPlayer(t, (await startServer(t)).url)
   const mode = 'Or two people on one screen'
   await player.press(mode)
-  await player.field('Second player').fill('Gran')
-  await player.field('Second player').press('Enter')
+  await player.rename('Gran', 'Second player')
   for (const cell of O_WINS) await player.cell(cell).click()
   await player.until({ headline: 'Gran won' })
   await player.press('Play again?')
@@ -108,5 +107,6 @@ test('a friend is told that you are playing the computer, and no clock runs unti
 
   await host.press('Join them')
   await host.play(4)
-  await friend.until({ headline: 'Your turn', clock: 'running' })
+  await friend.play(0)
+  await host.until({ headline: 'Your turn', clock: 'running' })
 })

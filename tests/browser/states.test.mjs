@@ -3,7 +3,7 @@
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
-import { inspect } from './checks.mjs'
+import { inspect, inspectSheets } from './checks.mjs'
 import { X_WINS, openPlayer, openPlayers, openUnseen, playMoves, startServer } from './harness.mjs'
 import { ON_RELAY, intrude } from './probes.mjs'
 import { packet } from './seal.mjs'
@@ -12,7 +12,10 @@ test('a game from the invitation to leaving', async (t) => {
   const room = (await startServer(t)).room()
   const x = await openPlayer(t, room)
   await inspect(x, 'waiting')
-  await x.field('Your name').fill('A name that goes on for too long')
+  const first = await openPlayer(t, room.split('#')[0])
+  await inspect(first, 'first-page')
+  await inspectSheets(first, 'first-page')
+  await (await x.reveal(x.field('Your name'))).fill('A name that goes on for too long')
   await inspect(x, 'naming')
   await x.rename('Curious Dolphin')
   await x.press('60 s')
@@ -36,6 +39,7 @@ test('a game from the invitation to leaving', async (t) => {
   await x.button('Play again?').waitFor()
   await inspect(x, 'won')
   await inspect(o, 'lost')
+  await inspectSheets(o, 'lost')
   await spectator.press('Leave')
   await spectator.until({ connection: 'left' })
   await inspect(spectator, 'left')
@@ -132,7 +136,7 @@ test('names full of markup, emoji or right-to-left text show as text and break n
     await x.press('Confirm')
     await o.until({ people: (people) => people[0].name === name, note: `${name} reset the board.` })
     assert.equal(await o.page.locator('.seat bdi').first().textContent(), name)
-    assert.equal(await o.page.locator('img').count(), 0)
+    assert.equal(await o.page.locator('img:not(.qr)').count(), 0)
     await inspect(o, `name-${kind}`)
   }
 })

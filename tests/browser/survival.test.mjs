@@ -107,11 +107,11 @@ test('countdowns agree though one clock is minutes off and another stood still i
       const [one, other] = (await Promise.all([x.screen(), o.screen()])).map(({ seconds }) => seconds)
       assert.ok(Math.abs(one - other) <= 1 && one <= most && one > 15, `${one} s and ${other} s`)
     }, 5_000)
-  await x.play(0)
+  await playMoves([x, o], [4, 8, 0])
   await assertAgreed(29)
   await o.page.evaluate(() => window.nap(5_000))
   await assertAgreed(27)
-  await o.play(4)
+  await o.play(1)
 })
 
 test('twenty reloads at any moment leave no error, no ghost and equal boards', async (t) => {

@@ -42,7 +42,7 @@ for (const [how, twice] of [
   test(`a double ${how} is one action`, async (t) => {
     const [x, o, third] = await openPlayers(t, (await startServer(t)).room(), 3, { ...PHONE, init: noteClicks })
     const once = async (player, name) => {
-      const place = await centre(player.button(name))
+      const place = await centre(await player.reveal(player.offer(name)))
       await settled(player)
       await clicked(player)
       await twice(player, place)
@@ -54,7 +54,7 @@ for (const [how, twice] of [
       await once(x, answer)
     }
     await o.until({ board: '.........' })
-    for (const name of ['Sound', 'Just watch', 'Leave', 'Rejoin', 'New room', 'Easy', 'Back']) await once(third, name)
+    for (const name of ['Menu', 'Sound', 'Just watch', 'Leave', 'Rejoin', 'New room', 'Easy', 'Back']) await once(third, name)
   })
 }
 
@@ -69,9 +69,11 @@ test('a touch waits for a control that has just appeared, but not for the turn o
   }
   await o.until({ status: /X wins!/ })
   await o.button('Play again?').waitFor()
+  await o.page.setViewportSize({ width: 390, height: 400 })
+  await o.press('Menu')
   await settled(o)
-  await tap(o, o.button('Hide reactions'))
-  await eventually(async () => assert.equal((await clicked(o)).at(-1), 'Hide reactions'))
+  await tap(o, o.button('Sound'))
+  await eventually(async () => assert.equal((await clicked(o)).at(-1), 'Sound'))
 
   // A finger that is on its way down as the button comes up.
   await x.button('Play again?').waitFor()

@@ -35,7 +35,7 @@ test('a host, eight players and a screen reach the podium, though the host goes 
   const tables = await tablesOf(players)
   await Promise.all(tables.map((pair) => playMoves(pair, X_WINS.slice(0, 2))))
   await eventually(async () => assert.equal(await screen.page.locator('[data-table]').count(), 4))
-  assert.equal(await players[0].button('Reset').count(), 0)
+  assert.equal(await players[0].offer('Reset').count(), 0)
 
   await host.page.close()
   await Promise.all(tables.map((pair) => playMoves(pair, X_WINS.slice(2))))

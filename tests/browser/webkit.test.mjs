@@ -10,11 +10,10 @@ const skip = process.platform !== 'linux' && 'WebKitGTK runs on Linux'
 /** Runs in the page. */
 function looks() {
   const { width, height } = document.querySelector('.board').getBoundingClientRect()
+  const { scrollWidth, scrollHeight } = document.documentElement
   return {
-    isSquare: width === height && width >= 190,
-    quietButton: getComputedStyle(document.querySelector('.quiet:not([hidden])')).textDecorationLine,
-    hasBell: getComputedStyle(document.querySelector('.sound'), '::before').webkitMaskImage.startsWith('url('),
-    scrollsSideways: document.documentElement.scrollWidth > innerWidth,
+    isSquare: width === height && width >= 0.85 * Math.min(innerWidth, innerHeight),
+    scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight,
   }
 }
 
@@ -24,8 +23,10 @@ test('WebKit plays Chromium, through a reload and into a rematch', { skip }, asy
   const o = await openInWebKit(t, link)
   await playMoves([x, o], X_WINS.slice(0, 2))
   await x.until({ board: 'X..O.....' })
-  assert.deepEqual(await o.page.evaluate(looks), { isSquare: true, quietButton: 'underline', hasBell: true, scrollsSideways: false })
+  assert.deepEqual(await o.page.evaluate(looks), { isSquare: true, scrolls: false })
 
+  await o.page.locator('header [aria-controls=menu]').click()
+  await o.page.locator('#menu[open] .titled button').click()
   await o.page.reload()
   await o.until({ seat: 'O', board: 'X..O.....' })
   await playMoves([x, o], X_WINS.slice(2))

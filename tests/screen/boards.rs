@@ -36,7 +36,7 @@ fn ultimate_says_where_to_play_and_which_boards_are_won() {
     );
 
     assert!(model.apply(Intent::Play(cell(80))).is_empty());
-    assert_eq!(Screen::of(&model).headline.announcement, direction);
+    assert_eq!(Screen::of(&model).toast, "Play in the highlighted board.");
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn only_a_second_touch_on_the_same_cell_plays() {
     model.show(snapshot(room_for(Kind::Five, "Ann", &[])));
     let Screen { grid, headline, .. } = Screen::of(&model);
     assert_eq!(noted(&grid, Note::Aimed), [17]);
-    assert!(headline.note.starts_with("Row 2, column 3."));
+    assert_eq!(headline.note, "Tap c2 again to play.");
     assert!(matches!(
         model.apply(Intent::Aim(cell(17)))[..],
         [Effect::Send(_)]

@@ -2,13 +2,16 @@
 
 use noughts::screen::{Effect, Intent, Screen, Side};
 use noughts_core::formats::DeviceLink;
+use noughts_core::identity::PlayerId;
 use noughts_core::results::Reason;
-use noughts_core::room::Standing;
+use noughts_core::room::{Person, Standing, View};
 use noughts_core::session::{Command, Departing, StoredPlayer};
 use noughts_core::table::Reaction;
 use noughts_games::rules::Mark;
 
-use crate::scene::{cell, ended, name, named, note, plain, room, screen, showing, snapshot};
+use crate::scene::{
+    cell, ended, has_action, name, named, note, plain, room, screen, showing, snapshot,
+};
 
 #[test]
 fn each_person_reads_their_own_part_in_the_game() {
@@ -74,7 +77,7 @@ fn the_headline_is_about_people_and_tells_winning_from_losing() {
 
 #[test]
 fn an_absent_player_is_explained_until_there_is_a_result() {
-    let away = |mut view: noughts_core::room::View, is_awaited| {
+    let away = |mut view: View, is_awaited| {
         (view.people[1].is_away, view.people[1].is_awaited) = (true, is_awaited);
         note(view)
     };
@@ -103,7 +106,7 @@ fn a_watcher_sees_the_winner_stay_on_their_side_as_a_new_player_sits_down() {
 
 #[test]
 fn take_turns_is_for_the_players_once_a_game_ends_with_someone_queued() {
-    let offers = |view| screen(view).offers.has(&Intent::TakeTurns);
+    let offers = |view| has_action(&screen(view), Intent::TakeTurns);
     let over = |who| ended(who, &[4], None, Reason::Line);
     assert!(offers(over("Ann")) && offers(over("Bob")));
     assert!(!offers(over("Cat")) && !offers(room("Ann", &[4])));
@@ -129,13 +132,25 @@ fn equal_and_invisible_names_are_still_told_apart() {
 #[test]
 fn someone_who_only_watches_comes_into_view_to_react() {
     let mut view = room("Ann", &[]);
-    view.people[3].standing = Standing::Watching;
-    assert_eq!(screen(view.clone()).bench.people.len(), 1);
-    view.people[3].reaction = Some(Reaction::ALL[0]);
-    assert_eq!(
-        screen(view).bench.people[1].reaction,
-        Some(Reaction::ALL[0])
-    );
+    for index in 4..8 {
+        let (id, standing) = (PlayerId([index; 16]), Standing::Watching);
+        view.people.push(Person {
+            id,
+            standing,
+            ..view.people[3].clone()
+        });
+    }
+    let reactions = |view: &View| -> Vec<_> {
+        screen(view.clone())
+            .bench
+            .people
+            .iter()
+            .map(|it| it.reaction)
+            .collect()
+    };
+    assert_eq!(reactions(&view), [None; 3]);
+    view.people[7].reaction = Some(Reaction::ALL[0]);
+    assert_eq!(reactions(&view), [Some(Reaction::ALL[0]), None, None]);
 }
 
 #[test]
@@ -152,7 +167,7 @@ fn a_tab_is_asked_before_it_takes_its_twins_seat() {
     model.show(asking);
     let screen = Screen::of(&model);
     assert!(plain(&screen.dialog.question).starts_with("Ann was playing in another tab"));
-    assert!(screen.notices.others.is_empty());
+    assert!(screen.notice.is_none() && screen.people.others.is_empty());
     let (yes, no) = (model.apply(Intent::Confirm), model.apply(Intent::Cancel));
     assert!(matches!(yes[..], [Effect::Send(Command::ContinueAs(id))] if id == ann.id));
     assert!(matches!(no[..], [Effect::Send(Command::StayInQueue)]));
@@ -179,7 +194,7 @@ fn an_invitation_waits_while_its_answer_could_turn_into_a_handover() {
 #[test]
 fn an_unsigned_game_is_explained() {
     let mut view = room("Ann", &[]);
-    assert_eq!(screen(view.clone()).notices.unsigned, "");
+    assert_eq!(screen(view.clone()).people.caveat, "");
     view.is_unsigned = true;
-    assert!(screen(view).notices.unsigned.contains("taken on trust"));
+    assert!(screen(view).people.caveat.contains("taken on trust"));
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use noughts::screen::set_translator;
+use noughts_core::identity::Name;
 use noughts_core::results::{Pair, Score};
 use noughts_games::rules::Kind;
 use serde_json::{Map, Value, json};
 
 use crate::phrases::{self, read};
-use crate::scene::{room, room_for, screen};
+use crate::scene::{name, plain, room, room_for, screen};
 
 /// The categories of `Intl.PluralRules` that counts under a million fall in.
 fn plural_forms(code: &str) -> &'static [&'static str] {
@@ -145,7 +146,7 @@ fn phrases_are_found_in_each_kind_of_source() {
     for english in [
         "Your turn",
         "House rules",
-        "{0} win|{0} wins",
+        "{0} draw|{0} draws",
         "The server is full just now.",
         "Its room name is only punctuation. Add a letter.",
         "The game didn't load",
@@ -166,16 +167,47 @@ fn a_translator_is_given_the_count_and_may_reorder_or_miss_a_phrase() {
         score,
         ..Pair::default()
     });
-    let details = |view| screen(view).seats.map(|seat| seat.detail);
-    assert_eq!(details(view.clone()), ["1 win", "0 wins"]);
+    assert_eq!(screen(view.clone()).tally.caption, "2 draws");
     set_translator(Some(|english, count| match (english, count) {
-        ("{1}–{2}, {0} draw|{1}–{2}, {0} draws", 2) => Some("two draws, {2}:{1}{7}{".into()),
+        ("{0} draw|{0} draws", 2) => Some("two draws{7}{".into()),
+        ("{1} and {0} more are waiting to play.", _) => Some("{0}+{1}".into()),
         _ => None,
     }));
-    assert_eq!(screen(view.clone()).tally.score, "two draws, 0:1");
-    assert_eq!(details(view), ["1 win", "0 wins"]);
+    assert_eq!(screen(view.clone()).tally.caption, "two draws");
+    assert_eq!(plain(&screen(view).bench.caption), "1+Cat");
     assert_eq!(
         screen(room_for(Kind::Five, "Ann", &[])).grid.label(0),
         "Row 1, column 1: empty"
     );
+}
+
+#[test]
+fn each_language_has_a_word_of_its_own_for_each_half_of_a_generated_name() {
+    for code in listed() {
+        let file: Value =
+            serde_json::from_str(&read(format!("assets/languages/{code}.json"))).unwrap();
+        for list in [Name::MOODS, Name::ANIMALS] {
+            let words: Vec<_> = file[list].as_str().unwrap().split(' ').collect();
+            let distinct = BTreeSet::from_iter(&words).len();
+            assert_eq!(
+                [words.len(), distinct],
+                [list.split(' ').count(); 2],
+                "{code}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_generated_name_is_read_in_the_pages_language_and_a_typed_one_as_it_is() {
+    let mut view = room("Ann", &[4]);
+    (view.people[1].name, view.name) = (name("Bold Beaver"), "Brave Badger".into());
+    set_translator(Some(|english, _| {
+        let file: Value = serde_json::from_str(&read("assets/languages/fr.json")).unwrap();
+        file[english].as_str().map(String::from)
+    }));
+    let screen = screen(view);
+    assert_eq!(screen.seats.map(|it| it.who.name), ["Ann", "Castor Hardi"]);
+    assert!(screen.headline.title.contains("Castor Hardi"));
+    assert_eq!(screen.naming.fields[2].name, "Blaireau Brave");
 }

@@ -6,6 +6,7 @@ mod game;
 mod group;
 mod languages;
 mod news;
+mod page;
 mod phrases;
 mod scene;
 mod solo;

@@ -37,7 +37,7 @@ fn wanted(news: &News) -> [&'static str; 3] {
         News::Result(_) => [
             "You were gone, so Ann won your game.",
             "You won your game with Bob.",
-            "Ann beat Bob, who left.",
+            "Ann beat Bob, who was gone.",
         ],
         News::Corrected(_) => [
             "corrected: Ann beat you.",
@@ -147,7 +147,10 @@ fn a_forfeit_is_told_even_though_the_next_game_has_begun() {
     let mut view = room("Ann", &[]);
     view.last = Some(result(Some(Mark::X), Reason::Left));
     view.news.push(News::Left(named("Bob")));
-    assert_eq!(note(view), "Bob left. Last game: Ann beat Bob, who left.");
+    assert_eq!(
+        note(view),
+        "Bob left. Last game: Ann beat Bob, who was gone."
+    );
 }
 
 #[test]

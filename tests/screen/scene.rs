@@ -1,6 +1,6 @@
 //! Rooms as one page sees them.
 
-use noughts::screen::{Model, Screen};
+use noughts::screen::{Intent, Model, Screen};
 use noughts_core::identity::{Name, PlayerId};
 use noughts_core::results::{GameId, GameResult, Reason};
 use noughts_core::room::{Allowed, Connection, Person, Stage, Standing, View};
@@ -61,6 +61,7 @@ pub fn room_for(kind: Kind, you: &str, moves: &[u8]) -> View {
         name: you.into(),
         stage: Stage::Turn(board.turn()),
         people: (0..).zip(NAMES).map(person).collect(),
+        arrivals: (0..4).map(|index| PlayerId([index; 16])).collect(),
         can: Allowed {
             play: seat == Some(board.turn()),
             reset: seat.is_some(),
@@ -101,6 +102,7 @@ pub fn ended(you: &str, moves: &[u8], winner: Option<Mark>, reason: Reason) -> V
         last: Some(result(winner, reason)),
         can: Allowed {
             change_settings: true,
+            play_again: NAMES[..2].contains(&you),
             ..Allowed::default()
         },
         ..room(you, moves)
@@ -126,4 +128,9 @@ pub fn showing(view: View) -> Model {
     let mut model = Model::default();
     model.show(snapshot(view));
     model
+}
+
+/// Whether it is one of the buttons under the board.
+pub fn has_action(screen: &Screen, intent: Intent) -> bool {
+    screen.actions.iter().any(|it| it.intent == intent)
 }

@@ -5,7 +5,7 @@ use noughts_core::formats::{Item, Upgrade};
 use noughts_games::engine::Level;
 use noughts_games::rules::{Kind, Mark};
 
-use crate::scene::{cell, room, showing};
+use crate::scene::{cell, has_action, room, showing};
 
 #[test]
 fn a_solo_game_is_drawn_as_the_same_game_in_a_room_would_be() {
@@ -58,7 +58,7 @@ fn beating_the_computer_is_celebrated_and_suggests_the_next_level() {
     let screen = Screen::of(&model);
     assert_eq!(screen.headline.title, "You won");
     assert_eq!(screen.headline.note, "You beat Easy! Ready for Medium?");
-    assert!(screen.offers.has(&Intent::NextLevel));
+    assert!(has_action(&screen, Intent::NextLevel));
     model.apply(Intent::NextLevel);
     let note = Screen::of(&model).headline.note;
     assert_eq!(note, "You are X, and the level is Medium.");
@@ -144,9 +144,9 @@ fn a_worker_that_fails_or_cheats_keeps_the_game_and_can_be_asked_again() {
                 .note
                 .contains("Your game is kept")
         );
-        assert!(Screen::of(&model).offers.has(&Intent::ThinkAgain));
+        assert!(has_action(&Screen::of(&model), Intent::ThinkAgain));
         assert_eq!(question(&model.apply(Intent::ThinkAgain)), asked);
-        assert!(!Screen::of(&model).offers.has(&Intent::ThinkAgain));
+        assert!(!has_action(&Screen::of(&model), Intent::ThinkAgain));
         assert_eq!(marked(&model), [40]);
     }
 }
@@ -154,7 +154,7 @@ fn a_worker_that_fails_or_cheats_keeps_the_game_and_can_be_asked_again() {
 #[test]
 fn undo_takes_back_a_move_and_the_reply_to_it() {
     let mut model = against(Kind::Classic, Level::Hard);
-    assert!(!Screen::of(&model).offers.has(&Intent::Undo));
+    assert!(!has_action(&Screen::of(&model), Intent::Undo));
     for index in [0, 1] {
         model.apply(Intent::Play(cell(index)));
         model.let_computer_play(0);
@@ -174,23 +174,21 @@ fn undo_takes_back_a_move_and_the_reply_to_it() {
 fn each_game_has_its_own_table_through_a_reload() {
     let mut model = Model::default();
     model.apply(Intent::Solo(None));
-    let (mut saved, mut bookmark) = (Vec::new(), None);
+    let mut saved = Vec::new();
     let moves = [10, 76, 82, 68, 224].map(|index| Intent::Play(cell(index)));
     for intent in [Intent::Play(cell(4)), Intent::Choose(Kind::Five)]
         .into_iter()
         .chain(moves)
     {
         for effect in model.apply(intent) {
-            match effect {
-                Effect::StoreSolo(game) => saved.push(game),
-                Effect::Bookmark(place) => bookmark = place,
-                _ => {}
+            if let Effect::StoreSolo(game) = effect {
+                saved.push(game);
             }
         }
     }
     let mut reloaded = Model::default();
     reloaded.restore_solos(saved);
-    reloaded.turn_to(bookmark);
+    reloaded.turn_to(model.bookmark().solo);
     assert_eq!(marked(&reloaded), [10, 68, 76, 82, 224]);
     reloaded.apply(Intent::Choose(Kind::Classic));
     assert_eq!(marked(&reloaded), [4]);

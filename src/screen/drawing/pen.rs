@@ -43,14 +43,13 @@ pub fn coordinate([row, column]: [usize; 2]) -> String {
     format!("{}{}", letter(column), row + 1)
 }
 
-/// In the corners of the cells along two edges, so that they take nothing from the board's size.
+/// Just outside the board, in its margins, so that they take nothing from its size.
 pub fn coordinates(side: usize) -> String {
-    let (right, bottom) = (UNIT - 8, side * UNIT - 8);
     let pair = |n: usize| {
-        let (at, letter, number) = (n * UNIT, letter(n), n + 1);
-        let (x, y) = (at + right, at + 8);
+        let (middle, bottom) = (n * UNIT + UNIT / 2, side * UNIT);
+        let (letter, number) = (letter(n), n + 1);
         format!(
-            r#"<text class="column" x="{x}" y="{bottom}">{letter}</text><text x="10" y="{y}" dy=".8em">{number}</text>"#
+            r#"<text x="{middle}" y="{bottom}" dy="1em">{letter}</text><text x="-7" y="{middle}" dy=".35em" class="number">{number}</text>"#
         )
     };
     (0..side).map(pair).collect()

@@ -43,8 +43,8 @@ pub fn Frame(
             </div>
             <Seats />
             <News />
-            <Board />
             <Toast sheet=None />
+            <Board />
             <Actions />
             <Tools />
             {children()}

@@ -15,11 +15,11 @@ use crate::ui::context::{select, text, words};
 pub fn Seats() -> impl IntoView {
     let seat = |mark: Mark| select(move |screen| screen.seats[mark as usize].clone());
     view! {
-        <div class="seats">
+        <div class="seats" hidden=select(|screen| !screen.phase.has_seats())>
             <Seat mark=Mark::X seat=seat(Mark::X) />
             <div class="tally">
                 <b data-versus=words(Phrase("vs")) prop:textContent=text(|screen| &screen.tally.score)></b>
-                <Line text=text(|screen| &screen.tally.draws) />
+                <Line text=text(|screen| &screen.tally.caption) />
             </div>
             <Seat mark=Mark::O seat=seat(Mark::O) />
         </div>

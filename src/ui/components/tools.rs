@@ -11,13 +11,13 @@ use crate::ui::context::{is_phase, select, text, words};
 #[component]
 pub fn Tools() -> impl IntoView {
     let (is_first_page, is_solo) = (is_phase(Phase::Invite), is_phase(Phase::Solo));
-    let has_seats = select(|screen| matches!(screen.phase, Phase::Game | Phase::Solo));
+    let has_seats = select(|screen| screen.phase.has_seats());
     let (you, setup) = (
         select(|screen| screen.you.clone()),
         text(|screen| &screen.setup),
     );
     view! {
-        <div class="tools" data-new=select(|screen| screen.is_new_game)>
+        <div class="tools" hidden=is_phase(Phase::Outside) data-new=select(|screen| screen.is_new_game)>
             <div hidden=has_seats>
                 <Control intent=Intent::Open(Sheet::Name) class="quiet you">
                     <span class="unseen" prop:textContent=words(Phrase("Change name"))></span>

@@ -22,7 +22,7 @@ pub fn Backup() -> impl IntoView {
         input.set_value("");
     };
     view! {
-        <Dialog sheet=Sheet::Backup title=Phrase("Keep your games")>
+        <Dialog sheet=Sheet::Backup title=Phrase("Backups")>
             <p prop:textContent=words(Phrase("Your games and scores are kept in this browser, and on no server. A backup is one file with all of them."))></p>
             <div class="row">
                 <Button intent=Intent::BackUp label=Phrase("Back up") />

@@ -38,7 +38,7 @@ pub fn Menu() -> impl IntoView {
                 </div>
                 {open(Sheet::Rooms, Phrase("Recent rooms"), icon::LIST)}
                 <Button intent=Intent::UseAnotherDevice label=Phrase("Use another device") icon=icon::DEVICE />
-                {open(Sheet::Backup, Phrase("Keep your games"), icon::SAVE)}
+                {open(Sheet::Backup, Phrase("Backups"), icon::SAVE)}
             </div>
             <div class="row settings">
                 <Button intent=Intent::ToggleSound label=Phrase("Sound") class="switch" is_choice=true />
