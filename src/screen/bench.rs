@@ -23,7 +23,7 @@ impl Bench {
         let who = |person: &Person| Who::of(view, person.id, &person.name);
         let is_on_bench =
             |it: &&Person| !it.is_away && !matches!(it.standing, Standing::Playing(_));
-        let mut people: Vec<&Person> = view.people.iter().filter(is_on_bench).collect();
+        let people: Vec<&Person> = view.people.iter().filter(is_on_bench).collect();
         let queue = people.iter().filter(|it| it.standing != Standing::Watching);
         let caption = match queue.clone().next().map(|&it| who(it)) {
             Some(next) if table.next_game_in.is_some() => next_game(&next, table),
@@ -37,9 +37,15 @@ impl Bench {
             _ => String::new(),
         };
         // A reaction needs a face to show by.
-        people.sort_by_key(|it| it.reaction.is_none());
+        let (reacting, silent): (Vec<_>, Vec<_>) =
+            people.into_iter().partition(|it| it.reaction.is_some());
         Bench {
-            people: people.into_iter().take(PLACES).map(who).collect(),
+            people: reacting
+                .into_iter()
+                .chain(silent)
+                .take(PLACES)
+                .map(who)
+                .collect(),
             caption,
             // By post, an opponent's being away is no emergency.
             countdown: match view.letter.is_some() && view.clock.is_none() {

@@ -62,7 +62,6 @@ pub use phrase::{Phrase, fill, set_translator};
 pub use picture::{Features, Picture};
 pub use reactions::look;
 pub use recent::RecentRow;
-pub use seats::Seat;
 pub use sheet::{Bookmark, Sheet};
 pub use table::Side;
 pub use who::Who;

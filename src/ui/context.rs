@@ -21,6 +21,15 @@ pub fn select<T>(pick: impl Fn(&Screen) -> T + Send + Sync + 'static) -> Memo<T>
 where
     T: PartialEq + Send + Sync + 'static,
 {
+    select_boxed(Box::new(pick))
+}
+
+/// Compiled once for each type, and not for each of the page's many closures.
+#[inline(never)]
+fn select_boxed<T>(pick: Box<dyn Fn(&Screen) -> T + Send + Sync>) -> Memo<T>
+where
+    T: PartialEq + Send + Sync + 'static,
+{
     let screen = use_screen();
     Memo::new(move |_| pick(&screen.read()))
 }
@@ -37,4 +46,8 @@ pub fn words(phrase: Phrase) -> Memo<String> {
 
 pub fn is_phase(phase: Phase) -> Memo<bool> {
     select(move |screen| screen.phase == phase)
+}
+
+pub fn is_not_phase(phase: Phase) -> Memo<bool> {
+    select(move |screen| screen.phase != phase)
 }

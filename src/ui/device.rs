@@ -76,6 +76,7 @@ fn copy_by_selecting(link: &str) -> Option<bool> {
         .or(find("main"))?
         .append_child(&field)
         .ok()?;
+    _ = field.focus();
     field.select();
     let done = exec_command("copy").ok();
     field.remove();

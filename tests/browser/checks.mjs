@@ -59,10 +59,10 @@ function collisions(textSize) {
       let box = { left, right, top: top + height / 4, bottom: bottom - height / 4 }
       if (!width) continue
       if (clip && overhang(clip, box) > 1) {
-        if (text.data.length <= LONG_NAME && textSize === 100) faults.push(`cut: ${text.data}`)
+        if (window.textContent.length <= LONG_NAME && textSize === 100) faults.push(`cut: ${text.data}`)
         box = clip
       }
-      boxes.push({ element, box })
+      boxes.push({ element: clip ? window : element, box })
       if (frame && overhang(frame, box) > 1) faults.push(`spills out: ${text.data}`)
     }
   }

@@ -141,7 +141,7 @@ test('two draws running at Classic suggest another game', async (t) => {
   for (const cell of DRAW) await player.cell(cell).click()
   await player.press('Play again?')
   for (const cell of DRAW) await player.cell(cell).click()
-  await player.until({ note: /^Two draws running/ })
+  await player.until({ note: /nobody has a line. Two draws running/ })
   await inspect(player, 'two-draws')
   await player.press('Try another game')
   await player.until({ game: 'ultimate' })

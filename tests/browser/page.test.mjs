@@ -37,9 +37,9 @@ test('in each game the board has its share of every screen, nothing scrolls, and
 test('a tap just under the board costs nothing, and what could cost a game is in a sheet and asks first', async (t) => {
   const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2, PHONE)
   await playMoves([x, o], [4, 0])
-  await settled(x)
-  const board = await x.page.locator('.board').boundingBox()
-  for (const share of [0.05, 0.5, 0.95]) await x.page.touchscreen.tap(board.x + share * board.width, board.y + board.height + 3)
+  await settled(o)
+  const board = await o.page.locator('.board').boundingBox()
+  for (const share of [0.05, 0.5, 0.95]) await o.page.touchscreen.tap(board.x + share * board.width, board.y + board.height + 3)
   for (const name of ['Leave', 'Reset', 'New room']) {
     assert.equal(await x.button(name).count(), 0)
     await x.press(name)
@@ -97,7 +97,7 @@ test('a sheet does not hide that a friend has come, that the game has begun or t
   await friend.play(0)
   await assertSeen(host.button('Your turn'))
   await inspect(host, 'turn-behind-menu')
-  await host.press('Your turn')
+  await host.button('Your turn').click()
   await assertSeen(host.cell(8))
 
   await solo.press('Easy')

@@ -5,28 +5,17 @@ use noughts::screen::{Intent, Phase, Phrase, Sheet};
 
 use super::button::Button;
 use super::frame::Frame;
-use super::games::Picker;
+use super::games::PickerIn;
 use super::header::{Header, WayBack};
 use super::icon;
 use super::sheets::{Computer, HouseRules, Invitation, People, Reactions};
-use crate::ui::context::is_phase;
+use crate::ui::context::is_not_phase;
 
 #[component]
 pub fn App() -> impl IntoView {
-    let is_first_page = is_phase(Phase::Invite);
-    let top = move || {
-        view! {
-            <Header>
-                <WayBack />
-            </Header>
-            <Show when=move || is_first_page.get()>
-                <Picker />
-            </Show>
-        }
-    };
     view! {
-        <Frame top>
-            <div class="ways" hidden=move || !is_first_page.get()>
+        <Frame top=|| view! { <Header><WayBack /></Header> <PickerIn phase=Phase::Invite /> }>
+            <div class="ways" hidden=is_not_phase(Phase::Invite)>
                 <Button intent=Intent::Open(Sheet::Computer) label=Phrase("Play the computer") icon=icon::ROBOT />
                 <Button intent=Intent::HostGroup label=Phrase("Host a group") icon=icon::PEOPLE />
             </div>

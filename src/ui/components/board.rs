@@ -35,7 +35,10 @@ pub fn Board() -> impl IntoView {
             act.run(intent(cell));
         }
     };
-    let has_won = select(|screen| screen.headline.mood == "won");
+    let confetti = select(|screen| match screen.headline.mood {
+        "won" => "<i></i>".repeat(CONFETTI),
+        _ => String::new(),
+    });
     view! {
         <div
             class="board"
@@ -49,7 +52,7 @@ pub fn Board() -> impl IntoView {
             <div class="ruled" inner_html={move || lines(kind.get())}></div>
             <div class="cells" node_ref=cells on:click=click></div>
             <div inner_html=text(|screen| &screen.grid.overlay)></div>
-            <div class="confetti" inner_html=move || "<i></i>".repeat(if has_won.get() { CONFETTI } else { 0 })></div>
+            <div class="confetti" inner_html=confetti></div>
         </div>
     }
 }

@@ -71,13 +71,15 @@ pub fn Control(
         _ => None,
     };
     let press = press(intent.clone());
-    let state =
-        select(move |screen| (screen.offers.has(&intent), screen.offers.is_chosen(&intent)));
+    let offered = intent.clone();
+    let hidden = select(move |screen| !screen.offers.has(&offered));
+    let pressed =
+        is_choice.then(|| select(move |screen| screen.offers.is_chosen(&intent).to_string()));
     view! {
         <button
             class=class
-            hidden=move || !state.get().0
-            aria-pressed=move || is_choice.then(|| state.get().1.to_string())
+            hidden=hidden
+            aria-pressed=pressed
             aria-haspopup=sheet.map(|_| "dialog")
             aria-controls=sheet
             on:click=press

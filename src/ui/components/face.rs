@@ -47,6 +47,12 @@ pub fn Badge(who: Who) -> impl IntoView {
     }
 }
 
+/// For a place whose occupant changes.
+#[component]
+pub fn LiveBadge(who: Memo<Who>) -> impl IntoView {
+    move || view! { <Badge who=who.get() /> }
+}
+
 /// With their reaction, if they have one.
 #[component]
 pub fn Face(who: Who) -> impl IntoView {

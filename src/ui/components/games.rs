@@ -1,11 +1,11 @@
 //! The row of games to choose from.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phrase, drawing, pen};
+use noughts::screen::{Intent, Phase, Phrase, drawing, pen};
 use noughts_games::rules::Kind;
 
 use super::button::Control;
-use crate::ui::context::{select, words};
+use crate::ui::context::{is_phase, select, words};
 
 #[component]
 pub fn Picker() -> impl IntoView {
@@ -22,6 +22,13 @@ pub fn Picker() -> impl IntoView {
             {Kind::ALL.into_iter().map(button).collect_view()}
         </fieldset>
     }
+}
+
+/// Each phase has it in a place of its own, and so it is never in the document twice.
+#[component]
+pub fn PickerIn(phase: Phase) -> impl IntoView {
+    let is_shown = is_phase(phase);
+    move || is_shown.get().then(Picker)
 }
 
 pub fn picture(kind: Kind) -> String {

@@ -1,7 +1,7 @@
 //! The top of every screen: where one is, who is here, and the menu.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phase, Phrase, Sheet, fill};
+use noughts::screen::{Intent, Phase, Phrase, RecentRow, Screen, Sheet, fill};
 
 use super::button::{Button, Control};
 use super::face::Face;
@@ -24,16 +24,17 @@ pub fn Header(children: Children) -> impl IntoView {
 /// How many are here, with the faces of some who are not at the table.
 #[component]
 fn Company() -> impl IntoView {
-    let count = select(|screen| screen.people.present);
+    let count = select(|screen| screen.people.present.to_string());
     let label = select(|screen| fill(Phrase("People here: {0}"), &[&screen.people.present]));
     let bench = select(|screen| screen.bench.people.clone());
     let is_alone = select(|screen| screen.phase == Phase::Invite && screen.people.rows.len() < 2);
     view! {
         <span hidden=is_alone>
-            <Control intent=Intent::Open(Sheet::People) class="quiet company" attr:aria-label=label>
+            <Control intent=Intent::Open(Sheet::People) class="quiet company">
+                <span class="unseen" prop:textContent=label></span>
                 {move || bench.get().into_iter().map(|who| view! { <Face who /> }).collect_view()}
                 <Icon shape=icon::PEOPLE />
-                <span prop:textContent=move || count.get().to_string()></span>
+                <span aria-hidden="true" data-count=count></span>
             </Control>
         </span>
     }
@@ -42,22 +43,24 @@ fn Company() -> impl IntoView {
 /// On the first page: a room in which it is this player's move, or else the list of rooms.
 #[component]
 pub fn WayBack() -> impl IntoView {
-    let rooms = select(|screen| {
-        let is_shown = screen.phase == Phase::Invite && screen.people.rows.len() < 2;
-        let waiting = screen.recent.iter().find(|it| it.is_your_move);
-        (is_shown && !screen.recent.is_empty()).then(|| waiting.cloned())
+    let is_shown = |screen: &Screen| screen.phase == Phase::Invite && screen.people.rows.len() < 2;
+    let waiting = move |screen: &Screen| {
+        let room = screen.recent.iter().find(|it| it.is_your_move);
+        room.filter(|_| is_shown(screen)).cloned()
+    };
+    let of_room = |part: fn(RecentRow) -> String| {
+        select(move |screen| waiting(screen).map(part).unwrap_or_default())
+    };
+    let has_no_list = select(move |screen| {
+        !is_shown(screen) || screen.recent.is_empty() || waiting(screen).is_some()
     });
-    move || {
-        Some(match rooms.get()? {
-            Some(room) => view! {
-                <a class="waiting" href=room.link>
-                    <small prop:textContent=words(Phrase("Your move"))></small>
-                    <span class="called" translate="no">{room.people}</span>
-                </a>
-            }
-            .into_any(),
-            None => view! { <Button intent=Intent::Open(Sheet::Rooms) label=Phrase("Recent rooms") class="quiet" /> }
-                .into_any(),
-        })
+    view! {
+        <a class="waiting" hidden=select(move |screen| waiting(screen).is_none()) href=of_room(|room| room.link)>
+            <small prop:textContent=words(Phrase("Your move"))></small>
+            <span class="called" translate="no" prop:textContent=of_room(|room| room.people)></span>
+        </a>
+        <div hidden=has_no_list>
+            <Button intent=Intent::Open(Sheet::Rooms) label=Phrase("Recent rooms") class="quiet" />
+        </div>
     }
 }

@@ -7,18 +7,15 @@ use noughts_games::engine::Level;
 use super::sheet::Dialog;
 use crate::ui::components::button::{Button, Control, Label};
 use crate::ui::components::face::face;
-use crate::ui::components::games::Picker;
+use crate::ui::components::games::PickerIn;
 use crate::ui::components::icon;
-use crate::ui::context::{is_phase, text};
+use crate::ui::context::text;
 
 #[component]
 pub fn Computer() -> impl IntoView {
-    let is_solo = is_phase(Phase::Solo);
     view! {
         <Dialog sheet=Sheet::Computer title=Phrase("Play the computer")>
-            <Show when=move || is_solo.get()>
-                <Picker />
-            </Show>
+            <PickerIn phase=Phase::Solo />
             <div class="row levels">
                 <Opponent level=Level::Easy name=Phrase("Easy") />
                 <Opponent level=Level::Medium name=Phrase("Medium") />

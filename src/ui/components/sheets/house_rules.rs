@@ -7,25 +7,20 @@ use web_sys::Event;
 
 use super::sheet::Dialog;
 use crate::ui::components::button::Button;
-use crate::ui::components::games::Picker;
-use crate::ui::context::{is_phase, select, use_act, words};
+use crate::ui::components::games::PickerIn;
+use crate::ui::context::{select, use_act, words};
 
 #[component]
 pub fn HouseRules() -> impl IntoView {
-    let (is_locked, is_game) = (
-        select(|screen| !screen.can_change_rules),
-        is_phase(Phase::Game),
-    );
+    let is_locked = select(|screen| !screen.can_change_rules);
     let winner_stays = select(|screen| screen.offers.is_chosen(&Intent::WinnerStays(true)));
     let act = use_act();
     let tick = move |event: Event| act.run(Intent::WinnerStays(event_target_checked(&event)));
     let limit = |limit, label: Phrase| view! { <Button intent=Intent::TurnLimit(limit) label is_choice=true /> };
     view! {
         <Dialog sheet=Sheet::HouseRules title=Phrase("House rules")>
-            <p class="notice" hidden=move || !is_locked.get() prop:textContent=words(Phrase("The players can change these between games."))></p>
-            <Show when=move || is_game.get()>
-                <Picker />
-            </Show>
+            <p class="notice" hidden=select(|screen| screen.can_change_rules) prop:textContent=words(Phrase("The players can change these between games."))></p>
+            <PickerIn phase=Phase::Game />
             <fieldset class="row" disabled=is_locked>
                 <legend prop:textContent=words(Phrase("Time for each turn"))></legend>
                 {limit(TurnLimit::Seconds10, Phrase("10 s"))}

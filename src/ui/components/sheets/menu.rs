@@ -8,12 +8,11 @@ use super::sheet::Dialog;
 use crate::ui::components::button::Button;
 use crate::ui::components::icon;
 use crate::ui::components::line::Line;
-use crate::ui::context::{is_phase, select, text, words};
+use crate::ui::context::{is_not_phase, is_phase, select, text, words};
 use crate::ui::language::offer_languages;
 
 #[component]
 pub fn Menu() -> impl IntoView {
-    let is_first_page = is_phase(Phase::Invite);
     let languages = NodeRef::<Select>::new();
     languages.on_load(|select| offer_languages(&select));
     let open =
@@ -22,14 +21,14 @@ pub fn Menu() -> impl IntoView {
         <Dialog sheet=Sheet::Menu title=Phrase("Menu")>
             <div class="list">
                 // The first page has its own buttons for these.
-                <div hidden=is_first_page>
+                <div hidden=is_phase(Phase::Invite)>
                     {open(Sheet::Invitation, Phrase("Invite someone"), icon::LINK)}
                     {open(Sheet::HouseRules, Phrase("House rules"), icon::CLOCK)}
                     {open(Sheet::Computer, Phrase("Play the computer"), icon::ROBOT)}
                     <Button intent=Intent::HostGroup label=Phrase("Host a group") icon=icon::PEOPLE />
                     {open(Sheet::Name, Phrase("Change name"), icon::PENCIL)}
                 </div>
-                <div hidden=move || !is_first_page.get()>
+                <div hidden=is_not_phase(Phase::Invite)>
                     {open(Sheet::HowToPlay, Phrase("How to play"), icon::HELP)}
                     {open(Sheet::People, Phrase("In this room"), icon::PEOPLE)}
                 </div>

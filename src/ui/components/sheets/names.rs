@@ -53,7 +53,7 @@ fn NameField(index: usize, rename: fn(Name) -> Intent) -> impl IntoView {
         }
     };
     view! {
-        <div class="name" data-label=label hidden=move || label.read().is_empty()>
+        <div class="name" data-label=label hidden=select(move |screen| screen.naming.fields[index].label.is_empty())>
             <input
                 aria-label=label
                 prop:value=name

@@ -25,7 +25,7 @@ pub fn Rooms() -> impl IntoView {
     let open = |event: Event| address::open_pasted(&event_target_value(&event));
     view! {
         <Dialog sheet=Sheet::Rooms title=Phrase("Recent rooms")>
-            <p hidden=move || !rooms.read().is_empty() prop:textContent=words(Phrase("Rooms in which you have played someone are listed here."))></p>
+            <p hidden=select(|screen| !screen.recent.is_empty()) prop:textContent=words(Phrase("Rooms in which you have played someone are listed here."))></p>
             <ul class="recent">
                 <For each=move || rooms.get().into_iter().enumerate() key=key children=room />
             </ul>

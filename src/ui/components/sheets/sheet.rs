@@ -59,7 +59,7 @@ pub fn modal(is_open: Memo<bool>) -> NodeRef<leptos::html::Dialog> {
 fn Missed() -> impl IntoView {
     let missed = select(|screen| screen.missed.clone());
     view! {
-        <div class="missed" hidden=move || missed.read().is_empty()>
+        <div class="missed" hidden=select(|screen| screen.missed.is_empty())>
             <Control intent=Intent::Close class="primary">
                 <span inner_html=sentence(missed)></span>
                 <b aria-hidden="true" prop:textContent=seconds()></b>
