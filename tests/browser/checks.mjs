@@ -96,7 +96,7 @@ function layoutFaults([textSize, share]) {
   }
 
   const { phase } = document.querySelector('main').dataset
-  const isGame = phase === 'game' || phase === 'solo'
+  const isGame = (phase === 'game' || phase === 'solo') && !shown('.failure h2').length
   const own = controls.filter((control) => !control.closest('dialog, .notice'))
   if (own.length > (isGame ? 8 : 12) && phase !== 'group') faults.push(`${own.length} controls`)
   if (own.filter((control) => control.matches('.primary')).length > 1) faults.push('two loud buttons')

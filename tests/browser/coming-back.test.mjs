@@ -135,19 +135,19 @@ test('the first screen lists recent rooms, the app reopens the last, and one can
   await (await ann.reveal(recent)).click()
   await ann.until({ board: '....X....', seat: 'X' })
 
-  const first = await reopen(t, home, bob)
-  await first.page.getByRole('link', { name: /^Your move.*Ann/ }).waitFor()
-  await inspect(first, 'waiting-for-you')
-  await first.page.getByRole('link', { name: /^Your move/ }).click()
-  await first.until({ board: '....X....', seat: 'O' })
-  await first.page.close()
-
   const manifest = await (await fetch(`${home}noughts.webmanifest`)).json()
   const app = await reopen(t, new URL(manifest.start_url, home).href, bob)
   await app.until({ board: '....X....', seat: 'O' })
   await (await app.reveal(app.field('Open a link'))).fill(`Play with me: ${home}#Another%20Room`)
   await app.field('Open a link').press('Enter')
   await app.page.waitForURL(`${home}#another-room`)
+
+  const first = await reopen(t, home, bob)
+  await first.page.getByRole('link', { name: /^Your move.*Ann/ }).waitFor()
+  await inspect(first, 'waiting-for-you')
+  await first.page.getByRole('link', { name: /^Your move/ }).click()
+  await first.until({ board: '....X....', seat: 'O' })
+  await first.page.close()
 
   await ann.page.goto(home)
   await ann.press(/^Forget/)

@@ -80,8 +80,7 @@ test('record', async (t) => {
 
   ann = await open(0, url)
   await ann.press('Or two people on one screen')
-  await ann.field('Second player').fill('Gran')
-  await ann.field('Second player').press('Enter')
+  await ann.rename('Gran', 'Second player')
   for (const cell of O_WINS) await ann.cell(cell).click()
   await ann.press('Play again?')
   await ann.cell(4).click()
@@ -90,7 +89,7 @@ test('record', async (t) => {
   await ann.until({ board: 'X...O....' })
   await ann.press('Sound')
   await ann.press('Hide reactions')
-  await ann.field('Language').selectOption('de')
+  await (await ann.reveal(ann.field('Language'))).selectOption('de')
   await ann.page.waitForFunction(() => localStorage['noughts:language'] === 'de')
 
   const browsers = {}

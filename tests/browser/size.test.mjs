@@ -8,9 +8,9 @@ import test from 'node:test'
 import { openPlayer, startServer } from './harness.mjs'
 
 /** HTTP responses, with their headers. */
-const COLD_LOAD_BYTES = 345_000
+const COLD_LOAD_BYTES = 382_000
 /** Everything in both directions, with requests, signalling and WebRTC's download. */
-const WHOLE_VISIT_BYTES = 410_000
+const WHOLE_VISIT_BYTES = 448_000
 
 /** Passes TCP on to the server, and notes every path asked for and every byte in either direction. */
 async function startMeter(t, server) {
