@@ -38,10 +38,10 @@ impl Actions {
         self.0.extend(applies.then(|| Action::plain(intent, label)));
     }
 
-    /// It is loud if it comes first.
+    /// It is loud unless an earlier one is.
     fn urge(&mut self, applies: bool, intent: Intent, label: Phrase) {
         self.0.extend(applies.then(|| Action {
-            is_loud: self.0.is_empty(),
+            is_loud: self.0.iter().all(|it| !it.is_loud),
             ..Action::plain(intent, label)
         }));
     }
@@ -73,6 +73,10 @@ fn in_room(model: &Model, table: &Table) -> Actions {
         None => actions.urge(can.queue, Intent::Queue, Phrase("Join the queue")),
     }
 
+    let has_news =
+        view.has_unread_news && !can.resume && !news::sentences(view, |_| true).is_empty();
+    actions.add(has_news, Intent::Read, Phrase("Got it"));
+
     let lacks_opponent = model.phase() == Phase::Invite || (is_over && !table.is_paired());
     if lacks_opponent {
         // Whoever was sent a generated link has a friend already.
@@ -85,8 +89,6 @@ fn in_room(model: &Model, table: &Table) -> Actions {
         actions.add(true, Intent::Open(Sheet::Invitation), label);
     }
 
-    let has_news = view.has_unread_news && !news::sentences(view, |_| true).is_empty();
-    actions.add(has_news, Intent::Read, Phrase("Got it"));
     let is_next = |standing| matches!(standing, Standing::Queued { next: true, .. });
     let has_queue = view.people.iter().any(|person| is_next(person.standing));
     // These come with Play again?, so that the row does not change under a thumb.
@@ -131,5 +133,11 @@ fn outside(model: &Model) -> Actions {
     let join = Phrase("Join as a second player");
     actions.add(is_displaced, Intent::JoinAsNew, join);
     actions.add(true, Intent::NewRoom, Phrase("New room"));
+    let has_left = model.view().connection == Connection::Left;
+    actions.add(
+        has_left,
+        Intent::Open(Sheet::Computer),
+        Phrase("Play the computer"),
+    );
     actions
 }

@@ -26,7 +26,14 @@ impl Model {
         vec![match asked {
             Asked::Own(Question::ResetSolo) => return self.change_solo(&Solo::restart),
             Asked::Own(Question::Leave(_)) => Effect::Send(Command::Leave),
+            Asked::Own(Question::LeaveFor(_, level)) => {
+                let kind = self.kind();
+                let mut effects = vec![Effect::Send(Command::Leave)];
+                effects.extend(self.switch_table(&|solos| solos.open(kind, level)));
+                return effects;
+            }
             Asked::Own(Question::NewRoom(_)) => Effect::NewRoom,
+            Asked::Own(Question::HostGroup(_)) => Effect::Host,
             Asked::Own(Question::Reset(game)) => ask(Request::Reset(game)),
             Asked::Own(Question::Resign(game)) => ask(Request::Resign(game)),
             Asked::Own(Question::EndRound) => {

@@ -26,7 +26,10 @@ pub struct Grid {
 impl Grid {
     pub(super) fn of(table: &Table, aim: Option<Cell>, refused: Option<Cell>) -> Grid {
         let (board, drawing) = (&table.board, drawing(table.board.kind()));
-        let mut under = drawing.underlay(board);
+        let mut under = match table.stage {
+            Stage::Turn(_) => drawing.underlay(board),
+            _ => String::new(),
+        };
         under.extend(aim.map(|cell| crosshairs(board, cell)));
         let mut over = drawing.overlay(board);
         over.extend(winning_line(board).map(|line| strike(board, line)));

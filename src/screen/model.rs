@@ -5,10 +5,10 @@ use noughts_core::results::GameId;
 use noughts_core::room::{Connection, Person, Stage, View};
 use noughts_core::session::Snapshot;
 use noughts_core::storage::rooms::Recent;
+use noughts_games::engine::Level;
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use super::backup::BackupNews;
-use super::cues::Moment;
 use super::handout::Payload;
 use super::invitation::Invitation;
 use super::notices::Topic;
@@ -38,8 +38,8 @@ pub struct Model {
     pub(super) solos: Solos,
     pub(super) question: Option<Question>,
     pub(super) sheet: Option<Sheet>,
-    /// How the game stood when that was opened.
-    pub(super) covered: Moment,
+    /// The room's game has, since that was opened.
+    pub(super) has_moved_on: bool,
     /// The link has been shared, copied or shown.
     pub(super) has_invited: bool,
     /// The last cell tapped and why it was not played, for a moment.
@@ -81,7 +81,10 @@ pub enum Question {
     Reset(GameId),
     Resign(GameId),
     Leave(GameId),
+    /// For the computer at this level, or for two on one screen.
+    LeaveFor(GameId, Option<Level>),
     NewRoom(GameId),
+    HostGroup(GameId),
     ResetSolo,
     Forget(Recent),
     EndRound,
@@ -208,10 +211,13 @@ impl Model {
         }
     }
 
-    /// The person in the room who is there to play this player.
+    /// The person in the room who is at an unfinished game with this player.
     pub(super) fn opponent(&self) -> Option<&Person> {
         let view = self.view();
         let opponent = view.player(view.seat?.other())?;
-        (view.connection == Connection::Live && !opponent.is_away).then_some(opponent)
+        (view.connection == Connection::Live
+            && !opponent.is_away
+            && matches!(view.stage, Stage::Turn(_)))
+        .then_some(opponent)
     }
 }

@@ -61,7 +61,7 @@ fn solo_news(model: &Model, solo: &Solo, table: &Table) -> String {
     let view = model.view();
     if let Some(friend) = model.opponent() {
         let phrase = match view.can.play {
-            true => Phrase("{0} is here, and it's your move!"),
+            true => Phrase("{0} is here, and it's your move in their game!"),
             false => Phrase("{0} is here to play!"),
         };
         return fill(phrase, &[&Who::of(view, friend.id, &friend.name)]);
@@ -73,7 +73,7 @@ fn solo_news(model: &Model, solo: &Solo, table: &Table) -> String {
         return choice::suggestion();
     }
     if let Some(guidance) = guidance(model, table) {
-        return guidance.text();
+        return guidance;
     }
     let (is_over, is_classic) = (solo.is_over(), solo.kind() == Kind::Classic);
     let phrase = match (solo.computer(), table.winner()) {
@@ -150,7 +150,7 @@ fn in_room(model: &Model, table: &Table) -> String {
             });
             sentences.push(Phrase("Your unfinished game has been kept.").into());
         } else if let Some(guidance) = guidance {
-            sentences.push(guidance.text());
+            sentences.push(guidance);
         } else if is_new_game || sentences.is_empty() {
             sentences.push(standing(model, sentences.is_empty()));
         }
@@ -159,13 +159,15 @@ fn in_room(model: &Model, table: &Table) -> String {
 }
 
 /// For someone who is about to move at a game that they may not know.
-fn guidance(model: &Model, table: &Table) -> Option<Phrase> {
-    let board = &table.board;
+fn guidance(model: &Model, table: &Table) -> Option<String> {
+    let (board, game) = (&table.board, drawing(table.board.kind()));
+    let has_moved = board.ply() > u8::from(table.seat == Some(Mark::O));
     match table.stage {
-        Stage::Turn(_) if board.ply() < 2 && choice::lesson(model, table).is_some() => {
-            Some(Phrase("New to you? Read How to play first."))
-        }
-        _ if table.can.play => drawing(board.kind()).hint(board),
+        Stage::Turn(_) if !has_moved && choice::lesson(model, table).is_some() => Some(fill(
+            Phrase("New to {0}? Tap How to play."),
+            &[&game.name()],
+        )),
+        _ if table.can.play => game.hint(board).map(Phrase::text),
         _ => None,
     }
 }

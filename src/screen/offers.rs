@@ -1,8 +1,6 @@
 //! Which of the controls in the sheets and round the edges are there now, and which choices are in
 //! force.
 
-use noughts_core::room::Connection;
-
 use super::intent::Intent;
 use super::model::{Model, Phase};
 use super::sheet::Sheet;
@@ -21,13 +19,12 @@ impl Offers {
         let (is_solo, is_inside) = (model.solo().is_some(), !model.is_outside());
         let can_react =
             model.phase() == Phase::Game && !model.hides_reactions && view.people.len() > 1;
-        let is_free = !model.is_mid_game() || view.connection == Connection::Offline;
         let has_more_rooms = model.rooms_listed().len() < model.recent.len();
         let offered = [
             (Intent::Reset, table.can.reset),
             (Intent::Resign, table.can.resign),
             (Intent::Leave, is_inside && !is_solo),
-            (Intent::EndSolo, is_solo),
+            (Intent::EndSolo, is_solo && model.opponent().is_none()),
             (Intent::Watch, view.can.watch),
             (Intent::UseAnotherDevice, is_inside && !view.name.is_empty()),
             (Intent::Share, model.invitation.can_share),
@@ -36,7 +33,6 @@ impl Offers {
             (Intent::Open(Sheet::HouseRules), is_inside && !is_solo),
             (Intent::Open(Sheet::People), is_inside && !is_solo),
             (Intent::Open(Sheet::Name), is_inside),
-            (Intent::Open(Sheet::Computer), is_solo || is_free),
             (Intent::Open(Sheet::Reactions), can_react),
         ];
         let level = model.solo().and_then(|solo| solo.computer());

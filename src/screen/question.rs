@@ -66,12 +66,12 @@ impl Dialog {
                 Phrase("Confirm reset"),
                 keep_playing,
             ],
-            Some(Asked::Own(Question::Leave(_))) => [
+            Some(Asked::Own(Question::Leave(_) | Question::LeaveFor(..))) => [
                 Phrase("Leave the room? This game will count as a loss."),
                 Phrase("Confirm: leave"),
                 keep_playing,
             ],
-            Some(Asked::Own(Question::NewRoom(_))) => [
+            Some(Asked::Own(Question::NewRoom(_) | Question::HostGroup(_))) => [
                 Phrase("Go to a new room? If you stay away, you can lose this game."),
                 Phrase("Confirm: go"),
                 keep_playing,

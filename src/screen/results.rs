@@ -31,6 +31,11 @@ pub fn winner_first(view: &View, result: &GameResult) -> (Who, Who) {
 /// For under a headline that says who won.
 pub fn outcome(view: &View, result: &GameResult) -> String {
     let (winner, loser) = winner_first(view, result);
+    // Someone who taps Leave may have no signature to give, but is then no longer listed.
+    let is_listed = result
+        .winner
+        .is_some_and(|mark| view.player(mark.other()).is_some());
+    let was_claimed = view.is_declared && is_listed;
     let phrase = match (result.reason, winner.is_you, loser.is_you) {
         (Reason::Called, ..) => Phrase("The tournament ended first, so it counts as a draw."),
         _ if result.winner.is_none() => drawing(view.board.kind()).why_drawn(),
@@ -40,8 +45,8 @@ pub fn outcome(view: &View, result: &GameResult) -> String {
         (Reason::Time, ..) => Phrase("{1} ran out of time."),
         (Reason::Resigned, _, true) => Phrase("You resigned."),
         (Reason::Resigned, ..) => Phrase("{1} resigned."),
-        (Reason::Left, _, true) if view.is_declared => Phrase("You were away too long."),
-        (Reason::Left, ..) if view.is_declared => Phrase("{1} was away too long."),
+        (Reason::Left, _, true) if was_claimed => Phrase("You were away too long."),
+        (Reason::Left, ..) if was_claimed => Phrase("{1} was away too long."),
         (Reason::Left, _, true) => Phrase("You left the game."),
         (Reason::Left, ..) => Phrase("{1} left the game."),
     };

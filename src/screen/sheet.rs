@@ -3,6 +3,7 @@
 use super::cues::Moment;
 use super::intent::Intent;
 use super::model::Model;
+use super::question::Asked;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {
@@ -44,7 +45,7 @@ impl Sheet {
 pub struct Bookmark {
     /// The solo table that is open.
     pub solo: Option<usize>,
-    /// By a sheet, or a question that the player raised.
+    /// By a sheet, or a question.
     pub is_covered: bool,
 }
 
@@ -52,12 +53,12 @@ impl Model {
     pub fn bookmark(&self) -> Bookmark {
         Bookmark {
             solo: self.solos.bookmark(),
-            is_covered: self.sheet.is_some() || self.question.is_some(),
+            is_covered: self.sheet.is_some() || Asked::of(self).is_some(),
         }
     }
 
     pub(super) fn open(&mut self, sheet: Sheet) {
-        (self.sheet, self.covered) = (Some(sheet), Moment::of(self));
+        (self.sheet, self.has_moved_on) = (Some(sheet), false);
     }
 
     pub(super) fn close(&mut self) {
@@ -66,11 +67,23 @@ impl Model {
 
     /// Whether the game has moved on behind the open sheet, or is waiting for this player.
     pub(super) fn is_missing_out(&self) -> bool {
-        match Moment::of(self) {
-            _ if self.sheet.is_none() => false,
-            Moment::Nothing => false,
-            Moment::YourTurn if self.solo().is_none() => true,
-            moment => moment != self.covered,
+        let is_due = Moment::of(self) == Moment::YourTurn && self.solo().is_none();
+        self.sheet.is_some() && (self.has_moved_on || is_due)
+    }
+
+    /// Call it on a change in the room, with how things stood before.
+    pub(super) fn keep_sheet_in_step(&mut self, before: Moment, was_outside: bool) {
+        let now = Moment::of(self);
+        self.has_moved_on |= now != before;
+        let is_in_the_way = match self.sheet {
+            _ if self.is_outside() && !was_outside => true,
+            Some(Sheet::Handout) => self.handout.is_none(),
+            // A name is not snatched away half typed, nor the rules half read.
+            Some(Sheet::Name | Sheet::HowToPlay) | None => false,
+            Some(_) => before == Moment::Nothing && now != before,
+        };
+        if is_in_the_way {
+            self.close();
         }
     }
 

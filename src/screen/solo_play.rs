@@ -42,7 +42,6 @@ impl Model {
 
     /// The browser has come to this place in its history, by a reload or by Back or Forward.
     pub fn turn_to(&mut self, bookmark: Option<usize>) -> Vec<Effect> {
-        self.question = None;
         self.close();
         if bookmark == self.solos.bookmark() {
             return Vec::new();

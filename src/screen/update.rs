@@ -55,7 +55,10 @@ impl Model {
             Intent::Undo => self.change_solo(&Solo::undo),
             Intent::ThinkAgain => self.change_solo(&|_| {}),
             Intent::PlayAgain if is_solo => self.change_solo(&Solo::restart),
-            Intent::PlayAgain => ask(Request::PlayAgain(game)),
+            // Whoever asks for another game has seen how the last one ended.
+            Intent::PlayAgain => [Command::Read, Command::Ask(Request::PlayAgain(game))]
+                .map(Effect::Send)
+                .into(),
             Intent::Reset if is_solo => self.put_question(Some(Question::ResetSolo)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
@@ -70,6 +73,9 @@ impl Model {
             Intent::ContinueHere => send(Command::ContinueHere),
             Intent::CopyHandout => {
                 (self.handout.iter().map(|it| Effect::Copy(it.1.clone()))).collect()
+            }
+            Intent::HostGroup if self.is_mid_game() => {
+                self.put_question(Some(Question::HostGroup(game)))
             }
             Intent::HostGroup => vec![Effect::Host],
             // Only a group's own page has these, and gives them to `group::apply`.
@@ -128,6 +134,9 @@ impl Model {
             Intent::Invite | Intent::Share | Intent::Copy => {
                 vec![Effect::Copy(self.invitation.link.clone())]
             }
+            Intent::Solo(level) if !is_solo && self.is_mid_game() && self.opponent().is_some() => {
+                self.put_question(Some(Question::LeaveFor(game, level)))
+            }
             Intent::Solo(level) => {
                 let kind = self.kind();
                 self.switch_table(&|solos| solos.open(kind, level))
@@ -169,7 +178,7 @@ impl Model {
         if (game, stage) != (self.view().game, self.view().stage) {
             self.refusal = None;
         }
-        let was_playing = Moment::of(self) != Moment::Nothing;
+        let (before, was_outside) = (Moment::of(self), self.is_outside());
         if self.solo().is_none() && (!can.play || room.view.board != self.view().board) {
             self.aim = None;
         }
@@ -180,22 +189,16 @@ impl Model {
             Payload::Device => has_new_link,
         });
         self.room = room;
-        let has_begun = !was_playing && Moment::of(self) != Moment::Nothing;
-        let is_needless = match self.sheet {
-            Some(Sheet::Handout) => self.handout.is_none() || self.is_outside(),
-            // A name is not snatched away half typed, nor the rules half read.
-            Some(Sheet::Name | Sheet::HowToPlay) | None => false,
-            Some(_) => has_begun,
-        };
-        if is_needless {
-            self.close();
-        }
+        self.keep_sheet_in_step(before, was_outside);
         let (is_mid_game, is_solo) = (self.is_mid_game(), self.solo().is_some());
         // A question about a game that has ended is withdrawn.
         self.question.take_if(|question| match *question {
             Question::Reset(asked) => !can.reset || asked != game,
             Question::Resign(asked) => !can.resign || asked != game,
-            Question::Leave(asked) | Question::NewRoom(asked) => !is_mid_game || asked != game,
+            Question::Leave(asked)
+            | Question::LeaveFor(asked, _)
+            | Question::NewRoom(asked)
+            | Question::HostGroup(asked) => !is_mid_game || asked != game,
             Question::ResetSolo => !is_solo,
             Question::EndRound => can.change_settings,
             Question::Forget(_) => false,

@@ -119,7 +119,8 @@ impl Screen {
             sheet: model.sheet.filter(|_| dialog.question.is_empty()),
             missed: match phase {
                 _ if !model.is_missing_out() => String::new(),
-                Phase::Solo => headline.note.clone(),
+                // The headline is then not about this player's game.
+                _ if phase == Phase::Solo || table.seat.is_none() => headline.note.clone(),
                 _ => headline.title.clone(),
             },
             invite: Invite::of(&model.invitation, model.copied),

@@ -1,23 +1,15 @@
 //! What a change of screen sets off besides rendering: the tab's title, sound, the wake lock,
 //! scrolling and history. None of it waits for a timer, which a hidden tab may not get for a minute.
 
-use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use noughts::screen::{Cues, Intent, Phase, Screen};
-use noughts_core::timing::TOAST_SHOWN;
+use noughts::screen::{Cues, Phase, Screen};
 
-use super::context::{select, text};
+use super::context::select;
 use super::{device, history};
 
-pub fn follow(screen: Memo<Screen>, act: Callback<Intent>) {
+pub fn follow(screen: Memo<Screen>) {
     let bookmark = select(|screen| screen.bookmark);
     Effect::new(move || history::record(bookmark.get()));
-    let toast = text(|screen| &screen.toast);
-    // The effect holds its last timer, and the next cancels it.
-    Effect::new(move |_| {
-        let fade = move || act.run(Intent::Fade);
-        (!toast.read().is_empty()).then(|| Timeout::new(TOAST_SHOWN as u32, fade))
-    });
     let cues = move || screen.with_untracked(|screen| screen.cues);
     Effect::new(move |before: Option<(Cues, Phase)>| {
         let (cues, phase) = screen.with(|screen| (screen.cues, screen.phase));

@@ -1,21 +1,22 @@
-//! The browser's history. A solo game has an entry of its own, so that Back leaves it and Forward
-//! or a reload returns to it. So has a sheet, so that Back closes it.
+//! The browser's history. Back closes a sheet, then leaves a solo game, and then leaves the room.
+//! Forward or a reload returns to the solo game.
 //!
-//! An entry cannot be removed, and going back from a script would race with whatever the player
-//! does next. So one that has served is left as a spare, to be used again or stepped over.
+//! For that there are up to two entries above the room's own. An entry cannot be removed, and going
+//! back from a script would race with whatever the player does next. So those that have served stay,
+//! to be used again or stepped over.
 
 use std::cell::RefCell;
 
 use leptos::prelude::{location, window};
 use noughts::screen::Bookmark;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 struct Entry {
     /// The address from `#` on.
     room: String,
+    /// How far above the room's own entry it is.
+    height: u8,
     solo: Option<usize>,
-    /// With no sheet open, it shows just what the one before it does.
-    is_spare: bool,
 }
 
 thread_local! {
@@ -27,10 +28,11 @@ impl Entry {
     fn current() -> Entry {
         let state = window().history().and_then(|it| it.state()).ok();
         let state = state.and_then(|it| it.as_string()).unwrap_or_default();
+        let (height, solo) = state.split_once(' ').unwrap_or_default();
         Entry {
             room: location().hash().unwrap_or_default(),
-            solo: state.trim_end_matches('+').parse().ok(),
-            is_spare: state.ends_with('+'),
+            height: height.parse().unwrap_or(0),
+            solo: solo.parse().ok(),
         }
     }
 }
@@ -42,30 +44,30 @@ pub fn solo() -> Option<usize> {
 
 /// Makes the history say where the page now is.
 pub fn record(Bookmark { solo, is_covered }: Bookmark) {
-    let before = Entry::current();
-    let is_true = before.solo == solo && (before.is_spare || !is_covered);
-    if let Some(history) = window().history().ok().filter(|_| !is_true) {
-        let table = solo.map(|it| it.to_string()).unwrap_or_default();
-        let state = (table
-            + if is_covered || solo.is_none() {
-                "+"
-            } else {
-                ""
-            })
-        .into();
-        _ = match !before.is_spare && (is_covered || before.solo.is_none()) {
-            true => history.push_state(&state, ""),
-            false => history.replace_state(&state, ""),
-        };
-    }
+    let now = Entry::current();
+    let is_too_low = now.height < u8::from(solo.is_some()) + u8::from(is_covered);
+    let table = solo.map(|it| it.to_string()).unwrap_or_default();
+    let state = format!("{} {table}", now.height + u8::from(is_too_low)).into();
+    _ = window().history().and_then(|history| match is_too_low {
+        true => history.push_state(&state, ""),
+        false if now.solo != solo => history.replace_state(&state, ""),
+        false => Ok(()),
+    });
     LAST_SEEN.set(Entry::current());
 }
 
-/// Call it when the player has gone Back or Forward. If that changed nothing, it goes on.
-pub fn step_over_spare(was: Bookmark) {
-    let now = Entry::current();
-    let left = LAST_SEEN.replace(now.clone());
-    if left.is_spare && !was.is_covered && (left.room, left.solo) == (now.room, now.solo) {
-        _ = window().history().and_then(|it| it.back());
+/// Call it when the player has gone Back or Forward from `was`. Within a room, it makes Back undo
+/// just one thing.
+pub fn follow(was: Bookmark) {
+    let (left, now) = (LAST_SEEN.replace(Entry::current()), Entry::current());
+    if now.room == left.room && now.height < left.height {
+        record(Bookmark {
+            solo: was.solo.filter(|_| was.is_covered),
+            is_covered: false,
+        });
+        if !was.is_covered && was.solo.is_none() {
+            let steps = i32::from(now.height) + 1;
+            _ = window().history().and_then(|it| it.go_with_delta(-steps));
+        }
     }
 }

@@ -8,7 +8,7 @@ use noughts::screen::{BackupNews, Effect, Intent, Model};
 use noughts_core::identity::{Identity, RoomName};
 use noughts_core::session::{Command, LinkPayload, Snapshot};
 use noughts_core::storage::{migration::solo_tables, rooms, solos};
-use noughts_core::timing::{COMPUTER_PAUSE, INVITING};
+use noughts_core::timing::{COMPUTER_PAUSE, INVITING, TOAST_SHOWN};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, File, StorageEvent};
@@ -20,6 +20,7 @@ use crate::net;
 thread_local! {
     /// Replacing it cancels it, so the computer never answers early.
     static THINKING: Cell<Option<Timeout>> = const { Cell::new(None) };
+    static FADING: Cell<Option<Timeout>> = const { Cell::new(None) };
 }
 
 #[derive(Clone, Copy)]
@@ -41,8 +42,12 @@ impl Page {
     }
 
     pub fn act(self, intent: Intent) {
+        let is_tap = matches!(intent, Intent::Play(_) | Intent::Aim(_));
         let effects = self.model.write_untracked().apply(intent);
         self.carry_out(effects);
+        if is_tap {
+            self.fade_toast();
+        }
         // Drawing comes second, so that a move does not wait for it.
         spawn_local(async move {
             net::flush().await;
@@ -175,9 +180,10 @@ impl Page {
                     })));
                 }
                 Effect::Consult(question) => self.consult(question),
-                Effect::Copy(link) => {
-                    device::copy(link, move |done| self.model.write().hear_clipboard(done))
-                }
+                Effect::Copy(link) => device::copy(link, move |has_copied| {
+                    self.model.write().hear_clipboard(has_copied);
+                    self.fade_toast();
+                }),
                 Effect::Share { message, link } => device::share(&message, &link),
                 Effect::Store(setting, value) => keeping::store().set(setting, &value),
                 Effect::StoreSolo(game) => {
@@ -203,6 +209,11 @@ impl Page {
                 Effect::Reload => _ = location().reload(),
             }
         }
+    }
+
+    fn fade_toast(self) {
+        let fade = move || self.act(Intent::Fade);
+        FADING.set(Some(Timeout::new(TOAST_SHOWN as u32, fade)));
     }
 
     fn reply(self) {

@@ -39,7 +39,8 @@ pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
     page.follow_address();
     device::listen("hashchange", move |_| page.follow_address());
     device::listen("popstate", move |_| {
-        history::step_over_spare(page.model.read_untracked().bookmark());
+        history::follow(page.model.read_untracked().bookmark());
+        page.act(Intent::Cancel);
         page.follow_address();
     });
     device::listen("storage", move |event| page.follow_other_tabs(&event));
@@ -58,7 +59,7 @@ fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn() -> V) {
         let act = Callback::new(move |intent| (edition.act)(page, intent));
         context::provide(screen, act);
         provide_context(page);
-        cues::follow(screen, act);
+        cues::follow(screen);
         device::listen("keydown", move |event| keys::press(&event, screen, act));
         root()
     });

@@ -90,7 +90,7 @@ test('a newcomer reads the rules, one tap away, with no clock running, and is no
   await host.until({ game: 'ultimate' })
   const guest = await openPlayer(t, room, PHONE)
   await host.play(9)
-  await guest.until({ headline: 'Your turn', note: /Read How to play/, clock: 'paused' })
+  await guest.until({ headline: 'Your turn', note: /New to Ultimate\? Tap How to play/, clock: 'paused' })
   await settled(guest)
   await guest.button('How to play').tap()
   await guest.page.getByRole('dialog').getByText('Win three small boards').waitFor()

@@ -43,6 +43,7 @@ for (const [code, locale] of [['de', 'de-AT'], ['ar', 'ar-EG']]) {
     await inspect(x, `${code}-by-post`)
 
     await x.press(words['Host a group'])
+    await x.press(words['Confirm: go'])
     await x.until({ host: true, headline: words['Your group'] })
     await inspect(x, `${code}-host`)
   })

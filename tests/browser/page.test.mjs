@@ -75,15 +75,19 @@ test('Escape, Back and a tap outside each close a sheet, and leave no step in th
   await page.goBack()
   await page.waitForURL(`${url}#first`)
 
-  await player.press('Easy')
-  await player.press('How to play')
+  for (const name of ['Easy', 'Medium', 'How to play']) await player.press(name)
   // Any other kind of state can trap the wasm on iOS before 16.4.
   await eventually(async () => assert.equal(typeof (await page.evaluate(() => history.state)), 'string'))
   await page.goBack()
   await page.locator(SHEET).waitFor({ state: 'detached' })
-  await player.until({ phase: 'solo' })
+  await player.until({ phase: 'solo', note: /Medium/ })
   await page.goBack()
   await player.until({ phase: 'invite' })
+
+  await page.goto(`${url}#third`)
+  for (const name of ['Easy', 'How to play', 'Got it', 'Back']) await player.press(name)
+  await page.goBack()
+  await page.waitForURL(`${url}#first`)
 })
 
 test('a sheet does not hide that a friend has come, that the game has begun or that it is your turn', async (t) => {
@@ -104,6 +108,19 @@ test('a sheet does not hide that a friend has come, that the game has begun or t
   await openPlayer(t, `${room}2`)
   await assertSeen(solo.page.locator('.note').getByText('is here'))
   await assertSeen(solo.button('Join them'))
+})
+
+test('a question that was waiting behind another is asked after Escape, and Back answers no', async (t) => {
+  const [ann, bob] = await openPlayers(t, (await startServer(t)).room(), 2)
+  await ann.press('Or two people on one screen')
+  await ann.cell(4).click()
+  await ann.press('Reset')
+  await hostGroup(bob)
+  await ann.page.keyboard.press('Escape')
+  await ann.button('Join the group').waitFor()
+  await ann.page.goBack()
+  await ann.page.locator(SHEET).waitFor({ state: 'detached' })
+  await ann.until({ phase: 'solo', board: '....X....' })
 })
 
 test('a second tab sees at once why it is someone else, and can still change its mind later', async (t) => {

@@ -9,7 +9,7 @@ import { DRAW, O_WINS, ROOT, X_WINS, openPlayer, openPlayers, playMoves, sharedB
 import { hostGroup, openScreen, tablesOf } from './class.mjs'
 import { ON_RELAY } from './probes.mjs'
 
-const PHONE = { viewport: { width: 390, height: 680 }, deviceScaleFactor: 2 }
+const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 2 }
 const PAPER = '#fbf5e6'
 
 const image = (png, style) => `<img src="data:image/png;base64,${png.toString('base64')}" style="${style}">`
@@ -68,7 +68,7 @@ test('pictures', async (t) => {
   const won = await x.page.screenshot()
 
   const phones = phone(inviting, 0) + phone(playing, 0) + phone(won, 0)
-  await save(t, 'docs/noughts.png', [1100, 610], '#ffd84d', phones)
+  await save(t, 'docs/noughts.png', [1100, 600], '#ffd84d', phones)
 
   const title = `<p style="font: 44px Georgia, serif; color: #29241e">
     <b style="font-size: 110px"><i>Noughts</i></b><br>Tic-tac-toe, by link.</p>`

@@ -44,6 +44,17 @@ fn someone_whose_phone_locked_is_not_said_to_have_left() {
 }
 
 #[test]
+fn someone_who_taps_leave_is_said_to_have_left_even_before_their_first_move() {
+    for (leaver, other, moves) in [(B, A, &[4][..]), (B, A, &[4, 0]), (A, B, &[4])] {
+        let mut world = World::with(2);
+        world.play(moves);
+        world.leave(leaver);
+        world.wait(3_000);
+        assert_eq!(world.note(other), format!("P{leaver} left the game."));
+    }
+}
+
+#[test]
 fn a_move_shows_that_the_news_has_been_read() {
     let mut world = World::with(2);
     world.play(&[4, 0, 8]);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use noughts::screen::{Effect, Intent, Invitation, Model, Note, Picture, Screen, Sheet};
+use noughts::screen::{Effect, Intent, Invitation, Model, Note, Phase, Picture, Screen, Sheet};
 use noughts_core::identity::{PlayerId, RoomName};
 use noughts_core::results::Reason;
 use noughts_core::room::{Person, Stage, View};
@@ -37,10 +37,10 @@ fn what_could_cost_a_game_asks_first_and_only_then() {
     let is_done = |effects: Vec<Effect>| {
         matches!(
             effects[..],
-            [Effect::Send(Command::Leave) | Effect::NewRoom]
+            [Effect::Send(Command::Leave) | Effect::NewRoom | Effect::Host]
         )
     };
-    for intent in [Intent::Leave, Intent::NewRoom] {
+    for intent in [Intent::Leave, Intent::NewRoom, Intent::HostGroup] {
         let mut model = showing(room("Bob", &[4]));
         assert!(model.apply(intent.clone()).is_empty());
         assert!(Screen::of(&model).dialog.confirm.contains("Confirm"));
@@ -55,6 +55,23 @@ fn what_could_cost_a_game_asks_first_and_only_then() {
             assert!(is_done(showing(view).apply(intent.clone())));
         }
     }
+}
+
+#[test]
+fn the_computer_can_be_had_after_a_game_at_once_and_during_one_by_leaving_it() {
+    let easy = Intent::Solo(Some(Level::Easy));
+    let mut model = showing(ended("Ann", &[4], None, Reason::Line));
+    model.apply(easy.clone());
+    assert_eq!(
+        Screen::of(&model).headline.note,
+        "You are X, and the level is Easy."
+    );
+
+    let mut model = showing(room("Ann", &[4]));
+    assert!(model.apply(easy).is_empty());
+    let effects = model.apply(Intent::Confirm);
+    assert!(matches!(effects[0], Effect::Send(Command::Leave)));
+    assert_eq!(Screen::of(&model).phase, Phase::Solo);
 }
 
 #[test]
@@ -121,13 +138,14 @@ fn a_sheet_closes_when_the_game_starts_unless_it_is_being_read_or_typed_in() {
 }
 
 #[test]
-fn an_open_sheet_says_when_the_turn_comes_or_the_game_ends() {
+fn an_open_sheet_says_when_the_turn_comes_the_game_ends_or_the_seat_is_lost() {
     let mut model = showing(room("Bob", &[]));
     model.apply(Intent::Open(Sheet::Menu));
     assert_eq!(Screen::of(&model).missed, "");
     for (view, missed) in [
         (room("Bob", &[4]), "Your turn"),
         (ended("Bob", &[4], None, Reason::Line), "It's a draw"),
+        (room("Cat", &[]), "You're watching, and next to play."),
     ] {
         model.show(snapshot(view));
         assert_eq!(Screen::of(&model).missed, missed);
@@ -141,7 +159,10 @@ fn a_friend_who_arrives_during_a_solo_game_is_the_one_loud_thing() {
     model.apply(Intent::Open(Sheet::HowToPlay));
     model.show(snapshot(room("Ann", &[])));
     let screen = Screen::of(&model);
-    assert_eq!(plain(&screen.missed), "Bob is here, and it's your move!");
+    assert_eq!(
+        plain(&screen.missed),
+        "Bob is here, and it's your move in their game!"
+    );
     let loud: Vec<_> = screen
         .actions
         .iter()

@@ -380,7 +380,11 @@ impl Group {
             name: self.name_of(id),
         };
         let [x, o] = Mark::BOTH.map(|mark| named(game.terms.player(mark)));
-        self.room.player_mut().0.inbox.pin(News::Dropped { x, o });
+        let inbox = &mut self.room.player_mut().0.inbox;
+        match game.board.ply() {
+            0 => inbox.tell(News::Dropped { x, o }),
+            _ => inbox.pin(News::Dropped { x, o }),
+        }
     }
 
     /// What an owner said of this page's table may be out of date, and must not keep an ending out.

@@ -8,16 +8,18 @@ use web_sys::Event;
 use super::sheet::modal;
 use crate::ui::components::button::Button;
 use crate::ui::components::line::sentence;
-use crate::ui::context::{select, text, use_act};
+use crate::ui::context::{text, use_act};
 
 #[component]
 pub fn Question() -> impl IntoView {
-    let dialog = modal(select(|screen| !screen.dialog.question.is_empty()));
+    let question = text(|screen| &screen.dialog.question);
+    // Each new question opens it, since Escape closes it even if another is waiting.
+    let dialog = modal(Signal::derive(move || !question.read().is_empty()));
     let act = use_act();
     let cancel = move |_: Event| act.run(Intent::Cancel);
     view! {
         <dialog node_ref=dialog class="card" aria-labelledby="question" on:cancel=cancel>
-            <h2 id="question" inner_html=sentence(text(|screen| &screen.dialog.question))></h2>
+            <h2 id="question" inner_html=sentence(question)></h2>
             <div class="row">
                 <Button intent=Intent::Cancel label=text(|screen| &screen.dialog.cancel) />
                 <Button intent=Intent::Confirm label=text(|screen| &screen.dialog.confirm) class="primary" />

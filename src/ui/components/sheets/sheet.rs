@@ -13,11 +13,14 @@ use crate::ui::context::{select, use_act};
 #[component]
 pub fn Dialog(sheet: Sheet, #[prop(into)] title: Label, children: Children) -> impl IntoView {
     let (is_open, act) = (select(move |screen| screen.sheet == Some(sheet)), use_act());
-    let dialog = modal(is_open);
+    let dialog = modal(is_open.into());
     let heading = format!("{}-title", sheet.id());
+    // The backdrop is the only part of it that its contents do not cover. A selection may be
+    // dragged out to there, so it also matters where a press began.
+    let is_outside = |event: &MouseEvent| event.target() == event.current_target();
+    let began_outside = StoredValue::new(false);
     let close_if_outside = move |event: MouseEvent| {
-        // The backdrop is the only part of it that its contents do not cover.
-        if event.target() == event.current_target() {
+        if is_outside(&event) && began_outside.get_value() {
             act.run(Intent::Close);
         }
     };
@@ -28,6 +31,7 @@ pub fn Dialog(sheet: Sheet, #[prop(into)] title: Label, children: Children) -> i
             class="sheet"
             aria-labelledby=heading.clone()
             on:cancel=move |_: Event| act.run(Intent::Close)
+            on:mousedown=move |event| began_outside.set_value(is_outside(&event))
             on:click=close_if_outside
         >
             <div class="leaf">
@@ -44,7 +48,7 @@ pub fn Dialog(sheet: Sheet, #[prop(into)] title: Label, children: Children) -> i
 }
 
 /// For a `dialog` that is to be open just while `is_open`.
-pub fn modal(is_open: Memo<bool>) -> NodeRef<leptos::html::Dialog> {
+pub fn modal(is_open: Signal<bool>) -> NodeRef<leptos::html::Dialog> {
     let dialog = NodeRef::<leptos::html::Dialog>::new();
     Effect::new(move || match (dialog.get(), is_open.get()) {
         (Some(dialog), false) => dialog.close(),
