@@ -1,4 +1,4 @@
-//! What comes of answering a question.
+//! Asking before something costly, and what comes of the answer.
 
 use noughts_core::identity::RoomName;
 use noughts_core::session::Command;
@@ -7,11 +7,22 @@ use noughts_core::table::Request;
 use noughts_core::table::charter::{Decree, GroupRequest};
 
 use super::effect::Effect;
+use super::intent::Intent;
 use super::model::{Model, Question};
 use super::question::Asked;
 use super::solo::Solo;
 
 impl Model {
+    pub(super) fn would_walk_out(&self, intent: &Intent) -> bool {
+        self.is_mid_game()
+            && match intent {
+                Intent::Leave | Intent::NewRoom | Intent::HostGroup => true,
+                // With the opponent away no clock is running, and the seat is kept.
+                Intent::Solo(_) => self.solo().is_none() && self.opponent().is_some(),
+                _ => false,
+            }
+    }
+
     fn take_question(&mut self) -> Option<Asked> {
         let asked = Asked::of(self);
         self.question = None;
@@ -25,15 +36,11 @@ impl Model {
         };
         vec![match asked {
             Asked::Own(Question::ResetSolo) => return self.change_solo(&Solo::restart),
-            Asked::Own(Question::Leave(_)) => Effect::Send(Command::Leave),
-            Asked::Own(Question::LeaveFor(_, level)) => {
-                let kind = self.kind();
-                let mut effects = vec![Effect::Send(Command::Leave)];
-                effects.extend(self.switch_table(&|solos| solos.open(kind, level)));
-                return effects;
+            Asked::Own(Question::WalkOut(_, intent)) => {
+                let is_for_solo = matches!(intent, Intent::Solo(_));
+                let leave = is_for_solo.then_some(Effect::Send(Command::Leave));
+                return leave.into_iter().chain(self.carry_out(intent)).collect();
             }
-            Asked::Own(Question::NewRoom(_)) => Effect::NewRoom,
-            Asked::Own(Question::HostGroup(_)) => Effect::Host,
             Asked::Own(Question::Reset(game)) => ask(Request::Reset(game)),
             Asked::Own(Question::Resign(game)) => ask(Request::Resign(game)),
             Asked::Own(Question::EndRound) => {

@@ -5,11 +5,11 @@ use noughts_core::results::GameId;
 use noughts_core::room::{Connection, Person, Stage, View};
 use noughts_core::session::Snapshot;
 use noughts_core::storage::rooms::Recent;
-use noughts_games::engine::Level;
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use super::backup::BackupNews;
 use super::handout::Payload;
+use super::intent::Intent;
 use super::invitation::Invitation;
 use super::notices::Topic;
 use super::phrase::Phrase;
@@ -80,11 +80,8 @@ pub struct Model {
 pub enum Question {
     Reset(GameId),
     Resign(GameId),
-    Leave(GameId),
-    /// For the computer at this level, or for two on one screen.
-    LeaveFor(GameId, Option<Level>),
-    NewRoom(GameId),
-    HostGroup(GameId),
+    /// Of a game under way, to do this.
+    WalkOut(GameId, Intent),
     ResetSolo,
     Forget(Recent),
     EndRound,

@@ -4,6 +4,7 @@ use noughts_core::identity::PlayerId;
 use noughts_core::session::StoredPlayer;
 use noughts_core::table::Named;
 
+use super::intent::Intent;
 use super::model::{Model, Question};
 use super::phrase::{Phrase, fill};
 use super::recent;
@@ -66,12 +67,12 @@ impl Dialog {
                 Phrase("Confirm reset"),
                 keep_playing,
             ],
-            Some(Asked::Own(Question::Leave(_) | Question::LeaveFor(..))) => [
+            Some(Asked::Own(Question::WalkOut(_, Intent::Leave | Intent::Solo(_)))) => [
                 Phrase("Leave the room? This game will count as a loss."),
                 Phrase("Confirm: leave"),
                 keep_playing,
             ],
-            Some(Asked::Own(Question::NewRoom(_) | Question::HostGroup(_))) => [
+            Some(Asked::Own(Question::WalkOut(..))) => [
                 Phrase("Go to a new room? If you stay away, you can lose this game."),
                 Phrase("Confirm: go"),
                 keep_playing,

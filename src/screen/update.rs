@@ -24,13 +24,20 @@ const PLIES_TO_LEARN: u8 = 4;
 
 impl Model {
     pub fn apply(&mut self, intent: Intent) -> Vec<Effect> {
-        let (game, is_solo) = (self.view().game, self.solo().is_some());
-        let send = |command| vec![Effect::Send(command)];
-        let ask = |request| send(Command::Ask(request));
         if !self.stays_in_sheet(&intent) {
             self.close();
         }
         self.has_invited |= matches!(intent, Intent::Invite | Intent::Open(Sheet::Invitation));
+        match self.would_walk_out(&intent) {
+            true => self.put_question(Some(Question::WalkOut(self.view().game, intent))),
+            false => self.carry_out(intent),
+        }
+    }
+
+    pub(super) fn carry_out(&mut self, intent: Intent) -> Vec<Effect> {
+        let (game, is_solo) = (self.view().game, self.solo().is_some());
+        let send = |command| vec![Effect::Send(command)];
+        let ask = |request| send(Command::Ask(request));
         match intent {
             Intent::Play(cell) => self.play(cell),
             Intent::Aim(cell) => self.aim_at(cell),
@@ -74,9 +81,6 @@ impl Model {
             Intent::CopyHandout => {
                 (self.handout.iter().map(|it| Effect::Copy(it.1.clone()))).collect()
             }
-            Intent::HostGroup if self.is_mid_game() => {
-                self.put_question(Some(Question::HostGroup(game)))
-            }
             Intent::HostGroup => vec![Effect::Host],
             // Only a group's own page has these, and gives them to `group::apply`.
             Intent::Group(_) => Vec::new(),
@@ -98,7 +102,6 @@ impl Model {
             Intent::WinnerStays(on) => ask(Request::WinnerStays(on)),
             Intent::TakeTurns => ask(Request::WinnerStays(true)),
             Intent::TurnLimit(limit) => ask(Request::TurnLimit(limit)),
-            Intent::Leave if self.is_mid_game() => self.put_question(Some(Question::Leave(game))),
             Intent::Leave => send(Command::Leave),
             Intent::Rejoin | Intent::OpenRoom => send(Command::Rejoin),
             Intent::JoinAsNew => send(Command::JoinAsNew),
@@ -122,9 +125,6 @@ impl Model {
                 self.hides_reactions = !self.hides_reactions;
                 vec![Effect::switch(Setting::Reactions, !self.hides_reactions)]
             }
-            Intent::NewRoom if self.is_mid_game() => {
-                self.put_question(Some(Question::NewRoom(game)))
-            }
             Intent::NewRoom => vec![Effect::NewRoom],
             Intent::Reload => vec![Effect::Reload],
             Intent::Invite | Intent::Share if self.invitation.can_share => vec![Effect::Share {
@@ -133,9 +133,6 @@ impl Model {
             }],
             Intent::Invite | Intent::Share | Intent::Copy => {
                 vec![Effect::Copy(self.invitation.link.clone())]
-            }
-            Intent::Solo(level) if !is_solo && self.is_mid_game() && self.opponent().is_some() => {
-                self.put_question(Some(Question::LeaveFor(game, level)))
             }
             Intent::Solo(level) => {
                 let kind = self.kind();
@@ -195,10 +192,7 @@ impl Model {
         self.question.take_if(|question| match *question {
             Question::Reset(asked) => !can.reset || asked != game,
             Question::Resign(asked) => !can.resign || asked != game,
-            Question::Leave(asked)
-            | Question::LeaveFor(asked, _)
-            | Question::NewRoom(asked)
-            | Question::HostGroup(asked) => !is_mid_game || asked != game,
+            Question::WalkOut(asked, _) => !is_mid_game || asked != game,
             Question::ResetSolo => !is_solo,
             Question::EndRound => can.change_settings,
             Question::Forget(_) => false,

@@ -147,8 +147,7 @@ export async function inspect({ page }, state) {
     if (height === 320 && textSize === 200) faults.push(...(await page.evaluate(accessibilityFaults)))
     await photograph(size)
   }
-  if (process.env.SOFT) (await import('node:fs')).appendFileSync(process.env.SOFT, faults.map((it) => `${state} ${it}\n`).join(''))
-  else assert.deepEqual(faults, [], `${state}:\n${faults.join('\n')}`)
+  assert.deepEqual(faults, [], `${state}:\n${faults.join('\n')}`)
   await page.evaluate(useType, [])
   await page.setViewportSize(original)
 
