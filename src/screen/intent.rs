@@ -6,7 +6,6 @@ use noughts_core::table::{Reaction, TurnLimit};
 use noughts_games::engine::Level;
 use noughts_games::rules::{Cell, Kind};
 
-use super::notices::Topic;
 use super::sheet::Sheet;
 use super::table::Side;
 
@@ -94,4 +93,17 @@ pub enum GroupIntent {
     ApproveAll,
     Download,
     BigScreen,
+}
+
+/// What a notice is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Storage,
+    Damage,
+    Upgrade,
+    Results,
+    /// This browser's other players, each of whom this page could become.
+    Others,
+    /// The server's reason for turning this page away.
+    Refusal,
 }

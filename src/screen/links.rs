@@ -6,9 +6,9 @@ use noughts_core::session::{Command, LinkPayload, Snapshot};
 
 use super::effect::Effect;
 use super::handout::Payload;
+use super::intent::Topic;
 use super::invitation::Invitation;
 use super::model::Model;
-use super::notices::Topic;
 use super::phrase::Phrase;
 use super::sheet::Sheet;
 

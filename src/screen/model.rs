@@ -9,9 +9,8 @@ use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use super::backup::BackupNews;
 use super::handout::Payload;
-use super::intent::Intent;
+use super::intent::{Intent, Topic};
 use super::invitation::Invitation;
-use super::notices::Topic;
 use super::phrase::Phrase;
 use super::picture::Picture;
 use super::sheet::Sheet;

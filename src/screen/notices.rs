@@ -3,7 +3,7 @@
 use noughts_core::room::Coverage;
 
 use super::actions::Action;
-use super::intent::Intent;
+use super::intent::{Intent, Topic};
 use super::model::Model;
 use super::phrase::{Phrase, fill, translated};
 use super::who::Who;
@@ -13,18 +13,6 @@ pub struct Notice {
     pub topic: Topic,
     pub text: String,
     pub action: Option<Action>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Topic {
-    Storage,
-    Damage,
-    Upgrade,
-    Results,
-    /// This browser's other players, each of whom this page could become.
-    Others,
-    /// The server's reason for turning this page away.
-    Refusal,
 }
 
 /// The most pressing of those that have not been dismissed. The board has no room for two.

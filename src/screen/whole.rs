@@ -8,6 +8,7 @@ use noughts_transport::Route;
 use super::actions::{self, Action};
 use super::bench::Bench;
 use super::choice;
+use super::covering::Bookmark;
 use super::cues::Cues;
 use super::grid::Grid;
 use super::group::parts::GroupScreen;
@@ -23,7 +24,7 @@ use super::phrase::{Phrase, fill};
 use super::question::Dialog;
 use super::recent::RecentRow;
 use super::seats::{Clock, Seat, Tally};
-use super::sheet::{Bookmark, Sheet};
+use super::sheet::Sheet;
 use super::solo::level_name;
 use super::who::Who;
 
