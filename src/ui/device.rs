@@ -71,7 +71,7 @@ fn copy_by_selecting(link: &str) -> Option<bool> {
     field.set_value(link);
     // Or a phone would bring up its keyboard.
     field.set_read_only(true);
-    field.set_class_name("unseen");
+    field.set_class_name("offstage");
     find("dialog[open]")
         .or(find("main"))?
         .append_child(&field)

@@ -9,6 +9,7 @@ use std::cell::RefCell;
 
 use leptos::prelude::{location, window};
 use noughts::screen::Bookmark;
+use wasm_bindgen::JsValue;
 
 #[derive(Default)]
 struct Entry {
@@ -24,15 +25,16 @@ thread_local! {
 }
 
 impl Entry {
-    /// Its state is text, since iOS before 16.4 can trap on passing a number to wasm.
+    /// Its state is read as text whatever it is, since iOS before 16.4 can trap on passing a number
+    /// to wasm.
     fn current() -> Entry {
-        let state = window().history().and_then(|it| it.state()).ok();
-        let state = state.and_then(|it| it.as_string()).unwrap_or_default();
-        let (height, solo) = state.split_once(' ').unwrap_or_default();
+        let state = window().history().and_then(|it| it.state());
+        let state = (state.unwrap_or_default() + JsValue::from(" ")).as_string();
+        let mut parts = state.iter().flat_map(|it| it.split(' '));
         Entry {
             room: location().hash().unwrap_or_default(),
-            height: height.parse().unwrap_or(0),
-            solo: solo.parse().ok(),
+            solo: parts.next().and_then(|it| it.parse().ok()),
+            height: parts.next().and_then(|it| it.parse().ok()).unwrap_or(0),
         }
     }
 }
@@ -47,7 +49,7 @@ pub fn record(Bookmark { solo, is_covered }: Bookmark) {
     let now = Entry::current();
     let is_too_low = now.height < u8::from(solo.is_some()) + u8::from(is_covered);
     let table = solo.map(|it| it.to_string()).unwrap_or_default();
-    let state = format!("{} {table}", now.height + u8::from(is_too_low)).into();
+    let state = format!("{table} {}", now.height + u8::from(is_too_low)).into();
     _ = window().history().and_then(|history| match is_too_low {
         true => history.push_state(&state, ""),
         false if now.solo != solo => history.replace_state(&state, ""),

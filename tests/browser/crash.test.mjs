@@ -58,14 +58,14 @@ test('a panic says so too, and the console says where and why', async (t) => {
   const init = () => {
     const { createElement } = document
     document.createElement = (tag) => {
-      if (tag === 'footer') throw new Error('no footers')
+      if (tag === 'dialog') throw new Error('no dialogs')
       return createElement.call(document, tag)
     }
   }
   const player = await openPlayer(t, 'about:blank', { init, wait: false })
   const logged = player.page.waitForEvent('console', (message) => message.type() === 'error')
   await player.page.goto((await startServer(t)).url)
-  assert.match((await logged).text(), /panicked at \S+\.rs:\d+[^]*no footers/)
+  assert.match((await logged).text(), /panicked at \S+\.rs:\d+[^]*no dialogs/)
   await player.button('Reload').waitFor()
   player.errors = []
 })

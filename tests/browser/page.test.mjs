@@ -76,7 +76,7 @@ test('Escape, Back and a tap outside each close a sheet, and leave no step in th
   await page.waitForURL(`${url}#first`)
 
   for (const name of ['Easy', 'Medium', 'How to play']) await player.press(name)
-  // Any other kind of state can trap the wasm on iOS before 16.4.
+  // A number there can trap the wasm on iOS before 16.4.
   await eventually(async () => assert.equal(typeof (await page.evaluate(() => history.state)), 'string'))
   await page.goBack()
   await page.locator(SHEET).waitFor({ state: 'detached' })

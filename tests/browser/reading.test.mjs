@@ -48,7 +48,7 @@ test('people keep their side and picture while marks swap, over their score and 
   await playMoves([ben, ann], DRAW)
   const tally = ({ page }) => page.locator('.tally > *').allInnerTexts()
   await eventually(async () => assert.deepEqual([await tally(ann), await tally(ben)], [['1–0', '1 draw'], ['0–1', '1 draw']]))
-  await ben.press('People here: 3')
+  await ben.press(/^People here: 3/)
   await assertOnFirstScreen(ben.page.getByRole('img', { name: /last games: .Ann., a draw/ }))
 })
 

@@ -13,7 +13,7 @@ use crate::ui::context::{select, use_act};
 #[component]
 pub fn Dialog(sheet: Sheet, #[prop(into)] title: Label, children: Children) -> impl IntoView {
     let (is_open, act) = (select(move |screen| screen.sheet == Some(sheet)), use_act());
-    let dialog = modal(is_open.into());
+    let dialog = modal(is_open);
     let heading = format!("{}-title", sheet.id());
     // The backdrop is the only part of it that its contents do not cover. A selection may be
     // dragged out to there, so it also matters where a press began.
@@ -48,7 +48,7 @@ pub fn Dialog(sheet: Sheet, #[prop(into)] title: Label, children: Children) -> i
 }
 
 /// For a `dialog` that is to be open just while `is_open`.
-pub fn modal(is_open: Signal<bool>) -> NodeRef<leptos::html::Dialog> {
+pub fn modal(is_open: Memo<bool>) -> NodeRef<leptos::html::Dialog> {
     let dialog = NodeRef::<leptos::html::Dialog>::new();
     Effect::new(move || match (dialog.get(), is_open.get()) {
         (Some(dialog), false) => dialog.close(),
