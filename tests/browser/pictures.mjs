@@ -9,7 +9,7 @@ import { DRAW, O_WINS, ROOT, X_WINS, openPlayer, openPlayers, playMoves, sharedB
 import { hostGroup, openScreen, tablesOf } from './class.mjs'
 import { ON_RELAY } from './probes.mjs'
 
-const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 2 }
+const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 2, init: () => addEventListener('load', () => document.documentElement.style.setProperty('--sans', '"Noto Sans"')) }
 const PAPER = '#fbf5e6'
 
 const image = (png, style) => `<img src="data:image/png;base64,${png.toString('base64')}" style="${style}">`
@@ -47,6 +47,7 @@ test('pictures', async (t) => {
   const x = await openPlayer(t, server.url, PHONE)
   await x.rename('Keen Otter')
   await x.until({ people: ([you]) => you.name === 'Keen Otter' })
+  await x.page.getByRole('heading', { name: 'Noughts' }).click()
   const inviting = await x.page.screenshot()
   const o = await openPlayer(t, x.page.url(), { ...PHONE, colorScheme: 'dark' })
   await o.rename('Lucky Yak')
@@ -56,14 +57,18 @@ test('pictures', async (t) => {
     await o.until({ board: '.........' })
   }
   await (await openPlayer(t, x.page.url())).rename('Calm Newt')
-  await playMoves([x, o], [4, 1, 0, 8, 6])
+  await x.press('Ultimate')
+  await o.until({ game: 'ultimate' })
+  await playMoves([x, o], [9, 27, 10, 30, 11, 34, 12, 28, 13, 31, 22])
   await o.until({ status: /your move/, seconds: 28 })
   await x.press('Hmm')
-  await o.page.locator('[data-says="🤔"]').waitFor()
+  await o.page.locator('.seat [data-says="🤔"]').waitFor()
   const playing = await o.page.screenshot()
-  await playMoves([o, x], [2, 3])
+  for (const button of ['Reset', 'Confirm', 'Classic']) await x.press(button)
+  await o.until({ game: 'classic' })
+  await playMoves([x, o], [4, 1, 0, 8, 6, 2, 3])
   await x.button('Play again?').waitFor()
-  await x.page.locator('[data-says="🤔"]').waitFor({ state: 'detached' })
+  await x.page.locator('.seat [data-says="🤔"]').waitFor({ state: 'detached' })
   await x.page.mouse.move(0, 0)
   const won = await x.page.screenshot()
 

@@ -35,6 +35,8 @@ test('a host, eight players and a screen reach the podium, though the host goes 
   const tables = await tablesOf(players)
   await Promise.all(tables.map((pair) => playMoves(pair, X_WINS.slice(0, 2))))
   await eventually(async () => assert.equal(await screen.page.locator('[data-table]').count(), 4))
+  const isOneLine = (row) => [...row.children].every((part) => part.offsetTop < row.offsetTop + row.offsetHeight / 2)
+  assert.ok(await screen.page.locator('.standings li').last().evaluate(isOneLine), 'a name and its points share a line')
   assert.equal(await players[0].offer('Reset').count(), 0)
 
   await host.page.close()
