@@ -36,7 +36,7 @@ function collisions(textSize) {
   const LONG_NAME = 22
   const root = document.querySelector('dialog[open]') ?? document.body
   // These lie over something else on purpose.
-  const covering = '.unseen, .bare > span, .toast, .missed, noscript, .seat :is(button, small), .company .face'
+  const covering = '.unseen, .bare > span, .toast, .missed, noscript, .seat :is(button, small, .called > span), .company .face'
   const isClipped = (element) => element && (getComputedStyle(element).clipPath !== 'none' || isClipped(element.parentElement))
   const counts = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(covering) && !isClipped(element)
   const boxes = [...root.querySelectorAll('button:not([data-cell]), input, select, .board, .qr, .face, .clock')]
