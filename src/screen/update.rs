@@ -1,7 +1,7 @@
 //! How the model changes, and what the browser must do about it.
 
 use noughts_core::identity::Name;
-use noughts_core::room::{Stage, Standing, View};
+use noughts_core::room::{Connection, Stage, Standing, View};
 use noughts_core::session::{Command, Snapshot};
 use noughts_core::storage::Setting;
 use noughts_core::table::{Move, Request};
@@ -141,6 +141,8 @@ impl Model {
                 None => Vec::new(),
                 level => self.apply(Intent::Solo(level)),
             },
+            // Someone who has left the room has nothing there to go back to.
+            Intent::EndSolo if self.view().connection == Connection::Left => vec![Effect::NewRoom],
             Intent::JoinFriend | Intent::EndSolo => self.switch_table(&|solos| solos.turn_to(None)),
             Intent::ToggleSound => {
                 self.muted = !self.muted;

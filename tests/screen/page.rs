@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use noughts::screen::{Effect, Intent, Invitation, Model, Note, Phase, Picture, Screen, Sheet};
 use noughts_core::identity::{PlayerId, RoomName};
 use noughts_core::results::Reason;
-use noughts_core::room::{Person, Stage, View};
+use noughts_core::room::{Connection, Person, Stage, View};
 use noughts_core::session::Command;
 use noughts_games::engine::Level;
 use noughts_games::rules::{Board, Kind, Outcome};
@@ -72,6 +72,14 @@ fn the_computer_can_be_had_after_a_game_at_once_and_during_one_by_leaving_it() {
     let effects = model.apply(Intent::Confirm);
     assert!(matches!(effects[0], Effect::Send(Command::Leave)));
     assert_eq!(Screen::of(&model).phase, Phase::Solo);
+    model.show(snapshot(View {
+        connection: Connection::Left,
+        ..View::default()
+    }));
+    assert!(matches!(
+        model.apply(Intent::EndSolo)[..],
+        [Effect::NewRoom]
+    ));
 }
 
 #[test]
