@@ -9,7 +9,7 @@ use super::phrase::{Phrase, fill};
 use super::sheet::Sheet;
 use super::solo::{Solo, level_name};
 use super::table::Table;
-use super::{choice, news};
+use super::{choice, handout, news};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Action {
@@ -60,7 +60,7 @@ fn in_room(model: &Model, table: &Table) -> Actions {
     let (view, can, mut actions) = (model.view(), table.can, Actions::default());
     let is_over = matches!(table.stage, Stage::Over { .. });
     let (has_letter, send) = (view.letter.is_some(), Phrase("Send my move"));
-    let is_by_post = has_letter && view.clock.is_none();
+    let is_by_post = handout::is_by_post(view);
     let can_resume = can.resume && !can.put_back && !can.claim_win;
     actions.urge(can.put_back, Intent::PutBack, Phrase("Put it back"));
     actions.urge(can_resume, Intent::Resume, Phrase("Resume game"));
@@ -125,15 +125,14 @@ fn outside(model: &Model) -> Actions {
     let (arriving, mut actions) = (model.room.arriving, Actions::default());
     let is_offered = arriving == Some(Arriving::Offered);
     let is_displaced = model.view().connection == Connection::Displaced;
-    let can_rejoin = is_displaced || model.view().connection == Connection::Left;
+    let has_left = model.view().connection == Connection::Left;
     actions.urge(is_offered, Intent::ContinueHere, Phrase("Continue here"));
-    actions.urge(can_rejoin, Intent::Rejoin, Phrase("Rejoin"));
+    actions.urge(is_displaced || has_left, Intent::Rejoin, Phrase("Rejoin"));
     let open = Phrase("Just open the room");
     actions.add(arriving.is_some(), Intent::OpenRoom, open);
     let join = Phrase("Join as a second player");
     actions.add(is_displaced, Intent::JoinAsNew, join);
     actions.add(true, Intent::NewRoom, Phrase("New room"));
-    let has_left = model.view().connection == Connection::Left;
     actions.add(
         has_left,
         Intent::Open(Sheet::Computer),

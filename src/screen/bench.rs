@@ -2,6 +2,7 @@
 
 use noughts_core::room::{Person, Stage, Standing, View};
 
+use super::handout::is_by_post;
 use super::phrase::{Phrase, fill};
 use super::table::Table;
 use super::who::Who;
@@ -48,7 +49,7 @@ impl Bench {
                 .collect(),
             caption,
             // By post, an opponent's being away is no emergency.
-            countdown: match view.letter.is_some() && view.clock.is_none() {
+            countdown: match is_by_post(view) {
                 true => String::new(),
                 false => countdown(table),
             },

@@ -17,9 +17,8 @@ pub struct Cues {
 }
 
 /// How the room's game stands for this player, even while they play one of their own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Moment {
-    #[default]
     Nothing,
     /// Someone is there to play, and it is not this player's move.
     Company,

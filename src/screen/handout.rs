@@ -65,3 +65,8 @@ pub fn addressee(view: &View) -> Option<Who> {
     let opponent = view.player(view.letter.as_ref().and(view.seat)?.other())?;
     Some(Who::of(view, opponent.id, &opponent.name))
 }
+
+/// There is a move to send, and no clock to hurry it.
+pub fn is_by_post(view: &View) -> bool {
+    view.letter.is_some() && view.clock.is_none()
+}

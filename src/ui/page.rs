@@ -44,10 +44,11 @@ impl Page {
     pub fn act(self, intent: Intent) {
         let is_tap = matches!(intent, Intent::Play(_) | Intent::Aim(_));
         let effects = self.model.write_untracked().apply(intent);
-        self.carry_out(effects);
-        if is_tap {
+        // A tap that is refused has no effects, and one that is played has no toast.
+        if is_tap && effects.is_empty() {
             self.fade_toast();
         }
+        self.carry_out(effects);
         // Drawing comes second, so that a move does not wait for it.
         spawn_local(async move {
             net::flush().await;

@@ -21,15 +21,19 @@ pub fn Header(children: Children) -> impl IntoView {
     }
 }
 
+/// Until anyone else has come, the way back to other rooms has the place of the company.
+fn is_alone(screen: &Screen) -> bool {
+    screen.phase == Phase::Invite && screen.people.rows.len() < 2
+}
+
 /// How many are here, with the faces of some who are not at the table.
 #[component]
 fn Company() -> impl IntoView {
     let count = select(|screen| screen.people.present.to_string());
     let label = select(|screen| fill(Phrase("People here: {0}"), &[&screen.people.present]));
     let bench = select(|screen| screen.bench.people.clone());
-    let is_alone = select(|screen| screen.phase == Phase::Invite && screen.people.rows.len() < 2);
     view! {
-        <span hidden=is_alone>
+        <span hidden=select(is_alone)>
             <Control intent=Intent::Open(Sheet::People) class="quiet company">
                 <span class="unseen" prop:textContent=label></span>
                 {move || bench.get().into_iter().map(|who| view! { <Face who /> }).collect_view()}
@@ -43,16 +47,15 @@ fn Company() -> impl IntoView {
 /// On the first page: a room in which it is this player's move, or else the list of rooms.
 #[component]
 pub fn WayBack() -> impl IntoView {
-    let is_shown = |screen: &Screen| screen.phase == Phase::Invite && screen.people.rows.len() < 2;
     let waiting = move |screen: &Screen| {
         let room = screen.recent.iter().find(|it| it.is_your_move);
-        room.filter(|_| is_shown(screen)).cloned()
+        room.filter(|_| is_alone(screen)).cloned()
     };
     let of_room = |part: fn(RecentRow) -> String| {
         select(move |screen| waiting(screen).map(part).unwrap_or_default())
     };
     let has_no_list = select(move |screen| {
-        !is_shown(screen) || screen.recent.is_empty() || waiting(screen).is_some()
+        !is_alone(screen) || screen.recent.is_empty() || waiting(screen).is_some()
     });
     view! {
         <a class="waiting" hidden=select(move |screen| waiting(screen).is_none()) href=of_room(|room| room.link)>
