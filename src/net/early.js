@@ -31,8 +31,9 @@
   // Only a guess at the room: the wasm decides, and a wrong guess is closed. If this fails, as it
   // does on plain http, the wasm dials by itself. A generated name that has been cut is left alone,
   // since its topic would let the server search for the name a piece at a time.
-  if (/^#(?!q7[xz])[a-z0-9-]{1,64}$|^#q7[xz][a-z0-9-]{20}$/.test(location.hash)) {
-    topicOf(location.hash.slice(1))
+  const room = location.hash.slice(1).replace(/\?(invite|game)=.*/, '')
+  if (/^(?!q7[xz])[a-z0-9-]{1,64}$|^q7[xz][a-z0-9-]{20}$/.test(room)) {
+    topicOf(room)
       .then((topic) => early === undefined && (early = open(topic)))
       .catch(() => {})
   }

@@ -62,13 +62,40 @@ fn in_room(model: &Model, table: &Table) -> Actions {
     let (has_letter, send) = (view.letter.is_some(), Phrase("Send my move"));
     let is_by_post = handout::is_by_post(view);
     let can_resume = can.resume && !can.put_back && !can.claim_win;
+    if view.claimant.is_some() {
+        actions.urge(true, Intent::Vouch(true), Phrase("Yes, it's them"));
+        actions.add(true, Intent::Vouch(false), Phrase("No"));
+        return actions;
+    }
+    if can.answer {
+        // Neither is loud, since a slip on one of them cannot be undone.
+        actions.add(true, Intent::Decline, Phrase("Decline"));
+        actions.add(true, Intent::Accept, Phrase("Accept"));
+        return actions;
+    }
     actions.urge(can.put_back, Intent::PutBack, Phrase("Put it back"));
     actions.urge(can_resume, Intent::Resume, Phrase("Resume game"));
     actions.urge(is_by_post, Intent::SendMove, send);
     actions.urge(can.claim_win, Intent::ClaimWin, Phrase("Claim the win"));
+    actions.urge(can.free_seat, Intent::ClaimWin, Phrase("Free their seat"));
     actions.urge(can.play_again, Intent::PlayAgain, Phrase("Play again?"));
     actions.add(has_letter && !is_by_post, Intent::SendMove, send);
+    let is_new_here = view.people.iter().any(|it| it.is_you && !it.has_moved);
+    match view.claiming {
+        Some(_) => actions.add(true, Intent::WithdrawClaim, Phrase("Never mind")),
+        None => actions.add(
+            is_new_here && !view.claimable.is_empty(),
+            Intent::Open(Sheet::Claim),
+            Phrase("I have played here"),
+        ),
+    }
     match model.room.group {
+        // Whoever was sent a move is more likely to be its player than to want the table.
+        None if view.is_by_link => actions.add(
+            can.queue && view.claiming.is_none(),
+            Intent::Queue,
+            Phrase("Join the queue"),
+        ),
         Some(_) => actions.urge(can.queue, Intent::Queue, Phrase("I'm back")),
         None => actions.urge(can.queue, Intent::Queue, Phrase("Join the queue")),
     }

@@ -1,6 +1,9 @@
 //! When a sheet opens and closes, and what it must not hide.
 
+use noughts_core::session::Command;
+
 use super::cues::Moment;
+use super::effect::Effect;
 use super::intent::Intent;
 use super::model::Model;
 use super::question::Asked;
@@ -29,12 +32,14 @@ impl Model {
 
     pub(super) fn close(&mut self) {
         (self.sheet, self.handout, self.copied, self.refusal) = (None, None, None, None);
+        (self.introducing, self.is_notifying_refused) = (None, false);
     }
 
     /// Whether the game has moved on behind the open sheet, or is waiting for this player.
     pub(super) fn is_missing_out(&self) -> bool {
         let is_due = Moment::of(self) == Moment::YourTurn && self.solo().is_none();
-        self.sheet.is_some() && (self.has_moved_on || is_due)
+        let is_asked = self.view().can.answer || self.view().claimant.is_some();
+        self.sheet.is_some() && (self.has_moved_on || is_due || is_asked)
     }
 
     /// Call it on a change in the room, with how things stood before.
@@ -44,6 +49,9 @@ impl Model {
         let is_in_the_way = match self.sheet {
             _ if self.is_outside() && !was_outside => true,
             Some(Sheet::Handout) => self.handout.is_none(),
+            Some(Sheet::Claim) => self.view().claimable.is_empty(),
+            Some(Sheet::Offer) => !self.view().can.resign,
+            Some(Sheet::Name) if self.introducing.is_some() && self.draft == 0 => now != before,
             // A name is not snatched away half typed, nor the rules half read.
             Some(Sheet::Name | Sheet::HowToPlay) | None => false,
             Some(_) => before == Moment::Nothing && now != before,
@@ -51,6 +59,13 @@ impl Model {
         if is_in_the_way {
             self.close();
         }
+    }
+
+    /// Someone who is choosing whom they have played as must not be given that person's seat meanwhile.
+    pub(super) fn hesitation(&mut self) -> Option<Effect> {
+        let is_on = self.sheet == Some(Sheet::Claim);
+        (std::mem::replace(&mut self.is_hesitating, is_on) != is_on)
+            .then_some(Effect::Send(Command::Hesitate(is_on)))
     }
 
     /// Whether what comes of `intent` is to be seen in the open sheet, rather than on the board.
@@ -62,6 +77,9 @@ impl Model {
             | Intent::RenameSide(..)
             | Intent::WinnerStays(_)
             | Intent::TurnLimit(_)
+            | Intent::Match(_)
+            | Intent::SendAgain
+            | Intent::ToggleNotifications
             | Intent::Copy
             | Intent::Share
             | Intent::CopyHandout

@@ -10,6 +10,8 @@ use super::table::Table;
 pub struct Cues {
     pub moment: Moment,
     pub muted: bool,
+    pub notifies: bool,
+    pub is_match_over: bool,
     /// A game is being played, so the screen should stay on.
     pub mid_game: bool,
     /// A game has just been finished, so this browser has something worth keeping.
@@ -47,6 +49,8 @@ impl Cues {
         Cues {
             moment: Moment::of(model),
             muted: model.muted,
+            notifies: model.notifies == Some(true),
+            is_match_over: table.is_match_over(),
             mid_game: matches!(table.stage, Stage::Turn(_)),
             has_result: matches!(table.stage, Stage::Over { .. }),
         }
@@ -59,12 +63,28 @@ impl Cues {
         }
     }
 
+    /// What a hidden tab is to say, on coming to this from `before`. It names nobody, since it may
+    /// be shown on a locked screen.
+    pub fn notification(self, before: Cues) -> Option<Phrase> {
+        match self.moment {
+            _ if !self.notifies || self.moment == before.moment => None,
+            Moment::Company | Moment::YourTurn if before.moment == Moment::Nothing => {
+                Some(Phrase("Someone is here to play"))
+            }
+            Moment::YourTurn => Some(Phrase("Your turn")),
+            _ => None,
+        }
+    }
+
     /// The notes to play, in hertz, on coming to this from `before`.
     pub fn tune(self, before: Cues) -> &'static [f32] {
         match self.moment {
             _ if self.muted || self.moment == before.moment => &[],
             Moment::Company if before.moment == Moment::Nothing => &[523.0, 659.0],
             Moment::YourTurn => &[659.0, 880.0],
+            Moment::Won if self.is_match_over => {
+                &[523.0, 659.0, 784.0, 1047.0, 784.0, 1047.0, 1319.0]
+            }
             Moment::Won => &[523.0, 659.0, 784.0, 1047.0],
             Moment::Ended => &[440.0, 349.0],
             Moment::Nothing | Moment::Company => &[],

@@ -5,8 +5,6 @@ use noughts_core::identity::RoomName;
 use noughts_core::session::Command;
 use noughts_core::storage::Setting;
 
-use super::handout::Payload;
-
 pub enum Effect {
     Send(Command),
     /// Call `Model::let_computer_play` after a pause.
@@ -31,8 +29,8 @@ pub enum Effect {
     BackUp,
     NewRoom,
     Reload,
-    /// Give this to `Model::hand_out`, in base64 that is fit for a link.
-    Pack(Payload, Vec<u8>),
+    /// Ask for leave to show notifications, and tell `Model::hear_permission`.
+    AskToNotify,
     /// Remove what is stored of it.
     Forget(RoomName),
     /// Make a key, send [`Command::Host`] and go to its group.

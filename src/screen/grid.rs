@@ -41,7 +41,7 @@ impl Grid {
         Grid {
             kind: board.kind(),
             squares,
-            next: (table.can.play || table.sent.is_some()).then(|| board.turn()),
+            next: (table.can.play || table.sent.or(table.hint).is_some()).then(|| board.turn()),
             is_won: winning_line(board).is_some(),
             underlay: svg(&under),
             overlay: svg(&over),
@@ -73,6 +73,7 @@ fn square(table: &Table, aim: Option<Cell>, cell: Cell) -> Square {
             Some(_) if mark.is_some() => Note::Idle,
             _ if board.moves().last() == Some(&cell) => Note::Last,
             _ if table.sent == Some(cell) => Note::Sent,
+            _ if table.hint == Some(cell) => Note::Hint,
             _ if aim == Some(cell) => Note::Aimed,
             _ => Note::Plain,
         },
@@ -126,6 +127,7 @@ fn crosshairs(board: &Board, cell: Cell) -> String {
 fn label(square: Square, [row, column]: [usize; 2]) -> String {
     let content = match square.mark {
         Some(mark) => mark.as_str().into(),
+        None if square.note == Note::Hint => Phrase("your first move").text(),
         None => Phrase("empty").text(),
     };
     fill(

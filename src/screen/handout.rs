@@ -2,24 +2,9 @@
 
 use noughts_core::room::View;
 
+use super::payload::Payload;
 use super::phrase::{Phrase, fill};
 use super::who::Who;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Payload {
-    Move,
-    Device,
-}
-
-impl Payload {
-    /// What follows the room's name in the link, before `=`.
-    pub fn parameter(self) -> &'static str {
-        match self {
-            Payload::Move => "game",
-            Payload::Device => "player",
-        }
-    }
-}
 
 /// All empty while there is none on show.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,7 +20,7 @@ pub struct Handout {
 impl Handout {
     pub(super) fn of(view: &View, (payload, link): &(Payload, String)) -> Handout {
         let (title, label, hint, code) = match payload {
-            Payload::Move => (
+            Payload::Move | Payload::Invitation => (
                 Phrase("Send my move"),
                 Phrase("Link to your move"),
                 Phrase("Send this to {0} in any chat. They can answer whenever they like."),
@@ -62,11 +47,12 @@ impl Handout {
 
 /// Whom there is a move to send to.
 pub fn addressee(view: &View) -> Option<Who> {
-    let opponent = view.player(view.letter.as_ref().and(view.seat)?.other())?;
+    let opponent = view.player(view.letter.as_ref()?.to)?;
     Some(Who::of(view, opponent.id, &opponent.name))
 }
 
-/// There is a move to send, and no clock to hurry it.
+/// There is a move to send, to someone who is away, and no clock to hurry it.
 pub fn is_by_post(view: &View) -> bool {
-    view.letter.is_some() && view.clock.is_none()
+    let reader = view.letter.as_ref().and_then(|it| view.player(it.to));
+    reader.is_some_and(|it| it.is_away) && view.clock.is_none()
 }

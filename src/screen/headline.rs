@@ -5,7 +5,7 @@ use noughts_core::room::{Connection, Stage};
 use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::table::Table;
-use super::{grid, moving, note, reactions, results, seats};
+use super::{asking, grid, moving, note, reactions, results, seats};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Headline {
@@ -34,7 +34,8 @@ impl Headline {
             is_news: model.aim.is_some()
                 || model.is_computer_stuck
                 || (model.solo().is_some() && model.opponent().is_some())
-                || (model.solo().is_none() && !model.view().news.is_empty()),
+                || (model.solo().is_none()
+                    && (!model.view().news.is_empty() || asking::note(model.view()).is_some())),
             reactions: reactions::spoken(model.view()),
             announcement: match table.can.play && seats::is_nearly_up(table) {
                 true => Phrase("Time is nearly up.").into(),
@@ -74,6 +75,14 @@ fn title(model: &Model, table: &Table) -> (String, &'static str) {
         Stage::Over {
             winner: Some(mark), ..
         } => match table.seat {
+            Some(seat) if seat == mark && table.is_match_over() => {
+                (Phrase("You won the match"), "won", mark)
+            }
+            seat if table.is_match_over() => (
+                Phrase("{0} won the match"),
+                seat.map_or("", |_| "lost"),
+                mark,
+            ),
             Some(seat) if seat == mark => (Phrase("You won"), "won", mark),
             Some(_) if is_computer => (Phrase("The computer won"), "lost", mark),
             Some(_) => (Phrase("{0} won"), "lost", mark),

@@ -1,8 +1,9 @@
 //! What a player wants.
 
 use noughts_core::identity::{Name, PlayerId};
+use noughts_core::results::Motion;
 use noughts_core::table::charter::Decree;
-use noughts_core::table::{Reaction, TurnLimit};
+use noughts_core::table::{MatchRule, Reaction, TurnLimit};
 use noughts_games::engine::Level;
 use noughts_games::rules::{Cell, Kind};
 
@@ -31,7 +32,17 @@ pub enum Intent {
     /// The answers to the question that is being asked.
     Confirm,
     Cancel,
+    /// Also frees the seat of someone who has no game to lose.
     ClaimWin,
+    Propose(Motion),
+    /// The answers to the other player's proposal.
+    Accept,
+    Decline,
+    /// "I have played here", as this person.
+    Claim(PlayerId),
+    WithdrawClaim,
+    /// The answer to someone else's claim.
+    Vouch(bool),
     /// A name is being typed, and has this many characters.
     Draft(u32),
     Rename(Name),
@@ -42,6 +53,7 @@ pub enum Intent {
     WinnerStays(bool),
     TakeTurns,
     TurnLimit(TurnLimit),
+    Match(MatchRule),
     Leave,
     Rejoin,
     JoinAsNew,
@@ -65,6 +77,9 @@ pub enum Intent {
     React(Reaction),
     ToggleReactions,
     ToggleSound,
+    ToggleNotifications,
+    /// The link that went out before the player had typed a name.
+    SendAgain,
     SendMove,
     UseAnotherDevice,
     ContinueHere,

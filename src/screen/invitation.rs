@@ -21,16 +21,19 @@ pub struct Invitation {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Invite {
     pub link: String,
+    /// The same, with the game in it.
+    pub with_game: String,
     pub hint: String,
     /// What to do, if the link could not be copied.
     pub failure: String,
 }
 
 impl Invite {
-    pub(super) fn of(invitation: &Invitation, copied: Option<bool>) -> Invite {
+    pub(super) fn of(invitation: &Invitation, with_game: String, copied: Option<bool>) -> Invite {
         let anyone = Phrase("Send the link, or let them scan the code. No sign-up, no app.");
         Invite {
             link: invitation.link.clone(),
+            with_game,
             hint: invitation.limit().unwrap_or(anyone).text(),
             failure: match copied {
                 Some(false) => Phrase("Couldn't copy. Select the link and copy it by hand.").text(),

@@ -1,14 +1,16 @@
 //! How the model follows the address bar, and hands out links of its own.
 
-use noughts_core::formats::pack_letter;
-use noughts_core::identity::{LinkError, RoomName};
+use noughts_core::formats::{pack_invitation, pack_letter};
+use noughts_core::identity::{LinkError, Name, RoomName};
+use noughts_core::room::Deed;
 use noughts_core::session::{Command, LinkPayload, Snapshot};
+use noughts_core::storage::Setting;
 
 use super::effect::Effect;
-use super::handout::Payload;
 use super::intent::Topic;
-use super::invitation::Invitation;
+use super::invitation::{self, Invitation};
 use super::model::Model;
+use super::payload::Payload;
 use super::phrase::Phrase;
 use super::sheet::Sheet;
 
@@ -23,7 +25,9 @@ impl Model {
         let (room, is_new) = (room.as_str().to_owned(), invitation.is_new);
         let is_here = invitation.link == self.invitation.link;
         let command = match payload {
-            None | Some(LinkPayload::Screen) if is_here => return Vec::new(),
+            None | Some(LinkPayload::Screen | LinkPayload::Invitation(_)) if is_here => {
+                return Vec::new();
+            }
             None => Command::Enter { room, is_new },
             Some(payload) => Command::Open { room, payload },
         };
@@ -41,34 +45,64 @@ impl Model {
         vec![Effect::Send(Command::Exit)]
     }
 
-    /// Shows the link that carries `packed`, which is in base64, and sends a move on its way.
-    pub fn hand_out(&mut self, payload: Payload, packed: &str) -> Vec<Effect> {
-        let link = format!("{}?{}={packed}", self.invitation.link, payload.parameter());
+    /// By the share sheet where there is one, and otherwise by the clipboard.
+    pub(super) fn send(&mut self, payload: Payload) -> Vec<Effect> {
+        let Some(link) = self.link(payload) else {
+            return Vec::new();
+        };
+        let mut effects = Vec::new();
+        let mut message = invitation::message(&self.view().name, &self.you());
+        if payload == Payload::Move {
+            message = Phrase("Your move at Noughts").text();
+            effects.push(Effect::Send(Command::Do(Deed::Send)));
+            self.hand_out(payload);
+        }
+        effects.push(match self.invitation.can_share {
+            true => Effect::Share { message, link },
+            false => Effect::Copy(link),
+        });
+        // Afterwards, so that inviting is still one tap.
+        let is_nameless = Name::tidy(&self.view().name).is_some_and(|it| it.is_generated());
+        if is_nameless
+            && self.room.group.is_none()
+            && !std::mem::replace(&mut self.is_introduced, true)
+        {
+            self.open(Sheet::Name);
+            (self.introducing, self.draft) = (Some(payload), 0);
+            effects.push(Effect::switch(Setting::Introduced, true));
+        }
+        effects
+    }
+
+    pub(super) fn hand_out(&mut self, payload: Payload) {
         self.close();
         self.open(Sheet::Handout);
-        self.handout = Some((payload, link.clone()));
-        let message = Phrase("Your move at Noughts").text();
-        match payload {
-            Payload::Move if self.invitation.can_share => vec![Effect::Share { message, link }],
-            Payload::Move => vec![Effect::Copy(link)],
-            Payload::Device => Vec::new(),
-        }
+        self.handout = self.link(payload).map(|link| (payload, link));
     }
 
     /// A link that could not be copied is shown, to be copied by hand.
     pub fn hear_clipboard(&mut self, has_copied: bool) {
         self.copied = Some(has_copied);
-        if !has_copied && self.sheet.is_none() && self.room.group.is_none() {
-            self.open(Sheet::Invitation);
+        let is_in_sight =
+            self.sheet.is_some() && self.introducing.take_if(|_| !has_copied).is_none();
+        if !has_copied && !is_in_sight && self.room.group.is_none() {
+            self.open(match self.handout {
+                Some(_) => Sheet::Handout,
+                None => Sheet::Invitation,
+            });
         }
     }
 
-    pub(super) fn pack(&self, payload: Payload) -> Option<Effect> {
-        let bytes = match payload {
-            Payload::Move => pack_letter(self.view().letter.as_ref()?),
-            Payload::Device => self.room.departing.as_ref()?.link.pack(),
+    /// An invitation with no game to carry is the room's own link.
+    pub(super) fn link(&self, payload: Payload) -> Option<String> {
+        let (view, room) = (self.view(), self.invitation.link.clone());
+        let bytes = match (payload, &view.invitation) {
+            (Payload::Invitation, None) => return Some(room),
+            (Payload::Invitation, Some(invitation)) => pack_invitation(invitation),
+            (Payload::Move, _) => pack_letter(view.letter.as_ref()?),
+            (Payload::Device, _) => self.room.departing.as_ref()?.link.pack(),
         };
-        Some(Effect::Pack(payload, bytes))
+        Some(room + &payload.spell(&bytes))
     }
 
     /// The room's clock waits for a player who is at a table of their own.
@@ -82,7 +116,7 @@ impl Model {
         (self.bad_link, self.question, self.declined) = (None, None, None);
         (self.has_had_company, self.sides, self.newcomer) = (false, [None; 2], None);
         (self.aim, self.wish, self.is_computer_stuck) = (None, None, false);
-        self.has_invited = false;
+        (self.has_invited, self.is_hesitating) = (false, false);
         // These are about the browser, and the rest about the room.
         (self.dismissed).retain(|topic| matches!(topic, Topic::Storage | Topic::Damage));
         self.close();

@@ -5,12 +5,13 @@ use noughts_core::results::GameId;
 use noughts_core::room::{Connection, Person, Stage, View};
 use noughts_core::session::Snapshot;
 use noughts_core::storage::rooms::Recent;
+use noughts_core::table::{FirstMove, Settings};
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use super::backup::BackupNews;
-use super::handout::Payload;
 use super::intent::{Intent, Topic};
 use super::invitation::Invitation;
+use super::payload::Payload;
 use super::phrase::Phrase;
 use super::picture::Picture;
 use super::sheet::Sheet;
@@ -59,6 +60,16 @@ pub struct Model {
     pub(super) copied: Option<bool>,
     pub muted: bool,
     pub hides_reactions: bool,
+    /// Whether the player wants notifications, in a browser that has them.
+    pub(super) notifies: Option<bool>,
+    /// The browser has just refused them.
+    pub(super) is_notifying_refused: bool,
+    /// They have been asked for their name, in this browser.
+    pub(super) is_introduced: bool,
+    /// What they had just sent, while they are being asked.
+    pub(super) introducing: Option<Payload>,
+    /// What the room was last told by [`Command::Hesitate`](noughts_core::session::Command).
+    pub(super) is_hesitating: bool,
     /// The link on show, beside the room's own.
     pub(super) handout: Option<(Payload, String)>,
     /// As they were when this room was entered.
@@ -130,7 +141,7 @@ impl Model {
     /// This player has a seat in the room, at a game that is under way.
     pub(super) fn is_mid_game(&self) -> bool {
         let view = self.view();
-        view.seat.is_some() && view.board.ply() > 0 && matches!(view.stage, Stage::Turn(_))
+        view.seat.is_some() && view.has_begun && matches!(view.stage, Stage::Turn(_))
     }
 
     /// The first page, before its player has asked anyone to play.
@@ -145,15 +156,32 @@ impl Model {
 
     pub(super) fn table(&self) -> Table {
         let solo = self.solos.table(&self.you());
-        solo.unwrap_or_else(
-            || match self.is_outside() || self.view().people.is_empty() {
+        solo.unwrap_or_else(|| Table {
+            hint: self.first_move(),
+            ..match self.is_outside() || self.view().people.is_empty() {
                 true => Table {
                     board: Board::new(self.kind()),
                     ..Table::of_room(&View::default(), Mark::X)
                 },
                 false => Table::of_room(self.view(), self.left()),
-            },
-        )
+            }
+        })
+    }
+
+    /// What this player has tapped while waiting for an opponent.
+    pub(super) fn first_move(&self) -> Option<Cell> {
+        let (view, kind) = (self.view(), self.kind());
+        let fits = |it: &FirstMove| {
+            it.board(Settings {
+                kind,
+                ..view.settings
+            })
+            .is_some()
+        };
+        let first_move = view
+            .first_move
+            .filter(|_| view.stage == Stage::Waiting && !self.is_outside());
+        first_move.filter(fits).map(|it| it.cell)
     }
 
     /// The game that is chosen, which may not be on the board yet.

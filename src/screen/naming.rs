@@ -14,6 +14,10 @@ pub struct Naming {
     /// Shown while typing.
     pub limit: String,
     pub is_too_long: bool,
+    /// Why they are being asked, if they are.
+    pub reason: String,
+    /// The label of the button that closes the sheet.
+    pub close: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,6 +59,14 @@ impl Naming {
             fields,
             limit: fill(limit, &[&length, &most]),
             is_too_long: length > most,
+            reason: (model.introducing)
+                .map(|_| Phrase("Your link is ready. What should your friend call you?").text())
+                .unwrap_or_default(),
+            close: match model.introducing {
+                Some(_) if length == 0 => Phrase("Skip"),
+                _ => Phrase("Done"),
+            }
+            .text(),
         }
     }
 }

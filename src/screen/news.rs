@@ -1,13 +1,13 @@
 //! A sentence for each change that is not a move, worded for whoever reads it.
 
-use noughts_core::results::Reason;
+use noughts_core::results::{Motion, Reason};
 use noughts_core::room::{Stage, View};
 use noughts_core::table::{LinkFault, Named, News};
 
 use super::drawing::drawing;
 use super::phrase::{Phrase, fill};
-use super::results;
 use super::who::{Who, shown};
+use super::{asking, results};
 
 /// The news that is `wanted`, oldest first, less what the result on the board already says.
 pub fn sentences(view: &View, wanted: fn(&News) -> bool) -> Vec<String> {
@@ -87,6 +87,58 @@ fn sentence(view: &View, news: &News) -> String {
             Phrase("You started a new game."),
             Phrase("{0} started a new game."),
         ),
+        News::ChoseMatch(by, 0) => (
+            by,
+            Phrase("You chose open play."),
+            Phrase("{0} chose open play."),
+        ),
+        News::ChoseMatch(by, wins) => {
+            let phrase = match who(by).is_you {
+                true => Phrase("You chose a match, first to {0}."),
+                false => Phrase("{1} chose a match, first to {0}."),
+            };
+            return fill(phrase, &[&u32::from(*wins), &who(by)]);
+        }
+        News::Declined(by, Motion::Draw) => (
+            by,
+            Phrase("You declined the draw."),
+            Phrase("{0} declined the draw."),
+        ),
+        News::Declined(by, Motion::TakeBack) => (
+            by,
+            Phrase("You declined the take-back."),
+            Phrase("{0} declined the take-back."),
+        ),
+        News::TookBack(by) => (
+            by,
+            Phrase("Your move was taken back."),
+            Phrase("{0} took a move back."),
+        ),
+        News::Vouched(by) => (
+            by,
+            Phrase("Welcome back. Your score is yours again."),
+            Phrase("{0} is back, in a new browser."),
+        ),
+        News::Doubted(by) if who(by).is_you => {
+            return Phrase("They said that it isn't you, so you're here as someone new.").into();
+        }
+        News::Doubted(_) => return Phrase("The newcomer was not recognised.").into(),
+        News::Taken(inviter) => {
+            return fill(
+                Phrase("Someone else answered {0} first, so your move was not used."),
+                &[&asking::plainly(inviter)],
+            );
+        }
+        News::AlsoAnswered(by) => {
+            let phrase = Phrase(
+                "{0} answered your invitation too, but you already have a game. Opening the room will tell them.",
+            );
+            return fill(phrase, &[&who(by)]);
+        }
+        News::Link(LinkFault::Late) => {
+            return Phrase("The last move came after the game had ended, so it does not count.")
+                .into();
+        }
         News::Chose(by, kind) => {
             let phrase = match who(by).is_you {
                 true => Phrase("You chose {1}."),

@@ -11,7 +11,7 @@ use super::phrase::{Phrase, fill, translated};
 use super::solo::{Solo, level_name};
 use super::table::Table;
 use super::who::Who;
-use super::{choice, handout, moving, news, results};
+use super::{asking, choice, handout, moving, news, results};
 
 pub fn of(model: &Model, table: &Table) -> String {
     let view = model.view();
@@ -29,7 +29,12 @@ pub fn of(model: &Model, table: &Table) -> String {
         return note;
     }
     match view.connection {
-        _ if model.is_choosing() && view.news.is_empty() => drawing(model.kind()).explanation(),
+        _ if model.is_choosing() && view.news.is_empty() => match table.hint {
+            Some(_) => Phrase("That's your first move. Now find someone to answer it."),
+            // Everyone knows Classic.
+            None if model.kind() == Kind::Classic => Phrase("Make your first move now, if you like."),
+            None => drawing(model.kind()).explanation(),
+        },
         _ if model.room.refusal.is_some() && view.stage == Stage::Waiting => {
             Phrase("The server turned this page away. Still trying…")
         }
@@ -104,7 +109,10 @@ fn in_room(model: &Model, table: &Table) -> String {
     let mut players = players.into_iter().flatten();
     let unaware = handout::addressee(view).filter(|_| view.is_move_unseen);
     let unaware = unaware.map(|who| fill(Phrase("{0} has not seen your move."), &[&who]));
-    if let (Stage::Over { .. }, Some(result)) = (view.stage, &view.last) {
+    if let Some(question) = asking::note(view) {
+        sentences = news::sentences(view, |it| matches!(it, News::Link(_)));
+        sentences.push(question);
+    } else if let (Stage::Over { .. }, Some(result)) = (view.stage, &view.last) {
         sentences.insert(0, results::outcome(view, result));
         sentences.extend(
             unaware.or_else(|| choice::is_stalemate(model, table).then(choice::suggestion)),
@@ -126,11 +134,19 @@ fn in_room(model: &Model, table: &Table) -> String {
         && players.clone().all(|it| it.is_away)
     {
         sentences.push(fill(
-            Phrase("You're watching. It's {0}'s move."),
+            match view.claimable.iter().any(|it| it.id == mover.id) {
+                true => {
+                    Phrase("It's {0}'s move. This browser has not played here, so you're watching.")
+                }
+                false => Phrase("You're watching. It's {0}'s move."),
+            },
             &[&who(mover)],
         ));
     } else if let Some(absent) = players.clone().find(|it| it.is_away || it.is_solo) {
         let phrase = match (absent.is_away, absent.is_awaited) {
+            (true, _) if view.is_by_link && view.can.play => {
+                Phrase("Make your move, and send it to {0}.")
+            }
             (true, true) => Phrase("Waiting for {0} to come back. No clock is running."),
             (true, false) => Phrase("{0} is reconnecting…"),
             (false, _) => {
@@ -139,7 +155,10 @@ fn in_room(model: &Model, table: &Table) -> String {
         };
         sentences.push(fill(phrase, &[&who(absent)]));
     } else {
-        let is_new_game = matches!(view.news[..], [] | [News::Rematch(_) | News::Chose(..)]);
+        let is_new_game = matches!(
+            view.news[..],
+            [] | [News::Rematch(_) | News::Chose(..) | News::ChoseMatch(..)]
+        );
         let guidance = guidance(model, table).filter(|_| is_new_game && table.seat.is_some());
         let newcomer = players.find(|person| Some(person.id) == model.newcomer);
         sentences
@@ -161,7 +180,8 @@ fn in_room(model: &Model, table: &Table) -> String {
 /// For someone who is about to move at a game that they may not know.
 fn guidance(model: &Model, table: &Table) -> Option<String> {
     let (board, game) = (&table.board, drawing(table.board.kind()));
-    let has_moved = board.ply() > u8::from(table.seat == Some(Mark::O));
+    let has_moved = board.ply() > u8::from(table.seat == Some(Mark::O))
+        && (model.solo().is_some() || model.view().has_begun);
     match table.stage {
         Stage::Turn(_) if !has_moved && choice::lesson(model, table).is_some() => Some(fill(
             Phrase("New to {0}? Tap How to play."),
@@ -199,10 +219,16 @@ fn playing(model: &Model, mark: Mark, has_room_for_more: bool) -> String {
             Phrase("If a friend sent you this link, they aren't on it now. Tell them you're here.")
         }
         Stage::Waiting => {
-            let stay = Phrase("Keep this page open. The game starts when they open your link.");
+            let stay = match view.invitation {
+                Some(_) => Phrase(
+                    "The game starts when they open your link. If you have gone by then, they can send you their move.",
+                ),
+                None => Phrase("Keep this page open. The game starts when they open your link."),
+            };
             let sentences = [Some(stay), model.invitation.limit()].into_iter().flatten();
             return sentences.map(Phrase::text).collect::<Vec<_>>().join(" ");
         }
+        _ if !view.has_begun && view.board.ply() > 1 => Phrase("You are {0}, in a fair opening."),
         _ if has_room_for_more && view.can.play && view.clock.is_some_and(|it| !it.running) => {
             Phrase("You are {0}. This move isn't timed.")
         }

@@ -1,6 +1,9 @@
 //! Which of the controls in the sheets and round the edges are there now, and which choices are in
 //! force.
 
+use noughts_core::results::Motion;
+use noughts_core::table::MatchRule;
+
 use super::intent::Intent;
 use super::model::{Model, Phase};
 use super::sheet::Sheet;
@@ -23,6 +26,18 @@ impl Offers {
         let offered = [
             (Intent::Reset, table.can.reset),
             (Intent::Resign, table.can.resign),
+            (Intent::Propose(Motion::Draw), table.can.offer_draw),
+            (Intent::Propose(Motion::TakeBack), table.can.take_back),
+            (Intent::Open(Sheet::Offer), table.can.resign),
+            (
+                Intent::Open(Sheet::Claim),
+                !view.claimable.is_empty() && view.claiming.is_none(),
+            ),
+            (
+                Intent::SendAgain,
+                model.introducing.is_some() && model.draft > 0,
+            ),
+            (Intent::ToggleNotifications, model.notifies.is_some()),
             (Intent::Leave, is_inside && !is_solo),
             (Intent::EndSolo, is_solo && model.opponent().is_none()),
             (Intent::Watch, view.can.watch),
@@ -39,6 +54,15 @@ impl Offers {
         let chosen = [
             (Intent::TurnLimit(view.settings.turn_limit), true),
             (Intent::WinnerStays(true), view.settings.winner_stays),
+            (
+                Intent::Match(MatchRule::FirstTo(view.settings.first_to)),
+                true,
+            ),
+            (
+                Intent::Match(MatchRule::FairOpenings(true)),
+                view.settings.fair_openings,
+            ),
+            (Intent::ToggleNotifications, model.notifies == Some(true)),
             (Intent::Choose(model.kind()), true),
             (Intent::Solo(level), is_solo),
             (Intent::ToggleSound, !model.muted),

@@ -2,7 +2,10 @@
 
 use noughts_core::results::Score;
 use noughts_core::room::{Person, Standing, View};
+use noughts_core::table::Named;
 
+use super::actions::Action;
+use super::intent::Intent;
 use super::model::Model;
 use super::notices::{self, Notice};
 use super::phrase::{Phrase, fill};
@@ -19,6 +22,8 @@ pub struct People {
     pub caveat: String,
     /// This browser's other players, but for one whom the page itself offers.
     pub others: Vec<Notice>,
+    /// Whom this player could say they are.
+    pub claims: Vec<Action>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,12 +47,17 @@ impl People {
             .last
             .as_ref()
             .map(|result| results::last_game(view, result));
+        let claim = |it: &Named| {
+            let label = fill(Phrase("I am {0}"), &[&Who::of(view, it.id, &it.name)]);
+            Action::plain(Intent::Claim(it.id), label)
+        };
         People {
             rows: view.people.iter().map(|person| row(view, person)).collect(),
             present: view.people.iter().filter(|it| !it.is_away).count() as u32,
             last_game: last_game.unwrap_or_default(),
             caveat: notices::about_scores(model),
             others,
+            claims: view.claimable.iter().map(claim).collect(),
         }
     }
 }

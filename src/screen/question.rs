@@ -47,7 +47,7 @@ impl Dialog {
         let mut about = Who::default();
         let [question, confirm, cancel] = match Asked::of(model) {
             None => return Dialog::default(),
-            Some(Asked::Own(Question::Resign(_))) if view.board.ply() == 0 => [
+            Some(Asked::Own(Question::Resign(_))) if !view.has_begun => [
                 Phrase("Give up your seat and go to the back of the queue?"),
                 Phrase("Give up my seat"),
                 keep_playing,

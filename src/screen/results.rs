@@ -38,6 +38,7 @@ pub fn outcome(view: &View, result: &GameResult) -> String {
     let was_claimed = view.is_declared && is_listed;
     let phrase = match (result.reason, winner.is_you, loser.is_you) {
         (Reason::Called, ..) => Phrase("The tournament ended first, so it counts as a draw."),
+        (Reason::Agreed, ..) => Phrase("The draw was agreed."),
         _ if result.winner.is_none() => drawing(view.board.kind()).why_drawn(),
         (Reason::Line, true, _) => Phrase("You completed a line."),
         (Reason::Line, ..) => Phrase("{0} completed a line."),
@@ -57,7 +58,9 @@ pub fn outcome(view: &View, result: &GameResult) -> String {
 pub fn last_game(view: &View, result: &GameResult) -> String {
     let phrase = match result.reason {
         _ if result.winner.is_none() => Phrase("Last game: {0} drew with {1}."),
-        Reason::Line | Reason::Called => Phrase("Last game: {0} beat {1} with a line."),
+        Reason::Line | Reason::Called | Reason::Agreed => {
+            Phrase("Last game: {0} beat {1} with a line.")
+        }
         Reason::Time => Phrase("Last game: {0} beat {1} on time."),
         Reason::Resigned => Phrase("Last game: {0} beat {1}, who resigned."),
         Reason::Left => Phrase("Last game: {0} beat {1}, who was gone."),

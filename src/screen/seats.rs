@@ -3,6 +3,7 @@
 use noughts_core::room::Stage;
 use noughts_games::rules::Mark;
 
+use super::house_rules::match_name;
 use super::phrase::{Gap, Phrase, fill};
 use super::picture::Picture;
 use super::table::{Player, Side, Table};
@@ -15,7 +16,7 @@ const HURRY_SECONDS: u32 = 5;
 pub struct Seat {
     pub who: Who,
     pub side: Side,
-    /// Why they are not attending, if they are not.
+    /// Why they are not attending, or else their time for the whole game.
     pub detail: String,
     /// Their name can be changed on this page.
     pub can_rename: bool,
@@ -44,10 +45,20 @@ impl Seat {
             Player { is_busy: true, .. } if !player.who.is_you => Phrase("busy"),
             _ => Phrase(""),
         };
+        let seconds = table.clock.and_then(|clock| {
+            let other = clock.other?;
+            Some(if table.stage == Stage::Turn(mark) {
+                clock.seconds
+            } else {
+                other
+            })
+        });
         Seat {
             who: player.who.clone(),
             side,
-            detail: detail.text(),
+            detail: seconds
+                .filter(|_| detail == Phrase(""))
+                .map_or(detail.text(), minutes),
             can_rename: player.who.is_you || is_shared_screen,
             state: match table.winner() {
                 _ if player.is_away => "away",
@@ -67,6 +78,8 @@ pub struct Tally {
     pub score: String,
     /// Their draws, or that the score is not yet whole.
     pub caption: String,
+    /// `on` or `won` while those are a match's, and otherwise empty.
+    pub series: &'static str,
     /// The winner of each of the last games, oldest first. A draw is nobody's.
     pub strip: Vec<Picture>,
     pub strip_in_words: String,
@@ -89,6 +102,15 @@ impl Tally {
             caption: fill(caption, &[&table.draws]),
             ..Tally::default()
         };
+        if table.series.first_to > 0 {
+            let [left, right] =
+                [table.left, table.left.other()].map(|it| table.series.wins[it as usize]);
+            tally.score = format!("{left}–{right}");
+            tally.series = if table.is_match_over() { "won" } else { "on" };
+            if !is_loading {
+                tally.caption = match_name(table.series.first_to);
+            }
+        }
         let mut winners = String::new();
         for winner in &table.last_games {
             let who = winner
@@ -114,9 +136,15 @@ impl Tally {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Such as `2:05`.
+pub fn minutes(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Clock {
-    pub seconds: Option<u32>,
+    /// Seconds, or from 100 up minutes and seconds. Empty if there is no limit.
+    pub left: String,
     pub percent_left: u32,
     /// `off`, `paused`, `running` or `low`.
     pub state: &'static str,
@@ -128,8 +156,11 @@ impl Clock {
             .clock
             .and_then(|clock| clock.seconds.saturating_mul(100).checked_div(clock.limit));
         Clock {
-            seconds: table.clock.map(|clock| clock.seconds),
-            percent_left: percent.unwrap_or(0),
+            left: match table.clock.map(|clock| clock.seconds) {
+                Some(seconds @ 100..) => minutes(seconds),
+                seconds => seconds.map(|it| it.to_string()).unwrap_or_default(),
+            },
+            percent_left: percent.unwrap_or(0).min(100),
             state: match table.clock {
                 None => "off",
                 Some(clock) if !clock.running => "paused",

@@ -10,6 +10,10 @@ pub enum Sheet {
     Name,
     Computer,
     Reactions,
+    /// A draw, a take-back or resigning.
+    Offer,
+    /// Whom a newcomer has played as.
+    Claim,
     Rooms,
     Backup,
     /// A link that carries a move or the player.
@@ -28,6 +32,8 @@ impl Sheet {
             Sheet::Name => "name",
             Sheet::Computer => "computer",
             Sheet::Reactions => "reactions",
+            Sheet::Offer => "offer",
+            Sheet::Claim => "claim",
             Sheet::Rooms => "rooms",
             Sheet::Backup => "backup",
             Sheet::Handout => "handout",

@@ -103,6 +103,8 @@ impl Solo {
             draws: count(SoloResult::Draw),
             last_games: recent.iter().map(winner).collect(),
             sent: None,
+            hint: None,
+            series: Default::default(),
             clock: None,
             next_game_in: None,
             can: Allowed {
@@ -148,6 +150,20 @@ impl Solo {
         if let Ok(board) = self.game.board.play(cell) {
             self.set_board(board);
         }
+    }
+
+    /// No game is under way.
+    pub fn is_free(&self) -> bool {
+        self.is_over() || self.game.is_blank()
+    }
+
+    /// Starts a game with this move by the player on the left, whoever's turn it was to start.
+    pub fn open_with(&mut self, cell: Cell) {
+        if self.is_over() {
+            self.restart();
+        }
+        self.game.left = Mark::X;
+        self.place(cell);
     }
 
     /// What to ask the worker, when it is its move: the kind of game, the level and the moves.

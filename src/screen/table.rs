@@ -1,5 +1,6 @@
 //! The game on the board, in one shape whether a room keeps it or this page does.
 
+use noughts_core::results::Series;
 use noughts_core::room::{Allowed, Countdown, Stage, View};
 use noughts_games::rules::{Board, Cell, Mark};
 
@@ -26,6 +27,9 @@ pub struct Table {
     pub last_games: Vec<Option<Mark>>,
     /// A move that is on its way and not yet on the board.
     pub sent: Option<Cell>,
+    /// The first move of someone who has no opponent yet.
+    pub hint: Option<Cell>,
+    pub series: Series,
     pub clock: Option<Countdown>,
     pub next_game_in: Option<u32>,
     pub can: Allowed,
@@ -66,6 +70,8 @@ impl Table {
             draws: score.draws,
             last_games: pair.last,
             sent: view.sent,
+            hint: None,
+            series: view.series,
             clock: view.clock,
             next_game_in: view.next_game_in,
             can: view.can,
@@ -78,6 +84,11 @@ impl Table {
 
     pub fn is_paired(&self) -> bool {
         self.players.iter().all(Option::is_some)
+    }
+
+    /// That game has just decided a match.
+    pub fn is_match_over(&self) -> bool {
+        self.winner().is_some() && self.series.winner() == self.winner()
     }
 
     /// The winner of the game on the board, once it has one.

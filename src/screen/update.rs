@@ -1,7 +1,7 @@
 //! How the model changes, and what the browser must do about it.
 
 use noughts_core::identity::Name;
-use noughts_core::room::{Connection, Stage, Standing, View};
+use noughts_core::room::{Connection, Deed, Stage, Standing, View};
 use noughts_core::session::{Command, Snapshot};
 use noughts_core::storage::Setting;
 use noughts_core::table::{Move, Request};
@@ -10,13 +10,13 @@ use noughts_games::rules::{Cell, Kind};
 use super::cues::Moment;
 use super::drawing::drawing;
 use super::effect::Effect;
-use super::handout::Payload;
 use super::intent::{Intent, Topic};
 use super::model::{Model, Question};
+use super::payload::Payload;
 use super::sheet::Sheet;
 use super::solo::Solo;
 use super::who::Who;
-use super::{choice, grid, invitation};
+use super::{choice, grid};
 
 /// Someone who plays a move this far into a game has no more need of its explanation.
 const PLIES_TO_LEARN: u8 = 4;
@@ -27,17 +27,23 @@ impl Model {
             self.close();
         }
         self.has_invited |= matches!(intent, Intent::Invite | Intent::Open(Sheet::Invitation));
-        match self.would_walk_out(&intent) {
+        let mut effects = match self.would_walk_out(&intent) {
             true => self.put_question(Some(Question::WalkOut(self.view().game, intent))),
             false => self.carry_out(intent),
-        }
+        };
+        effects.extend(self.hesitation());
+        effects
     }
 
     pub(super) fn carry_out(&mut self, intent: Intent) -> Vec<Effect> {
         let (game, is_solo) = (self.view().game, self.solo().is_some());
         let send = |command| vec![Effect::Send(command)];
         let ask = |request| send(Command::Ask(request));
+        let (perform, view) = (|deed| send(Command::Do(deed)), self.view());
         match intent {
+            Intent::Play(cell) | Intent::Aim(cell) if self.is_board_live() => {
+                self.tap_first_move(cell)
+            }
             Intent::Play(cell) => self.play(cell),
             Intent::Aim(cell) => self.aim_at(cell),
             Intent::Choose(kind) => self.choose(kind),
@@ -57,14 +63,17 @@ impl Model {
                 self.copied.take_if(|has_copied| *has_copied);
                 Vec::new()
             }
-            Intent::Read => send(Command::Read),
+            Intent::Read => perform(Deed::Read),
             Intent::Undo => self.change_solo(&Solo::undo),
             Intent::ThinkAgain => self.change_solo(&|_| {}),
             Intent::PlayAgain if is_solo => self.change_solo(&Solo::restart),
             // Whoever asks for another game has seen how the last one ended.
-            Intent::PlayAgain => [Command::Read, Command::Ask(Request::PlayAgain(game))]
-                .map(Effect::Send)
-                .into(),
+            Intent::PlayAgain => [
+                Command::Do(Deed::Read),
+                Command::Ask(Request::PlayAgain(game)),
+            ]
+            .map(Effect::Send)
+            .into(),
             Intent::Reset if is_solo => self.put_question(Some(Question::ResetSolo)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
@@ -74,7 +83,30 @@ impl Model {
             Intent::Confirm => self.confirm(),
             Intent::Cancel => self.cancel().into_iter().collect(),
             Intent::ClaimWin => ask(Request::ClaimWin(game)),
-            Intent::SendMove => self.pack(Payload::Move).into_iter().collect(),
+            Intent::Propose(motion) => perform(Deed::Propose(game, motion)),
+            Intent::Accept => (view.proposal.iter())
+                .flat_map(|it| perform(Deed::Accept(game, it.motion)))
+                .collect(),
+            Intent::Decline => (view.proposal.iter())
+                .flat_map(|it| ask(Request::Decline(game, it.ply)))
+                .collect(),
+            Intent::Claim(id) => {
+                let person = view.claimable.iter().filter(|it| it.id == id);
+                let name = person.flat_map(|it| ask(Request::Rename(it.name.clone())));
+                perform(Deed::Claim(id)).into_iter().chain(name).collect()
+            }
+            Intent::WithdrawClaim => (view.people.iter().filter(|it| it.is_you))
+                .flat_map(|you| ask(Request::Doubt(you.id)))
+                .collect(),
+            Intent::Vouch(is_them) => (view.claimant.iter())
+                .flat_map(|it| perform(Deed::Vouch(it.id, is_them)))
+                .collect(),
+            Intent::SendMove => self.send(Payload::Move),
+            Intent::SendAgain => {
+                let payload = self.introducing.unwrap_or(Payload::Invitation);
+                self.close();
+                self.send(payload)
+            }
             Intent::UseAnotherDevice => send(Command::Depart),
             Intent::ContinueHere => send(Command::ContinueHere),
             Intent::CopyHandout => {
@@ -101,12 +133,13 @@ impl Model {
             Intent::WinnerStays(on) => ask(Request::WinnerStays(on)),
             Intent::TakeTurns => ask(Request::WinnerStays(true)),
             Intent::TurnLimit(limit) => ask(Request::TurnLimit(limit)),
+            Intent::Match(rule) => ask(Request::Match(rule)),
             Intent::Leave => send(Command::Leave),
             Intent::Rejoin | Intent::OpenRoom => send(Command::Rejoin),
             Intent::JoinAsNew => send(Command::JoinAsNew),
             Intent::ContinueAs(id) => send(Command::ContinueAs(id)),
             Intent::PutBack => ask(Request::PutBack(game)),
-            Intent::Resume => send(Command::Resume),
+            Intent::Resume => perform(Deed::Resume),
             Intent::BackUp => {
                 self.open(Sheet::Backup);
                 vec![Effect::BackUp]
@@ -126,17 +159,9 @@ impl Model {
             }
             Intent::NewRoom => vec![Effect::NewRoom],
             Intent::Reload => vec![Effect::Reload],
-            Intent::Invite | Intent::Share if self.invitation.can_share => vec![Effect::Share {
-                message: invitation::message(&self.view().name, &self.you()),
-                link: self.invitation.link.clone(),
-            }],
-            Intent::Invite | Intent::Share | Intent::Copy => {
-                vec![Effect::Copy(self.invitation.link.clone())]
-            }
-            Intent::Solo(level) => {
-                let kind = self.kind();
-                self.switch_table(&|solos| solos.open(kind, level))
-            }
+            Intent::Invite | Intent::Share => self.send(Payload::Invitation),
+            Intent::Copy => vec![Effect::Copy(self.invitation.link.clone())],
+            Intent::Solo(level) => self.start_solo(level),
             Intent::NextLevel => match self.solo().and_then(Solo::next_level) {
                 None => Vec::new(),
                 level => self.apply(Intent::Solo(level)),
@@ -144,6 +169,11 @@ impl Model {
             // Someone who has left the room has nothing there to go back to.
             Intent::EndSolo if self.view().connection == Connection::Left => vec![Effect::NewRoom],
             Intent::JoinFriend | Intent::EndSolo => self.switch_table(&|solos| solos.turn_to(None)),
+            Intent::ToggleNotifications if self.notifies == Some(true) => {
+                self.notifies = Some(false);
+                vec![Effect::switch(Setting::Notifications, false)]
+            }
+            Intent::ToggleNotifications => vec![Effect::AskToNotify],
             Intent::ToggleSound => {
                 self.muted = !self.muted;
                 vec![Effect::switch(Setting::Sound, !self.muted)]
@@ -153,12 +183,23 @@ impl Model {
 
     /// Takes up the settings that `stored` gives.
     pub fn restore_settings(&mut self, stored: impl Fn(Setting) -> Option<String>) {
+        self.is_introduced = stored(Setting::Introduced).is_some();
         let is_off = |setting| stored(setting).is_some_and(|it| it == "off");
         (self.muted, self.hides_reactions) = (is_off(Setting::Sound), is_off(Setting::Reactions));
         self.solos.names = [Setting::Left, Setting::Right].map(|side| Name::tidy(&stored(side)?));
         let met = stored(Setting::Met).unwrap_or_default();
         let is_met = |kind: &Kind| met.split(' ').any(|key| key == drawing(*kind).key());
         self.met = Kind::ALL.into_iter().filter(is_met).collect();
+    }
+
+    /// For a browser that has notifications. They are on only while it allows them too.
+    pub fn offer_notifications(&mut self, are_on: bool) {
+        self.notifies = Some(are_on);
+    }
+
+    pub fn hear_permission(&mut self, is_granted: bool) -> Vec<Effect> {
+        (self.notifies, self.is_notifying_refused) = (Some(is_granted), !is_granted);
+        vec![Effect::switch(Setting::Notifications, is_granted)]
     }
 
     pub fn shows(&self, room: &Snapshot) -> bool {
@@ -182,11 +223,12 @@ impl Model {
         }
         let link = |it: &Snapshot| it.departing.as_ref().map(|it| it.link.clone());
         let has_new_link = link(&room) != link(&self.room);
-        self.handout.take_if(|(payload, _)| match payload {
-            Payload::Move => room.view.letter != self.room.view.letter,
-            Payload::Device => has_new_link,
-        });
         self.room = room;
+        // The letter that is on show follows a new name, and goes once there is none to send.
+        self.handout = match self.handout.take() {
+            Some((Payload::Device, _)) if has_new_link => None,
+            shown => shown.and_then(|(payload, _)| Some((payload, self.link(payload)?))),
+        };
         self.keep_sheet_in_step(before, was_outside);
         let (is_mid_game, is_solo) = (self.is_mid_game(), self.solo().is_some());
         // A question about a game that has ended is withdrawn.
@@ -202,8 +244,10 @@ impl Model {
         let has_answered = !self.view().people.is_empty();
         let wish = self.wish.take_if(|_| has_answered);
         let proposal = wish.and_then(|kind| self.propose(kind));
-        let handout = self.pack(Payload::Device).filter(|_| has_new_link);
-        proposal.into_iter().chain(handout).collect()
+        if has_new_link && self.room.departing.is_some() {
+            self.hand_out(Payload::Device);
+        }
+        proposal.into_iter().chain(self.hesitation()).collect()
     }
 
     fn note_people(&mut self) {
@@ -220,7 +264,7 @@ impl Model {
                 }
             }
         }
-        self.newcomer.take_if(|_| view.board.ply() > 0);
+        self.newcomer.take_if(|_| view.has_begun);
         if !view.people.is_empty() {
             self.sides = [left, left.other()].map(|mark| view.player(mark).map(|player| player.id));
         }

@@ -7,7 +7,6 @@ use noughts_transport::Route;
 
 use super::actions::{self, Action};
 use super::bench::Bench;
-use super::choice;
 use super::covering::Bookmark;
 use super::cues::Cues;
 use super::grid::Grid;
@@ -19,6 +18,7 @@ use super::model::{Model, Phase};
 use super::naming::Naming;
 use super::notices::{self, Notice};
 use super::offers::Offers;
+use super::payload::Payload;
 use super::people::People;
 use super::phrase::{Phrase, fill};
 use super::question::Dialog;
@@ -27,6 +27,7 @@ use super::seats::{Clock, Seat, Tally};
 use super::sheet::Sheet;
 use super::solo::level_name;
 use super::who::Who;
+use super::{asking, choice, house_rules};
 
 /// A phrase is empty when there is nothing to say.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +61,7 @@ pub struct Screen {
     pub offers: Offers,
     /// This browser has yet to meet the game on the board.
     pub is_new_game: bool,
-    /// The time for each turn, or in a solo game the opponent.
+    /// The match or the clock, or in a solo game the opponent.
     pub setup: String,
 
     pub sheet: Option<Sheet>,
@@ -73,6 +74,8 @@ pub struct Screen {
     pub people: People,
     pub can_choose_game: bool,
     pub can_change_rules: bool,
+    /// The chosen game has fair openings.
+    pub has_book: bool,
     pub hardest_level: String,
     pub hides_reactions: bool,
     pub recent: Vec<RecentRow>,
@@ -122,14 +125,19 @@ impl Screen {
                 _ if !model.is_missing_out() => String::new(),
                 // The headline is then not about this player's game.
                 _ if phase == Phase::Solo || table.seat.is_none() => headline.note.clone(),
-                _ => headline.title.clone(),
+                _ => asking::note(view).unwrap_or_else(|| headline.title.clone()),
             },
-            invite: Invite::of(&model.invitation, model.copied),
+            invite: Invite::of(
+                &model.invitation,
+                model.link(Payload::Invitation).unwrap_or_default(),
+                model.copied,
+            ),
             handout: (model.handout.as_ref().map(|it| Handout::of(view, it))).unwrap_or_default(),
             naming: Naming::of(model, table),
             people: People::of(model, notice.as_ref()),
             can_choose_game: choice::can_choose(model),
             can_change_rules: view.can.change_settings,
+            has_book: !model.kind().rules().fair_openings().is_empty(),
             hardest_level: level_name(model.kind(), Level::Hard).into(),
             hides_reactions: model.hides_reactions,
             recent: match is_first_page || model.sheet == Some(Sheet::Rooms) {
@@ -149,18 +157,19 @@ impl Screen {
 fn toast(model: &Model) -> Phrase {
     match (model.refusal, model.copied) {
         (Some((_, why)), _) => why,
+        _ if model.is_notifying_refused => {
+            Phrase("Notifications are blocked for this site, in your browser's settings.")
+        }
         (_, Some(true)) => Phrase("Copied! Paste it into a chat."),
         _ => Phrase(""),
     }
 }
 
 fn setup(model: &Model) -> String {
-    let seconds = model.view().settings.turn_limit.seconds();
-    match (model.solo().map(|solo| solo.computer()), seconds) {
-        (Some(Some(level)), _) => fill(Phrase("Level: {0}"), &[&level_name(model.kind(), level)]),
-        (Some(None), _) => Phrase("Two players").text(),
-        (None, Some(seconds)) => fill(Phrase("{0} s a turn"), &[&seconds]),
-        (None, None) => Phrase("No clock").text(),
+    match model.solo().map(|solo| solo.computer()) {
+        Some(Some(level)) => fill(Phrase("Level: {0}"), &[&level_name(model.kind(), level)]),
+        Some(None) => Phrase("Two players").text(),
+        None => house_rules::summary(model.view().settings),
     }
 }
 

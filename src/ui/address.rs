@@ -1,10 +1,8 @@
 //! The address bar: it decides the room, and gives the link to invite people with.
 
-use base64::Engine;
-use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use leptos::prelude::{location, window};
 use noughts::screen::{Invitation, Payload};
-use noughts_core::identity::{LinkError, Reach, RoomName, split_parameter};
+use noughts_core::identity::{LinkError, Reach, RoomName};
 use noughts_core::session::LinkPayload;
 use noughts_core::storage::Area;
 use wasm_bindgen::JsValue;
@@ -12,11 +10,6 @@ use web_sys::Url;
 
 use super::{device, keeping};
 use crate::net;
-
-const BASE64: GeneralPurpose = GeneralPurpose::new(
-    &base64::alphabet::URL_SAFE,
-    NO_PAD.with_decode_allow_trailing_bits(true),
-);
 
 /// The rooms that this tab made up.
 const MADE: &str = "noughts:made";
@@ -28,23 +21,11 @@ pub struct Address {
 
 pub fn read() -> Result<Address, LinkError> {
     let hash = location().hash().unwrap_or_default();
-    let (mut room, mut payload) = (hash.get(1..).unwrap_or_default().to_owned(), None);
-    for (kind, unpacked) in [
-        (Payload::Move, LinkPayload::Game as fn(_) -> _),
-        (Payload::Device, LinkPayload::Device),
-    ] {
-        if let Some((rest, text)) = split_parameter(&room, kind.parameter()) {
-            let bytes = BASE64.decode(text.replace('+', "-").replace('/', "_").replace('=', ""));
-            (room, payload) = (rest, Some(unpacked(bytes.unwrap_or_default())));
-        }
-    }
-    let room = RoomName::parse(&room, net::storage::fold)?;
-    Ok(Address { room, payload })
-}
-
-/// In the kind of base64 that links use.
-pub fn spell(bytes: &[u8]) -> String {
-    BASE64.encode(bytes)
+    let (room, payload) = Payload::split(hash.get(1..).unwrap_or_default());
+    Ok(Address {
+        room: RoomName::parse(&room, net::storage::fold)?,
+        payload: payload.map(|(payload, bytes)| payload.holding(bytes)),
+    })
 }
 
 /// Whether the query has this, such as `?screen`.
@@ -72,13 +53,8 @@ pub fn open_pasted(text: &str) {
 
 /// For a room that needs the other download. The loader chooses by the room's plain spelling.
 pub fn load_again(room: &RoomName) {
-    let hash = location().hash().unwrap_or_default();
-    let carried = [Payload::Move, Payload::Device]
-        .into_iter()
-        .find_map(|payload| {
-            let (_, text) = split_parameter(&hash, payload.parameter())?;
-            Some(format!("?{}={text}", payload.parameter()))
-        });
+    let (_, payload) = Payload::split(&location().hash().unwrap_or_default());
+    let carried = payload.map(|(payload, bytes)| payload.spell(&bytes));
     set_fragment(&(room.fragment() + &carried.unwrap_or_default()));
     _ = location().reload();
 }

@@ -1,11 +1,11 @@
-//! What a change of screen sets off besides rendering: the tab's title, sound, the wake lock,
+//! What a change of screen sets off besides rendering: the tab's title, sound, notifications, the wake lock,
 //! scrolling and history. None of it waits for a timer, which a hidden tab may not get for a minute.
 
 use leptos::prelude::*;
 use noughts::screen::{Cues, Phase, Screen};
 
 use super::context::select;
-use super::{device, history};
+use super::{device, history, notify};
 
 pub fn follow(screen: Memo<Screen>) {
     let bookmark = select(|screen| screen.bookmark);
@@ -24,6 +24,12 @@ pub fn follow(screen: Memo<Screen>) {
         }
         if let Some((cues_before, phase_before)) = before {
             device::chime(cues.tune(cues_before));
+            if let Some(phrase) = cues
+                .notification(cues_before)
+                .filter(|_| document().hidden())
+            {
+                notify::show(phrase.text());
+            }
             if phase != phase_before {
                 device::scroll_to_top();
             }

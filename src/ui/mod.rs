@@ -13,6 +13,7 @@ mod history;
 mod keeping;
 mod keys;
 mod language;
+mod notify;
 pub mod page;
 pub mod start;
 mod text;

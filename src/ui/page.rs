@@ -7,14 +7,14 @@ use leptos::prelude::{Notify, ReadUntracked, RwSignal, Write, location};
 use noughts::screen::{BackupNews, Effect, Intent, Model};
 use noughts_core::identity::{Identity, RoomName};
 use noughts_core::session::{Command, LinkPayload, Snapshot};
-use noughts_core::storage::{migration::solo_tables, rooms, solos};
+use noughts_core::storage::{Setting, migration::solo_tables, rooms, solos};
 use noughts_core::timing::{COMPUTER_PAUSE, INVITING, TOAST_SHOWN};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, File, StorageEvent};
 
 use super::address::Address;
-use super::{address, computer, device, history, keeping, language};
+use super::{address, computer, device, history, keeping, language, notify};
 use crate::net;
 
 thread_local! {
@@ -35,6 +35,10 @@ impl Page {
         model.language = language::adopt();
         model.restore_solos(solo_tables(&keeping::store()));
         model.restore_settings(|setting| keeping::store().setting(setting));
+        if let Some(is_allowed) = notify::is_allowed() {
+            let wish = keeping::store().setting(Setting::Notifications);
+            model.offer_notifications(is_allowed && wish.is_some_and(|it| it == "on"));
+        }
         Page {
             model: RwSignal::new(model),
             is_for_groups,
@@ -200,13 +204,11 @@ impl Page {
                 Effect::GoTo(room) => address::push(&room),
                 Effect::Host => self.host(),
                 Effect::Forget(room) => spawn_local(keeping::forget(room)),
-                Effect::Pack(payload, bytes) => {
-                    let effects = self
-                        .model
-                        .write()
-                        .hand_out(payload, &address::spell(&bytes));
+                Effect::AskToNotify => spawn_local(async move {
+                    let is_granted = notify::ask().await;
+                    let effects = self.model.write().hear_permission(is_granted);
                     self.carry_out(effects);
-                }
+                }),
                 Effect::Reload => _ = location().reload(),
             }
         }

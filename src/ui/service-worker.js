@@ -114,6 +114,14 @@
 
   worker.addEventListener('install', (event) => event.waitUntil(install()))
   worker.addEventListener('activate', (event) => event.waitUntil(activate()))
+  // Its tag is the address of the page that showed it.
+  worker.addEventListener('notificationclick', (event) => {
+    const { tag } = event.notification
+    event.notification.close()
+    const pages = worker.clients.matchAll({ type: 'window' })
+    const open = pages.then((all) => all.find(({ url }) => url === tag) ?? all.find(({ visibilityState }) => visibilityState === 'hidden'))
+    event.waitUntil(open.then((page) => page?.focus() ?? worker.clients.openWindow(tag)))
+  })
   worker.addEventListener('fetch', (event) => {
     const { method, mode, url } = event.request
     if (method !== 'GET') return

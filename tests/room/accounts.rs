@@ -1,5 +1,6 @@
 //! Whoever loses a game or a seat while away gets one true account of it, which waits to be read.
 
+use noughts_core::room::Deed;
 use noughts_core::session::Command;
 use noughts_core::table::Request;
 
@@ -24,7 +25,7 @@ fn someone_whose_seat_was_taken_reads_that_he_lost_until_he_says_that_he_has() {
         world.note(B),
         "You were away too long, and lost your seat. You were gone, so P0 won your game."
     );
-    world.command(B, Command::Read);
+    world.command(B, Command::Do(Deed::Read));
     assert_eq!(world.note(B), "You're watching, and next to play.");
 }
 

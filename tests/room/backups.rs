@@ -1,6 +1,7 @@
 //! Back up and Restore.
 
 use noughts_core::formats::{BackupError, MAX_BACKUP_BYTES};
+use noughts_core::room::Deed;
 use noughts_core::session::Command;
 use noughts_core::storage::backup::Backup;
 use noughts_core::storage::{Entry, backup};
@@ -151,7 +152,7 @@ fn two_browsers_that_played_on_apart_merge_and_neither_loses_a_game() {
     );
     world.open_alone(B);
     world.wait(40_000);
-    world.command(laptop, Command::Resume);
+    world.command(laptop, Command::Do(Deed::Resume));
     world.settle();
     assert_eq!(world.board(laptop), UNDER_WAY);
 }

@@ -170,16 +170,19 @@ fn is_in(game: &Record, text: &str) -> bool {
         forfeit,
     } = game;
     let terms = (terms.id, terms.number, terms.kind, terms.players);
-    let wanted = postcard::to_allocvec(&(terms, board, signatures, forfeit)).unwrap();
+    let older = postcard::to_allocvec(&(terms, board, signatures, forfeit)).unwrap();
+    let rest = (game.terms.first_to, game.terms.opening);
+    let current = postcard::to_allocvec(&(terms, rest, board, signatures, forfeit)).unwrap();
     let runs = text.split(|c: char| !c.is_ascii_alphanumeric() && !"+/".contains(c));
     runs.flat_map(|run| (0..4).filter_map(|skipped| run.get(skipped..)))
         .any(|run| {
             let bytes = BASE64_STANDARD_NO_PAD
                 .decode(&format!("{run}AAA")[..run.len().next_multiple_of(4)])
                 .unwrap();
-            bytes[..run.len() * 3 / 4]
-                .windows(wanted.len())
-                .any(|it| it == wanted)
+            let bytes = &bytes[..run.len() * 3 / 4];
+            [&older, &current]
+                .iter()
+                .any(|wanted| bytes.windows(wanted.len()).any(|it| it == *wanted))
         })
 }
 

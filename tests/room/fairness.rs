@@ -135,7 +135,6 @@ fn players_whose_uplink_drops_keep_the_game_that_they_finish_meanwhile() {
 #[test]
 fn a_forfeit_is_void_once_both_have_played_on_and_they_are_told() {
     let mut world = World::with(3);
-    world.act(A, Request::TurnLimit(TurnLimit::None));
     world.play(&[4, 0]);
     let before = world.tabs[A].browser.local.borrow().clone();
     world.close(B);

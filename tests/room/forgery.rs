@@ -7,7 +7,6 @@ use noughts_core::identity::{Address, Identity, Key, Signature};
 use noughts_core::protocol::{DecodeError, Message, Packet};
 use noughts_core::results::{
     Backing, Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
-    TermsVersion,
 };
 use noughts_core::room::{Coverage, Exchange, Limits};
 use noughts_core::session::Dropped;
@@ -35,19 +34,8 @@ pub fn play(mut game: Record, signers: [&Signer; 2], moves: &[u8]) -> Record {
 }
 
 pub fn new_game(id: u64, players: [Key; 2]) -> Record {
-    let terms = Terms {
-        id: GameId(id),
-        number: 1,
-        kind: Kind::Classic,
-        players,
-        version: TermsVersion::Second,
-    };
-    Record {
-        terms,
-        board: Board::default(),
-        signatures: Some([None; 2]),
-        forfeit: None,
-    }
+    let terms = Terms::new(GameId(id), 1, Kind::Classic, players);
+    Record::dealt(terms, Board::default())
 }
 
 /// Each would give the win to X, who makes them, in a game that stands at `X_WINS[..3]`.
@@ -522,7 +510,11 @@ fn history_that_is_oversized_or_was_not_asked_for_is_dropped() {
     let mut world = World::with(2);
     let have = |count| {
         let (after, records) = (None, junk(0..count).collect());
-        encode(Packet::History(Box::new(Exchange::Have { after, records })))
+        encode(Packet::History(Box::new(Exchange::Have {
+            after,
+            records,
+            vouches: vec![],
+        })))
     };
     let cases: [(_, Dropped); 2] = [
         (2, rule(Refusal::Stale)),

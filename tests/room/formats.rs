@@ -4,15 +4,16 @@
 use base64::prelude::*;
 use noughts_authority::Version;
 use noughts_core::formats::{
-    DeviceLink, Item, Saved, SavedRoom, Upgrade, pack_letter, unpack_letter,
+    DeviceLink, Item, Saved, SavedRoom, Upgrade, pack_invitation, pack_letter, unpack_invitation,
+    unpack_letter,
 };
 use noughts_core::identity::{Identity, Key, Name, PlayerId};
 use noughts_core::protocol::{Message, encode};
 use noughts_core::results::{
-    Backing, Filing, Forfeit, GameId, GameResult, Ledger, Reason, Record, Score, Signer, Terms,
-    TermsVersion,
+    Backing, Claim, Filing, Forfeit, GameId, GameResult, Ledger, Motion, Proposal, Reason, Record,
+    Score, Series, Signer, Terms, TermsVersion, Vouch,
 };
-use noughts_core::room::{Letter, Memory};
+use noughts_core::room::{Invitation, Letter, Memory, Word};
 use noughts_core::table::charter::{Approval, Charter, Format, Length, Round, SignedCharter};
 use noughts_core::table::hall::{Entrant, HallChange, Match, SavedHall};
 use noughts_core::table::{
@@ -29,6 +30,7 @@ const VERSION: Version = Version { epoch: 2, seq: 40 };
 
 const CLOCKS: Countdowns = Countdowns {
     turn_left: 21_500,
+    other_left: 0,
     over_for: 700,
     away_for: [0; 2],
     paused_for: [0; 2],
@@ -89,7 +91,7 @@ fn state(forfeit: Option<Reason>) -> State {
         settings: Settings {
             winner_stays: true,
             turn_limit: TurnLimit::Seconds60,
-            kind: Kind::Classic,
+            ..Settings::default()
         },
         tickets: 6,
         ledger: Ledger {
@@ -109,11 +111,8 @@ fn state(forfeit: Option<Reason>) -> State {
     let table = Table {
         game: Some(Record {
             terms: Terms {
-                id: GAME,
-                number: 5,
-                kind: Kind::Classic,
-                players: [id(0), id(1)].map(Key::unknown),
                 version: TermsVersion::First,
+                ..Terms::new(GAME, 5, Kind::Classic, [id(0), id(1)].map(Key::unknown))
             },
             signatures: None,
             board: Board::default().play(cell(4)).unwrap(),
@@ -177,11 +176,8 @@ fn signed(conceded: Option<Reason>) -> Record {
     });
     let players = signers.each_ref().map(|it| it.identity.key());
     let terms = Terms {
-        id: GAME,
-        number: 5,
-        kind: Kind::Classic,
-        players,
         version: TermsVersion::First,
+        ..Terms::new(GAME, 5, Kind::Classic, players)
     };
     let mut game = Record {
         terms,
@@ -347,6 +343,10 @@ fn letter() -> Letter {
         game: signed(None),
         before: Some(before),
         names: Some([name("猫 0"), name("猫 1")]),
+        to: Mark::O,
+        settings: None,
+        proposal: None,
+        word: None,
     }
 }
 
@@ -374,19 +374,53 @@ fn what_links_carry_in_version_2_is_read_and_written_as_released() {
         .unwrap()
         .declared(&owner, Mark::O, Reason::Time, warrant);
     (letter.game.terms.version, letter.names) = (TermsVersion::Second, None);
+    (letter.game.terms.first_to, letter.game.terms.opening.moves) = (3, 2);
+    letter.game.terms.opening.follows = Some(GameId(9));
+    let settings = Settings {
+        turn_limit: TurnLimit::Minutes3,
+        first_to: 3,
+        fair_openings: true,
+        ..Settings::default()
+    };
+    let claim = Claim::sign(&owner, id(2));
+    let series = Series {
+        first_to: 3,
+        wins: [2, 1],
+    };
+    let vouching = Letter {
+        settings: Some(settings),
+        proposal: Proposal::sign(&letter.game, &owner, Mark::X, Motion::TakeBack),
+        word: Some(Word::Vouch(
+            Vouch::sign(&owner, claim),
+            saved().score,
+            series,
+        )),
+        ..letter.clone()
+    };
+    letter.word = Some(Word::Claim(claim));
+    let invitation = Invitation {
+        key: owner.identity.key(),
+        name: name("猫"),
+        settings,
+        first_move: Some(cell(4)),
+    };
     let device = DeviceLink {
         player: id(2),
         exchange: [3; 32],
         made_at: 1_800_000_000_000,
     };
-    let [sent, offered] = fixture(include_str!("../fixtures/link-v2.hex"))
-        .try_into()
-        .unwrap();
-    assert_eq!((&pack_letter(&letter), &device.pack()), (&sent, &offered));
-    assert_eq!(
-        (unpack_letter(&sent), DeviceLink::unpack(&offered)),
-        (Some(letter), Some(device))
-    );
+    let packed = [
+        pack_letter(&letter),
+        pack_letter(&vouching),
+        pack_invitation(&invitation),
+        device.pack(),
+    ];
+    let released = fixture(include_str!("../fixtures/link-v2.hex"));
+    assert_eq!(released, packed);
+    assert_eq!(unpack_letter(&released[0]), Some(letter));
+    assert_eq!(unpack_letter(&released[1]), Some(vouching));
+    assert_eq!(unpack_invitation(&released[2]), Some(invitation));
+    assert_eq!(DeviceLink::unpack(&released[3]), Some(device));
 }
 
 #[test]

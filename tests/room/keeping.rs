@@ -1,6 +1,7 @@
 //! Nothing that a player has is deleted unless they ask.
 
 use noughts_core::results::{Record, Terms};
+use noughts_core::room::Deed;
 use noughts_core::room::{Connection, Coverage};
 use noughts_core::session::Command;
 use noughts_core::storage::{players, rooms};
@@ -252,7 +253,7 @@ fn a_game_that_gave_up_the_table_can_be_resumed_by_either_player() {
                 .note(resumer)
                 .contains("Your unfinished game has been kept.")
         );
-        world.command(resumer, Command::Resume);
+        world.command(resumer, Command::Do(Deed::Resume));
         world.settle();
         assert_eq!(
             (world.board(A).as_str(), world.seats()),

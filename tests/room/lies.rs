@@ -1,9 +1,12 @@
 //! What the simulator's dishonest page sends. It has its own key, and everything that it was sent.
 
 use noughts_authority::Version;
-use noughts_core::identity::Name;
+use noughts_core::formats::Item;
+use noughts_core::identity::{Identity, Name};
 use noughts_core::protocol::{Message, Packet};
-use noughts_core::results::{Backing, Forfeit, GameId, Ledger, Reason, Record, Score};
+use noughts_core::results::{
+    Backing, Claim, Forfeit, GameId, Ledger, Motion, Proposal, Reason, Record, Score, Signer, Vouch,
+};
 use noughts_core::room::{Exchange, Stage};
 use noughts_core::table::{Offer, Request};
 use noughts_games::rules::Mark;
@@ -27,7 +30,7 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
         seq: seq + 1,
     };
     let mut state = world.node(liar).replica().whole();
-    let kind = world.rng.u32(..12);
+    let kind = world.rng.u32(..14);
     let lie = match (
         kind,
         (4..10)
@@ -76,7 +79,11 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
         // Nobody believes its results after this, so it must have none that others lack.
         (9, Some(forgery)) if world.node(liar).replica().room().results().size() == 0 => {
             let (after, records) = (None, vec![forgery]);
-            encode(Packet::History(Box::new(Exchange::Have { after, records })))
+            encode(Packet::History(Box::new(Exchange::Have {
+                after,
+                records,
+                vouches: vec![],
+            })))
         }
         (10, _) => {
             let (wins, finished) = (u32::MAX, u32::MAX);
@@ -105,9 +112,61 @@ pub fn tell_a_lie(world: &mut World, liar: Who) {
             let bait = Signal::Handshake(world.rng.u32(1..3), ice::public(liar));
             return world.network.inject(world.now, liar, victim, bait);
         }
+        (12, _) => {
+            // Its opponent's proposal, in its own hand.
+            let (signer, motion) = (
+                world.signer(liar),
+                world.rng.choice([Motion::Draw, Motion::TakeBack]),
+            );
+            let theirs = game.terms.mark_of(world.tabs[liar].id).map(Mark::other);
+            let Some(forged) = theirs.and_then(|it| Proposal::sign(&game, &signer, it, motion?))
+            else {
+                return;
+            };
+            let offer = Offer::of(world.state(liar), world.tabs[liar].id);
+            match (forged.accepted(&game, &signer), offer) {
+                (Some(game), _) if game.is_over() => packet(Request::Game(Box::new(game)), 0),
+                (Some(mut game), Some(offer)) => {
+                    if let Some(signatures) = game.signatures.as_mut().filter(|_| world.rng.bool())
+                    {
+                        signatures[forged.by as usize] = None;
+                    }
+                    let round = game.terms.number;
+                    packet(
+                        Request::Resume(Box::new(Offer {
+                            game,
+                            round,
+                            ..offer
+                        })),
+                        0,
+                    )
+                }
+                _ => return,
+            }
+        }
+        (13, _) => return vouch_for_a_friend(world, liar, victim),
         _ => return,
     };
     world.inject(liar, victim, lie);
+}
+
+/// Stores its claim to be the victim, with the word of a key that has played nobody.
+fn vouch_for_a_friend(world: &mut World, liar: Who, victim: Who) {
+    let (signer, old) = (world.signer(liar), world.tabs[victim].id);
+    if liar != victim && world.rng.u32(..8) == 0 {
+        let accomplice = Signer {
+            identity: Identity::new(&[9; 32]),
+            room: world.room.clone(),
+        };
+        let (room, vouch) = (
+            world.room.clone(),
+            Vouch::sign(&accomplice, Claim::sign(&signer, old)),
+        );
+        world.close(liar);
+        let vouch = Box::new(vouch);
+        world.plant_items(liar, [Item::Vouch { room, vouch }]);
+        world.open(liar);
+    }
 }
 
 /// The table's game, with something in it that the liar's own key cannot vouch for.

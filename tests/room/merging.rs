@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use noughts_core::identity::{Key, Signature};
 use noughts_core::results::{
-    Backing, Filing, Forfeit, GameId, Reason, Record, Results, Terms, TermsVersion, Verdict,
+    Backing, Filing, Forfeit, GameId, Reason, Record, Results, Terms, Verdict,
 };
 use noughts_games::rules::{Board, Kind, Mark};
 
@@ -16,13 +16,7 @@ fn game(id: u64, moves: &[u8]) -> Record {
         .iter()
         .fold(Board::default(), |board, &it| board.play(cell(it)).unwrap());
     Record {
-        terms: Terms {
-            id: GameId(id),
-            number: 1,
-            kind: Kind::Classic,
-            players,
-            version: TermsVersion::Second,
-        },
+        terms: Terms::new(GameId(id), 1, Kind::Classic, players),
         board,
         signatures: Some([Some(Signature([[moves.len() as u8; 32]; 2])); 2]),
         forfeit: None,
@@ -37,6 +31,17 @@ fn lost(game: Record, loser: Mark, is_admitted: bool) -> Record {
             loser,
             reason: Reason::Left,
             backing,
+        }),
+        ..game
+    }
+}
+
+fn agreed(game: Record, offered_by: Mark) -> Record {
+    Record {
+        forfeit: Some(Forfeit {
+            loser: offered_by,
+            reason: Reason::Agreed,
+            backing: Backing::Agreed(Box::new([Signature([[9; 32]; 2]); 2])),
         }),
         ..game
     }
@@ -71,7 +76,12 @@ fn random_results(rng: &mut Rng) -> Results {
         } else {
             rng.usize(1..moves.len())
         };
-        let copy = game(rng.u64(..3), &moves[..length]);
+        let mut copy = game(rng.u64(..3), &moves[..length]);
+        // One of the games has an opening, which some copies show one player not to have signed.
+        if let (2, Some(signatures)) = (copy.terms.id.0, &mut copy.signatures) {
+            copy.terms.opening.moves = 1;
+            signatures[rng.usize(..2)].take_if(|_| rng.bool());
+        }
         match copy.is_over() || rng.bool() {
             true => copy,
             false if rng.u32(..4) == 0 => {
@@ -85,6 +95,7 @@ fn random_results(rng: &mut Rng) -> Results {
                     ..copy
                 }
             }
+            false if rng.u32(..4) == 0 => agreed(copy, rng.choice(Mark::BOTH).unwrap()),
             false => lost(copy, rng.choice(Mark::BOTH).unwrap(), rng.u32(..6) == 0),
         }
     };
@@ -115,7 +126,7 @@ fn merging_is_commutative_associative_and_idempotent() {
 fn copies_that_disagree_are_settled_by_the_rules() {
     let after = |moves: usize| game(1, &DRAW[..moves]);
     let [declared, admitted] = [false, true].map(|it| move |loser| lost(after(3), loser, it));
-    let (x_wins, o_wins, unscored) = ([1, 0, 0], [0, 0, 1], [0; 3]);
+    let (x_wins, drawn, o_wins, unscored) = ([1, 0, 0], [0, 1, 0], [0, 0, 1], [0; 3]);
     for (copies, score) in [
         ([game(1, X_WINS), admitted(Mark::X)], o_wins),
         ([game(1, DRAW), admitted(Mark::X)], o_wins),
@@ -131,6 +142,22 @@ fn copies_that_disagree_are_settled_by_the_rules() {
         ([game(1, X_WINS), game(1, &[4, 0, 3, 1, 5])], x_wins),
         ([declared(Mark::X), declared(Mark::O)], unscored),
         ([admitted(Mark::X), admitted(Mark::O)], unscored),
+        // Two moves in, O has offered and X accepted. Only a later move of X's undoes that.
+        (
+            [agreed(after(2), Mark::O), lost(after(2), Mark::X, false)],
+            drawn,
+        ),
+        (
+            [agreed(after(2), Mark::O), agreed(after(2), Mark::X)],
+            drawn,
+        ),
+        (
+            [agreed(after(2), Mark::O), lost(after(2), Mark::X, true)],
+            unscored,
+        ),
+        ([agreed(after(2), Mark::O), after(3)], unscored),
+        ([agreed(after(4), Mark::X), game(1, X_WINS)], drawn),
+        ([agreed(after(4), Mark::O), game(1, X_WINS)], x_wins),
         ([game(1, X_WINS), game(2, X_WINS)], [2, 0, 0]),
     ] {
         let x = results(&copies).score(Key([1; 32]).id());

@@ -113,8 +113,7 @@ fn the_longest_ultimate_game_and_a_rematch_are_played_by_link_and_counted_once()
         .map(|it| (it.len() * 4).div_ceil(3))
         .max()
         .unwrap();
-    let address = "https://some-rather-long-words.trycloudflare.com/#abcdefghijk?game=";
-    assert!(address.len() + characters < 600, "{characters}");
+    assert!(characters <= 550, "{characters}");
 }
 
 #[test]

@@ -20,24 +20,32 @@ use crate::world::{Reached, Weather, Who, Wiretap, World};
 
 const CONVERGENCE: Millis = 5_000;
 const REDIAL: Millis = 18_000;
-const HARD_PATHS: [&str; 17] = [
+const HARD_PATHS: [&str; 25] = [
     "addresses shared",
+    "agreed draws",
+    "challenges",
     "changes of owner",
     "counters run out",
     "ends of Classic",
     "ends of Five in a row",
     "ends of Ultimate",
     "ends of Vanishing",
+    "fair openings",
     "forfeits for absence",
+    "games carried on",
     "handovers",
+    "matches counted",
     "meddling servers",
     "merges of diverged results",
+    "moves by link",
     "moves offered again",
     "owners who met",
     "refused forgeries",
     "refused slanders",
     "returns to an empty room",
+    "take-backs",
     "timeouts",
+    "vouches",
 ];
 
 #[test]
@@ -148,6 +156,7 @@ fn run(seed: u64) -> Reached {
     world
         .scorekeeper
         .assert_scores_are_right(&view, &|who| who != stays_away);
+    (world.scorekeeper).assert_match_is_right(&view, &|who| who != stays_away);
     // A liar may have played two different moves in one position.
     if storm.liar.is_none() && stays_away >= world.tabs.len() {
         world.scorekeeper.assert_no_move_lost(&view);

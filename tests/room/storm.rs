@@ -1,10 +1,13 @@
 //! What the simulator's people do, and what befalls them.
 
 use noughts_authority::timing::Millis;
+use noughts_core::formats::pack_letter;
 use noughts_core::identity::Name;
-use noughts_core::session::Command;
-use noughts_core::table::{Request, TurnLimit};
-use noughts_games::rules::Kind;
+use noughts_core::results::Motion;
+use noughts_core::room::Deed;
+use noughts_core::session::{Command, LinkPayload};
+use noughts_core::table::{FirstMove, MatchRule, Request, TurnLimit};
+use noughts_games::rules::{Cell, Kind};
 
 use crate::lies::tell_a_lie;
 use crate::world::{DAY, Who, World};
@@ -33,13 +36,17 @@ impl Storm {
     pub fn blow(&self, world: &mut World) {
         let kind = Kind::ALL.get(world.rng.usize(..8)).copied();
         world.tap(0, Request::Kind(kind.unwrap_or_default()));
+        let wins = world.rng.choice([0, 0, 2, 3]).unwrap();
+        world.tap(0, Request::Match(MatchRule::FirstTo(wins)));
         self.play(world, 8_000);
         world.auditor.audit();
-        match world.rng.u32(..5) {
+        match world.rng.u32(..7) {
             0 => self.everyone_goes_and_returns(world),
             1 => self.halves_play_on(world),
             2 => self.server_stops(world),
             3 => self.someone_stays_away(world),
+            4 => self.someone_loses_their_storage(world),
+            5 => self.play_goes_on_by_link(world),
             _ => self.play(world, 15_000),
         }
         self.play(world, 3_000);
@@ -116,6 +123,52 @@ impl Storm {
         self.play(world, 13_000);
     }
 
+    /// Anyone may answer, truly or not, and the old browser may turn out to have everything after all.
+    fn someone_loses_their_storage(&self, world: &mut World) {
+        let old = world.rng.usize(..world.tabs.len());
+        world.close(old);
+        let new = world.add_device();
+        world.open(new);
+        self.play(world, 2_000);
+        world.command(new, Command::Do(Deed::Claim(world.tabs[old].id)));
+        for _ in 0..4 {
+            self.play(world, 2_000);
+            let (who, is_them) = (world.rng.usize(..new), world.rng.u32(..8) > 0);
+            world.command(who, Command::Do(Deed::Vouch(world.tabs[new].id, is_them)));
+        }
+    }
+
+    /// Links are opened by anyone, at any time and in any order, but most often as they should be.
+    fn play_goes_on_by_link(&self, world: &mut World) {
+        let mut links = Vec::new();
+        let away = world.rng.usize(..world.tabs.len());
+        world.close(away);
+        for _ in 0..5 {
+            self.play(world, 2_000);
+            for who in world.running().collect::<Vec<_>>() {
+                if let Some(letter) = world.view(who).letter {
+                    world.command(who, Command::Do(Deed::Send));
+                    let to = letter.game.terms.player(letter.to);
+                    links.push((
+                        world.tabs.iter().position(|it| it.id == to),
+                        pack_letter(&letter),
+                    ));
+                    if world.rng.u32(..4) > 0 {
+                        world.close(who);
+                    }
+                }
+            }
+            let back = world.rng.choice([0, 0, 0, 1, 3]).unwrap();
+            if let Some((to, link)) = links.iter().rev().nth(back) {
+                let anyone = world.rng.usize(..world.tabs.len());
+                let reader = to.filter(|_| world.rng.u32(..6) > 0).unwrap_or(anyone);
+                world.close(reader);
+                world.open_with(reader, LinkPayload::Game(link.clone()));
+                world.scorekeeper.reach("moves by link");
+            }
+        }
+    }
+
     fn play(&self, world: &mut World, length: Millis) {
         let end = world.now + length;
         while world.now < end {
@@ -127,6 +180,9 @@ impl Storm {
             }
             if world.rng.u32(..100) < 25 {
                 press_a_button(world);
+            }
+            if world.rng.u32(..100) < 12 {
+                negotiate(world);
             }
             if world.rng.u32(..250) == 0 {
                 let (who, kind) = (
@@ -215,6 +271,48 @@ pub fn make_a_move(world: &mut World) {
             world.tap_cell(who, choice);
         }
     }
+}
+
+/// Anyone asks, answers or claims, whether or not the page shows the button.
+pub fn negotiate(world: &mut World) {
+    let running: Vec<Who> = world.running().collect();
+    let Some(anyone) = world.rng.choice(running) else {
+        return;
+    };
+    let asked = world.running().find(|&it| world.view(it).can.answer);
+    let who = asked.filter(|_| world.rng.bool()).unwrap_or(anyone);
+    let (view, other) = (
+        world.view(who),
+        world.tabs[world.rng.usize(..world.tabs.len())].id,
+    );
+    let any_motion = world
+        .rng
+        .choice([Motion::Draw, Motion::TakeBack, Motion::TakeBack])
+        .unwrap();
+    let (motion, ply) = view
+        .proposal
+        .map_or((any_motion, 0), |it| (it.motion, it.ply));
+    let deed = match world.rng.u32(..40) {
+        0..14 => Deed::Propose(view.game, any_motion),
+        14..28 => Deed::Accept(view.game, motion),
+        28..33 => return world.tap(who, Request::Decline(view.game, ply)),
+        33..36 => {
+            let (kind, cell) = (view.settings.kind, Cell(world.rng.u8(..9)));
+            Deed::FirstMove(Some(FirstMove { kind, cell }))
+        }
+        36 => {
+            let rules = [
+                MatchRule::FirstTo(0),
+                MatchRule::FirstTo(2),
+                MatchRule::FairOpenings(false),
+            ];
+            let rule = world.rng.choice(rules).unwrap();
+            return world.tap(who, Request::Match(rule));
+        }
+        37 => Deed::Vouch(other, true),
+        _ => Deed::Resume,
+    };
+    world.command(who, Command::Do(deed));
 }
 
 /// Any button, whether or not the page shows it.

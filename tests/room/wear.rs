@@ -2,6 +2,7 @@
 //! damaged, full or slow. After every step the auditor checks that nothing stored has gone.
 
 use noughts_core::room::Connection;
+use noughts_core::room::Deed;
 use noughts_core::session::Command;
 use noughts_core::table::Request;
 
@@ -82,7 +83,7 @@ fn step(world: &mut World) {
     match choice {
         0..25 | 95.. if world.view(who).can.resume => {
             world.scorekeeper.reach("games resumed");
-            world.command(who, Command::Resume);
+            world.command(who, Command::Do(Deed::Resume));
         }
         0..50 | 95.. => make_a_move(world),
         50..60 => press_a_button(world),

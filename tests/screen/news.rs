@@ -1,7 +1,7 @@
 //! Every change that is not a move has a sentence for everyone whom it affects.
 
 use noughts::screen::Screen;
-use noughts_core::results::Reason;
+use noughts_core::results::{Motion, Reason};
 use noughts_core::room::{Connection, View};
 use noughts_core::table::{LinkFault, News};
 use noughts_games::rules::{Kind, Mark};
@@ -24,6 +24,22 @@ fn wanted(news: &News) -> [&'static str; 3] {
         News::Chose(..) => both("You chose Ultimate.", "Bob chose Ultimate."),
         News::Link(LinkFault::Damaged) => ["cut short or altered"; 3],
         News::Link(LinkFault::Stale) => ["an old one"; 3],
+        News::Link(LinkFault::Late) => ["came after the game had ended"; 3],
+        News::ChoseMatch(_, 0) => both("You chose open play.", "Bob chose open play."),
+        News::ChoseMatch(..) => both(
+            "You chose a match, first to 3.",
+            "Bob chose a match, first to 3.",
+        ),
+        News::Declined(_, Motion::Draw) => both("You declined the draw.", "Bob declined the draw."),
+        News::Declined(..) => both("You declined the take-back.", "Bob declined the take-back."),
+        News::TookBack(_) => both("Your move was taken back.", "Bob took a move back."),
+        News::Vouched(_) => both("Welcome back.", "Bob is back, in a new browser."),
+        News::Doubted(_) => both(
+            "They said that it isn't you",
+            "The newcomer was not recognised.",
+        ),
+        News::Taken(_) => ["Someone else answered Bob first"; 3],
+        News::AlsoAnswered(_) => ["Bob answered your invitation too"; 3],
         News::Dropped { .. } => [
             "Your unfinished game with Ann was put aside",
             "Your unfinished game with Bob was put aside",
@@ -65,6 +81,16 @@ fn all_news() -> Vec<News> {
         |by| News::Chose(by, Kind::Ultimate),
         |_| News::Link(LinkFault::Damaged),
         |_| News::Link(LinkFault::Stale),
+        |_| News::Link(LinkFault::Late),
+        |by| News::ChoseMatch(by, 0),
+        |by| News::ChoseMatch(by, 3),
+        |by| News::Declined(by, Motion::Draw),
+        |by| News::Declined(by, Motion::TakeBack),
+        News::TookBack,
+        News::Vouched,
+        News::Doubted,
+        News::Taken,
+        News::AlsoAnswered,
     ];
     let about_two: [fn(_, _) -> News; 3] = [
         |x, o| News::Dropped { x, o },

@@ -95,6 +95,11 @@ fn a_solo_game_is_not_reset_without_asking() {
 
 #[test]
 fn a_refused_tap_is_answered_in_words_and_on_its_cell_for_a_moment() {
+    let fair = noughts_core::table::Settings {
+        kind: Kind::Vanishing,
+        fair_openings: true,
+        ..Default::default()
+    };
     for (view, index, answer) in [
         (room("Bob", &[4]), 4, "That square is taken."),
         (room("Ann", &[4]), 0, "It isn't your turn."),
@@ -109,7 +114,22 @@ fn a_refused_tap_is_answered_in_words_and_on_its_cell_for_a_moment() {
             0,
             "The game is over.",
         ),
-        (alone(), 0, "The game starts once you have someone to play."),
+        (
+            View {
+                seat: None,
+                ..alone()
+            },
+            0,
+            "The game starts once you have someone to play.",
+        ),
+        (
+            View {
+                settings: fair,
+                ..alone()
+            },
+            0,
+            "Fair openings is on, so the first moves are dealt.",
+        ),
     ] {
         let mut model = showing(view);
         let before = Screen::of(&model);

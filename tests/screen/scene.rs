@@ -51,6 +51,7 @@ pub fn room_for(kind: Kind, you: &str, moves: &[u8]) -> View {
         is_awaited: false,
         is_moving: false,
         is_solo: false,
+        has_moved: false,
         reaction: None,
     };
     let seat = NAMES.iter().zip(Mark::BOTH).find(|(who, _)| **who == you);
@@ -71,6 +72,7 @@ pub fn room_for(kind: Kind, you: &str, moves: &[u8]) -> View {
             kind,
             ..Settings::default()
         },
+        has_begun: !moves.is_empty(),
         board,
         ..View::default()
     }

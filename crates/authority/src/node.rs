@@ -21,6 +21,9 @@ use crate::timing::{Millis, OVERSLEPT, PATIENCE, PING_EVERY};
 /// They take no place among the members, so the replica cannot limit them.
 pub const MOST_OBSERVERS: usize = 4;
 
+/// Of the owner's own requests. Far more than can be waiting, so that a fault cannot hang the page.
+const MOST_AT_ONCE: usize = 64;
+
 type Handled<R> = Result<(), RefusalOf<R>>;
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
@@ -99,10 +102,18 @@ impl<R: Replicated + ?Sized> Node<R> {
                 self.membership.send(owner, Message::Request(request));
             }
         } else {
-            while self.membership.ruling().is_some()
+            let mut granted = 0;
+            while granted < MOST_AT_ONCE
+                && self.membership.ruling().is_some()
                 && let Some(request) = self.pending.next(&*self.held.replica, me)
                 && self.rule_on(me, &request).is_ok()
-            {}
+            {
+                granted += 1;
+            }
+            debug_assert!(
+                granted < MOST_AT_ONCE,
+                "something is owed however often it is granted"
+            );
         }
     }
 
@@ -274,6 +285,9 @@ impl<R: Replicated + ?Sized> Node<R> {
         let late = self.now.saturating_sub(self.deadline);
         self.membership.presence.advance(self.now, late);
         let was_in_touch = self.is_in_touch() && late <= OVERSLEPT;
+        if late <= OVERSLEPT && self.membership.presence.has_outlasted_server() {
+            self.held.replica.excuse_break();
+        }
         self.held.replica.elapse(elapsed, was_in_touch);
         if late > OVERSLEPT {
             self.interrupt();
@@ -294,7 +308,10 @@ impl<R: Replicated + ?Sized> Node<R> {
             Input::ServerLost => presence.server().on_lost(),
             // One who has joined knows whom to expect, and need not wait for dead sockets.
             Input::Census(present) => presence.server().on_census(present, !self.has_joined),
-            Input::Departed(address) => presence.server().on_accounted_for(address),
+            Input::Departed(address) => {
+                presence.server().on_accounted_for(address);
+                presence.server().set_outlasted(false);
+            }
             Input::Opened(link, opening) => presence.on_opened(link, opening),
             Input::Doubted(link) => presence.doubt(link, false),
             Input::Closed(link) => presence.doubt(link, true),

@@ -49,6 +49,9 @@ pub trait Clocks: Replica {
     /// peer `is_live`.
     fn elapse(&mut self, _ms: Millis, _is_live: bool) {}
 
+    /// The peer is out of touch only because the server is down, so it is missing nobody's return.
+    fn excuse_break(&mut self) {}
+
     /// Sets them by the summary of an owner that holds the same state.
     fn keep_time(&mut self, _owners: Summary) {}
 

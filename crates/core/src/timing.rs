@@ -13,6 +13,10 @@ pub const SEAT_HELD: Millis = 30 * SECOND;
 pub const SEAT_HELD_AFTER_GOODBYE: Millis = 10 * SECOND;
 /// For someone who has never moved, such as a chat app's link preview, once others are waiting.
 pub const SEAT_HELD_UNUSED: Millis = 3 * SECOND;
+/// From when a newcomer begins to wait for a seat, which may have been theirs under another key.
+pub const SEAT_HELD_FOR_CLAIM: Millis = 10 * SECOND;
+/// What each move adds to a clock for the whole game.
+pub const MOVE_BONUS: Millis = 2 * SECOND;
 /// A page that was gone for longer did not see who else went.
 pub const BREAK_EXCUSED: Millis = 10 * SECOND;
 /// The least time that a player has for their turn after an interruption.

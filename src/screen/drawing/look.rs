@@ -91,6 +91,8 @@ pub enum Note {
     Barred,
     /// Touched once, of the twice that a small cell needs.
     Aimed,
+    /// A first move that nobody has answered.
+    Hint,
     /// A move that is on its way.
     Sent,
     /// Just tapped, to no effect.
@@ -108,6 +110,7 @@ impl Note {
             Note::Fading => "fading",
             Note::Barred => "barred",
             Note::Aimed => "aimed",
+            Note::Hint => "hint",
             Note::Sent => "sent",
             Note::Refused => "refused",
         }

@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::games::PickerIn;
 use super::header::{Header, WayBack};
 use super::icon;
-use super::sheets::{Computer, HouseRules, Invitation, People, Reactions};
+use super::sheets::{Claim, Computer, HouseRules, Invitation, People, Reactions};
 use crate::ui::context::is_not_phase;
 
 #[component]
@@ -23,6 +23,7 @@ pub fn App() -> impl IntoView {
             <HouseRules />
             <Computer />
             <People />
+            <Claim />
             <Reactions />
         </Frame>
     }

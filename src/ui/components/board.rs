@@ -36,6 +36,7 @@ pub fn Board() -> impl IntoView {
         }
     };
     let confetti = select(|screen| match screen.headline.mood {
+        "won" if screen.cues.is_match_over => "<i></i>".repeat(3 * CONFETTI),
         "won" => "<i></i>".repeat(CONFETTI),
         _ => String::new(),
     });

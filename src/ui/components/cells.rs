@@ -98,5 +98,6 @@ fn draw(button: &Element, grid: &Grid, index: usize) {
     }
     _ = button.set_attribute("data-mark", mark.map_or("", Mark::as_str));
     _ = button.set_attribute("data-note", note.as_str());
+    _ = button.toggle_attribute_with_force("data-hint", note == Note::Hint);
     _ = button.set_attribute("aria-label", &grid.label(index));
 }

@@ -10,7 +10,7 @@ use super::line::Toast;
 use super::news::News;
 use super::notice::Notice;
 use super::seats::Seats;
-use super::sheets::{Backup, Handout, HowToPlay, Menu, Names, Question, Rooms};
+use super::sheets::{Backup, Handout, HowToPlay, Menu, Names, Offer, Question, Rooms};
 use super::tools::Tools;
 use crate::ui::context::{select, text};
 
@@ -49,6 +49,7 @@ pub fn Frame(
             <Tools />
             {children()}
             <Menu />
+            <Offer />
             <HowToPlay />
             <Names />
             <Rooms />

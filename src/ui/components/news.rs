@@ -37,13 +37,14 @@ fn Clock() -> impl IntoView {
             role="timer"
             aria-label=words(Phrase("Seconds left"))
             data-state=text(|screen| screen.clock.state)
+            data-long=select(|screen| screen.clock.left.len() > 2)
             style:--left=select(|screen| screen.clock.percent_left.to_string())
             prop:textContent=seconds()
         ></div>
     }
 }
 
-/// Those left in the turn, if it has a limit.
+/// The time left in the turn, if it has a limit.
 pub fn seconds() -> Memo<String> {
-    select(|screen| (screen.clock.seconds.map(|left| left.to_string())).unwrap_or_default())
+    text(|screen| &screen.clock.left)
 }

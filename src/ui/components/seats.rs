@@ -16,7 +16,7 @@ pub fn Seats() -> impl IntoView {
     view! {
         <div class="seats" hidden=select(|screen| !screen.phase.has_seats())>
             <Seat mark=Mark::X />
-            <div class="tally">
+            <div class="tally" data-match=text(|screen| screen.tally.series)>
                 <b data-versus=words(Phrase("vs")) prop:textContent=text(|screen| &screen.tally.score)></b>
                 <Line text=text(|screen| &screen.tally.caption) />
             </div>

@@ -1,4 +1,4 @@
-//! The quiet row: the rules and reactions during a game, and a name and the clock before one.
+//! The quiet row: the rules, reactions and offers during a game, and a name and the clock before one.
 
 use leptos::prelude::*;
 use noughts::screen::{Intent, Phase, Phrase, Sheet};
@@ -30,6 +30,10 @@ pub fn Tools() -> impl IntoView {
                 <Button intent=Intent::Open(Sheet::Computer) label=setup icon=icon::ROBOT class="quiet" />
             </div>
             <Button intent=Intent::Open(Sheet::Reactions) label=Phrase("React") icon=icon::SMILE class="quiet" />
+            // The menu has it too, for when there is much to answer.
+            <div hidden=select(|screen| screen.actions.len() > 2 || !screen.offers.has(&Intent::Open(Sheet::Offer)))>
+                <Button intent=Intent::Open(Sheet::Offer) label=Phrase("Offer…") icon=icon::FLAG class="quiet" />
+            </div>
         </div>
     }
 }

@@ -1,6 +1,6 @@
 //! What follows the `#` of a link.
 
-use noughts_core::formats::{DeviceLink, pack_letter, unpack_letter};
+use noughts_core::formats::{DeviceLink, pack_letter, unpack_invitation, unpack_letter};
 use noughts_core::identity::{PlayerId, RoomName, fnv, split_parameter};
 
 use crate::{Target, from_hex, tagged};
@@ -40,8 +40,11 @@ fn payload(bytes: &[u8]) -> bool {
         let again = unpack_letter(&pack_letter(letter)).unwrap();
         assert_eq!((&again.game, &again.before), (&letter.game, &letter.before));
         letter.game.is_genuine("room", &[]);
+        if let Some(proposal) = letter.proposal {
+            proposal.is_genuine(&letter.game, "room");
+        }
     });
-    letter.is_some() || DeviceLink::unpack(bytes).is_some()
+    letter.is_some() || DeviceLink::unpack(bytes).is_some() || unpack_invitation(bytes).is_some()
 }
 
 fn samples() -> Vec<Vec<u8>> {

@@ -1,13 +1,14 @@
 //! What another page can send: packets, and then what a room or a link makes of them.
 
 use noughts_authority::{Address, Arrival, Attendance, Member, Node, Purpose, Version};
-use noughts_core::identity::{Identity, Name, RoomName};
+use noughts_core::identity::{Identity, Name, PlayerId, RoomName};
 use noughts_core::protocol::{Handover, Message, Packet, decode, encode};
-use noughts_core::results::Signer;
+use noughts_core::results::{Claim, Motion, Proposal, Signer, Vouch};
 use noughts_core::room::{Exchange, Room, SharedRoom};
 use noughts_core::table::charter::{Decree, GroupRequest};
-use noughts_core::table::{Numbered, Offer, Reaction, Request};
+use noughts_core::table::{FirstMove, MatchRule, Numbered, Offer, Reaction, Request};
 use noughts_core::tournament::Group;
+use noughts_games::rules::{Cell, Kind, Mark};
 use noughts_transport::{
     ChannelEvent, ChannelId, ChannelOrder, Effect, Endpoint, Handshake, Outbox, Seal, Signal,
     SocketEvent,
@@ -161,7 +162,20 @@ fn samples() -> Vec<Vec<u8>> {
         Decree::Start,
     ))));
     let offer = Offer::of(table.room().state(), guest.id()).unwrap();
+    let signer = |n| Signer {
+        identity: identity(n),
+        room: RoomName::of_group(identity(0).id()).as_str().into(),
+    };
+    let claim = Claim::sign(&signer(1), PlayerId([3; 16]));
+    let draw = Proposal::sign(&offer.game, &signer(1), Mark::O, Motion::Draw).unwrap();
     let requests = [
+        Request::Claim(Box::new(claim)),
+        Request::Propose(offer.game.terms.id, Box::new(draw)),
+        Request::Match(MatchRule::FirstTo(2)),
+        Request::FirstMove(Some(FirstMove {
+            kind: Kind::Classic,
+            cell: Cell(4),
+        })),
         Request::Rename(Name::of(guest.id())),
         Request::Reset(offer.game.terms.id),
         Request::Pause(offer.game.terms.id, true),
@@ -177,6 +191,7 @@ fn samples() -> Vec<Vec<u8>> {
         Packet::History(Box::new(Exchange::Have {
             after: None,
             records: vec![offer.game],
+            vouches: vec![Vouch::sign(&signer(0), claim)],
         })),
         Packet::Reaction(Reaction::First),
         Packet::Handover(Handover::Ask([1; 32], vec![2; 41])),

@@ -228,13 +228,17 @@ fn plays(terms: &Terms, key: &Key) -> bool {
     terms[8..].chunks(32).any(|it| it == key)
 }
 
-/// The moves that come next, if they are signed, and whether a forfeit follows them.
+/// The moves that come after the rest of the terms, if they are signed and were not all dealt, and
+/// whether a forfeit follows them.
 fn game(bytes: &[u8]) -> Option<(&[u8], bool)> {
+    let ([_, _, dealt, follows], rest) = bytes.split_first_chunk()?;
+    let earlier_id = rest.iter().position(|&it| it < 128)? + 1;
+    let bytes = &rest[earlier_id * usize::from(*follows == 1)..];
     let moves = usize::from(*bytes.first()?);
     let after = bytes
         .get(1 + moves / 128 + moves..)?
         .strip_prefix(&[1, 1])?
         .get(64..)?;
     let forfeit = after.get(1 + 64 * usize::from(*after.first()?))?;
-    (moves > 0).then_some((&bytes[1 + moves / 128..][..moves], *forfeit == 1))
+    (moves > usize::from(*dealt)).then_some((&bytes[1 + moves / 128..][..moves], *forfeit == 1))
 }

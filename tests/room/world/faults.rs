@@ -63,6 +63,7 @@ impl World {
 
     /// The device's network is back, and the browser says so.
     pub fn restore(&mut self, who: Who) {
+        self.scorekeeper.without_uplink.retain(|&it| it != who);
         let host = &mut self.network.hosts[who];
         if std::mem::take(&mut host.is_cut_off) | std::mem::take(&mut host.has_lost_uplink) {
             self.network.release(self.now);
@@ -74,6 +75,7 @@ impl World {
     pub fn lose_uplink(&mut self, household: &[Who]) {
         for &who in household {
             self.network.hosts[who].has_lost_uplink = true;
+            self.scorekeeper.without_uplink.push(who);
         }
     }
 
@@ -165,19 +167,25 @@ impl World {
 
     /// Gives a closed page these results, as if it had stored them.
     pub fn plant(&mut self, who: Who, records: impl IntoIterator<Item = Record>) {
-        let entry = |record| {
-            let item = Item::Game(Box::new(Filed {
-                room: self.room.clone(),
-                record,
-                reversals: 0,
-            }));
+        let filed = |record| Filed {
+            room: self.room.clone(),
+            record,
+            reversals: 0,
+        };
+        self.plant_items(
+            who,
+            records
+                .into_iter()
+                .map(|it| Item::Game(Box::new(filed(it)))),
+        );
+    }
+
+    pub fn plant_items(&self, who: Who, items: impl IntoIterator<Item = Item>) {
+        let entry = |item| {
             let text = encode(&item);
             (key_of(&item, &text), text)
         };
-        self.tabs[who]
-            .browser
-            .local
-            .archive_all(records.into_iter().map(entry).collect());
+        (self.tabs[who].browser.local).archive_all(items.into_iter().map(entry).collect());
     }
 
     /// Adds a record to what a page has stored, and reloads it.

@@ -6,6 +6,7 @@ mod arbiter;
 mod auditor;
 mod browser;
 mod class;
+mod consents;
 mod faults;
 pub mod ice;
 mod network;

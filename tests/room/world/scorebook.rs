@@ -2,6 +2,7 @@
 
 use noughts_authority::timing::Millis;
 use noughts_core::identity::PlayerId;
+use noughts_core::room::View;
 use noughts_games::rules::{Kind, Mark};
 
 use super::network::Who;
@@ -20,6 +21,13 @@ pub struct Ruling {
 pub struct Game {
     pub players: Option<[PlayerId; 2]>,
     pub kind: Option<Kind>,
+    /// The moves that it began with.
+    pub opening: Vec<u8>,
+    pub first_to: u8,
+    /// How many games had been seen before it.
+    pub order: usize,
+    /// One player has accepted the other's offer.
+    pub is_draw_agreed: bool,
     /// Each position that the player to move has clicked their way to.
     pub clicked: Vec<Vec<u8>>,
     /// The longest that a player has seen with a move of their own at its end.
@@ -37,14 +45,26 @@ pub struct Game {
     pub keepers: Vec<(Who, Millis)>,
 }
 
+pub fn moves(view: &View) -> Vec<u8> {
+    view.board.moves().iter().map(|it| it.0).collect()
+}
+
 impl Game {
+    pub fn has_reached(&self, moves: &[u8]) -> bool {
+        self.opening == moves || self.clicked.iter().any(|it| it == moves)
+    }
+
     pub fn mark_of(&self, id: PlayerId) -> Option<Mark> {
         let side = self.players?.iter().position(|&it| it == id)?;
         Some([Mark::X, Mark::O][side])
     }
 
     pub fn longest(&self) -> usize {
-        self.clicked.iter().map(Vec::len).max().unwrap_or(0)
+        self.clicked
+            .iter()
+            .map(Vec::len)
+            .max()
+            .unwrap_or(self.opening.len())
     }
 
     /// Everything that it may rightly count for, once those who have `returned` have met.
@@ -75,6 +95,10 @@ impl Game {
             let crossed: Vec<Worth> = crossed.map(|it| it.0).collect();
             may_be_unscored |= differ(&crossed);
             allowed.extend(crossed);
+        }
+        if self.is_draw_agreed {
+            may_be_unscored |= !self.given_up.is_empty();
+            allowed.push(Worth::Draw);
         }
         allowed.extend(may_be_unscored.then_some(Worth::Nothing));
         allowed

@@ -7,13 +7,15 @@ use std::collections::{BTreeMap, HashMap};
 
 use noughts_authority::timing::Millis;
 use noughts_core::identity::PlayerId;
-use noughts_core::results::{GameId, GameResult, Reason};
-use noughts_core::room::{Connection, Stage, View};
+use noughts_core::results::{GameId, GameResult, Motion, Reason};
+use noughts_core::room::{Connection, Deed, Stage, View};
+use noughts_core::table::News;
 use noughts_games::rules::{Kind, Mark};
 
+use super::consents::Consents;
 use super::network::Who;
 use super::referee::{Worth, is_legal};
-use super::scorebook::{Game, Ruling};
+use super::scorebook::{Game, Ruling, moves};
 
 /// A name that nobody has, which marks a state as a forgery.
 pub const FORGED: &str = "Forged";
@@ -48,6 +50,8 @@ struct Screen {
     steady_since: Option<Millis>,
     /// Since when it has been closed, frozen or out of touch.
     out_since: Option<Millis>,
+    /// It lost touch because it could not reach the server, and has been open since.
+    is_excused: bool,
     frozen_at: Millis,
     /// For those whom it has seen since its last long break, the server's uptime when it last did.
     saw: HashMap<PlayerId, Millis>,
@@ -58,19 +62,16 @@ pub struct Scorekeeper {
     pub reached: Reached,
     /// For tests that make up what a page has stored.
     pub is_asleep: bool,
+    /// Those who still have a local network, and no way to the server.
+    pub without_uplink: Vec<Who>,
     games: HashMap<GameId, Game>,
+    consents: Consents,
+    /// Who has been told that a new key is known again, and that key.
+    recognised: Vec<(Who, PlayerId)>,
     screens: HashMap<Who, Screen>,
     left_at: HashMap<PlayerId, Millis>,
     downtime: Millis,
     down_since: Option<Millis>,
-}
-
-fn moves(view: &View) -> Vec<u8> {
-    view.board
-        .moves()
-        .iter()
-        .map(|it| it.index() as u8)
-        .collect()
 }
 
 fn mover(moves: &[u8]) -> Mark {
@@ -86,6 +87,13 @@ impl Scorekeeper {
             let game = self.games.entry(view.game).or_default();
             game.kind = Some(view.board.kind());
             game.clicked.push(moves);
+        }
+    }
+
+    pub fn note_deed(&mut self, id: PlayerId, view: &View, deed: Deed) {
+        self.consents.note(id, view, deed, &self.games);
+        if let Some(game) = self.games.get_mut(&view.game) {
+            game.is_draw_agreed = self.consents.agreed(view.game, Motion::Draw).count() > 0;
         }
     }
 
@@ -155,21 +163,36 @@ impl Scorekeeper {
         let mut screen = self.screens.remove(&who).unwrap_or_default();
         let is_live = view.connection == Connection::Live;
         let is_ruling = is_live && view.is_owner;
-        let uptime = self.uptime(now);
+        let (uptime, is_server_out) = (
+            self.uptime(now),
+            self.down_since.is_some() || self.without_uplink.contains(&who),
+        );
         screen
             .saw
             .extend(screen.present.drain(..).map(|id| (id, uptime)));
         if !is_live {
+            screen.is_excused = view.connection != Connection::Joining
+                && (screen.is_excused || (screen.out_since.is_none() && is_server_out));
             screen.out_since.get_or_insert(now);
         } else if screen
             .out_since
             .take()
-            .is_some_and(|since| now - since > LONG_BREAK)
+            .is_some_and(|since| now - since > LONG_BREAK && !screen.is_excused)
         {
             screen.saw.clear();
         }
-        self.check_people(who, view);
+        screen.is_excused &= !is_live;
         self.check_board(who, &screen, view);
+        self.check_people(who, view);
+        for news in &view.news {
+            if let News::Vouched(new) = news {
+                assert!(self.consents.keys_of(new.id).len() > 1, "nobody vouched");
+                if !self.recognised.contains(&(who, new.id)) {
+                    self.recognised.push((who, new.id));
+                    self.reach("vouches");
+                }
+            }
+        }
         let result = view
             .last
             .as_ref()
@@ -206,12 +229,19 @@ impl Scorekeeper {
     pub fn assert_scores_are_right(&self, view: &View, has_returned: &dyn Fn(Who) -> bool) {
         for person in &view.people {
             let (mut least, mut most) = ([0; 3], [0; 3]);
-            let theirs = self
-                .games
-                .values()
-                .filter_map(|it| Some((it, it.mark_of(person.id)?)));
-            for (game, mark) in theirs.clone() {
-                let allowed = game.may_be_worth(has_returned);
+            let keys = self.consents.keys_of(person.id);
+            // With more keys, a claim may have been too late to count.
+            let is_known = keys.len() == 2
+                && self
+                    .recognised
+                    .iter()
+                    .any(|&(who, id)| keys.contains(&id) && has_returned(who));
+            let theirs = self.games.values().flat_map(|game| {
+                (keys.iter()).filter_map(move |&id| Some((game, game.mark_of(id)?, id)))
+            });
+            for (game, mark, id) in theirs.clone() {
+                let mut allowed = game.may_be_worth(has_returned);
+                allowed.extend((id != person.id && !is_known).then_some(Worth::Nothing));
                 for column in 0..3 {
                     let counts = allowed.iter().map(|worth| worth.to(mark)[column]);
                     least[column] += counts.clone().min().unwrap_or(0);
@@ -225,6 +255,56 @@ impl Scorekeeper {
                 person.name,
                 theirs.collect::<Vec<_>>()
             );
+        }
+    }
+
+    /// The standing in a match is that of its games, where it is certain what each was worth.
+    pub fn assert_match_is_right(&mut self, view: &View, has_returned: &dyn Fn(Who) -> bool) {
+        let (Some(x), Some(o)) = (view.player(Mark::X), view.player(Mark::O)) else {
+            return;
+        };
+        let mut games: Vec<&Game> = (self.games.values())
+            .filter(|it| it.mark_of(x.id).and(it.mark_of(o.id)).is_some())
+            .collect();
+        games.sort_by_key(|it| it.order);
+        let has_one_key = |id| self.consents.keys_of(id).len() == 1;
+        let is_one_story = !self.reached.contains_key("owners who met")
+            && !self.reached.contains_key("returns to an empty room");
+        let (mut first_to, mut wins) = (0, [0; 2]);
+        for game in games {
+            let mut allowed = game.may_be_worth(has_returned);
+            allowed.dedup();
+            let is_on_table = std::ptr::eq(game, &self.games[&view.game]);
+            if allowed.len() > 1 || !(is_one_story && has_one_key(x.id) && has_one_key(o.id)) {
+                return;
+            }
+            if allowed[0] == Worth::Nothing && !is_on_table {
+                continue;
+            }
+            if game.first_to != first_to || wins.contains(&first_to) {
+                (first_to, wins) = (game.first_to, [0; 2]);
+            }
+            if let Worth::WinFor(mark) = allowed[0] {
+                wins[usize::from(game.mark_of(x.id) != Some(mark))] += 1;
+            }
+            if is_on_table {
+                break;
+            }
+        }
+        if first_to > 0
+            && self
+                .games
+                .values()
+                .all(|it| it.order <= self.games[&view.game].order)
+        {
+            assert_eq!(
+                (view.series.first_to, view.series.wins),
+                (first_to, wins),
+                "the match"
+            );
+            if wins != [0; 2] {
+                self.reach("matches counted");
+            }
         }
     }
 
@@ -268,12 +348,13 @@ impl Scorekeeper {
             );
             let is_twice = view.people[..n].iter().any(|it| it.id == person.id);
             assert!(!is_twice, "P{who} lists someone twice");
-            let played =
-                |game: &&Game| !game.clicked.is_empty() && game.mark_of(person.id).is_some();
+            let keys = self.consents.keys_of(person.id);
+            let seats = |game: &Game| keys.iter().filter_map(|&id| game.mark_of(id)).count();
+            let played = self.games.values().filter(|it| it.longest() > 0).map(seats);
             let score = person.score;
             let games = (score.wins + score.draws + score.losses) as usize;
             assert!(
-                games == 0 || games <= self.games.values().filter(played).count(),
+                games == 0 || games <= played.sum(),
                 "P{who} counts more games than {:?} has played",
                 person.name
             );
@@ -283,7 +364,12 @@ impl Scorekeeper {
     /// Each mark was placed by the holder of that seat, in that game and position.
     fn check_board(&mut self, who: Who, before: &Screen, view: &View) {
         let (moves, kind) = (moves(view), view.board.kind());
-        let game = self.games.entry(view.game).or_default();
+        let order = self.games.len();
+        let game = self.games.entry(view.game).or_insert_with(|| Game {
+            order,
+            first_to: view.series.first_to,
+            ..Game::default()
+        });
         if let (Some(x), Some(o)) = (view.player(Mark::X), view.player(Mark::O)) {
             let players = *game.players.get_or_insert([x.id, o.id]);
             assert_eq!(players, [x.id, o.id], "one game, two pairs of players");
@@ -297,8 +383,16 @@ impl Scorekeeper {
                 reason != Reason::Resigned || game.given_up.contains(&shown.1),
                 "nobody resigned"
             );
+            let mut agreed = self.consents.agreed(view.game, Motion::Draw);
+            assert!(
+                reason != Reason::Agreed || agreed.any(|it| it.1 == moves),
+                "nobody agreed to a draw"
+            );
             if !game.shown.contains(&shown) {
                 game.shown.push(shown);
+                if reason == Reason::Agreed {
+                    *self.reached.entry("agreed draws").or_default() += 1;
+                }
             }
         }
         assert_eq!(
@@ -312,10 +406,17 @@ impl Scorekeeper {
         let was_clicked = |length| game.clicked.iter().any(|it| it[..] == moves[..length]);
         let is_longer = before.game == view.game && moves.starts_with(&before.moves);
         let checked = if is_longer { before.moves.len() } else { 0 };
-        assert!(
-            (checked + 1..=moves.len()).all(was_clicked),
-            "nobody played {moves:?}"
-        );
+        let unclicked = (checked + 1..=moves.len()).rfind(|&it| !was_clicked(it));
+        let opening = &moves[..unclicked.unwrap_or(0)];
+        if !game.opening.starts_with(opening) {
+            let players = game
+                .players
+                .unwrap_or_else(|| panic!("nobody played {moves:?}"));
+            let reason = self.consents.explain(kind, players, opening, &self.games);
+            self.reach(reason.unwrap_or_else(|| panic!("nobody played {moves:?}")));
+            self.games.entry(view.game).or_default().opening = opening.to_vec();
+        }
+        let game = self.games.entry(view.game).or_default();
         if moves.len() > game.confirmed.len() && view.seat == Some(mover(&moves).other()) {
             game.confirmed = moves;
         } else if moves.len() <= game.confirmed.len() && view.is_owner && before.game == view.game {

@@ -1,12 +1,12 @@
 //! The words in which tests are told.
 
-use noughts::screen::{Model, Screen, group};
+use noughts::screen::{Effect, Intent, Model, Payload, Screen, group};
 use noughts_authority::{Hello, Node, Version};
 use noughts_core::identity::Identity;
 use noughts_core::protocol;
 use noughts_core::protocol::{Message, Packet};
 use noughts_core::results::{GameId, Reason, Record, Signer};
-use noughts_core::room::{Connection, Person, SharedRoom, Standing, View};
+use noughts_core::room::{Connection, Deed, Person, SharedRoom, Standing, View};
 use noughts_core::session::{Command, Dropped, Input, Local};
 use noughts_core::storage::{players, rooms};
 use noughts_core::table::{Move, Named, Request, State};
@@ -89,6 +89,9 @@ impl World {
         match command {
             Command::Leave => self.scorekeeper.note_leave(self.now, who, id),
             Command::Ask(Request::Resign(_)) => self.scorekeeper.note_resignation(who, id),
+            Command::Do(deed) => self
+                .scorekeeper
+                .note_deed(id, &self.tabs[who].shown.view, deed),
             _ => {}
         }
         self.feed(who, Input::Local(Local::Command(command)));
@@ -102,6 +105,42 @@ impl World {
     /// For the requests that name the game on that person's screen.
     pub fn act_on_game(&mut self, who: Who, request: fn(GameId) -> Request) {
         self.act(who, request(self.view(who).game));
+    }
+
+    pub fn perform(&mut self, who: Who, deed: Deed) {
+        self.command(who, Command::Do(deed));
+        self.settle();
+    }
+
+    /// Taps a button as the page would, and returns what it puts on the clipboard.
+    pub fn press(&mut self, who: Who, intent: Intent) -> Option<String> {
+        let (mut model, mut copied) = (Model::default(), None);
+        model.show(self.tabs[who].shown.clone());
+        for effect in model.apply(intent) {
+            match effect {
+                Effect::Send(command) => self.command(who, command),
+                Effect::Copy(link) => copied = Some(link),
+                _ => {}
+            }
+        }
+        self.settle();
+        copied
+    }
+
+    /// Opens what [`press`](Self::press) has copied.
+    pub fn open_sent(&mut self, who: Who, link: &str) {
+        let (payload, bytes) = Payload::split(link).1.expect("it carries nothing");
+        self.open_with(who, payload.holding(bytes));
+        self.wait(1_500);
+    }
+
+    /// The labels of the buttons under the board.
+    pub fn actions(&self, who: Who) -> Vec<String> {
+        self.screen(who)
+            .actions
+            .into_iter()
+            .map(|it| it.label)
+            .collect()
     }
 
     pub fn leave(&mut self, who: Who) {
@@ -329,6 +368,8 @@ impl World {
                 stage,
                 people,
                 last,
+                series,
+                proposal,
                 ..
             } = self.view(who);
             let people = people
@@ -339,6 +380,7 @@ impl World {
                 board,
                 stage,
                 last,
+                (series, proposal),
                 people.collect::<Vec<_>>(),
                 self.state(who).roster.settings,
             )

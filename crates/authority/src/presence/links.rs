@@ -115,6 +115,8 @@ impl Presence {
         while let Some(peer) = self.get(from) {
             self.close(peer.link);
         }
+        // The server tells of a page that closes within moments, if it can.
+        self.server.set_outlasted(true);
         let at = self.now;
         self.farewells.push(Farewell { from, leaving, at });
     }

@@ -16,6 +16,9 @@ impl Presence {
     }
 
     pub fn on_heard(&mut self, link: LinkId) {
+        if self.online_since().is_none() {
+            self.server.set_outlasted(true);
+        }
         if let Some(peer) = self.speaker(link).and_then(|id| self.peers.get_mut(id)) {
             peer.pulse.heard = self.now;
             // An owner that still talks is behind with its answers. Leaving it would add to its work.
@@ -47,6 +50,7 @@ impl Presence {
     /// This page has been asleep, and nobody's silence in that time was their fault.
     pub fn on_wake(&mut self) {
         self.backlog_until = self.now + BACKLOG;
+        self.server.set_outlasted(false);
         for peer in &mut self.peers.all {
             peer.pulse.patience_ends = None;
         }

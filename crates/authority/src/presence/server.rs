@@ -21,6 +21,9 @@ pub struct Server {
     earlier: Vec<Address>,
     /// Those of them who have yet to say `Hello`. `None` if nobody in particular is waited for.
     unheard: Option<Vec<Address>>,
+    /// A peer has been heard since it should have been. So it failed while this page's own network
+    /// still worked.
+    is_outlasted: bool,
 }
 
 impl Server {
@@ -55,7 +58,15 @@ impl Server {
 
     pub fn on_answered(&mut self, heard: Millis) {
         let since = self.online_since().unwrap_or(heard);
-        self.reach = Reach::Up { since, heard };
+        (self.reach, self.is_outlasted) = (Reach::Up { since, heard }, false);
+    }
+
+    pub fn is_outlasted(&self) -> bool {
+        self.is_outlasted && self.reach == Reach::Down
+    }
+
+    pub fn set_outlasted(&mut self, is_outlasted: bool) {
+        self.is_outlasted = is_outlasted;
     }
 
     pub fn on_lost(&mut self) {

@@ -183,6 +183,10 @@ impl Presence {
         self.online_since().is_none() && self.answering().next().is_none()
     }
 
+    pub fn has_outlasted_server(&self) -> bool {
+        self.server.is_outlasted()
+    }
+
     pub fn server(&mut self) -> &mut Server {
         &mut self.server
     }

@@ -86,7 +86,7 @@ macro_rules! plain {
     )*};
 }
 
-plain!(bool, u32, u64, [u8; 32], String);
+plain!(bool, u8, u32, u64, [u8; 32], String);
 
 impl<Live: Freeze<Frozen>, Frozen> Freeze<Option<Frozen>> for Option<Live> {
     fn freeze(&self) -> Option<Frozen> {

@@ -7,7 +7,7 @@ use noughts_games::engine::Level;
 use noughts_games::rules::{Board, Mark, Outcome};
 
 use crate::identity::{Identity, Name, PlayerId};
-use crate::results::{Filing, Record, Score};
+use crate::results::{Filing, Record, Score, Vouch};
 use crate::room::Memory;
 use crate::table::hall::SavedHall;
 use crate::table::{Countdowns, State};
@@ -27,6 +27,10 @@ pub enum Item {
         value: String,
     },
     Unread(Unread),
+    Vouch {
+        room: String,
+        vouch: Box<Vouch>,
+    },
 }
 
 /// One player in one room. The room's results are stored apart, a game at a time.
@@ -175,8 +179,14 @@ impl Reversals {
 
     /// What to store for a change to the results.
     pub fn file(&mut self, room: &str, filing: Filing) -> Item {
-        let withdraws = matches!(filing, Filing::Withdrawn(_));
-        let (Filing::Added(record) | Filing::Withdrawn(record)) = filing;
+        let (record, withdraws) = match filing {
+            Filing::Added(record) => (record, false),
+            Filing::Withdrawn(record) => (record, true),
+            Filing::Vouched(vouch) => {
+                let (room, vouch) = (room.to_owned(), Box::new(vouch));
+                return Item::Vouch { room, vouch };
+            }
+        };
         let reverses = withdraws != self.is_withdrawn(&record);
         let reversals = self.of(&record).saturating_add(reverses.into());
         let filed = Filed {

@@ -1,5 +1,6 @@
 //! Links 1 and 2: what a link can carry after its room. It is postcard of frozen types, a checksum,
-//! then a version byte. They differ only in their records, which are those of storage 2 and 3.
+//! then a version byte. Their records are those of storage 2 and 3, and only link 2 has invitations,
+//! devices and a letter's postscript.
 //!
 //! The checksum tells a damaged link from a sound one, and only signatures tell a true one. The
 //! version goes last so that the link ends in a letter, which no chat app takes for punctuation.
@@ -8,16 +9,16 @@ use noughts_games::rules::{Board, Cell, Kind};
 use serde::{Deserialize, Serialize};
 
 use super::bytes::{append, take};
-use super::freeze::{Freeze, same_fields};
+use super::freeze::{Freeze, same_fields, same_variants};
 use super::migrate::{forfeit_2_to_3, record_2_to_3};
 use super::{storage2 as v2, storage3 as v3};
 use crate::identity::{PlayerId, fnv};
 use crate::results::Record;
-use crate::room::Letter;
+use crate::room::{Invitation, Letter, Word};
 
 const VERSION: u8 = 2;
-/// Names are left out past this, which keeps a link under 600 characters on a host of up to 50.
-const LETTER_BYTES: usize = 385;
+/// Names that the reader has already are left out past this, which keeps a payload to 550 characters.
+const LETTER_BYTES: usize = 405;
 
 /// What lets a new device ask for a player. It is of no use without a tap on their old one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,10 +37,38 @@ struct FrozenDeviceLink {
     made_at: u64,
 }
 
-same_fields! { DeviceLink = FrozenDeviceLink { player, exchange, made_at } }
+#[derive(Serialize, Deserialize)]
+struct FrozenInvitation {
+    key: v3::Key,
+    name: String,
+    settings: v3::Settings,
+    first_move: Option<v3::Cell>,
+}
+
+/// What a letter has after its records.
+#[derive(Serialize, Deserialize)]
+struct Postscript {
+    to: v3::Mark,
+    settings: Option<v3::Settings>,
+    proposal: Option<v3::Proposal>,
+    word: Option<FrozenWord>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum FrozenWord {
+    Claim(v3::Claim),
+    Vouch(v3::Vouch, v3::Score, v3::Series),
+}
+
+same_fields! {
+    DeviceLink = FrozenDeviceLink { player, exchange, made_at }
+    Invitation = FrozenInvitation { key, name, settings, first_move }
+}
+
+same_variants! { Word = FrozenWord { Claim(it), Vouch(it, score, series) } }
 
 /// A record between the same two as another, without their keys. Link 2 follows it with the
-/// version of its terms.
+/// [`Rest`] of its terms.
 #[derive(Serialize, Deserialize)]
 struct Earlier<Forfeit> {
     id: v2::GameId,
@@ -50,6 +79,8 @@ struct Earlier<Forfeit> {
     signatures: Option<[Option<v2::Signature>; 2]>,
     forfeit: Option<Forfeit>,
 }
+
+type Rest = (v3::TermsVersion, u8, v3::Opening);
 
 /// Moves as one number, with a digit for each: which of the legal moves it was. An Ultimate game
 /// shrinks to a third, which leaves room for a resignation.
@@ -93,7 +124,7 @@ impl Choices {
 }
 
 impl Earlier<v3::Forfeit> {
-    fn of(before: &Record, game: &Record) -> (Self, v3::TermsVersion) {
+    fn of(before: &Record, game: &Record) -> (Self, Rest) {
         let v3::Record {
             terms,
             signatures,
@@ -109,7 +140,7 @@ impl Earlier<v3::Forfeit> {
             signatures,
             forfeit,
         };
-        (earlier, terms.version)
+        (earlier, (terms.version, terms.first_to, terms.opening))
     }
 }
 
@@ -117,7 +148,7 @@ impl<Forfeit> Earlier<Forfeit> {
     fn restore(
         self,
         game: &v3::Record,
-        version: v3::TermsVersion,
+        (version, first_to, opening): Rest,
         upgrade: fn(Forfeit) -> v3::Forfeit,
     ) -> Option<Record> {
         let (
@@ -130,6 +161,8 @@ impl<Forfeit> Earlier<Forfeit> {
         Record::thaw(v3::Record {
             terms: v3::Terms {
                 version,
+                first_to,
+                opening,
                 id: *id,
                 number: *number,
                 kind: *kind,
@@ -153,17 +186,28 @@ impl DeviceLink {
     }
 }
 
-pub fn pack_letter(
-    Letter {
-        game,
-        before,
-        names,
-    }: &Letter,
-) -> Vec<u8> {
-    let earlier = before.as_ref().map(|before| Earlier::of(before, game));
-    let bare = append(Vec::new(), &(game.freeze(), earlier));
-    let named = append(bare.clone(), &names.freeze());
-    wrap(if named.len() <= LETTER_BYTES {
+pub fn pack_invitation(invitation: &Invitation) -> Vec<u8> {
+    wrap(append(Vec::new(), &invitation.freeze()))
+}
+
+pub fn unpack_invitation(payload: &[u8]) -> Option<Invitation> {
+    let (mut body, _) = unwrap(payload).filter(|it| it.1 == VERSION)?;
+    Invitation::thaw(take(&mut body)?)
+}
+
+pub fn pack_letter(letter: &Letter) -> Vec<u8> {
+    let earlier = (letter.before.as_ref()).map(|before| Earlier::of(before, &letter.game));
+    let postscript = Postscript {
+        to: letter.to.freeze(),
+        settings: letter.settings.freeze(),
+        proposal: letter.proposal.freeze(),
+        word: letter.word.freeze(),
+    };
+    let bare = append(Vec::new(), &(letter.game.freeze(), earlier, postscript));
+    let named = append(bare.clone(), &letter.names.freeze());
+    // A reader who has no game before this one, or has lost it, may never have met the writer.
+    let needs_names = letter.before.is_none() || letter.word.is_some();
+    wrap(if needs_names || named.len() <= LETTER_BYTES {
         named
     } else {
         bare
@@ -173,17 +217,25 @@ pub fn pack_letter(
 pub fn unpack_letter(payload: &[u8]) -> Option<Letter> {
     let (mut body, version) = unwrap(payload)?;
     let body = &mut body;
-    let (game, before) = match version {
+    let (game, before, postscript) = match version {
         1 => {
             let (game, earlier): (_, Option<Earlier<v2::Forfeit>>) = take(body)?;
-            let (game, version) = (record_2_to_3(game), v3::TermsVersion::First);
-            let before = earlier.map(|it| it.restore(&game, version, forfeit_2_to_3));
-            (game, before)
+            let game = record_2_to_3(game);
+            let rest = (v3::TermsVersion::First, 0, v3::Opening::default());
+            let before = earlier.map(|it| it.restore(&game, rest, forfeit_2_to_3));
+            let postscript = Postscript {
+                to: [v3::Mark::X, v3::Mark::O][game.moves.len() % 2],
+                settings: None,
+                proposal: None,
+                word: None,
+            };
+            (game, before, postscript)
         }
         VERSION => {
-            let (game, earlier): (_, Option<(Earlier<v3::Forfeit>, _)>) = take(body)?;
-            let before = earlier.map(|(it, version)| it.restore(&game, version, |it| it));
-            (game, before)
+            let (game, earlier, postscript): (_, Option<(Earlier<v3::Forfeit>, _)>, _) =
+                take(body)?;
+            let before = earlier.map(|(it, rest)| it.restore(&game, rest, |it| it));
+            (game, before, postscript)
         }
         _ => return None,
     };
@@ -191,6 +243,10 @@ pub fn unpack_letter(payload: &[u8]) -> Option<Letter> {
         game: Record::thaw(game)?,
         before: before.map_or(Some(None), |it| it.map(Some))?,
         names: take(body).and_then(Freeze::thaw).flatten(),
+        to: Freeze::thaw(postscript.to)?,
+        settings: Freeze::thaw(postscript.settings)?,
+        proposal: Freeze::thaw(postscript.proposal)?,
+        word: Freeze::thaw(postscript.word)?,
     })
 }
 

@@ -17,24 +17,28 @@ wrappers! {
 
 same_variants! {
     item::Item = v3::Item {
-        Player(it), Game(it), SoloTable(it), SoloGame(it), Setting { name, value }, Unread(it)
+        Player(it), Game(it), SoloTable(it), SoloGame(it), Setting { name, value }, Unread(it),
+        Vouch { room, vouch }
     }
     item::SoloResult = v3::SoloResult { LeftWon, RightWon, Draw }
     engine::Level = v3::Level { Easy, Medium, Hard }
     rules::Kind = v2::Kind { Classic, Ultimate, Five, Vanishing }
     rules::Mark = v2::Mark { X, O }
-    table::LinkFault = v2::LinkFault { Damaged, Stale }
-    table::News = v2::News {
+    table::LinkFault = v3::LinkFault { Damaged, Stale, Late }
+    table::News = v3::News {
         Reset(by), PutBack(by), Left(who), StayedAway(who), NeverMoved(who), StoodUp(who),
         Rotated(who), Rematch(by), Dropped { x, o }, Resumed { x, o }, Result(it), Corrected(it),
-        Unscored { x, o }, Chose(by, kind), Link(fault)
+        Unscored { x, o }, Chose(by, kind), Link(fault), ChoseMatch(by, wins), Declined(by, motion),
+        TookBack(who), Vouched(who), Doubted(who), Taken(by), AlsoAnswered(who)
     }
     table::Place = v2::Place { Seated { mark, ticket }, Queued { ticket }, Watching, Left }
     table::Readiness = v2::Readiness { Ready, Solo, Undecided }
-    results::Reason = v2::Reason { Line, Time, Resigned, Left, Called }
-    results::Backing = v3::Backing { Bare, Admitted(it), Claimed(it), Ruled(it) }
+    results::Reason = v3::Reason { Line, Time, Resigned, Left, Called, Agreed }
+    results::Motion = v3::Motion { Draw, TakeBack }
+    table::Pace = v3::Pace { Live, AfterLink, ByLink }
+    results::Backing = v3::Backing { Bare, Admitted(it), Claimed(it), Ruled(it), Agreed(it) }
     results::TermsVersion = v3::TermsVersion { First, Second }
-    table::TurnLimit = v2::TurnLimit { Seconds10, Seconds30, Seconds60, None }
+    table::TurnLimit = v3::TurnLimit { Seconds10, Seconds30, Seconds60, None, Minutes3, Minutes10 }
     charter::Length = v2::Length { Minutes5, Minutes10, Minutes20 }
 }
 
@@ -50,38 +54,49 @@ same_fields! {
     noughts_authority::Version = v2::Version { epoch, seq }
 
     table::Away = v2::Away { order, said_goodbye, is_witnessed, has_lapsed }
-    table::Countdowns = v2::Countdowns { turn_left, over_for, away_for; paused_for }
-    table::Event = v2::Event { id, news }
+    table::Countdowns = v3::Countdowns { turn_left, other_left, over_for, away_for; paused_for }
+    table::Event = v3::Event { id, news }
     results::Forfeit = v3::Forfeit { loser, reason, backing }
     results::Ruling = v3::Ruling { owner, signature, warrant }
-    results::GameResult = v2::GameResult { game, x, o, winner, reason }
+    results::GameResult = v3::GameResult { game, x, o, winner, reason }
     results::Ledger = v2::Ledger { finished, last, scores, forgotten }
-    table::Member = v2::Member { id, key, name, place, away, readiness, has_moved, granted }
+    table::Member = v3::Member {
+        id, key, name, place, away, readiness, has_moved, granted, first_move, claim
+    }
     room::Memory = v3::Memory {
-        own_game, interrupted, ledger, is_carried_over, seen, break_ms, is_move_unseen
+        own_game, interrupted, ledger, is_carried_over, seen, break_ms, is_move_unseen, first_move,
+        first_moves, vouch, told
     }
     table::Named = v2::Named { id, name }
-    table::Offer = v3::Offer { game, round, names, settings }
-    table::Roster = v2::Roster {
+    table::Offer = v3::Offer { game, round, names, settings, pace, proposal }
+    table::Roster = v3::Roster {
         owner, members, settings, tickets, ledger, is_server_lost, events, is_tournament
     }
     results::Score = v2::Score { wins, draws, losses }
-    table::Settings = v2::Settings { winner_stays, turn_limit, kind }
+    table::Settings = v3::Settings { winner_stays, turn_limit, kind, first_to, fair_openings }
     table::State = v3::State { roster, table }
     table::Table = v3::Table {
-        game, round, grace_used, last, undo, is_put_back, attestation; warrants, pauses
+        game, round, grace_used, last, undo, is_put_back, attestation, pace, talks; warrants, pauses
     }
-    results::Terms = v3::Terms { version, id, number, kind, players }
+    results::Terms = v3::Terms { version, first_to, opening, id, number, kind, players }
+    results::Opening = v3::Opening { moves, dealt, follows }
+    results::Proposal = v3::Proposal { motion, by, ply, signature }
+    results::Claim = v3::Claim { old, new, signature }
+    results::Vouch = v3::Vouch { claim, voucher, signature }
+    results::Series = v3::Series { first_to, wins }
+    results::Tally = v3::Tally { players, until, score, series }
+    table::FirstMove = v3::FirstMove { kind, cell }
+    table::Talks = v3::Talks { open, made_at }
     table::Attestation = v2::Attestation { game, began_here, blameless, moved }
     table::Undo = v3::Undo { game, by }
 
     charter::Approval = v2::Approval { id, name, signature }
-    charter::Charter = v2::Charter {
+    charter::Charter = v3::Charter {
         serial, format, round, host_plays, trusts_names, locked_to, removed
     }
-    charter::Format = v2::Format { kind, turn_limit, length }
-    charter::Round = v2::Round { number, format, is_cut_short }
-    charter::SignedCharter = v2::SignedCharter { charter, host, signature }
+    charter::Format = v3::Format { kind, turn_limit, length }
+    charter::Round = v3::Round { number, format, is_cut_short }
+    charter::SignedCharter = v3::SignedCharter { charter, host, signature }
     hall::Entrant = v2::Entrant { id, name, approval, is_away, is_paused }
     hall::HallChange = v3::Hall {
         whole_from, charter, elapsed, finished, entrants; gone, waiting, tables

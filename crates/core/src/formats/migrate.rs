@@ -1,7 +1,10 @@
 //! From each storage format to the next.
 
 use noughts_games::rules::{Board, Mark};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
+use super::bytes::{append, take};
 use super::freeze::Freeze;
 use super::{storage1 as v1, storage2 as v2, storage3 as v3};
 use crate::identity::{Identity, PlayerId};
@@ -176,7 +179,12 @@ pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
             let last_seen = v3::SavedRoom {
                 version: room.version,
                 state: state_2_to_3(room.state),
-                clocks: room.clocks,
+                clocks: v3::Countdowns {
+                    turn_left: room.clocks.turn_left,
+                    other_left: 0,
+                    over_for: room.clocks.over_for,
+                    away_for: room.clocks.away_for,
+                },
                 hall: room.hall.map(hall_2_to_3),
             };
             (room.memory, Some(last_seen))
@@ -198,7 +206,9 @@ pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
         game: record_2_to_3(it.game),
         round: it.round,
         names: it.names,
-        settings: it.settings,
+        settings: settings_2_to_3(it.settings),
+        pace: v3::Pace::Live,
+        proposal: None,
     });
     let on_table = last_seen.iter().flat_map(|it| &it.state.table.game);
     let mut games = on_table.chain(own_game.iter().map(|it| &it.game));
@@ -230,6 +240,10 @@ pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
             seen: Vec::new(),
             break_ms: memory.break_ms,
             is_move_unseen: memory.is_move_unseen,
+            first_move: None,
+            first_moves: Vec::new(),
+            vouch: None,
+            told: None,
         },
         last_seen,
     }
@@ -244,12 +258,52 @@ fn state_2_to_3(v2::State { roster, table }: v2::State) -> v3::State {
         game: table.game.map(record_2_to_3),
         round: table.round,
         grace_used: table.grace_used,
-        last: table.last,
+        last: widened(&table.last),
         undo: table.undo.map(undo),
         is_put_back: table.is_put_back,
         attestation: table.attestation,
+        pace: v3::Pace::Live,
+        talks: v3::Talks::default(),
+    };
+    let member = |it: v2::Member| v3::Member {
+        id: it.id,
+        key: it.key,
+        name: it.name,
+        place: it.place,
+        away: it.away,
+        readiness: it.readiness,
+        has_moved: it.has_moved,
+        granted: it.granted,
+        first_move: None,
+        claim: None,
+    };
+    let roster = v3::Roster {
+        owner: roster.owner,
+        members: roster.members.into_iter().map(member).collect(),
+        settings: settings_2_to_3(roster.settings),
+        tickets: roster.tickets,
+        ledger: roster.ledger,
+        is_server_lost: roster.is_server_lost,
+        events: widened(&roster.events),
+        is_tournament: roster.is_tournament,
     };
     v3::State { roster, table }
+}
+
+fn settings_2_to_3(settings: v2::Settings) -> v3::Settings {
+    v3::Settings {
+        winner_stays: settings.winner_stays,
+        turn_limit: widened(&settings.turn_limit),
+        kind: settings.kind,
+        first_to: 0,
+        fair_openings: false,
+    }
+}
+
+/// For a type that differs only in that its enums have more variants at their ends, so that the
+/// same bytes mean the same.
+fn widened<Wider: DeserializeOwned>(value: &impl Serialize) -> Wider {
+    take(&mut &append(Vec::new(), value)[..]).expect("a wider type reads what a narrower one wrote")
 }
 
 /// Its tables and queue were always stored empty. Nobody counts as seen, as in a room.
@@ -260,7 +314,7 @@ fn hall_2_to_3(v2::SavedHall { hall, approvals }: v2::SavedHall) -> v3::SavedHal
     };
     let hall = v3::Hall {
         whole_from: hall.whole_from,
-        charter: hall.charter,
+        charter: widened(&hall.charter),
         elapsed: hall.elapsed,
         finished: hall.finished,
         entrants: hall.entrants.into_iter().map(away).collect(),
@@ -279,6 +333,8 @@ pub fn record_2_to_3(record: v2::Record) -> v3::Record {
     v3::Record {
         terms: v3::Terms {
             version,
+            first_to: 0,
+            opening: v3::Opening::default(),
             id,
             number,
             kind,
@@ -300,7 +356,7 @@ pub fn forfeit_2_to_3(
     let backing = admission.map_or(v3::Backing::Bare, v3::Backing::Admitted);
     v3::Forfeit {
         loser,
-        reason,
+        reason: widened(&reason),
         backing,
     }
 }

@@ -26,6 +26,6 @@ mod value;
 pub use backup1::{BackupError, MAX_BACKUP_BYTES, read_backup, write_backup};
 pub use bytes::{append, take};
 pub use item::{Filed, Item, Player, Reversals, Saved, SavedRoom, SoloGame, SoloResult, Unread};
-pub use link::{DeviceLink, pack_letter, unpack_letter};
+pub use link::{DeviceLink, pack_invitation, pack_letter, unpack_invitation, unpack_letter};
 pub use older::{OLDER_SOLOS, Older, Upgrade, Upgraded, is_from_another_format};
 pub use value::{Namespace, decode, encode, is_sound, key_of, peek, peek_secret};

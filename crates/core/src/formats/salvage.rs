@@ -59,6 +59,8 @@ pub fn player(text: &str, room: &str, games: &[Record]) -> Option<Saved> {
                 _ => saved.player.name.clone(),
             }),
             settings: Settings::default(),
+            pace: Default::default(),
+            proposal: None,
         });
     Some(saved)
 }

@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 pub use super::storage2::{
-    Approval, Attestation, Cell, Countdowns, Entrant, GameId, GameResult, Key, Kind, Ledger, Mark,
-    PlayerId, Reason, Roster, Score, Settings, Signature, SignedCharter, Version,
+    Approval, Attestation, Away, Cell, Entrant, GameId, Key, Kind, Ledger, Length, Mark, Named,
+    Place, PlayerId, Readiness, Score, Signature, Version,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -17,6 +17,7 @@ pub enum Item {
     SoloGame(SoloGame),
     Setting { name: String, value: String },
     Unread(Unread),
+    Vouch { room: String, vouch: Box<Vouch> },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +52,10 @@ pub struct Memory {
     pub seen: Vec<PlayerId>,
     pub break_ms: u64,
     pub is_move_unseen: bool,
+    pub first_move: Option<FirstMove>,
+    pub first_moves: Vec<FirstMove>,
+    pub vouch: Option<Vouch>,
+    pub told: Option<Tally>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,6 +73,123 @@ pub struct State {
 }
 
 #[derive(Serialize, Deserialize)]
+pub struct Roster {
+    pub owner: PlayerId,
+    pub members: Vec<Member>,
+    pub settings: Settings,
+    pub tickets: u32,
+    pub ledger: Ledger,
+    pub is_server_lost: bool,
+    pub events: Vec<Event>,
+    pub is_tournament: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Member {
+    pub id: PlayerId,
+    pub key: Option<Key>,
+    pub name: String,
+    pub place: Place,
+    pub away: Option<Away>,
+    pub readiness: Readiness,
+    pub has_moved: bool,
+    pub granted: u32,
+    pub first_move: Option<FirstMove>,
+    pub claim: Option<Box<Claim>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Settings {
+    pub winner_stays: bool,
+    pub turn_limit: TurnLimit,
+    pub kind: Kind,
+    pub first_to: u8,
+    pub fair_openings: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum TurnLimit {
+    Seconds10,
+    Seconds30,
+    Seconds60,
+    None,
+    Minutes3,
+    Minutes10,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FirstMove {
+    pub kind: Kind,
+    pub cell: Cell,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Event {
+    pub id: u32,
+    pub news: News,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum News {
+    Reset(Named),
+    PutBack(Named),
+    Left(Named),
+    StayedAway(Named),
+    NeverMoved(Named),
+    StoodUp(Named),
+    Rotated(Named),
+    Rematch(Named),
+    Dropped { x: Named, o: Named },
+    Resumed { x: Named, o: Named },
+    Result(GameResult),
+    Corrected(GameResult),
+    Unscored { x: Named, o: Named },
+    Chose(Named, Kind),
+    Link(LinkFault),
+    ChoseMatch(Named, u8),
+    Declined(Named, Motion),
+    TookBack(Named),
+    Vouched(Named),
+    Doubted(Named),
+    Taken(Named),
+    AlsoAnswered(Named),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum LinkFault {
+    Damaged,
+    Stale,
+    Late,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GameResult {
+    pub game: GameId,
+    pub x: String,
+    pub o: String,
+    pub winner: Option<Mark>,
+    pub reason: Reason,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reason {
+    Line,
+    Time,
+    Resigned,
+    Left,
+    Called,
+    Agreed,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Countdowns {
+    pub turn_left: u64,
+    pub other_left: u64,
+    pub over_for: u64,
+    pub away_for: [u64; 2],
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct Table {
     pub game: Option<Record>,
     pub round: u32,
@@ -76,6 +198,35 @@ pub struct Table {
     pub undo: Option<Undo>,
     pub is_put_back: bool,
     pub attestation: Vec<Attestation>,
+    pub pace: Pace,
+    pub talks: Talks,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Pace {
+    Live,
+    AfterLink,
+    ByLink,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Talks {
+    pub open: Option<Box<Proposal>>,
+    pub made_at: [Option<u8>; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Proposal {
+    pub motion: Motion,
+    pub by: Mark,
+    pub ply: u8,
+    pub signature: Signature,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Motion {
+    Draw,
+    TakeBack,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,6 +241,8 @@ pub struct Offer {
     pub round: u32,
     pub names: [String; 2],
     pub settings: Settings,
+    pub pace: Pace,
+    pub proposal: Option<Proposal>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,12 +260,21 @@ pub struct Terms {
     pub number: u32,
     pub kind: Kind,
     pub players: [Key; 2],
+    pub first_to: u8,
+    pub opening: Opening,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum TermsVersion {
     First,
     Second,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct Opening {
+    pub moves: u8,
+    pub dealt: u8,
+    pub follows: Option<GameId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -128,6 +290,7 @@ pub enum Backing {
     Admitted(Signature),
     Claimed(Signature),
     Ruled(Box<Ruling>),
+    Agreed(Box<[Signature; 2]>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -135,6 +298,66 @@ pub struct Ruling {
     pub owner: Key,
     pub signature: Signature,
     pub warrant: Signature,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Claim {
+    pub old: PlayerId,
+    pub new: Key,
+    pub signature: Signature,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Vouch {
+    pub claim: Claim,
+    pub voucher: Key,
+    pub signature: Signature,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Series {
+    pub first_to: u8,
+    pub wins: [u8; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Tally {
+    pub players: [PlayerId; 2],
+    pub until: u32,
+    pub score: Score,
+    pub series: Series,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SignedCharter {
+    pub charter: Charter,
+    pub host: Key,
+    pub signature: Signature,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Charter {
+    pub serial: u32,
+    pub format: Format,
+    pub round: Option<Round>,
+    pub host_plays: bool,
+    pub trusts_names: bool,
+    pub locked_to: Option<Vec<PlayerId>>,
+    pub removed: Vec<PlayerId>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Format {
+    pub kind: Kind,
+    pub turn_limit: TurnLimit,
+    pub length: Length,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Round {
+    pub number: u32,
+    pub format: Format,
+    pub is_cut_short: bool,
 }
 
 #[derive(Serialize, Deserialize)]

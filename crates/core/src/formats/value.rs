@@ -73,6 +73,7 @@ pub fn key_of(item: &Item, text: &str) -> String {
     match item {
         Item::Player(saved) => Namespace::Player.key_for(&saved.room, saved.player.id),
         Item::Game(filed) => Namespace::Game.key_by_content(&filed.room, text),
+        Item::Vouch { room, .. } => Namespace::Game.key_by_content(room, text),
         Item::SoloGame(_) => Namespace::Game.key_by_content("", text),
         Item::SoloTable(SoloGame {
             board, computer, ..

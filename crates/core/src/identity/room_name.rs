@@ -126,7 +126,7 @@ impl RoomName {
 /// value is empty if the link was cut off within the name.
 pub fn split_parameter(fragment: &str, name: &str) -> Option<(String, String)> {
     let text = percent_decoded(fragment).ok()?;
-    let is_value = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    let is_value = |c: &char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.');
     text.match_indices(['?', '&']).find_map(|(at, _)| {
         let (room, rest) = text.split_at_checked(at)?;
         let rest = rest.get(1..)?;

@@ -40,13 +40,7 @@ impl Ledger {
 
     /// Whether it has fewer games of `id`'s than `other` has.
     pub fn is_behind(&self, other: &Ledger, id: PlayerId) -> bool {
-        let games = |it: Score| {
-            [it.wins, it.draws, it.losses]
-                .map(u64::from)
-                .iter()
-                .sum::<u64>()
-        };
-        games(self.score(id)) < games(other.score(id))
+        self.score(id).games() < other.score(id).games()
     }
 
     pub fn catch_up(&mut self, other: &Ledger, id: PlayerId) {

@@ -1,16 +1,22 @@
 //! Games that prove themselves, and the set of them from which every score is derived.
 
 mod ledger;
+mod pair;
+mod proposal;
 mod record;
 mod score;
 mod set;
 mod signing;
 pub mod standings;
+mod vouch;
 
 pub use ledger::Ledger;
+pub use pair::{Pair, Series, Tally};
+pub use proposal::{Motion, Proposal};
 pub(crate) use record::Weight;
-pub use record::{Backing, Forfeit, GameId, Reason, Record, Ruling, Terms, TermsVersion};
-pub use score::{GameResult, Pair, Score};
+pub use record::{Backing, Forfeit, GameId, Opening, Reason, Record, Ruling, Terms, TermsVersion};
+pub use score::{GameResult, Score};
 pub use set::{Filing, Results, Verdict};
-pub(crate) use set::{GROUPS, group};
+pub(crate) use set::{GROUPS, group, group_of_vouch};
 pub use signing::Signer;
+pub use vouch::{Claim, Persons, Vouch};

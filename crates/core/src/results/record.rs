@@ -8,7 +8,7 @@ use noughts_games::rules::{Board, Cell, Kind, Mark, Outcome};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::identity::{Key, PlayerId, Signature};
+use crate::identity::{Key, PlayerId, Signature, fnv};
 
 /// Random, so that two owners never pick the same one.
 #[derive(
@@ -27,6 +27,21 @@ pub struct Terms {
     /// X, then O.
     pub players: [Key; 2],
     pub version: TermsVersion,
+    /// The wins that take the match of which it is part. Open play has 0.
+    pub first_to: u8,
+    pub opening: Opening,
+}
+
+/// The moves that a game begins with. Both players sign them by sitting down, and until both have,
+/// they are only a proposal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Opening {
+    /// How many of the record's moves they are.
+    pub moves: u8,
+    /// How many of those were on the board before play began: the book's, or a challenge's one.
+    pub dealt: u8,
+    /// The game in which the rest were played, and which this one replaces.
+    pub follows: Option<GameId>,
 }
 
 /// What the signatures on a game stand for. It is signed too, so a game cannot pass for an older one.
@@ -66,6 +81,8 @@ pub enum Backing {
     Claimed(Signature),
     /// Another owner's.
     Ruled(Box<Ruling>),
+    /// Both players': the offer of a draw, then its acceptance.
+    Agreed(Box<[Signature; 2]>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -87,6 +104,8 @@ pub enum Reason {
     Left,
     /// A tournament ended first. It is a draw, and the forfeit's `loser` only says who did not back it.
     Called,
+    /// A draw too, which the forfeit's `loser` offered.
+    Agreed,
 }
 
 /// How a record ends. When copies disagree, the later of these stands.
@@ -96,11 +115,29 @@ pub enum Weight {
     Called,
     Declared,
     Played,
-    /// Above a line, which whoever resigned could go back and sign afterwards.
+    /// A resignation or an agreed draw. It is above a line, which whoever gave it up could go back
+    /// and sign afterwards.
     Admitted,
 }
 
 impl Terms {
+    /// For a game from the empty board, outside any match.
+    pub fn new(id: GameId, number: u32, kind: Kind, players: [Key; 2]) -> Terms {
+        Terms {
+            id,
+            number,
+            kind,
+            players,
+            version: TermsVersion::default(),
+            first_to: 0,
+            opening: Opening::default(),
+        }
+    }
+
+    pub fn ids(&self) -> [PlayerId; 2] {
+        self.players.map(|key| key.id())
+    }
+
     pub fn player(&self, mark: Mark) -> PlayerId {
         self.players[mark as usize].id()
     }
@@ -126,15 +163,55 @@ impl<'de> Deserialize<'de> for Record {
 }
 
 impl Record {
+    /// A game that nobody has sat down to, which begins from `board` though nobody played that.
+    pub fn dealt(terms: Terms, board: Board) -> Record {
+        let opening = Opening {
+            moves: board.ply(),
+            dealt: board.ply(),
+            follows: None,
+        };
+        Record {
+            terms: Terms { opening, ..terms },
+            board,
+            signatures: Some([None; 2]),
+            forfeit: None,
+        }
+    }
+
+    /// A game that nobody has sat down to, which goes on from this one as it was after `ply` moves.
+    /// Every page works out the same one, so a player can sign it before it is on any table.
+    #[must_use]
+    pub fn sequel(&self, ply: u8, players: [Key; 2]) -> Record {
+        let (before, board) = (self.terms, self.board.rewound(ply));
+        let salt = fnv(players.iter().flat_map(|key| key.0).chain([ply]));
+        let terms = Terms {
+            id: GameId(before.id.0.rotate_left(29).wrapping_add(salt.into())),
+            number: before.number.wrapping_add(1),
+            players,
+            version: TermsVersion::default(),
+            opening: Opening {
+                moves: board.ply(),
+                dealt: before.opening.dealt,
+                follows: Some(before.id),
+            },
+            ..before
+        };
+        Record {
+            terms,
+            ..Record::dealt(terms, board)
+        }
+    }
+
     /// The winner, if any, and why, once the game is over.
     pub fn ending(&self) -> Option<(Option<Mark>, Reason)> {
         match (&self.forfeit, self.board.outcome()) {
             (_, Some(Outcome::Won { by, .. })) => Some((Some(by), Reason::Line)),
             (_, Some(Outcome::Draw)) => Some((None, Reason::Line)),
-            _ if self.weight() == Weight::Called => Some((None, Reason::Called)),
-            (forfeit, None) => forfeit
-                .as_ref()
-                .map(|it| (Some(it.loser.other()), it.reason)),
+            (None, None) => None,
+            (Some(it), None) => match it.reason {
+                Reason::Called | Reason::Agreed => Some((None, it.reason)),
+                reason => Some((Some(it.loser.other()), reason)),
+            },
         }
     }
 
@@ -146,8 +223,45 @@ impl Record {
         self.signatures.is_some()
     }
 
+    /// Someone has moved, in this game or one that it follows.
+    pub fn has_begun(&self) -> bool {
+        self.board.ply() > self.terms.opening.dealt
+    }
+
     pub fn has_moved(&self, mark: Mark) -> bool {
-        self.board.ply() > mark as u8
+        self.plies_through(mark) > self.terms.opening.dealt
+    }
+
+    /// How many moves there were once `mark` had made their last, or 0.
+    pub fn plies_through(&self, mark: Mark) -> u8 {
+        (self.board.ply()).saturating_sub((self.board.turn() == mark).into())
+    }
+
+    pub fn opening(&self) -> &[Cell] {
+        let moves = self.board.moves();
+        &moves[..moves.len().min(self.terms.opening.moves.into())]
+    }
+
+    pub fn is_agreed(&self) -> bool {
+        self.is_signed() && Mark::BOTH.into_iter().all(|it| self.has_sat_down(it))
+    }
+
+    /// Whether all whom it could cost anything have signed its opening. Otherwise one player could
+    /// win from a position of their own choosing.
+    pub fn is_binding(&self) -> bool {
+        let loser = self.ending().and_then(|(winner, _)| Some(winner?.other()));
+        self.terms.opening.moves == 0
+            || self.is_agreed()
+            || loser.is_some_and(|it| self.has_sat_down(it))
+    }
+
+    /// The player who added to it last, and so the one who may know more than the other.
+    pub fn last_word(&self) -> Mark {
+        match &self.forfeit {
+            Some(it) if matches!(it.backing, Backing::Admitted(_)) => it.loser,
+            Some(it) => it.loser.other(),
+            None => self.board.turn().other(),
+        }
     }
 
     pub fn has_sat_down(&self, mark: Mark) -> bool {
@@ -159,8 +273,10 @@ impl Record {
             _ if self.board.outcome().is_some() => Weight::Played,
             None => Weight::Unfinished,
             Some(forfeit) if forfeit.reason == Reason::Called => Weight::Called,
-            Some(forfeit) if matches!(forfeit.backing, Backing::Admitted(_)) => Weight::Admitted,
-            Some(_) => Weight::Declared,
+            Some(forfeit) => match forfeit.backing {
+                Backing::Admitted(_) | Backing::Agreed(_) => Weight::Admitted,
+                _ => Weight::Declared,
+            },
         }
     }
 
@@ -173,24 +289,36 @@ impl Record {
     /// Whom `id` has played in this game, once each has signed a move.
     pub fn opponent_of(&self, id: PlayerId) -> Option<PlayerId> {
         let theirs = self.terms.mark_of(id)?.other();
-        (self.is_signed() && self.has_moved(Mark::O)).then(|| self.terms.player(theirs))
+        let has_played = |mark| self.plies_through(mark) > self.terms.opening.moves;
+        (self.is_signed() && Mark::BOTH.into_iter().all(has_played))
+            .then(|| self.terms.player(theirs))
     }
 
-    /// A declared forfeit is void if both players signed later moves. So is an ending on the board
-    /// if the game went further, since whoever made it must have gone back to do so.
+    /// How many moves another copy needs to make this one's ending void, if any can.
+    ///
+    /// A declared forfeit is void if both players signed later moves, and an agreed draw if whoever
+    /// accepted it did. So is an ending on the board if the game went further, since whoever made
+    /// it must have gone back to do so.
+    pub fn void_at(&self) -> Option<u16> {
+        let further = match (self.weight(), &self.forfeit) {
+            (Weight::Played, _) => 1,
+            (Weight::Declared, _) => 2,
+            (_, Some(it)) if it.reason == Reason::Agreed => {
+                1 + u16::from(self.board.turn() == it.loser)
+            }
+            _ => return None,
+        };
+        Some(u16::from(self.board.ply()) + further)
+    }
+
     pub fn is_voided_by(&self, other: &Record) -> bool {
-        let further = other.board.ply().saturating_sub(self.board.ply());
-        match self.weight() {
-            Weight::Declared => further >= 2,
-            Weight::Played => further >= 1,
-            _ => false,
-        }
+        (self.void_at()).is_some_and(|ply| u16::from(other.board.ply()) >= ply)
     }
 
     /// An unsigned game may lack its players' keys, and is known by its id alone.
     pub fn is_same_game(&self, other: &Record) -> bool {
         match self.is_signed() && other.is_signed() {
-            true => self.terms == other.terms,
+            true => self.terms == other.terms && self.opening() == other.opening(),
             false => self.terms.id == other.terms.id,
         }
     }
@@ -207,8 +335,10 @@ impl Record {
             (self.clone(), other)
         };
         // X may have opened in a copy to which O had yet to sit down.
-        if let (Some(signatures), Some(others)) = (&mut merged.signatures, rest.signatures) {
-            for mark in Mark::BOTH.into_iter().filter(|&it| !rest.has_moved(it)) {
+        let has_only_sat = |&mark: &Mark| rest.plies_through(mark) <= rest.terms.opening.moves;
+        let others = (rest.signatures).filter(|_| rest.opening() == merged.opening());
+        if let (Some(signatures), Some(others)) = (&mut merged.signatures, others) {
+            for mark in Mark::BOTH.into_iter().filter(has_only_sat) {
                 signatures[mark as usize] = signatures[mark as usize].or(others[mark as usize]);
             }
         }

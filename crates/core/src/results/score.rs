@@ -24,15 +24,6 @@ pub struct GameResult {
     pub reason: Reason,
 }
 
-/// The games between two players, by the marks that they hold now.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Pair {
-    /// X's.
-    pub score: Score,
-    /// The winners of their last few, oldest first. `None` for a draw.
-    pub last: Vec<Option<Mark>>,
-}
-
 impl Score {
     /// What one game is worth to the player of `mark`.
     pub fn of_game(winner: Option<Mark>, mark: Mark) -> Score {
@@ -40,6 +31,20 @@ impl Score {
             wins: u32::from(winner == Some(mark)),
             draws: u32::from(winner.is_none()),
             losses: u32::from(winner == Some(mark.other())),
+        }
+    }
+
+    pub fn games(self) -> u64 {
+        u64::from(self.wins) + u64::from(self.draws) + u64::from(self.losses)
+    }
+
+    /// The opponent's, if it is all against one.
+    #[must_use]
+    pub fn reversed(self) -> Score {
+        Score {
+            wins: self.losses,
+            losses: self.wins,
+            ..self
         }
     }
 

@@ -1,20 +1,20 @@
-//! Every signed game that this page knows of. Scores are derived from these and from nothing else.
+//! Every signed game and vouch that this page knows of. Scores are derived from these and from nothing else.
 //!
 //! Two sets of results merge by union, in any order and any number of times, to the same thing.
 //! So it makes no difference who comes back first, or with how old a copy.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 
 use noughts_games::rules::{Kind, Mark};
 
-use super::record::{GameId, Record, Terms, TermsVersion, Weight};
-use super::score::{Pair, Score};
+use super::record::{GameId, Record, Terms, TermsVersion};
+use super::score::Score;
+use super::vouch::{Persons, Vouch};
 use crate::identity::{Key, PlayerId, fnv};
 
 /// Games are compared in this many groups, so that one difference does not mean sending them all.
 pub const GROUPS: usize = 32;
-const PAIR_GAMES_SHOWN: usize = 8;
 
 /// One change to the results.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,7 @@ pub enum Filing {
     Added(Record),
     /// A declared forfeit that the owner knows to be wrong.
     Withdrawn(Record),
+    Vouched(Vouch),
 }
 
 /// What the copies of one game come to.
@@ -32,6 +33,8 @@ pub enum Verdict<'a> {
     Disputed,
     /// It was put aside, or is still being played.
     Unfinished(&'a Record),
+    /// It has ended, from an opening that one player has yet to sign.
+    Proposed,
 }
 
 /// The copies of one game that could still matter, in order. Nearly always there is one.
@@ -41,7 +44,12 @@ struct Copies(Vec<Record>);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Results {
     games: BTreeMap<Terms, Copies>,
+    vouches: BTreeSet<Vouch>,
+    /// What follows from those two.
     scores: BTreeMap<PlayerId, Score>,
+    /// Each key with each of its opponents, and whether it has moved against them.
+    meetings: BTreeMap<[PlayerId; 2], bool>,
+    persons: Persons,
     sums: [u32; GROUPS],
 }
 
@@ -55,7 +63,7 @@ impl<'a> Verdict<'a> {
 
     /// The inner `None` is a draw.
     pub fn winner(self) -> Option<Option<Mark>> {
-        self.decided()?.ending().map(|(winner, _)| winner)
+        winner(self.decided()?)
     }
 }
 
@@ -69,19 +77,17 @@ impl Copies {
     }
 
     fn verdict(&self) -> Option<Verdict<'_>> {
-        if let [only] = &self.0[..] {
-            return Some(if only.is_over() {
-                Verdict::Decided(only)
-            } else {
-                Verdict::Unfinished(only)
-            });
-        }
-        let weight = self.0.iter().map(Record::weight).max();
-        let mut endings = (self.0.iter()).filter(|it| it.is_over() && Some(it.weight()) == weight);
-        Some(match (endings.next(), endings.next()) {
-            (Some(record), None) => Verdict::Decided(record),
-            (Some(_), Some(_)) => Verdict::Disputed,
-            (None, _) => Verdict::Unfinished(self.0.first()?),
+        let standing = |it: &Record| (it.is_binding(), it.weight());
+        let highest = self.0.iter().map(standing).max();
+        let heaviest = self.0.iter().filter(|it| Some(standing(it)) == highest);
+        let first = heaviest.clone().next()?;
+        Some(match first.ending() {
+            None => Verdict::Unfinished(first),
+            Some(_) if !first.is_binding() => Verdict::Proposed,
+            Some(_) if heaviest.map(winner).all(|it| it == winner(first)) => {
+                Verdict::Decided(first)
+            }
+            Some(_) => Verdict::Disputed,
         })
     }
 }
@@ -89,24 +95,29 @@ impl Copies {
 /// Whether `other` can be forgotten by whoever holds `record`, whatever else may turn up.
 fn overshadows(record: &Record, other: &Record) -> bool {
     let (ply, other_ply) = (record.board.ply(), other.board.ply());
-    let is_fuller = (ply, record) >= (other_ply, other);
-    let winner = |it: &Record| it.ending().map(|(winner, _)| winner);
-    match (record.weight(), other.weight()) {
-        _ if other.is_voided_by(record) => true,
-        _ if record.is_voided_by(other) => false,
-        (weight, others) if weight == others => winner(record) == winner(other) && is_fuller,
-        // A longer copy is kept beside a declared forfeit, as it may void another.
-        (Weight::Declared | Weight::Called, Weight::Unfinished) => ply >= other_ply,
-        // These count again if the heavier one turns out to be void.
-        (Weight::Declared | Weight::Played, Weight::Called) => false,
-        (Weight::Played, Weight::Declared) => ply > other_ply,
-        (weight, others) => weight > others,
-    }
+    let outweighs = match record.weight() == other.weight() {
+        true => winner(record) == winner(other) && (ply, record) >= (other_ply, other),
+        false => record.weight() > other.weight(),
+    };
+    // A lighter ending counts again if this one turns out to be void, and a longer copy may void a third.
+    let lasts = |it: &Record| it.void_at().unwrap_or(u16::MAX);
+    let outlasts = ply >= other_ply && (!other.is_over() || lasts(record) >= lasts(other));
+    (record.is_binding() || !other.is_binding())
+        && (other.is_voided_by(record) || (outweighs && outlasts))
+}
+
+fn winner(record: &Record) -> Option<Option<Mark>> {
+    record.ending().map(|(winner, _)| winner)
 }
 
 /// Which group a game is in.
 pub fn group(terms: &Terms) -> usize {
     (terms.id.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize % GROUPS
+}
+
+/// The same, for a vouch.
+pub fn group_of_vouch(vouch: &Vouch) -> usize {
+    usize::from(vouch.claim.new.0[0]) % GROUPS
 }
 
 /// Tells copies apart by chance alone. Making two collide would only delay a merge.
@@ -121,17 +132,38 @@ fn fingerprint(record: &Record) -> u32 {
 }
 
 impl Results {
-    /// Returns whether that changed anything. The record must have been found genuine.
+    /// Returns whether that changed anything. What it adds must have been found genuine.
     pub fn file(&mut self, filing: &Filing) -> bool {
-        let (Filing::Added(record) | Filing::Withdrawn(record)) = filing;
+        match filing {
+            Filing::Added(record) => self.change(record, |copies| copies.add(record)),
+            Filing::Withdrawn(record) => {
+                self.change(record, |it| it.0.retain(|held| held != record))
+            }
+            Filing::Vouched(vouch) => self.add_vouch(*vouch),
+        }
+    }
+
+    fn change(&mut self, record: &Record, edit: impl Fn(&mut Copies)) -> bool {
         let before = self.games.get(&record.terms).cloned().unwrap_or_default();
         let mut after = before.clone();
-        match filing {
-            Filing::Added(_) => after.add(record),
-            Filing::Withdrawn(_) => after.0.retain(|held| held != record),
-        }
+        edit(&mut after);
         if after == before {
             return false;
+        }
+        let ids = record.terms.ids();
+        let grounds = |it: &Results| {
+            let [x, o] = ids;
+            [[x, o], [o, x]].map(|pair| {
+                (
+                    it.meetings.get(&pair).copied(),
+                    it.scores.contains_key(&pair[0]),
+                )
+            })
+        };
+        let grounds_before = grounds(self);
+        for mark in Mark::BOTH.into_iter().filter(|_| record.is_agreed()) {
+            let pair = [mark, mark.other()].map(|it| ids[it as usize]);
+            *self.meetings.entry(pair).or_default() |= record.has_moved(mark);
         }
         self.count(&before, Score::minus, u32::wrapping_sub);
         self.count(&after, Score::plus, u32::wrapping_add);
@@ -139,12 +171,43 @@ impl Results {
             true => self.games.remove(&record.terms),
             false => self.games.insert(record.terms, after),
         };
+        if grounds(self) != grounds_before {
+            self.join_persons();
+        }
         true
     }
 
-    /// How many games there are.
+    fn add_vouch(&mut self, vouch: Vouch) -> bool {
+        let is_new = self.vouches.insert(vouch);
+        if is_new {
+            let sum = &mut self.sums[group_of_vouch(&vouch)];
+            *sum = sum.wrapping_add(fnv(vouch.signature.0[0].into_iter()));
+            self.join_persons();
+        }
+        is_new
+    }
+
+    pub fn vouches(&self) -> &BTreeSet<Vouch> {
+        &self.vouches
+    }
+
+    pub fn persons(&self) -> &Persons {
+        &self.persons
+    }
+
+    /// Those who may vouch for whoever claims to be `old`. A page sits down by itself, so where
+    /// `old` did no more than that, they must have no score to take.
+    pub fn vouchers_for(&self, old: PlayerId) -> impl Iterator<Item = PlayerId> {
+        let all = [old, PlayerId([0; 16])]..=[old, PlayerId([u8::MAX; 16])];
+        let has_score = self.scores.contains_key(&old);
+        let played =
+            (self.meetings.range(all)).filter(move |(_, has_moved)| **has_moved || !has_score);
+        played.map(|([_, opponent], _)| *opponent)
+    }
+
+    /// How many games and vouches there are.
     pub fn size(&self) -> usize {
-        self.games.len()
+        self.games.len() + self.vouches.len()
     }
 
     pub fn copies(&self, terms: &Terms) -> &[Record] {
@@ -153,11 +216,8 @@ impl Results {
 
     pub fn with_id(&self, id: GameId) -> impl Iterator<Item = &Record> {
         let first = Terms {
-            id,
-            number: 0,
-            kind: Kind::ALL[0],
-            players: [Key([0; 32]); 2],
             version: TermsVersion::First,
+            ..Terms::new(id, 0, Kind::ALL[0], [Key([0; 32]); 2])
         };
         let copies = self.games.range(first..).flat_map(|(_, copies)| &copies.0);
         copies.take_while(move |record| record.terms.id == id)
@@ -189,26 +249,13 @@ impl Results {
             .filter_map(|copies| copies.verdict()?.decided())
     }
 
+    /// A person's, under all their keys.
     pub fn score(&self, id: PlayerId) -> Score {
-        self.scores.get(&id).copied().unwrap_or_default()
-    }
-
-    pub fn pair(&self, x: PlayerId, o: PlayerId) -> Pair {
-        let mut score = Score::default();
-        let mut last: Vec<(u32, Option<Mark>)> = Vec::new();
-        for (terms, copies) in &self.games {
-            if let Some(mark) = terms.mark_of(x).filter(|it| terms.player(it.other()) == o)
-                && let Some(winner) = copies.verdict().and_then(Verdict::winner)
-            {
-                score = score.plus(Score::of_game(winner, mark));
-                let today = winner.map(|winner| if winner == mark { Mark::X } else { Mark::O });
-                let index = last.partition_point(|&(number, _)| number <= terms.number);
-                last.insert(index, (terms.number, today));
-                last.drain(..last.len().saturating_sub(PAIR_GAMES_SHOWN));
-            }
-        }
-        let last = last.into_iter().map(|(_, winner)| winner).collect();
-        Pair { score, last }
+        let scores = self
+            .persons
+            .keys(id)
+            .filter_map(|key| self.scores.get(&key));
+        scores.copied().fold(Score::default(), Score::plus)
     }
 
     /// Equal for equal results.
@@ -219,6 +266,16 @@ impl Results {
     /// The same, for each [`group`].
     pub fn sums(&self) -> [u32; GROUPS] {
         self.sums
+    }
+
+    fn join_persons(&mut self) {
+        let mut persons = Persons::default();
+        for Vouch { claim, voucher, .. } in &self.vouches {
+            if self.vouchers_for(claim.old).any(|id| id == voucher.id()) {
+                persons.join(claim);
+            }
+        }
+        self.persons = persons;
     }
 
     /// Keeps the scores and sums in step, so that a long history costs a move nothing.
@@ -237,7 +294,8 @@ impl Results {
         };
         for mark in Mark::BOTH {
             let id = copies.0[0].terms.player(mark);
-            let score = tally(self.score(id), Score::of_game(winner, mark));
+            let before = self.scores.get(&id).copied().unwrap_or_default();
+            let score = tally(before, Score::of_game(winner, mark));
             match score.is_blank() {
                 true => self.scores.remove(&id),
                 false => self.scores.insert(id, score),

@@ -3,7 +3,7 @@
 use noughts_games::rules::{Cell, Mark};
 use serde::Serialize;
 
-use super::record::{Backing, Forfeit, Reason, Record, Ruling, Terms, TermsVersion};
+use super::record::{Backing, Forfeit, Opening, Reason, Record, Ruling, Terms, TermsVersion};
 use crate::identity::{Identity, Key, PlayerId, RoomName, Signature};
 
 /// One player in one room.
@@ -29,6 +29,25 @@ impl Record {
             loser,
             reason,
             backing,
+        });
+    }
+
+    /// The signer's offer of a draw, which holds until the other player has moved.
+    pub(super) fn offer_draw(&self, signer: &Signer, by: Mark) -> Signature {
+        signer.identity.sign(&self.of_draw_offer(&signer.room, by))
+    }
+
+    pub(super) fn is_draw_offer(&self, room: &str, by: Mark, offer: &Signature) -> bool {
+        self.key(by)
+            .has_signed(&self.of_draw_offer(room, by), offer)
+    }
+
+    pub(super) fn accept_draw(&mut self, signer: &Signer, offered_by: Mark, offer: Signature) {
+        let acceptance = self.of_admission(&signer.room, Reason::Agreed);
+        self.forfeit = Some(Forfeit {
+            loser: offered_by,
+            reason: Reason::Agreed,
+            backing: Backing::Agreed(Box::new([offer, signer.identity.sign(&acceptance)])),
         });
     }
 
@@ -82,7 +101,7 @@ impl Record {
         let known = || known.iter().flatten().filter(|it| it.terms == self.terms);
         let is_proved = |mark: Mark| {
             let Some(signature) = signatures[mark as usize] else {
-                return !self.has_moved(mark);
+                return self.signed_moves(mark) == self.opening();
             };
             let is_same = |it: &&Record| {
                 it.signatures
@@ -96,15 +115,32 @@ impl Record {
         };
         self.terms.player(Mark::X) != self.terms.player(Mark::O)
             && (self.terms.version != TermsVersion::First || RoomName::may_be_old(room))
+            && self.has_sound_opening()
             && Mark::BOTH.into_iter().all(is_proved)
             && (self.forfeit.iter()).all(|it| self.could_end_in(it) && self.is_backed(room, it))
+    }
+
+    fn has_sound_opening(&self) -> bool {
+        let Opening {
+            moves,
+            dealt,
+            follows,
+        } = self.terms.opening;
+        if self.terms.version == TermsVersion::First {
+            // Its signatures cover neither.
+            return (self.terms.opening, self.terms.first_to) == Default::default();
+        }
+        let has_outlasted_it = self.board.ply() > moves || self.board.outcome().is_none();
+        (dealt..=self.board.ply()).contains(&moves)
+            && (dealt == moves || follows.is_some())
+            && has_outlasted_it
     }
 
     fn could_end_in(&self, forfeit: &Forfeit) -> bool {
         let is_excused =
             forfeit.reason == Reason::Called && self.terms.version == TermsVersion::First;
         (self.has_sat_down(forfeit.loser) || is_excused)
-            && self.board.ply() > 0
+            && self.has_begun()
             && self.board.outcome().is_none()
     }
 
@@ -114,7 +150,7 @@ impl Record {
             Reason::Time => loser == self.board.turn(),
             Reason::Left => true,
             Reason::Called => RoomName::is_group(room),
-            Reason::Line | Reason::Resigned => false,
+            Reason::Line | Reason::Resigned | Reason::Agreed => false,
         };
         let ruling = self.of_ruling(room, loser, reason);
         match &forfeit.backing {
@@ -123,6 +159,12 @@ impl Record {
                     && self
                         .key(loser)
                         .has_signed(&self.of_admission(room, reason), signature)
+            }
+            Backing::Agreed(signatures) => {
+                let [offer, acceptance] = &**signatures;
+                reason == Reason::Agreed
+                    && self.is_draw_offer(room, loser, offer)
+                    && (self.key(winner)).has_signed(&self.of_admission(room, reason), acceptance)
             }
             _ if !can_be_declared => false,
             Backing::Bare => self.terms.version == TermsVersion::First,
@@ -139,12 +181,8 @@ impl Record {
     }
 
     fn signed_moves(&self, mark: Mark) -> &[Cell] {
-        let moves = self.board.moves();
-        let is_last_theirs = self.board.turn() == mark;
-        match self.has_moved(mark) {
-            true => &moves[..moves.len() - usize::from(is_last_theirs)],
-            false => &[],
-        }
+        let (moves, opening) = (self.board.moves(), self.opening().len());
+        &moves[..opening.max(self.plies_through(mark).into())]
     }
 
     // The statements. Stored signatures are over these bytes, so they can never change.
@@ -155,6 +193,10 @@ impl Record {
 
     fn of_admission(&self, room: &str, reason: Reason) -> Vec<u8> {
         self.statement("game", room, (self.board.moves(), Some(reason)))
+    }
+
+    fn of_draw_offer(&self, room: &str, by: Mark) -> Vec<u8> {
+        self.statement("draw", room, self.signed_moves(by.other()))
     }
 
     fn of_ruling(&self, room: &str, loser: Mark, reason: Reason) -> Vec<u8> {
@@ -172,12 +214,19 @@ impl Record {
             kind,
             players,
             version,
+            first_to,
+            opening,
         } = self.terms;
-        let prefix = match version {
-            TermsVersion::First => format!("noughts {subject}"),
-            TermsVersion::Second => format!("noughts 2 {subject}"),
-        };
-        let statement = (room, id, number, kind, players, rest);
-        postcard::to_extend(&statement, prefix.into_bytes()).unwrap_or_default()
+        let terms = (room, id, number, kind, players);
+        match version {
+            TermsVersion::First => {
+                postcard::to_extend(&(terms, rest), format!("noughts {subject}").into_bytes())
+            }
+            TermsVersion::Second => postcard::to_extend(
+                &(terms, first_to, opening, rest),
+                format!("noughts 2 {subject}").into_bytes(),
+            ),
+        }
+        .unwrap_or_default()
     }
 }

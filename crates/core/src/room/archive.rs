@@ -7,7 +7,7 @@ use noughts_games::rules::Mark;
 
 use super::inbox::Inbox;
 use crate::identity::PlayerId;
-use crate::results::{Filing, GameId, Pair, Record, Results, Verdict};
+use crate::results::{Filing, GameId, Pair, Record, Results, Tally, Verdict, Vouch};
 use crate::table::{News, State, Table};
 
 /// More than anyone could clear in an hour of tapping Reset.
@@ -23,6 +23,7 @@ pub struct Archive {
     cleared: Vec<GameId>,
     /// Worked out only when the two at the table or the results change.
     pair: (Option<[PlayerId; 2]>, Pair),
+    told: Option<Tally>,
 }
 
 impl Archive {
@@ -34,6 +35,7 @@ impl Archive {
             opponents: BTreeSet::new(),
             cleared: Vec::new(),
             pair: Default::default(),
+            told: None,
         }
     }
 
@@ -53,11 +55,13 @@ impl Archive {
         std::mem::take(&mut self.unsaved)
     }
 
-    /// Takes in records from storage, which were checked and told of when they were stored.
-    pub fn recall(&mut self, stored: Vec<Record>, state: &State, inbox: &mut Inbox) {
-        for record in stored {
-            self.opponents.extend(record.opponent_of(self.me));
-            self.results.file(&Filing::Added(record));
+    /// Takes in results from storage, which were checked and told of when they were stored.
+    pub fn recall(&mut self, stored: Vec<Filing>, state: &State, inbox: &mut Inbox) {
+        for filing in stored {
+            if let Filing::Added(record) = &filing {
+                self.opponents.extend(record.opponent_of(self.me));
+            }
+            self.results.file(&filing);
         }
         self.pair.0 = None;
         self.follow(state, inbox, false);
@@ -73,7 +77,7 @@ impl Archive {
             };
             self.add(&moves, state, inbox, false);
         } else if record.is_signed()
-            && record.board.ply() > 0
+            && record.has_begun()
             && !self.saw_cleared(record)
             && !self.results.covers(record)
         {
@@ -84,8 +88,21 @@ impl Archive {
                 .as_ref()
                 .filter(|it| it.is_signed() && it.terms == record.terms);
             let record = table.filter(|it| record.is_voided_by(it)).unwrap_or(record);
-            self.file(Filing::Added(record.clone()), state, inbox, is_news);
+            self.file(Filing::Added, record, state, inbox, is_news);
         }
+    }
+
+    /// It must be genuine.
+    pub fn add_vouch(&mut self, vouch: Vouch, state: &State) {
+        if self.results.file(&Filing::Vouched(vouch)) {
+            self.unsaved.push(Filing::Vouched(vouch));
+            self.pair.0 = None;
+            self.count_pair(state);
+        }
+    }
+
+    pub fn set_told(&mut self, told: Option<Tally>) {
+        (self.told, self.pair.0) = (told, None);
     }
 
     pub fn note_cleared(&mut self, before: &Table, after: &Table) {
@@ -98,7 +115,7 @@ impl Archive {
             attestation.any(|it| it.game == id && it.began_here && it.blameless == [true; 2]);
         if id != after.id()
             && is_blameless
-            && !before.has_moved(Mark::O)
+            && !Mark::BOTH.into_iter().all(|it| before.has_moved(it))
             && self.cleared.len() < CLEARED_KEPT
         {
             self.cleared.push(id);
@@ -115,7 +132,7 @@ impl Archive {
                     .cloned()
             };
             while let Some(wrong) = find(&self.results) {
-                self.file(Filing::Withdrawn(wrong.clone()), state, inbox, false);
+                self.file(Filing::Withdrawn, &wrong, state, inbox, false);
                 self.add(&wrong, state, inbox, false);
             }
             // The owner has had it on a table since, as when the room was split.
@@ -144,8 +161,15 @@ impl Archive {
             && self.cleared.contains(&record.terms.id)
     }
 
-    fn file(&mut self, filing: Filing, state: &State, inbox: &mut Inbox, is_news: bool) {
-        let (Filing::Added(record) | Filing::Withdrawn(record)) = &filing;
+    fn file(
+        &mut self,
+        how: fn(Record) -> Filing,
+        record: &Record,
+        state: &State,
+        inbox: &mut Inbox,
+        is_news: bool,
+    ) {
+        let filing = how(record.clone());
         let before = self
             .results
             .verdict(&record.terms)
@@ -172,27 +196,18 @@ impl Archive {
                 inbox.pin(news);
             }
         }
-        let is_the_pairs = |[x, o]: [PlayerId; 2]| {
-            record
-                .terms
-                .mark_of(x)
-                .and(record.terms.mark_of(o))
-                .is_some()
-        };
-        if self.pair.0.is_some_and(is_the_pairs) {
+        let persons = self.results.persons();
+        let is_in_it = |id| record.terms.ids().iter().any(|&it| persons.are_one(it, id));
+        if self.pair.0.is_some_and(|ids| ids.into_iter().any(is_in_it)) {
             self.pair.0 = None;
         }
         self.unsaved.push(filing);
     }
 
     pub fn count_pair(&mut self, state: &State) {
-        let players = state
-            .table
-            .game
-            .as_ref()
-            .map(|it| Mark::BOTH.map(|mark| it.terms.player(mark)));
-        if let Some([x, o]) = players.filter(|&it| self.pair.0 != Some(it)) {
-            self.pair = (Some([x, o]), self.results.pair(x, o));
+        let players = state.table.game.as_ref().map(|it| it.terms.ids());
+        if let Some(ids) = players.filter(|&it| self.pair.0 != Some(it)) {
+            self.pair = (Some(ids), self.results.pair(ids, self.told.as_ref()));
         }
     }
 }

@@ -4,13 +4,13 @@ use noughts_authority::Node;
 use noughts_authority::timing::{Millis, SECOND};
 use noughts_games::rules::{Board, Mark};
 
-use super::by_link;
 use super::replica::Room;
 use super::shared_room::SharedRoom;
-use super::view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
+use super::view::{Allowed, Claimant, Connection, Countdown, Person, Stage, Standing, View};
+use super::{by_link, invitation};
 use crate::identity::PlayerId;
-use crate::results::{GameId, GameResult, Pair, Reason, Score};
-use crate::table::{Member, News, Numbered, Place, Readiness, Request, Settings, State};
+use crate::results::{GameId, GameResult, Motion, Pair, Reason, Score, Series};
+use crate::table::{Member, News, Numbered, Pace, Place, Readiness, Request, Settings, State};
 use crate::timing::{PAUSE, PLAY_AGAIN_AFTER};
 
 impl View {
@@ -25,6 +25,7 @@ impl View {
             news: room.player().inbox.news(),
             has_unread_news: room.player().inbox.has_unread(),
             last: room.given_up(),
+            first_move: room.memory().first_move,
             ..View::default()
         };
         let is_outside = matches!(
@@ -40,18 +41,28 @@ impl View {
             None if state.is_paired() => Stage::Turn(table.turn()),
             None => Stage::Waiting,
         };
-        let limit = state.roster.settings.turn_limit.seconds();
+        let turn_limit = state.roster.settings.turn_limit;
+        let limit = turn_limit.seconds().filter(|_| table.pace == Pace::Live);
+        let (player, claim) = (
+            room.player(),
+            state.member(room.me()).and_then(|it| it.claim.as_ref()),
+        );
         let countdown = |limit| Countdown {
             seconds: seconds(clocks.turn_left),
             limit,
             running: state.is_clock_running() && connection == Connection::Live,
+            other: turn_limit
+                .is_for_whole_game()
+                .then(|| seconds(clocks.other_left)),
         };
         let pause = seconds(PAUSE.saturating_sub(clocks.over_for));
         View {
             is_owner: node.is_owner(),
-            seat: state.member(room.me()).and_then(Member::mark),
+            seat: room.seat(),
             game: table.id(),
-            board: (table.board().cloned()).unwrap_or_else(|| Board::new(outside.settings.kind)),
+            board: (table.board().cloned())
+                .filter(|_| stage != Stage::Waiting)
+                .unwrap_or_else(|| Board::new(outside.settings.kind)),
             stage,
             sent: room.player().pending_move(state).map(|step| step.cell),
             clock: limit
@@ -68,6 +79,25 @@ impl View {
             can: allowed(room),
             letter: by_link::write(room),
             is_move_unseen: room.memory().is_move_unseen,
+            is_by_link: table.pace != Pace::Live,
+            has_begun: table.has_begun(),
+            is_opening_refused: room.seat().is_some()
+                && table
+                    .game
+                    .iter()
+                    .any(|it| !it.is_over() && state.is_paired() && !player.agrees_to(it)),
+            series: series(room),
+            proposal: table.talks.open.as_deref().copied(),
+            invitation: invitation::write(room, outside.settings),
+            claimable: player
+                .claimable(state)
+                .map(|it| state.named(it.id))
+                .collect(),
+            claiming: claim.map(|it| state.named(it.old)),
+            claimant: player.claim_to_answer(state).map(|it| Claimant {
+                id: it.new.id(),
+                was: state.named(it.old),
+            }),
             ..outside
         }
     }
@@ -125,14 +155,21 @@ fn pair(room: &Room) -> Option<Pair> {
     })
 }
 
+fn series(room: &Room) -> Series {
+    let series = room.player().archive.pair().series;
+    match &room.state().table.game {
+        Some(game) if game.is_over() && game.terms.first_to == series.first_to => series,
+        Some(game) => series.going_into(game.terms.first_to),
+        None => Series::default(),
+    }
+}
+
 fn allowed(room: &Room) -> Allowed {
     let game = room.state().table.id();
     let may = |request| room.may(&request);
-    let is_seated = room
-        .state()
-        .member(room.me())
-        .and_then(Member::mark)
-        .is_some();
+    let is_seated = room.seat().is_some();
+    let may_claim = may(Request::ClaimWin(game));
+    let would_win = (room.seat()).is_some_and(|it| room.state().would_forfeit(it.other()));
     let has_seen_result = room.clocks().over_for >= PLAY_AGAIN_AFTER;
     Allowed {
         play: room.can_play(),
@@ -141,7 +178,11 @@ fn allowed(room: &Room) -> Allowed {
         put_back: may(Request::PutBack(game)),
         resume: room.player().resumable(room.state()).is_some(),
         resign: may(Request::Resign(game)),
-        claim_win: may(Request::ClaimWin(game)),
+        offer_draw: room.can_propose(Motion::Draw),
+        take_back: room.can_propose(Motion::TakeBack),
+        answer: room.proposal_to_answer().is_some(),
+        claim_win: may_claim && would_win,
+        free_seat: may_claim && !would_win,
         watch: may(Request::Watch),
         queue: may(Request::Queue),
         change_settings: may(Request::WinnerStays(true)),
@@ -155,6 +196,7 @@ fn expected_settings(mut settings: Settings, pending: &[Numbered]) -> Settings {
             Request::WinnerStays(on) => settings.winner_stays = on,
             Request::TurnLimit(limit) => settings.turn_limit = limit,
             Request::Kind(kind) => settings.kind = kind,
+            Request::Match(rule) => settings.adopt(rule),
             _ => {}
         }
     }
@@ -169,7 +211,25 @@ fn people(room: &Room) -> Vec<Person> {
         Place::Watching | Place::Left => (2, 0),
     };
     let members = state.roster.members.iter();
-    let mut listed: Vec<&Member> = members.filter(|it| it.place != Place::Left).collect();
+    // Someone with several keys is listed under those in use, or else under their latest.
+    let standing = |it: &Member| {
+        (
+            it.away.is_none() || it.mark().is_some(),
+            it.away.map(|it| it.order),
+        )
+    };
+    let is_superseded = |member: &Member| {
+        let mut keys = room
+            .results()
+            .persons()
+            .keys(member.id)
+            .filter_map(|id| state.member(id));
+        !standing(member).0
+            && keys.any(|it| it.place != Place::Left && standing(it) > standing(member))
+    };
+    let mut listed: Vec<&Member> = members
+        .filter(|it| it.place != Place::Left && !is_superseded(it))
+        .collect();
     listed.sort_by_key(|member| order(member));
     let next_up = state.next_up();
     let mut place = 0;
@@ -186,9 +246,13 @@ fn people(room: &Room) -> Vec<Person> {
             Place::Watching | Place::Left => Standing::Watching,
         },
         score: room.score(member.id),
-        is_awaited: member.mark().is_some() && member.away.is_some_and(|it| !it.is_witnessed),
+        is_awaited: member.mark().is_some()
+            && member
+                .away
+                .is_some_and(|it| !it.is_witnessed || state.waits_for(member)),
         is_solo: member.readiness == Readiness::Solo && member.away.is_none(),
         is_moving: (member.mark()).is_some_and(|it| state.table.is_paused_for(it)),
+        has_moved: member.has_moved,
         reaction: room.player().inbox.reaction_of(member.id),
         is_you: member.id == room.me(),
         is_owner: member.id == state.roster.owner,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shared_room::SharedRoom;
 use crate::identity::PlayerId;
-use crate::results::{GROUPS, Record, Results, Terms, group};
+use crate::results::{GROUPS, Record, Results, Terms, Vouch, group, group_of_vouch};
 use crate::table::{Attestation, Refusal, require};
 use crate::timing::HISTORY_PACE;
 
@@ -48,20 +48,28 @@ const LONG_FETCH: usize = 40;
 /// Each costs two signatures, which must not hold up a move.
 const BATCH: usize = 4;
 /// The last game of a batch may have several copies.
-const LARGEST_BATCH: usize = BATCH + 2;
+const LARGEST_BATCH: usize = BATCH + 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Exchange {
-    /// The games after these terms, in the groups whose sums are not these.
+    /// What comes after this place, in the groups whose sums are not these.
     Want {
-        after: Option<Terms>,
+        after: Option<Cursor>,
         sums: [u32; GROUPS],
     },
     /// The next few of them, or none at the end.
     Have {
-        after: Option<Terms>,
+        after: Option<Cursor>,
         records: Vec<Record>,
+        vouches: Vec<Vouch>,
     },
+}
+
+/// A place in the results. The games come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Cursor {
+    Game(Terms),
+    Vouch(Vouch),
 }
 
 /// A page that could be fetched from.
@@ -77,7 +85,7 @@ struct Fetch {
     /// Its digest when this page last had all of its results.
     had: Option<u32>,
     /// Its digest when the pass under way began, and how far that has got.
-    pass: Option<(u32, Option<Terms>)>,
+    pass: Option<(u32, Option<Cursor>)>,
     is_asked: bool,
     ask_at: Millis,
     /// How many more it may add. A forgery ends them.
@@ -182,17 +190,22 @@ impl History {
             Exchange::Want { after, sums } => {
                 Ok(Some(answer(shared.room().results(), after, sums)))
             }
-            Exchange::Have { after, records } => {
-                self.take_in(from, after, records, shared).map(|()| None)
-            }
+            Exchange::Have {
+                after,
+                records,
+                vouches,
+            } => self
+                .take_in(from, after, records, vouches, shared)
+                .map(|()| None),
         }
     }
 
     fn take_in(
         &mut self,
         from: PlayerId,
-        after: Option<Terms>,
+        after: Option<Cursor>,
         records: Vec<Record>,
+        vouches: Vec<Vouch>,
         shared: &mut dyn SharedRoom,
     ) -> Result<(), Refusal> {
         let mut fetches = self.fetches.iter_mut();
@@ -204,16 +217,20 @@ impl History {
             .filter(|(_, asked)| *asked == after)
             .ok_or(Refusal::Stale)?;
         (fetch.is_asked, fetch.ask_at) = (false, 0);
-        let Some(last) = records.last().map(|it| it.terms) else {
+        let last_game = records.last().map(|it| Cursor::Game(it.terms));
+        let Some(last) = vouches.last().copied().map(Cursor::Vouch).or(last_game) else {
             (fetch.had, fetch.pass) = (Some(digest), None);
             return Ok(());
         };
         let room = shared.room();
-        let is_sound = records.len() <= LARGEST_BATCH
+        let is_sound = records.len() + vouches.len() <= LARGEST_BATCH
             && Some(last) > after
             && records
                 .iter()
-                .all(|it| room.results().covers(it) || (it.board.ply() > 0 && room.is_genuine(it)));
+                .all(|it| room.results().covers(it) || (it.has_begun() && room.is_genuine(it)))
+            && vouches
+                .iter()
+                .all(|it| it.is_genuine(&room.player().signer.room));
         fetch.credit *= usize::from(is_sound);
         require(is_sound, Refusal::Forged)?;
         fetch.pass = Some((digest, Some(last)));
@@ -232,6 +249,18 @@ impl History {
                         self.refused_under = Some(table.attestation.clone());
                     }
                 }
+            }
+        }
+        for vouch in vouches {
+            let results = shared.room().results();
+            if fetch.credit > 0
+                && results.size() < self.limits.in_all
+                && !results.vouches().contains(&vouch)
+            {
+                fetch.credit -= 1;
+                let (player, state) = shared.room_mut().player_mut();
+                player.archive.add_vouch(vouch, state);
+                player.take_seat(state);
             }
         }
         Ok(())
@@ -260,18 +289,31 @@ impl History {
     }
 }
 
-fn answer(results: &Results, after: Option<Terms>, sums: [u32; GROUPS]) -> Exchange {
+fn answer(results: &Results, after: Option<Cursor>, sums: [u32; GROUPS]) -> Exchange {
     let own = results.sums();
-    let differs = |copies: &&[Record]| {
-        let group = group(&copies[0].terms);
-        own[group] != sums[group]
+    let differs = |group: usize| own[group] != sums[group];
+    let games = match &after {
+        None => Some(results.after(None)),
+        Some(Cursor::Game(terms)) => Some(results.after(Some(terms))),
+        Some(Cursor::Vouch(_)) => None,
     };
     let mut records = Vec::new();
-    for copies in results.after(after.as_ref()).filter(differs) {
+    for copies in games
+        .into_iter()
+        .flatten()
+        .filter(|it| differs(group(&it[0].terms)))
+    {
         records.extend_from_slice(copies);
         if records.len() >= BATCH {
             break;
         }
     }
-    Exchange::Have { after, records }
+    let is_wanted = |it: &Vouch| Some(Cursor::Vouch(*it)) > after && differs(group_of_vouch(it));
+    let vouches = results.vouches().iter().copied().filter(is_wanted);
+    let vouches = vouches.take(BATCH.saturating_sub(records.len())).collect();
+    Exchange::Have {
+        after,
+        records,
+        vouches,
+    }
 }

@@ -25,7 +25,7 @@ impl Inbox {
     pub fn tell(&mut self, news: News) {
         let shown_for = match news {
             News::Reset(_) | News::PutBack(_) => Millis::MAX,
-            News::Link(_) => LINK_NEWS_SHOWN,
+            News::Link(_) | News::AlsoAnswered(_) => LINK_NEWS_SHOWN,
             _ => NEWS_SHOWN,
         };
         let is_pinned = (self.news.iter()).any(|it| it.news == news && it.left.is_none());
@@ -73,7 +73,13 @@ impl Inbox {
             let is_of_board = |news: &News| {
                 matches!(
                     news,
-                    News::Reset(_) | News::PutBack(_) | News::Rematch(_) | News::Chose(..)
+                    News::Reset(_)
+                        | News::PutBack(_)
+                        | News::Rematch(_)
+                        | News::Chose(..)
+                        | News::ChoseMatch(..)
+                        | News::Declined(..)
+                        | News::TookBack(_)
                 )
             };
             self.news.retain(|it| !is_of_board(&it.news));
@@ -83,7 +89,9 @@ impl Inbox {
             let is_played = matches!(&event.news, News::Result(it) | News::Corrected(it) if it.reason == Reason::Line);
             if !is_played && before.roster.events.iter().all(|seen| seen.id != event.id) {
                 match &event.news {
-                    News::StayedAway(who) | News::NeverMoved(who) if who.id == me => {
+                    News::StayedAway(who) | News::NeverMoved(who) | News::Doubted(who)
+                        if who.id == me =>
+                    {
                         self.pin(event.news.clone())
                     }
                     News::Resumed { x, o } => {

@@ -3,8 +3,8 @@
 use noughts_authority::timing::Millis;
 
 use crate::identity::PlayerId;
-use crate::results::{Ledger, Record, Terms};
-use crate::table::{Offer, State};
+use crate::results::{Ledger, Record, Tally, Terms, Vouch};
+use crate::table::{FirstMove, Offer, State};
 use crate::timing::BREAK_EXCUSED;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,14 @@ pub struct Memory {
     pub break_ms: Millis,
     /// This player has moved while their opponent was away, who has not been back since.
     pub is_move_unseen: bool,
+    /// What they have tapped while waiting for an opponent, until someone answers it.
+    pub first_move: Option<FirstMove>,
+    /// All that ever were, since any may have gone out in an invitation.
+    pub first_moves: Vec<FirstMove>,
+    /// The last that they signed, which goes in their links to that person.
+    pub vouch: Option<Vouch>,
+    /// The last that came with a vouch for them.
+    pub told: Option<Tally>,
 }
 
 impl Memory {
@@ -34,6 +42,12 @@ impl Memory {
         if self.break_ms > BREAK_EXCUSED {
             self.seen.clear();
         }
+    }
+
+    pub fn note_first_move(&mut self, first_move: Option<FirstMove>) {
+        self.first_move = first_move;
+        let new = first_move.filter(|it| !self.first_moves.contains(it));
+        self.first_moves.extend(new);
     }
 
     pub fn note_interrupted(&mut self, game: &Record) {

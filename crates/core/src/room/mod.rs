@@ -4,21 +4,26 @@
 
 mod archive;
 pub mod by_link;
+mod consent;
+mod deed;
 mod describe;
 pub mod group_view;
 mod history;
 mod inbox;
+mod invitation;
 mod letter;
 mod memory;
 mod own_game;
 mod player;
+mod recognition;
 mod replica;
 mod shared_room;
 mod view;
 
-pub use history::{Coverage, Exchange, History, Limits, Source};
-pub use letter::Letter;
+pub use deed::Deed;
+pub use history::{Coverage, Cursor, Exchange, History, Limits, Source};
+pub use letter::{Invitation, Letter, Word};
 pub use memory::Memory;
 pub use replica::Room;
 pub use shared_room::SharedRoom;
-pub use view::{Allowed, Connection, Countdown, Person, Stage, Standing, View};
+pub use view::{Allowed, Claimant, Connection, Countdown, Person, Stage, Standing, View};

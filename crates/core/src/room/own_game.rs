@@ -6,8 +6,8 @@
 use noughts_games::rules::{Cell, Mark};
 
 use crate::identity::PlayerId;
-use crate::results::{Reason, Record, Signer};
-use crate::table::{Move, Offer, Request, State};
+use crate::results::{Motion, Proposal, Reason, Record, Signer};
+use crate::table::{Move, Offer, Pace, Request, State};
 
 impl Offer {
     /// The table's game, if `me` is playing it.
@@ -21,6 +21,8 @@ impl Offer {
                 state.player(Mark::O)?.name.clone(),
             ],
             settings: state.roster.settings,
+            pace: state.table.pace,
+            proposal: None,
         })
     }
 
@@ -43,15 +45,23 @@ impl Offer {
             }
             false => table.clone(),
         };
+        let at_table = Offer::of(state, me).unwrap_or_else(|| self.clone());
         *self = Offer {
+            pace: if self.pace == Pace::ByLink {
+                self.pace
+            } else {
+                at_table.pace
+            },
+            proposal: self.proposal.filter(|it| it.is_open_in(&game)),
             game,
-            ..Offer::of(state, me).unwrap_or_else(|| self.clone())
+            ..at_table
         };
     }
 
     pub fn sit_down(&mut self, signer: &Signer) {
         let mark = self.game.terms.mark_of(signer.identity.id());
-        if let Some(mark) = mark.filter(|&it| !self.game.has_sat_down(it) && !self.game.is_over()) {
+        let is_wanted = !self.game.is_over() || !self.game.is_binding();
+        if let Some(mark) = mark.filter(|&it| !self.game.has_sat_down(it) && is_wanted) {
             self.game.sign(signer, mark);
         }
     }
@@ -68,13 +78,34 @@ impl Offer {
     /// Returns whether there was a signed game under way to give up.
     pub fn concede(&mut self, signer: &Signer, reason: Reason) -> bool {
         let game = &mut self.game;
-        let is_under_way = game.is_signed() && game.board.ply() > 0 && !game.is_over();
+        let is_under_way = game.is_signed() && game.has_begun() && !game.is_over();
         let mark = game
             .terms
             .mark_of(signer.identity.id())
             .filter(|_| is_under_way);
         mark.map(|mark| game.concede(signer, mark, reason))
             .is_some()
+    }
+
+    pub fn propose(&mut self, signer: &Signer, motion: Motion) {
+        let by = self.game.terms.mark_of(signer.identity.id());
+        self.proposal = by.and_then(|by| Proposal::sign(&self.game, signer, by, motion));
+    }
+
+    /// Returns the game as it was, which a take-back replaces.
+    pub fn accept(&mut self, signer: &Signer, proposal: &Proposal) -> Option<Record> {
+        let accepted = proposal.accepted(&self.game, signer)?;
+        self.proposal = None;
+        Some(std::mem::replace(&mut self.game, accepted))
+    }
+
+    /// What the table lacks besides the game.
+    pub fn remarks(&self) -> [Option<Request>; 2] {
+        let id = self.game.terms.id;
+        [
+            (self.pace == Pace::ByLink).then_some(Request::ByLink(id)),
+            (self.proposal).map(|it| Request::Propose(id, Box::new(it))),
+        ]
     }
 
     /// The next move that the table's copy lacks.

@@ -4,11 +4,13 @@
 use noughts_games::rules::{Cell, Mark};
 
 use super::archive::Archive;
+use super::consent;
 use super::inbox::Inbox;
+use super::letter::Invitation;
 use super::memory::Memory;
 use crate::identity::{PlayerId, Signature};
-use crate::results::{GameResult, Reason, Record, Signer, Terms, Verdict, Weight};
-use crate::table::{Move, News, Offer, Request, State};
+use crate::results::{Claim, GameResult, Motion, Reason, Record, Signer, Terms, Verdict, Weight};
+use crate::table::{Move, News, Offer, Pace, Request, State};
 
 pub struct Player {
     pub id: PlayerId,
@@ -18,6 +20,10 @@ pub struct Player {
     pub inbox: Inbox,
     /// Some of their stored results are still to be read.
     pub has_backlog: bool,
+    /// It waits until the page has joined, and knows whether the inviter is there.
+    pub invitation: Option<Invitation>,
+    /// One that came by link, and waits for their answer.
+    pub claim: Option<Claim>,
 }
 
 impl Player {
@@ -30,6 +36,8 @@ impl Player {
             archive: Archive::new(id),
             inbox: Inbox::default(),
             has_backlog: false,
+            invitation: None,
+            claim: None,
         }
     }
 
@@ -37,7 +45,13 @@ impl Player {
     pub fn is_level_with(&self, state: &State) -> bool {
         let copies = self.own_game().zip(state.table.game.as_ref());
         copies.is_some_and(|(own, table)| {
-            own.is_same_game(table) && own.board == table.board && !own.is_over()
+            own.is_same_game(table)
+                && own.board == table.board
+                && !own.is_over()
+                && own
+                    .terms
+                    .mark_of(self.id)
+                    .is_some_and(|it| own.has_sat_down(it))
         }) && self.ending_held(state).is_none()
     }
 
@@ -47,6 +61,26 @@ impl Player {
         if let Some(own) = &mut self.memory.own_game {
             own.play(&self.signer, cell);
         }
+    }
+
+    /// It must be permitted.
+    pub fn propose(&mut self, state: &State, motion: Motion) {
+        self.memory.is_move_unseen |= state.has_absent_player();
+        if let Some(own) = &mut self.memory.own_game {
+            own.propose(&self.signer, motion);
+        }
+    }
+
+    /// Completes the other player's proposal in their own copy, which must be level with the table's.
+    pub fn accept(&mut self, state: &State) -> Option<()> {
+        let (own, proposal) = (
+            self.memory.own_game.as_mut()?,
+            state.table.talks.open.as_ref()?,
+        );
+        let (before, after) = (own.accept(&self.signer, proposal)?, own.game.clone());
+        self.memory.is_move_unseen = state.has_absent_player();
+        self.learn(state, if after.is_over() { &after } else { &before }, false);
+        Some(())
     }
 
     /// Their move that the table has yet to show.
@@ -61,6 +95,7 @@ impl Player {
         let own = self.memory.own_game.as_mut().filter(|_| is_open)?;
         own.concede(&self.signer, reason).then_some(())?;
         let game = own.game.clone();
+        self.memory.is_move_unseen = state.has_absent_player();
         self.learn(state, &game, false);
         state.result_of(&game)
     }
@@ -89,8 +124,9 @@ impl Player {
     }
 
     /// What they hold that the state may lack, in the order in which to offer it.
-    pub fn offers(&self, state: &State) -> [Option<Request>; 3] {
-        let ledger = &self.memory.ledger;
+    pub fn offers(&self, state: &State) -> [Option<Request>; 5] {
+        let (ledger, own) = (&self.memory.ledger, self.memory.own_game.as_ref());
+        let [pace, proposal] = own.map(Offer::remarks).unwrap_or_default();
         [
             // First, or a game that it has counted might be finished again.
             (state.lacks(self.id, ledger)).then(|| Request::Ledger(ledger.clone())),
@@ -98,7 +134,9 @@ impl Player {
                 Some(game) => Some(Request::Reset(game.terms.id)),
                 None => (self.ending_held(state)).map(|it| Request::Game(Box::new(it.clone()))),
             },
-            (self.memory.own_game.as_ref()).and_then(|own| own.request(state.table.game.as_ref())),
+            own.and_then(|own| own.request(state.table.game.as_ref())),
+            pace,
+            proposal,
         ]
     }
 
@@ -151,9 +189,25 @@ impl Player {
             self.memory.own_game = Offer::of(state, self.id)
                 .filter(|it| !self.disowns(&it.game) && !may_be_over(&it.game));
         }
-        if let Some(own) = &mut self.memory.own_game {
+        let is_willing = (self.own_game()).is_some_and(|game| self.agrees_to(game));
+        if let Some(own) = self.memory.own_game.as_mut().filter(|_| is_willing) {
+            let was_proposal = own.game.is_over() && !own.game.is_binding();
             own.sit_down(&self.signer);
+            if own.game.has_begun() {
+                self.memory.first_move = None;
+            }
+            if let Some(game) = was_proposal.then(|| own.game.clone()) {
+                self.learn(state, &game, false);
+            }
         }
+    }
+
+    /// Whether they have sat down to `game`, or would.
+    pub fn agrees_to(&self, game: &Record) -> bool {
+        game.terms.mark_of(self.id).is_some_and(|mark| {
+            game.has_sat_down(mark)
+                || consent::is_given(game, mark, &self.memory, self.archive.results())
+        })
     }
 
     /// The latest of their interrupted games that could have the table back now.
@@ -169,8 +223,14 @@ impl Player {
                 round: state.table.round.wrapping_add(1),
                 names: state.players_of(game).map(|it| it.name),
                 settings: state.roster.settings,
+                pace: Pace::Live,
+                proposal: None,
             };
-            let is_free = state.is_present(opponent) && state.table.ply() == 0;
+            let is_here = results
+                .persons()
+                .keys(opponent)
+                .any(|id| state.is_present(id));
+            let is_free = is_here && !state.table.has_begun();
             (is_free && state.gives_way_to(self.id, &offer, results)).then_some(offer)
         };
         self.memory.interrupted.iter().rev().find_map(offer)
@@ -231,12 +291,32 @@ impl Player {
         Some(own)
     }
 
-    fn put_away(&mut self, Offer { game, names, .. }: Offer, state: &State, is_news: bool) {
+    fn put_away(
+        &mut self,
+        Offer {
+            game, names, pace, ..
+        }: Offer,
+        state: &State,
+        is_news: bool,
+    ) {
         self.learn(state, &game, is_news);
+        let table = state.table.game.as_ref();
+        if table.is_some_and(|it| it.terms.opening.follows == Some(game.terms.id)) {
+            return;
+        }
+        let opponent = game.terms.mark_of(self.id).map(Mark::other);
+        if let Some(inviter) = opponent.filter(|&it| pace == Pace::ByLink && !game.has_sat_down(it))
+        {
+            let inviter = state.named(game.terms.player(inviter));
+            let plays = |id| table.is_some_and(|it| it.terms.mark_of(id).is_some());
+            if !plays(self.id) && plays(inviter.id) {
+                return self.inbox.pin(News::Taken(inviter));
+            }
+        }
         let is_unfinished = match self.archive.results().verdict(&game.terms) {
             Some(verdict) => matches!(verdict, Verdict::Unfinished(_)),
             None => {
-                game.board.ply() > 0
+                game.has_begun()
                     && !game.is_over()
                     && state.roster.ledger.last != Some(game.terms.id)
             }

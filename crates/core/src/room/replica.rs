@@ -9,13 +9,17 @@ use noughts_authority::timing::Millis;
 use noughts_authority::{
     Attendance, Attending, Awaited, Clocks, Purpose, Replica, Sharing, Summary,
 };
+use noughts_games::rules::Mark;
 
 use super::memory::Memory;
 use super::player::Player;
 use crate::identity::{Name, PlayerId};
-use crate::results::{Filing, GameResult, Reason, Record, Results, Score, Signer};
+use crate::results::{
+    Filing, GameId, GameResult, Proposal, Reason, Record, Results, Score, Signer,
+};
 use crate::table::{
-    Change, Countdowns, Draft, Numbered, Reaction, Readiness, Refusal, Request, State, require,
+    Change, Countdowns, Draft, Member, Numbered, Reaction, Readiness, Refusal, Request, State,
+    require,
 };
 use crate::timing::CLOCK_TOLERANCE;
 
@@ -78,6 +82,8 @@ impl Replica for Room {
             Request::Game(game) => self.is_genuine(game),
             Request::Resume(offer) => !offer.game.is_signed() || self.is_genuine(&offer.game),
             Request::Warrant(_, warrant) => self.player.is_warrant(&self.state, who, warrant),
+            Request::Propose(_, proposal) => self.is_proposal(&self.state, proposal),
+            Request::Claim(claim) => claim.is_genuine(&self.player.signer.room),
             // It carries no signature, so it will do only where there are none.
             Request::Move(_) => self.state.table.is_unsigned(),
             _ => true,
@@ -119,8 +125,20 @@ impl Replica for Room {
             true => self.is_genuine(game),
             false => !self.would_know_of(game, &state) || !self.player.is_misquoted_in(game),
         };
+        let proposal = table.and_then(|it| it.talks.open.as_ref());
+        let mut claims = state.roster.members.iter().filter_map(|member| {
+            let is_known = self
+                .state
+                .member(member.id)
+                .is_some_and(|it| it.claim == member.claim);
+            Some((member.id, member.claim.as_ref().filter(|_| !is_known)?))
+        });
         require(
-            game.is_none_or(is_believed) && signed.all(|it| self.is_genuine(it)),
+            game.is_none_or(is_believed)
+                && signed.all(|it| self.is_genuine(it))
+                && proposal.is_none_or(|it| self.is_proposal(&state, it))
+                && claims
+                    .all(|(id, it)| it.new.id() == id && it.is_genuine(&self.player.signer.room)),
             Refusal::Forged,
         )
     }
@@ -151,6 +169,8 @@ impl Replica for Room {
             self.player.learn(&self.state, game, is_news);
         }
         self.player.follow(&self.state, is_news);
+        let id = GameId(self.last_id.rotate_left(32));
+        self.player.take_up_invitation(&self.state, id);
         self.last_id = self.last_id.wrapping_add(IDS_PER_CHANGE);
         (self.has_past, self.has_joined, self.is_unsaved) = (true, true, true);
     }
@@ -170,6 +190,13 @@ impl Clocks for Room {
         if ms > 0 {
             self.clocks.elapse(&self.state, ms);
         }
+    }
+
+    fn excuse_break(&mut self) {
+        let break_ms = &mut self.player.memory.break_ms;
+        // Not to nothing, since what happens meanwhile is still news.
+        *break_ms = (*break_ms).min(1);
+        self.clocks.away_for = [0; 2];
     }
 
     fn keep_time(&mut self, owners: Summary) {
@@ -202,11 +229,14 @@ impl Clocks for Room {
 impl Sharing for Room {
     fn owed(&self, is_idle: bool) -> Option<Numbered> {
         let member = self.state.member(self.me())?;
+        let first_move = self.player.memory.first_move;
         let wishes = [
             self.player.warrant(&self.state, self.state.roster.owner),
             (is_idle && member.name != self.name).then(|| Request::Rename(self.name.clone())),
             (is_idle && member.readiness != self.readiness)
                 .then_some(Request::Ready(self.readiness)),
+            (is_idle && member.first_move != first_move && !self.state.is_paired())
+                .then_some(Request::FirstMove(first_move)),
         ];
         let owed = self
             .player
@@ -283,6 +313,7 @@ impl Room {
 
     /// Carries on from what was stored. A state must be valid, with this player in it.
     pub fn restore(&mut self, memory: Memory, last_seen: Option<(State, Countdowns)>) {
+        self.player.archive.set_told(memory.told);
         self.player.memory = memory;
         if let Some((state, clocks)) = last_seen {
             (self.state, self.clocks, self.has_past) = (state, clocks, true);
@@ -291,7 +322,7 @@ impl Room {
     }
 
     /// Takes in some of the stored results.
-    pub fn recall(&mut self, stored: Vec<Record>) {
+    pub fn recall(&mut self, stored: Vec<Filing>) {
         let (Player { archive, inbox, .. }, state) = self.player_mut();
         archive.recall(stored, state, inbox);
     }
@@ -307,10 +338,8 @@ impl Room {
         player.take_seat(state);
     }
 
-    /// Brings back the game that [`Allowed::resume`](super::Allowed::resume) offers.
-    pub fn resume(&mut self) {
-        let (player, state) = self.player_mut();
-        player.resume(state);
+    pub(super) fn seat(&self) -> Option<Mark> {
+        self.state.member(self.me()).and_then(Member::mark)
     }
 
     pub fn me(&self) -> PlayerId {
@@ -342,7 +371,13 @@ impl Room {
     }
 
     pub fn score(&self, id: PlayerId) -> Score {
-        (self.results().score(id)).plus(self.state.roster.ledger.score(id))
+        let (results, ledger) = (self.results(), &self.state.roster.ledger);
+        let unsigned = results.persons().keys(id).map(|key| ledger.score(key));
+        let missing = self.player.archive.pair().missing;
+        let seated = self.state.table.game.iter().flat_map(|it| it.terms.ids());
+        let told = (seated.zip([missing, missing.reversed()]))
+            .filter_map(|(key, score)| results.persons().are_one(key, id).then_some(score));
+        unsigned.chain(told).fold(results.score(id), Score::plus)
     }
 
     /// Whether the state or the memory has changed since this was last called, and how the
@@ -395,6 +430,12 @@ impl Room {
 
     pub(crate) fn is_genuine(&self, record: &Record) -> bool {
         self.player.is_genuine(&self.state, record)
+    }
+
+    pub(crate) fn is_proposal(&self, state: &State, proposal: &Proposal) -> bool {
+        let is_of =
+            |game| proposal.is_open_in(game) && proposal.is_genuine(game, &self.player.signer.room);
+        state.table.game.iter().any(is_of)
     }
 
     /// Whether this page holds every move that its player has made in an unsigned game. It may not

@@ -4,7 +4,7 @@ use noughts_authority::Replicated;
 
 use super::replica::Room;
 use super::view::View;
-use crate::results::Record;
+use crate::results::{Filing, Record};
 use crate::room::group_view::GroupView;
 use crate::table::hall::SavedHall;
 use crate::table::{Change, Numbered, Refusal, Request};
@@ -27,7 +27,7 @@ pub trait SharedRoom: Replicated<Request = Numbered, Change = Change, Reason = R
     }
 
     /// See [`Room::recall`].
-    fn recall(&mut self, stored: Vec<Record>) {
+    fn recall(&mut self, stored: Vec<Filing>) {
         self.room_mut().recall(stored);
     }
 

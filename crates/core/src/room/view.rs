@@ -2,10 +2,10 @@
 
 use noughts_games::rules::{Board, Cell, Mark};
 
-use super::letter::Letter;
+use super::letter::{Invitation, Letter};
 use crate::identity::{Name, PlayerId};
-use crate::results::{GameId, GameResult, Pair, Reason, Score};
-use crate::table::{News, Reaction, Settings};
+use crate::results::{GameId, GameResult, Pair, Proposal, Reason, Score, Series};
+use crate::table::{FirstMove, Named, News, Reaction, Settings};
 
 pub use noughts_authority::Connection;
 
@@ -44,12 +44,14 @@ pub struct Person {
     pub is_away: bool,
     /// For a player who is away, the seconds for which their seat is still safe.
     pub seat_held: Option<u32>,
-    /// Seated and away, but nobody here saw them go, so nothing can be claimed.
+    /// Seated and away, but nothing can be claimed: nobody here saw them go, or the game waits.
     pub is_awaited: bool,
     /// Playing the computer, and has not joined yet.
     pub is_solo: bool,
     /// The game is waiting for them to move to another device.
     pub is_moving: bool,
+    /// In this room, ever.
+    pub has_moved: bool,
     pub reaction: Option<Reaction>,
 }
 
@@ -60,6 +62,15 @@ pub struct Countdown {
     /// Seconds in a whole turn.
     pub limit: u32,
     pub running: bool,
+    /// On a clock for the whole game, the seconds that the other player has left.
+    pub other: Option<u32>,
+}
+
+/// Someone who says that they have played here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claimant {
+    pub id: PlayerId,
+    pub was: Named,
 }
 
 /// The actions open to the local player now.
@@ -73,7 +84,13 @@ pub struct Allowed {
     /// A game of theirs that had to give up the table.
     pub resume: bool,
     pub resign: bool,
+    pub offer_draw: bool,
+    pub take_back: bool,
+    /// Accept or decline the [`View::proposal`].
+    pub answer: bool,
     pub claim_win: bool,
+    /// In place of that, where the absent player would lose only their seat.
+    pub free_seat: bool,
     pub watch: bool,
     pub queue: bool,
     pub change_settings: bool,
@@ -123,6 +140,25 @@ pub struct View {
     pub letter: Option<Letter>,
     /// This player has moved since that opponent went.
     pub is_move_unseen: bool,
+    /// The game on the board is played by link, or the one before it was.
+    pub is_by_link: bool,
+    /// Someone has moved in it.
+    pub has_begun: bool,
+    /// Its opening is not one that this player has agreed to, so they cannot move.
+    pub is_opening_refused: bool,
+    /// The match that it is part of, with its own result once it has one.
+    pub series: Series,
+    pub proposal: Option<Proposal>,
+    /// This player's, until someone answers it.
+    pub first_move: Option<FirstMove>,
+    /// What a link to a friend could carry.
+    pub invitation: Option<Invitation>,
+    /// Whom this player could say they are.
+    pub claimable: Vec<Named>,
+    /// Whom they have said they are, until someone answers.
+    pub claiming: Option<Named>,
+    /// Whom they are asked to vouch for.
+    pub claimant: Option<Claimant>,
 }
 
 impl View {

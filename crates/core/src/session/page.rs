@@ -13,7 +13,7 @@ use super::tabs::{Claim, Word};
 use super::twins::Twins;
 use super::visit;
 use super::visit::Visit;
-use crate::formats::{Saved, unpack_letter};
+use crate::formats::{Saved, unpack_invitation, unpack_letter};
 use crate::identity::{Identity, Name, PlayerId, RoomName};
 use crate::room::{Limits, SharedRoom};
 use crate::storage::tab::Note;
@@ -191,12 +191,12 @@ impl Session {
             }
             (Command::ContinueAs(id), Some(_)) => drop(self.continue_as(id)),
             (Command::StayInQueue, Some(visit)) => visit.twins.decline(),
-            (Command::Resume, Some(visit)) => visit.resume(cx),
-            (Command::Read, Some(visit)) => visit.read_news(),
+            (Command::Do(deed), Some(visit)) => visit.perform(cx, deed),
             (Command::Restored(rooms), _) => drop(self.take_in_backup(&rooms)),
             (Command::Forgot(room), _) => Word::Forgotten(&room).say(cx),
             (Command::React(reaction), Some(visit)) => visit.react(cx, reaction),
             (Command::Solo(is_solo), _) => self.is_solo = is_solo,
+            (Command::Hesitate(is_on), Some(visit)) => visit.is_hesitating = is_on,
             (Command::Depart, _) | (_, None) => {}
         }
     }
@@ -212,6 +212,9 @@ impl Session {
             LinkPayload::Screen => self.observe(room, None),
             LinkPayload::Game(payload) => {
                 self.enter(room, false).letter = Some(unpack_letter(&payload))
+            }
+            LinkPayload::Invitation(payload) => {
+                self.enter(room, false).invitation = Some(unpack_invitation(&payload))
             }
             LinkPayload::Device(payload) => {
                 let arrival = Arrival::begin(&self.cx.store, &room, payload);
@@ -240,7 +243,16 @@ impl Session {
     }
 
     /// Someone who is new here, and was sent other people's game, only watches.
-    fn settle_claim(&mut self, Claim { is_new, letter, .. }: Claim, saved: Saved) {
+    fn settle_claim(
+        &mut self,
+        Claim {
+            is_new,
+            letter,
+            invitation,
+            ..
+        }: Claim,
+        saved: Saved,
+    ) {
         let is_stranger = letter.is_some() && saved.last_seen.is_none() && !saved.player.has_played;
         let purpose = if is_stranger {
             Purpose::Watch
@@ -251,6 +263,9 @@ impl Session {
             true => self.stand_by(saved),
             false => self.become_player(saved, purpose),
         };
+        if let Some(invitation) = invitation {
+            visit.deliver_invitation(invitation);
+        }
         match letter {
             Some(letter) => visit.deliver(letter),
             None if is_new => visit.found(),

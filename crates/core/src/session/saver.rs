@@ -146,6 +146,7 @@ impl Saver {
             session: self.player.session,
             name: room.name().clone(),
             is_carried_over: room.memory().is_carried_over,
+            first_moves: room.memory().first_moves.clone(),
         }
     }
 
@@ -201,7 +202,8 @@ impl Saver {
         let (me, state, hall) = (room.me(), room.state(), node.replica().saved_hall());
         let own_game = room.memory().own_game.as_ref().map(|it| &it.game);
         let has_played = self.player.has_played
-            || own_game.is_some_and(|it| it.board.ply() > 0 && it.terms.mark_of(me).is_some())
+            || own_game.is_some_and(|it| it.has_begun() && it.terms.mark_of(me).is_some())
+            || room.results().persons().of(me) != me
             || !room.score(me).is_blank()
             || is_host(me, &self.room);
         let has_had_company = self.player.has_had_company

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use crate::formats::DeviceLink;
 use crate::identity::{Name, PlayerId};
 use crate::room::group_view::GroupView;
-use crate::room::{Coverage, View};
+use crate::room::{Coverage, Deed, View};
 use crate::storage::Health;
 use crate::table::{Named, Reaction, Request};
 
@@ -51,6 +51,8 @@ pub enum LinkPayload {
     Screen,
     /// A packed letter, or what is left of one.
     Game(Vec<u8>),
+    /// The same of an invitation.
+    Invitation(Vec<u8>),
     /// The same of a device link.
     Device(Vec<u8>),
 }
@@ -75,6 +77,7 @@ pub enum Command {
     Exit,
     /// One that [`View::can`] does not allow is ignored.
     Ask(Request),
+    Do(Deed),
     Leave,
     /// After `Connection::Left` or `Displaced`: comes back as the same player. While
     /// [`Snapshot::arriving`]: gives that up, and enters the room as usual.
@@ -90,16 +93,14 @@ pub enum Command {
     /// Becomes one of [`Snapshot::others`].
     ContinueAs(PlayerId),
     StayInQueue,
-    /// See [`Allowed::resume`](crate::room::Allowed::resume).
-    Resume,
-    /// The player has read the news. See [`View::has_unread_news`].
-    Read,
     /// This room has been removed from storage.
     Forgot(String),
     /// A backup with players in these rooms has been merged into storage.
     Restored(BTreeSet<String>),
     /// Whether the page is showing a game of its own in place of the room's.
     Solo(bool),
+    /// Whether the player is choosing whom they have played as, and so wants no seat yet.
+    Hesitate(bool),
     React(Reaction),
 }
 

@@ -8,7 +8,7 @@ use noughts_authority::timing::Millis;
 
 use super::io::{Context, Errand};
 use crate::formats::Saved;
-use crate::room::Letter;
+use crate::room::{Invitation, Letter};
 use crate::storage::migration::migrate_players;
 use crate::storage::players;
 use crate::table::charter::is_host;
@@ -55,6 +55,7 @@ pub struct Claim {
     pub is_new: bool,
     /// What the link carried, to be read once there is a player to read it.
     pub letter: Option<Option<Letter>>,
+    pub invitation: Option<Option<Invitation>>,
     pub deadline: Millis,
     own_key: Option<String>,
     candidates: Vec<Saved>,
@@ -74,6 +75,7 @@ impl Claim {
             room,
             is_new,
             letter: None,
+            invitation: None,
             deadline: cx.out.now() + TAB_ANSWERS_WITHIN,
             candidates,
             has_twin: false,
@@ -87,7 +89,17 @@ impl Claim {
 
     /// The player to become, once that is known: the one that this tab was, else the host, else one
     /// who has played, with a seat or else a score, else the one who came to the room first.
+    /// A letter is for one of its players, though, and takes them from any other tab.
     pub fn choice(&self, cx: &Context) -> Option<Saved> {
+        if let Some(Some(Letter { game, to, .. })) = &self.letter {
+            let key = |mark| players::key_for(&self.room, game.terms.player(mark));
+            let mut stored = [*to, to.other()]
+                .into_iter()
+                .filter_map(|mark| players::load(&cx.store, &key(mark)));
+            if let Some(saved) = stored.next() {
+                return Some(saved);
+            }
+        }
         let is_own = |saved: &Saved| self.own_key == Some(players::key(saved));
         let is_in_use = |saved: &Saved| saved.player.in_use;
         let best = self.candidates.iter().max_by_key(|saved| {

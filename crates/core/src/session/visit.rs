@@ -14,9 +14,9 @@ use crate::formats::Saved;
 use crate::identity::PlayerId;
 use crate::protocol;
 use crate::protocol::{Handover, Packet};
-use crate::room::{Coverage, Letter, SharedRoom, View, by_link};
+use crate::room::{Coverage, Deed, Invitation, Letter, SharedRoom, View, by_link};
 use crate::storage::tab::Note;
-use crate::table::{Change, Numbered, Place, Reaction, Readiness, Request};
+use crate::table::{Change, LinkFault, News, Numbered, Place, Reaction, Readiness, Request};
 
 pub type Input = noughts_authority::Input<Numbered, Change>;
 
@@ -30,6 +30,7 @@ pub struct Visit {
     departure: Option<Departure>,
     side_channel: SideChannel,
     readiness: Readiness,
+    pub is_hesitating: bool,
     /// They wait for the stored results, since one may be of a game that ended long ago.
     pub letters: Vec<Option<Letter>>,
 }
@@ -49,6 +50,7 @@ impl Visit {
             departure,
             side_channel: SideChannel::new(cx.limits),
             readiness: Readiness::Ready,
+            is_hesitating: false,
             letters: Vec::new(),
         }
     }
@@ -90,14 +92,31 @@ impl Visit {
         self.endpoint.node_mut().found();
     }
 
-    pub fn resume(&mut self, cx: &mut Context) {
-        self.endpoint.node_mut().replica_mut().room_mut().resume();
-        self.feed(cx, Input::Tick);
+    pub fn perform(&mut self, cx: &mut Context, deed: Deed) {
+        match self
+            .endpoint
+            .node_mut()
+            .replica_mut()
+            .room_mut()
+            .perform(deed)
+        {
+            Some(request) => self.ask(cx, request),
+            None => self.feed(cx, Input::Tick),
+        }
     }
 
-    pub fn read_news(&mut self) {
-        let room = self.endpoint.node_mut().replica_mut().room_mut();
-        room.player_mut().0.inbox.read();
+    /// One that could not be made out leaves a plain link to the room.
+    pub fn deliver_invitation(&mut self, invitation: Option<Invitation>) {
+        let (player, _) = self
+            .endpoint
+            .node_mut()
+            .replica_mut()
+            .room_mut()
+            .player_mut();
+        if invitation.is_none() {
+            player.inbox.tell(News::Link(LinkFault::Damaged));
+        }
+        player.invitation = invitation;
     }
 
     pub fn deliver(&mut self, letter: Option<Letter>) {
@@ -212,6 +231,7 @@ impl Visit {
             .watch(&cx.store, &self.room, self.endpoint.node().replica().room());
         let readiness = match self.twins.question() {
             Some(_) => Readiness::Undecided,
+            None if self.is_hesitating => Readiness::Undecided,
             None if is_solo => Readiness::Solo,
             None => Readiness::Ready,
         };

@@ -107,7 +107,7 @@ impl Backup {
         };
         for text in read_backup(file)?.into_iter().collect::<BTreeSet<_>>() {
             match decode(&text) {
-                Some(item @ (Item::Game(_) | Item::SoloGame(_))) => {
+                Some(item @ (Item::Game(_) | Item::Vouch { .. } | Item::SoloGame(_))) => {
                     backup.games.push((key_of(&item, &text), text))
                 }
                 Some(item) => backup.rest.push(item),

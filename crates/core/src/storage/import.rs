@@ -6,7 +6,7 @@ use super::archive::Entry;
 use super::store::{Setting, Store};
 use super::{players, solos};
 use crate::formats::{Item, Namespace, Saved, decode};
-use crate::results::{Filing, Results, Score};
+use crate::results::{Filing, Results};
 
 /// `games` are the stored games that the caller has at hand. They spare storing a game again.
 ///
@@ -32,7 +32,9 @@ pub fn import(store: &Store, item: Item, games: &[Entry]) -> bool {
             }
             true
         }
-        Item::Game(_) | Item::SoloGame(_) | Item::Unread(_) => store.add(&item),
+        Item::Game(_) | Item::Vouch { .. } | Item::SoloGame(_) | Item::Unread(_) => {
+            store.add(&item)
+        }
     }
 }
 
@@ -84,13 +86,7 @@ fn import_player(store: &Store, incoming: Saved, games: impl Iterator<Item = Ite
 fn take_the_fuller(kept: &mut Saved, other: &Saved) {
     kept.player.has_played |= other.player.has_played;
     kept.player.has_had_company |= other.player.has_had_company;
-    let games = |it: Score| {
-        [it.wins, it.draws, it.losses]
-            .map(u64::from)
-            .iter()
-            .sum::<u64>()
-    };
-    if games(other.score) > games(kept.score) {
+    if other.score.games() > kept.score.games() {
         kept.score = other.score;
     }
     if other.memory.ledger.finished > kept.memory.ledger.finished {

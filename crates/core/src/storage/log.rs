@@ -40,7 +40,7 @@ pub struct ResultLog {
     steps: u32,
     next_step_at: Millis,
     reversals: Reversals,
-    found: Vec<Record>,
+    found: Vec<Filing>,
     /// Held back until it is known which of them were withdrawn.
     forfeits: Vec<Record>,
     mover: Mover,
@@ -77,12 +77,15 @@ impl ResultLog {
         self.has_backlog() && self.steps > 2
     }
 
-    /// The records that have been read since this was last called.
-    pub fn take_found(&mut self) -> Vec<Record> {
+    /// What has been read since this was last called.
+    pub fn take_found(&mut self) -> Vec<Filing> {
         if !self.has_backlog() {
             let forfeits = self.forfeits.drain(..);
-            self.found
-                .extend(forfeits.filter(|it| !self.reversals.is_withdrawn(it)));
+            self.found.extend(
+                forfeits
+                    .filter(|it| !self.reversals.is_withdrawn(it))
+                    .map(Filing::Added),
+            );
         }
         std::mem::take(&mut self.found)
     }
@@ -179,12 +182,16 @@ impl ResultLog {
     }
 
     fn note(&mut self, item: Item) {
-        if let Item::Game(filed) = item {
-            self.reversals.note(&filed);
-            match filed.record.accused() {
-                Some(_) => self.forfeits.push(filed.record),
-                None => self.found.push(filed.record),
+        match item {
+            Item::Game(filed) => {
+                self.reversals.note(&filed);
+                match filed.record.accused() {
+                    Some(_) => self.forfeits.push(filed.record),
+                    None => self.found.push(Filing::Added(filed.record)),
+                }
             }
+            Item::Vouch { vouch, .. } => self.found.push(Filing::Vouched(*vouch)),
+            _ => {}
         }
     }
 }

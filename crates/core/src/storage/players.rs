@@ -179,7 +179,7 @@ fn games_in(saved: &Saved) -> impl Iterator<Item = &Record> {
     let own = saved.memory.own_game.iter().map(|it| &it.game);
     let on_table = saved.last_seen.iter().flat_map(|it| &it.state.table.game);
     own.chain(on_table)
-        .filter(|it| it.is_signed() && it.board.ply() > 0)
+        .filter(|it| it.is_signed() && it.has_begun())
 }
 
 fn spare_of(key: &str) -> String {

@@ -46,10 +46,14 @@ pub enum Setting {
     /// The names of two people on one screen.
     Left,
     Right,
+    /// Set once the player has been asked for their name.
+    Introduced,
+    /// `on`, if they have asked for them.
+    Notifications,
 }
 
 impl Setting {
-    pub const ALL: [Setting; 7] = [
+    pub const ALL: [Setting; 9] = [
         Setting::Name,
         Setting::Sound,
         Setting::Reactions,
@@ -57,6 +61,8 @@ impl Setting {
         Setting::Met,
         Setting::Left,
         Setting::Right,
+        Setting::Introduced,
+        Setting::Notifications,
     ];
 
     pub fn name(self) -> &'static str {
@@ -68,6 +74,8 @@ impl Setting {
             Setting::Met => "met",
             Setting::Left => "left",
             Setting::Right => "right",
+            Setting::Introduced => "introduced",
+            Setting::Notifications => "notifications",
         }
     }
 

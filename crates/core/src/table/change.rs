@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::clock::Countdowns;
-use super::state::{Member, Roster, State, Table};
+use super::play::Table;
+use super::state::{Member, Roster, State};
 use crate::results::Record;
 use crate::table::hall::HallChange;
 

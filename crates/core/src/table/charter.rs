@@ -4,7 +4,7 @@ use noughts_authority::timing::{Millis, SECOND};
 use noughts_games::rules::Kind;
 use serde::{Deserialize, Serialize};
 
-use super::state::TurnLimit;
+use super::settings::TurnLimit;
 use crate::identity::{Key, Name, PlayerId, Signature, is_hosted_by};
 use crate::results::Signer;
 

@@ -8,12 +8,15 @@ use noughts_authority::timing::{Millis, SECOND};
 use noughts_games::rules::Mark;
 use serde::{Deserialize, Serialize};
 
-use super::state::{Readiness, State};
+use super::play::Pace;
+use super::state::{Member, Readiness, State};
 use crate::timing::{HANDOVER_PAUSE, PAUSE, SEAT_HELD, SEAT_HELD_AFTER_GOODBYE, SEAT_HELD_UNUSED};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Countdowns {
     pub turn_left: Millis,
+    /// On a clock for the whole game, what the player who is not to move has left.
+    pub other_left: Millis,
     pub over_for: Millis,
     /// How long X and O have been away.
     pub away_for: [Millis; 2],
@@ -32,18 +35,34 @@ impl State {
         };
         // A newcomer may read the rules in peace, unless someone is waiting for their seat.
         let is_newcomer = self.player(table.turn()).is_some_and(|it| !it.has_moved);
-        let is_at_leisure = table.ply() == 0 || (is_newcomer && self.next_up().is_none());
+        let is_at_leisure = !table.has_begun() || (is_newcomer && self.next_up().is_none());
         self.roster.settings.turn_limit.seconds().is_some()
+            && table.pace == Pace::Live
             && !table.is_over()
             && !table.is_paused_for(table.turn())
             && (!is_at_leisure || self.is_rotating())
             && Mark::BOTH.into_iter().all(is_attending)
     }
 
+    /// Whether staying away would cost this player a loss, and not only their seat. They must have
+    /// played before, have been seen to go, and have left someone waiting in a game under way.
+    pub fn would_forfeit(&self, absent: Mark) -> bool {
+        let was_seen_to_go =
+            |it: &Member| it.has_moved && it.away.is_some_and(|it| it.is_witnessed);
+        self.player(absent).is_some_and(was_seen_to_go)
+            && self
+                .player(absent.other())
+                .is_some_and(|it| it.away.is_none())
+            && self.table.is_under_way()
+            && self.table.game.iter().all(|it| it.has_sat_down(absent))
+    }
+
     /// For a player who is away, how long their seat is safe in all. `None` if there is no limit.
     pub fn hold(&self, mark: Mark) -> Option<Millis> {
         let player = (self.player(mark)).filter(|_| !self.table.is_paused_for(mark))?;
-        let away = player.away.filter(|_| !self.roster.is_server_lost)?;
+        let away = player
+            .away
+            .filter(|_| !self.roster.is_server_lost && !self.waits_for(player))?;
         let is_wanted = self.next_up().is_some() && !self.is_left_standing();
         match is_wanted || self.roster.is_tournament {
             _ if self.roster.is_tournament && self.table.ply() == 0 => Some(SEAT_HELD_UNUSED),

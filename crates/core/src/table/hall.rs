@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::charter::{Approval, SignedCharter};
 use super::clock::Countdowns;
-use super::state::{Attestation, Away, Pause, Warrant};
+use super::play::{Attestation, Pause, Talks, Warrant};
+use super::state::Away;
 use crate::identity::{Name, PlayerId, Signature};
 use crate::results::Record;
 
@@ -34,6 +35,7 @@ pub struct Match {
     pub attestation: Option<Attestation>,
     pub warrants: [Option<Warrant>; 2],
     pub pauses: [Pause; 2],
+    pub talks: Talks,
     /// The game is over or has been dropped, and its players are free.
     pub is_closed: bool,
 }

@@ -9,8 +9,10 @@ mod draft;
 pub mod hall;
 mod news;
 mod permit;
+mod play;
 mod request;
 mod resume;
+mod settings;
 mod state;
 
 pub use change::Change;
@@ -18,9 +20,8 @@ pub use clock::Countdowns;
 pub(crate) use draft::Draft;
 pub(crate) use news::NEWS_KEPT;
 pub use news::{Event, LinkFault, Named, News, Reaction};
+pub use play::{Attestation, Pace, Pause, Table, Talks, Undo, Warrant};
 pub(crate) use request::require;
 pub use request::{Move, Numbered, Offer, Refusal, Request};
-pub use state::{
-    Attestation, Away, MAX_MEMBERS, Member, Pause, Place, Readiness, Roster, Settings, State,
-    Table, TurnLimit, Undo, Warrant,
-};
+pub use settings::{FirstMove, MatchRule, Settings, TurnLimit};
+pub use state::{Away, MAX_MEMBERS, Member, Place, Readiness, Roster, State};

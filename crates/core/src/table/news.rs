@@ -4,7 +4,7 @@ use noughts_games::rules::Kind;
 use serde::{Deserialize, Serialize};
 
 use crate::identity::{Name, PlayerId};
-use crate::results::GameResult;
+use crate::results::{GameResult, Motion};
 
 /// More than anyone would read at once.
 pub const NEWS_KEPT: usize = 4;
@@ -54,15 +54,39 @@ pub enum News {
     Chose(Named, Kind),
     /// What the link that opened this page carried was of no use.
     Link(LinkFault),
+    /// Changed what the match is played to.
+    ChoseMatch(Named, u8),
+    /// Turned a proposal down.
+    Declined(Named, Motion),
+    /// Had a move taken back.
+    TookBack(Named),
+    /// Is known again, under a new key.
+    Vouched(Named),
+    /// Claimed to have played here, and an opponent said not.
+    Doubted(Named),
+    /// Someone else answered this person's invitation first.
+    Taken(Named),
+    /// Answered this player's invitation, after someone else had.
+    AlsoAnswered(Named),
 }
 
 impl News {
     /// Such news is owed to its reader whatever is on the board by now.
     pub fn is_about_a_result(&self) -> bool {
-        use News::{Corrected, Dropped, Link, Result, Unscored};
+        use News::{
+            AlsoAnswered, Corrected, Dropped, Link, Result, Taken, TookBack, Unscored, Vouched,
+        };
         matches!(
             self,
-            Dropped { .. } | Result(_) | Corrected(_) | Unscored { .. } | Link(_)
+            Dropped { .. }
+                | Result(_)
+                | Corrected(_)
+                | Unscored { .. }
+                | Link(_)
+                | Taken(_)
+                | AlsoAnswered(_)
+                | Vouched(_)
+                | TookBack(_)
         )
     }
 }
@@ -73,6 +97,8 @@ pub enum LinkFault {
     Damaged,
     /// Play has gone on since.
     Stale,
+    /// A move was made in a game that had already ended.
+    Late,
 }
 
 /// News that the state keeps for a while, so that those who were away get it too.

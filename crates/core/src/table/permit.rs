@@ -4,10 +4,12 @@
 use noughts_games::rules::{IllegalMove, Mark};
 
 use super::clock::Countdowns;
+use super::play::{Pace, Pause};
 use super::request::{Refusal, Request, require};
-use super::state::{Pause, Place, State};
+use super::settings::{MatchRule, Settings};
+use super::state::{Place, State};
 use crate::identity::PlayerId;
-use crate::results::{GameId, Ledger, Record, Results, Weight};
+use crate::results::{GameId, Ledger, Motion, Proposal, Record, Results, Weight};
 
 impl State {
     /// The mark and the permission to play it come from `who`, never from the message.
@@ -50,7 +52,13 @@ impl State {
                     game == table.id() && saw_it_end == table.is_over(),
                     Refusal::Stale,
                 )?;
-                self.is_paired() && !self.is_rotating() && (saw_it_end || !table.is_put_back)
+                let is_stuck = self
+                    .roster
+                    .members
+                    .iter()
+                    .any(|it| it.mark().is_some() && it.away.is_some() && self.waits_for(it));
+                self.is_paired()
+                    && (is_stuck || (!self.is_rotating() && (saw_it_end || !table.is_put_back)))
             }
             Request::PutBack(game) => {
                 self.seat_of(who)?;
@@ -59,7 +67,7 @@ impl State {
             }
             Request::Resign(game) => {
                 self.seat_in(who, game)?;
-                self.is_rotating() || table.is_put_back
+                self.is_rotating() || table.has_begun()
             }
             Request::ClaimWin(game) => self.may_claim(self.seat_in(who, game)?, clocks),
             Request::Game(ref game) => {
@@ -75,7 +83,31 @@ impl State {
                 let before = if begins { Pause::Unused } else { Pause::On };
                 table.pauses[self.seat_in(who, game)? as usize] == before
             }
-            Request::Rename(_) | Request::Ready(_) => true,
+            Request::Propose(game, ref proposal) => {
+                self.seat_in(who, game)?;
+                self.is_in_order(proposal)
+            }
+            Request::Decline(game, ply) => {
+                let mark = self.seat_in(who, game)?;
+                (table.talks.open.as_ref()).is_some_and(|it| it.by != mark && it.ply == ply)
+            }
+            // Not while the other is there, or it would be a way to stop one's own clock.
+            Request::ByLink(game) => {
+                let opponent = self.player(self.seat_in(who, game)?.other());
+                let is_away = opponent.is_some_and(|it| it.away.is_some());
+                (table.pace == Pace::AfterLink || (table.pace == Pace::Live && is_away))
+                    && !self.roster.is_tournament
+            }
+            Request::Claim(ref claim) => {
+                claim.new.id() == who && !results.persons().are_one(who, claim.old)
+            }
+            Request::Doubt(claimant) => {
+                let claim = self.member(claimant).and_then(|it| it.claim.as_ref());
+                claim.is_some_and(|it| {
+                    who == claimant || self.vouchers_for(it.old, results).any(|id| id == who)
+                })
+            }
+            Request::Rename(_) | Request::Ready(_) | Request::FirstMove(_) => true,
             Request::Watch => match place {
                 Place::Seated { .. } => !table.is_under_way(),
                 Place::Queued { .. } => true,
@@ -83,7 +115,11 @@ impl State {
             },
             Request::Group(_) => false,
             Request::Queue => place == Place::Watching,
-            Request::WinnerStays(_) | Request::TurnLimit(_) | Request::Kind(_) => {
+            Request::Match(MatchRule::FirstTo(wins)) if !Settings::MATCHES.contains(&wins) => false,
+            Request::WinnerStays(_)
+            | Request::TurnLimit(_)
+            | Request::Kind(_)
+            | Request::Match(_) => {
                 self.check_player_or_owner(who)?;
                 !table.is_under_way()
             }
@@ -104,6 +140,34 @@ impl State {
             && !self.table.is_over()
     }
 
+    /// Those who may vouch for a claim to be `old`, by the results and the game at the table.
+    pub fn vouchers_for(&self, old: PlayerId, results: &Results) -> impl Iterator<Item = PlayerId> {
+        let game = self
+            .table
+            .game
+            .as_ref()
+            .filter(|it| it.is_agreed() && it.has_begun());
+        let at_table = game.and_then(|game| {
+            let has_played = |&mark: &Mark| game.has_moved(mark) || results.score(old).is_blank();
+            Some(
+                game.terms
+                    .player(game.terms.mark_of(old).filter(has_played)?.other()),
+            )
+        });
+        results.vouchers_for(old).chain(at_table)
+    }
+
+    /// Whether `by` could make such a proposal now.
+    pub fn may_propose(&self, by: Mark, motion: Motion) -> bool {
+        let can_take_back = self.table.has_moved(by) && !self.roster.is_tournament;
+        self.is_paired() && self.table.may_propose(by) && (motion == Motion::Draw || can_take_back)
+    }
+
+    fn is_in_order(&self, proposal: &Proposal) -> bool {
+        self.may_propose(proposal.by, proposal.motion)
+            && (self.table.game.as_ref()).is_some_and(|game| proposal.is_open_in(game))
+    }
+
     fn may_claim(&self, claimant: Mark, clocks: &Countdowns) -> bool {
         let absent = claimant.other();
         let away = self.player(absent).and_then(|player| player.away);
@@ -114,7 +178,7 @@ impl State {
     /// Whose moves a signed copy holds is for its signatures to show, so anyone may bring one.
     fn check_copy(&self, copy: &Record) -> Result<(), Refusal> {
         let is_same =
-            |game: &&Record| game.is_signed() && copy.is_signed() && game.terms == copy.terms;
+            |game: &&Record| game.is_signed() && copy.is_signed() && game.is_same_game(copy);
         let game = self
             .table
             .game

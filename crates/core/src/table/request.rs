@@ -3,9 +3,11 @@
 use noughts_games::rules::{Cell, IllegalMove, Kind};
 use serde::{Deserialize, Serialize};
 
-use super::state::{Readiness, Settings, TurnLimit};
-use crate::identity::{Name, Signature};
-use crate::results::{GameId, Ledger, Record};
+use super::play::Pace;
+use super::settings::{FirstMove, MatchRule, Settings, TurnLimit};
+use super::state::Readiness;
+use crate::identity::{Name, PlayerId, Signature};
+use crate::results::{Claim, GameId, Ledger, Proposal, Record};
 use crate::table::charter::GroupRequest;
 
 /// Each names the game that it was meant for, so a slow tap or a repeat cannot touch the next.
@@ -29,6 +31,11 @@ pub enum Request {
     TurnLimit(TurnLimit),
     /// Chooses the game.
     Kind(Kind),
+    Match(MatchRule),
+    /// Turns down the proposal that was made after this many moves.
+    Decline(GameId, u8),
+    /// Says that this member is not who they claim to be. They may say so themselves.
+    Doubt(PlayerId),
     // A page makes the rest by itself.
     /// The sender's copy of the game at the table, which has something that the table's lacks.
     Game(Box<Record>),
@@ -40,6 +47,12 @@ pub enum Request {
     /// Begins or ends the sender's [`Pause`](super::Pause).
     Pause(GameId, bool),
     Ready(Readiness),
+    FirstMove(Option<FirstMove>),
+    /// Either player may bring it, since its signature speaks for it.
+    Propose(GameId, Box<Proposal>),
+    /// A move in this game has gone by link.
+    ByLink(GameId),
+    Claim(Box<Claim>),
     Group(Box<GroupRequest>),
 }
 
@@ -51,6 +64,9 @@ pub struct Offer {
     pub round: u32,
     pub names: [Name; 2],
     pub settings: Settings,
+    pub pace: Pace,
+    /// The latest that this player has made, or been sent in a link.
+    pub proposal: Option<Proposal>,
 }
 
 /// Names no mark: that comes from who sent it.
@@ -85,6 +101,10 @@ impl Request {
                 | TurnLimit(_)
                 | Request::Kind(_)
                 | Ready(_)
+                | Request::Match(_)
+                | Request::Doubt(_)
+                | Request::FirstMove(_)
+                | Request::Claim(_)
         )
     }
 

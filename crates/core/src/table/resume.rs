@@ -1,8 +1,11 @@
 //! Whether a returning player's game takes the place of the one at the table.
 
-use noughts_authority::counter::is_later;
-use noughts_games::rules::{Kind, Mark};
+use std::collections::BTreeSet;
 
+use noughts_authority::counter::is_later;
+use noughts_games::rules::{Board, Kind, Mark};
+
+use super::play::Pace;
 use super::request::Offer;
 use super::state::{Away, MAX_MEMBERS, State};
 use crate::identity::PlayerId;
@@ -12,13 +15,27 @@ impl State {
     pub fn gives_way_to(
         &self,
         who: PlayerId,
-        Offer { game, round, .. }: &Offer,
+        Offer {
+            game, round, pace, ..
+        }: &Offer,
         results: &Results,
     ) -> bool {
         let table = &self.table;
         let Some(theirs) = game.terms.mark_of(who).map(Mark::other) else {
-            // Someone who was sent the game in a link may set it up where there is none.
-            return table.game.is_none()
+            // Someone who was sent the game in a link may set it up where there is none, or only an
+            // earlier one that they set up themselves.
+            let is_superseded = |it: &Record| {
+                let persons =
+                    |it: &Record| BTreeSet::from(it.terms.ids().map(|id| results.persons().of(id)));
+                let is_next =
+                    persons(it) == persons(game) && is_later(game.terms.number, it.terms.number);
+                let is_taken = it.terms.mark_of(who).is_some()
+                    && !it.is_agreed()
+                    && it.terms.opening.follows.is_none()
+                    && game.is_agreed();
+                table.pace == Pace::ByLink && (is_next || is_taken) && self.is_deserted_but_for(who)
+            };
+            return table.game.iter().all(is_superseded)
                 && game.is_signed()
                 && self.could_take(game, Mark::X, results);
         };
@@ -28,7 +45,7 @@ impl State {
         }
         let seated = Mark::BOTH.map(|mark| self.player(mark));
         let is_seated = |id| seated.iter().flatten().any(|player| player.id == id);
-        let is_empty = table.ply() == 0 && !is_later(table.round, *round) && game.board.ply() > 0;
+        let is_empty = !table.has_begun() && !is_later(table.round, *round) && game.has_begun();
         if is_seated(who) && is_seated(opponent) {
             // A rematch or a Reset replaces the game that it follows. On one player's word, that is
             // allowed only where they could tap Reset now.
@@ -37,19 +54,48 @@ impl State {
                 || self.has_been_followed_by(game)
                 || (is_later(*round, table.round) && may_reset);
         }
+        // The first takes up an invitation. The second has had an answer to theirs already.
+        let is_first = table.game.is_none() && *pace == Pace::ByLink && !game.is_over();
+        if is_first || (game.has_begun() && self.is_unsigned_by(who) && table.pace == Pace::ByLink)
+        {
+            return true;
+        }
+        if (table.game.iter()).any(|it| results.persons().carry_on(it, game)) {
+            return true;
+        }
         let is_held = |away: Away| away.is_witnessed && !away.has_lapsed;
         let has_both = seated
             .iter()
             .all(|it| it.is_some_and(|player| player.away.is_none_or(is_held)));
         let is_unused = is_empty && (is_seated(who) || !self.is_paired());
         let is_wanted = self.is_present(opponent) && game.has_sat_down(theirs) && !has_both;
-        game.board.ply() > 0 && !game.is_over() && (is_unused || is_wanted)
+        // Whoever answers an invitation cannot know how many came and went without playing.
+        let is_answer = !table.has_begun() && *pace == Pace::ByLink && is_seated(who) && !has_both;
+        game.has_begun() && !game.is_over() && (is_unused || is_wanted || is_answer)
+    }
+
+    fn is_deserted_but_for(&self, who: PlayerId) -> bool {
+        let mut players = Mark::BOTH.into_iter().filter_map(|mark| self.player(mark));
+        players.all(|it| it.id == who || it.away.is_some())
+    }
+
+    /// Whether the table's game has a seat for `who` that they never sat down in.
+    fn is_unsigned_by(&self, who: PlayerId) -> bool {
+        let game = self
+            .table
+            .game
+            .as_ref()
+            .filter(|it| it.terms.opening.follows.is_none());
+        game.is_some_and(|it| {
+            it.terms
+                .mark_of(who)
+                .is_some_and(|mark| !it.has_sat_down(mark))
+        })
     }
 
     /// Whether both players have signed that they went on from the table's game to this one.
     pub fn has_been_followed_by(&self, game: &Record) -> bool {
-        let is_agreed = game.is_signed() && Mark::BOTH.iter().all(|&it| game.has_sat_down(it));
-        is_agreed && is_later(game.terms.number, self.table.round)
+        game.is_agreed() && is_later(game.terms.number, self.table.round)
     }
 
     pub fn has_places_for(&self, game: &Record) -> bool {
@@ -61,17 +107,30 @@ impl State {
     fn could_take(&self, game: &Record, theirs: Mark, results: &Results) -> bool {
         let table = &self.table;
         let is_being_played = table.is_under_way()
-            && (table.attestation.iter()).any(|it| it.game == table.id() && it.moved == [true; 2]);
+            && (table.attestation.iter()).any(|it| it.game == table.id() && it.moved == [true; 2])
+            && !table.is_taken_back_in(game);
         // Unsigned moves could be anyone's invention, so they are kept away from signed ones, and
         // from an opponent who is here to offer a copy of their own.
-        let is_new_room = table.round <= 1 && table.ply() == 0;
+        let is_new_room = table.round <= 1 && !table.has_begun();
         let is_believed = game.is_signed()
             || (game.terms.kind == Kind::Classic
                 && !self.is_present(game.terms.player(theirs))
                 && (table.is_unsigned() || is_new_room));
         let has_ended_elsewhere =
             !game.is_over() && results.copies(&game.terms).iter().any(Record::is_over);
+        // An opening that the other player has not signed must be one that they could.
+        let could_be_signed = game.is_binding()
+            || !self.is_present(game.terms.player(theirs))
+            || Board::fair_openings(game.terms.kind).any(|it| it.moves() == game.opening())
+            || table.game.iter().any(|it| {
+                results.persons().carry_on(it, game)
+                    || (it.terms.opening == game.terms.opening && it.opening() == game.opening())
+            })
+            || self
+                .member(game.terms.player(Mark::X))
+                .is_some_and(|it| it.first_move.iter().any(|it| [it.cell] == game.opening()));
         is_believed
+            && could_be_signed
             && !self.roster.is_tournament
             && self.has_places_for(game)
             && !(has_ended_elsewhere || is_being_played)

@@ -1,17 +1,15 @@
 //! Everything that a room agrees on. Only the owner writes it.
 
-use noughts_authority::timing::{Millis, SECOND};
-use noughts_games::rules::{Board, Kind, Mark};
+use noughts_games::rules::Mark;
 use serde::{Deserialize, Serialize};
 
 use super::news::{Event, NEWS_KEPT, Named};
-use crate::identity::{Key, Name, PlayerId, Signature};
-use crate::results::{GameId, GameResult, Ledger, Reason, Record, Signer};
+use super::play::{ATTESTATION_KEPT, Pace, Table};
+use super::settings::{FirstMove, Settings};
+use crate::identity::{Key, Name, PlayerId};
+use crate::results::{Claim, GameResult, Ledger, Record};
 
 pub const MAX_MEMBERS: usize = 32;
-
-/// How many games the owner answers for, the latest included.
-pub const ATTESTATION_KEPT: usize = 8;
 
 /// Each part is sent whole when it changes, and not otherwise.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,57 +35,6 @@ pub struct Roster {
     pub is_tournament: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Table {
-    /// `None` until two have sat down together. It stays on show if one of them goes.
-    pub game: Option<Record>,
-    /// Grows each time that a game is put on the table, and wraps round.
-    pub round: u32,
-    /// The player to move has had this turn's extra time for coming back.
-    pub grace_used: bool,
-    pub last: Option<GameResult>,
-    pub undo: Option<Undo>,
-    /// This game has been put back, and cannot be cleared again.
-    pub is_put_back: bool,
-    pub attestation: Vec<Attestation>,
-    /// X's and O's, for this game and this owner.
-    pub warrants: [Option<Warrant>; 2],
-    pub pauses: [Pause; 2],
-}
-
-/// See [`Ruling::warrant`](crate::results::Ruling::warrant). Only the owner has a use for the
-/// signature, so followers are told only that there is one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Warrant(#[serde(skip)] pub Option<Signature>);
-
-/// Once a game, a player's clock and seat wait while they move to another device.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pause {
-    #[default]
-    Unused,
-    On,
-    Used,
-}
-
-/// A game that was cleared after both had moved.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Undo {
-    pub game: Record,
-    pub by: PlayerId,
-}
-
-/// What the owner has seen of one game since it was last away itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attestation {
-    pub game: GameId,
-    /// So its id is this owner's own. Any other could have been copied from another game.
-    pub began_here: bool,
-    /// Whether X and O were present and in time, so that nobody can truly say that they forfeited.
-    pub blameless: [bool; 2],
-    /// Who has moved since both were last here. Once both have, any earlier forfeit is void.
-    pub moved: [bool; 2],
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Member {
     pub id: PlayerId,
@@ -101,6 +48,10 @@ pub struct Member {
     pub has_moved: bool,
     /// The counter of their last granted request.
     pub granted: u32,
+    /// Their next game as X is dealt with it.
+    pub first_move: Option<FirstMove>,
+    /// They say that they have played here, and wait for someone to vouch for that.
+    pub claim: Option<Box<Claim>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,45 +93,6 @@ pub struct Away {
     pub has_lapsed: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings {
-    pub winner_stays: bool,
-    pub turn_limit: TurnLimit,
-    /// Of the next game.
-    pub kind: Kind,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum TurnLimit {
-    Seconds10,
-    #[default]
-    Seconds30,
-    Seconds60,
-    None,
-}
-
-impl TurnLimit {
-    pub const ALL: [TurnLimit; 4] = [
-        TurnLimit::Seconds10,
-        TurnLimit::Seconds30,
-        TurnLimit::Seconds60,
-        TurnLimit::None,
-    ];
-
-    pub fn seconds(self) -> Option<u32> {
-        match self {
-            TurnLimit::Seconds10 => Some(10),
-            TurnLimit::Seconds30 => Some(30),
-            TurnLimit::Seconds60 => Some(60),
-            TurnLimit::None => None,
-        }
-    }
-
-    pub fn millis(self) -> Millis {
-        Millis::from(self.seconds().unwrap_or(0)) * SECOND
-    }
-}
-
 impl Member {
     /// Someone who only watches, so far.
     pub fn new(id: PlayerId, key: Option<Key>, name: Name) -> Member {
@@ -193,6 +105,8 @@ impl Member {
             readiness: Readiness::Ready,
             has_moved: false,
             granted: 0,
+            first_move: None,
+            claim: None,
         }
     }
 
@@ -201,85 +115,6 @@ impl Member {
             Place::Seated { mark, .. } => Some(mark),
             _ => None,
         }
-    }
-}
-
-impl Table {
-    pub fn id(&self) -> GameId {
-        self.game
-            .as_ref()
-            .map(|game| game.terms.id)
-            .unwrap_or_default()
-    }
-
-    pub fn board(&self) -> Option<&Board> {
-        self.game.as_ref().map(|it| &it.board)
-    }
-
-    pub fn ply(&self) -> u8 {
-        self.board().map_or(0, |board| board.ply())
-    }
-
-    pub fn turn(&self) -> Mark {
-        Mark::of_ply(self.ply().into())
-    }
-
-    pub fn kind(&self) -> Option<Kind> {
-        self.board().map(Board::kind)
-    }
-
-    pub fn ending(&self) -> Option<(Option<Mark>, Reason)> {
-        self.game.as_ref()?.ending()
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.ending().is_some()
-    }
-
-    /// Someone has moved, and the game is not over.
-    pub fn is_under_way(&self) -> bool {
-        self.ply() > 0 && !self.is_over()
-    }
-
-    pub fn has_moved(&self, mark: Mark) -> bool {
-        self.game.as_ref().is_some_and(|game| game.has_moved(mark))
-    }
-
-    pub fn is_unsigned(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| !game.is_signed())
-    }
-
-    /// Only Classic is ever played unsigned. Any other game waits until both keys are known.
-    pub fn awaits_key(&self) -> bool {
-        self.is_unsigned() && self.kind() != Some(Kind::Classic)
-    }
-
-    pub fn is_paused_for(&self, mark: Mark) -> bool {
-        self.pauses[mark as usize] == Pause::On && !self.is_over()
-    }
-
-    /// The game with a forfeit, if the `owner` is in a position to declare one.
-    pub fn forfeited(&self, owner: &Signer, loser: Mark, reason: Reason) -> Option<Record> {
-        let warrant = self.warrants[loser.other() as usize].and_then(|it| it.0);
-        let game = self.game.as_ref().filter(|it| !it.is_over())?;
-        game.declared(owner, loser, reason, warrant)
-    }
-
-    /// Whether the owner saw the player whom this record says forfeited, present and in time.
-    pub fn contradicts(&self, record: &Record) -> bool {
-        let Some(loser) = record.accused() else {
-            return false;
-        };
-        let is_at_table = self
-            .game
-            .as_ref()
-            .is_some_and(|it| it.terms == record.terms);
-        let applies =
-            |it: &&Attestation| it.game == record.terms.id && (it.began_here || is_at_table);
-        self.attestation
-            .iter()
-            .filter(applies)
-            .any(|it| it.blameless[loser as usize])
     }
 }
 
@@ -364,10 +199,30 @@ impl State {
         self.table.is_under_way() && Mark::BOTH.iter().all(is_away) && self.waiting().count() == 1
     }
 
+    /// Whether the game waits for this player however long they are away, as it does if it has no
+    /// clock or is played by link. It gives way only to two others, when both its players have gone.
+    pub fn waits_for(&self, player: &Member) -> bool {
+        let is_untimed = self.roster.settings.turn_limit.seconds().is_none();
+        let is_leisurely = match self.table.pace {
+            Pace::ByLink => true,
+            pace => {
+                (is_untimed || pace == Pace::AfterLink)
+                    && self.table.has_begun()
+                    && player.has_moved
+            }
+        };
+        let is_away = |&mark| self.player(mark).is_some_and(|it| it.away.is_some());
+        let is_needed = Mark::BOTH.iter().all(is_away) && self.waiting().count() > 1;
+        is_leisurely
+            && self.is_paired()
+            && !(self.table.is_over() || self.roster.is_tournament || is_needed)
+    }
+
     /// Those in the queue who are present and willing, with their tickets.
     fn waiting(&self) -> impl Iterator<Item = (u32, PlayerId)> {
         let present = self.roster.members.iter().filter(|it| it.away.is_none());
-        let willing = present.filter(|it| it.readiness != Readiness::Undecided);
+        let willing =
+            present.filter(|it| it.readiness != Readiness::Undecided && it.claim.is_none());
         willing.filter_map(|member| match member.place {
             Place::Queued { ticket } => Some((ticket, member.id)),
             _ => None,

@@ -70,10 +70,12 @@ fn fit_table(group: &Group, view: &mut View, format: Format) {
         }
     }
     view.arrivals = group.entrants.iter().map(|it| it.id).collect();
-    view.next_game_in = None;
+    (view.next_game_in, view.invitation) = (None, None);
     view.can = Allowed {
         play: view.can.play,
         resign: view.can.resign && view.board.ply() > 0,
+        offer_draw: view.can.offer_draw,
+        answer: view.can.answer,
         queue: group.entrant(group.me()).is_some_and(|it| it.is_paused),
         ..Allowed::default()
     };

@@ -9,7 +9,7 @@ use super::describe::describe;
 use super::held::Group;
 use super::ruling::Ruling;
 use crate::identity::PlayerId;
-use crate::results::{Record, Weight};
+use crate::results::{Filing, Motion, Proposal, Record, Weight};
 use crate::room::group_view::GroupView;
 use crate::room::{Room, SharedRoom, View};
 use crate::table::charter::{Decree, GroupRequest};
@@ -86,7 +86,16 @@ impl Replica for Group {
         let mut games = hall.tables.iter().map(|it| &it.game).chain(&change.ended);
         let is_genuine = charter.is_none_or(|it| it.is_genuine(&self.room.player().signer.room))
             && hall.entrants.iter().all(is_approved)
-            && games.all(|it| self.is_genuine(it));
+            && games.all(|it| self.is_genuine(it))
+            && hall.tables.iter().all(|table| {
+                let is_of =
+                    |it: &Proposal| it.is_genuine(&table.game, &self.room.player().signer.room);
+                table
+                    .talks
+                    .open
+                    .as_deref()
+                    .is_none_or(|it| it.motion == Motion::Draw && is_of(it))
+            });
         require(is_genuine, Refusal::Forged)
     }
 
@@ -141,6 +150,10 @@ impl Clocks for Group {
         for sitting in self.tables.iter_mut().filter(|_| ms > 0) {
             sitting.table.clocks.elapse(&sitting.state, ms);
         }
+    }
+
+    fn excuse_break(&mut self) {
+        self.room.excuse_break();
     }
 
     fn due_in(&self, is_live: bool) -> Option<Millis> {
@@ -284,7 +297,7 @@ impl SharedRoom for Group {
         match request {
             // Whoever is not paused is queued without asking.
             Request::Queue => return Some(Request::Ready(Readiness::Ready).numbered(0)),
-            Request::Pause(..) => return Some(request.numbered(0)),
+            Request::Pause(..) | Request::Decline(..) => return Some(request.numbered(0)),
             Request::Kind(kind) => self.decree(Decree::Kind(kind)),
             Request::TurnLimit(limit) => self.decree(Decree::TurnLimit(limit)),
             Request::Move(_) => drop(self.room.wish(request)),
@@ -327,7 +340,7 @@ impl SharedRoom for Group {
         }
     }
 
-    fn recall(&mut self, stored: Vec<Record>) {
+    fn recall(&mut self, stored: Vec<Filing>) {
         self.room.recall(stored);
         self.rank(false);
     }

@@ -41,7 +41,7 @@ impl Group {
                 .offers(room.state())
                 .into_iter()
                 .flatten()
-                .filter(|it| matches!(it, Request::Game(_)))
+                .filter(|it| matches!(it, Request::Game(_) | Request::Propose(..)))
                 .chain(room.player().warrant(room.state(), self.owner))
                 .find_map(permitted),
         };
@@ -84,7 +84,11 @@ impl Group {
                 }
                 GroupRequest::Decree(_) | GroupRequest::ApproveNames(_) => false,
             },
-            Request::Game(_) | Request::Warrant(..) | Request::Pause(..) => {
+            Request::Game(_)
+            | Request::Warrant(..)
+            | Request::Pause(..)
+            | Request::Propose(..)
+            | Request::Decline(..) => {
                 let sitting = self.table_of(entrant?.id).ok_or(Refusal::NotAPlayer)?;
                 return (sitting.state).permit(
                     who,
@@ -111,6 +115,9 @@ impl Group {
             Request::Resume(offer) => self.is_genuine(&offer.game),
             Request::Warrant(_, warrant) => (self.table_of(who))
                 .is_some_and(|it| self.room.player().is_warrant(&it.state, who, warrant)),
+            Request::Propose(_, proposal) => {
+                (self.table_of(who)).is_some_and(|it| self.room.is_proposal(&it.state, proposal))
+            }
             Request::Group(request) => match &**request {
                 GroupRequest::Charter(signed, _) => {
                     signed.is_genuine(&self.room.player().signer.room)
@@ -141,7 +148,11 @@ impl Group {
         let mut change = HallChange::default();
         let entrant = self.entrant(who).cloned();
         match request {
-            Request::Game(_) | Request::Warrant(..) | Request::Pause(..) => {
+            Request::Game(_)
+            | Request::Warrant(..)
+            | Request::Pause(..)
+            | Request::Propose(..)
+            | Request::Decline(..) => {
                 let asked = request.clone().numbered(0);
                 let table = self
                     .table_of(who)
@@ -223,6 +234,7 @@ impl Group {
             .round()
             .is_some_and(|it| it.has_game(game.terms.number) && it.format.kind == game.terms.kind);
         is_of_round
+            && game.opening().is_empty()
             && !self.is_over()
             && Mark::BOTH.into_iter().all(is_free)
             // An ending on anyone's word goes among the results, where it can be contradicted.

@@ -7,7 +7,7 @@ use super::held::Group;
 use super::pairing::{Waiter, pair};
 use super::sitting::Sitting;
 use crate::identity::{Key, PlayerId};
-use crate::results::{GameId, Reason, Record, Signer, Terms, TermsVersion};
+use crate::results::{GameId, Reason, Record, Signer, Terms};
 use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match};
 use crate::table::{Attestation, Pause};
 use crate::timing::{PAIRING_LULL, TABLES_GATHERED};
@@ -228,18 +228,8 @@ impl Ruling<'_> {
                 continue;
             };
             let (id, kind) = (GameId(group.last_id.wrapping_add(n)), round.format.kind);
-            let game = Record {
-                terms: Terms {
-                    id,
-                    number: round.game_number(group.elapsed),
-                    kind,
-                    players: [x, o],
-                    version: TermsVersion::default(),
-                },
-                board: Board::new(kind),
-                signatures: Some([None; 2]),
-                forfeit: None,
-            };
+            let terms = Terms::new(id, round.game_number(group.elapsed), kind, [x, o]);
+            let game = Record::dealt(terms, Board::new(kind));
             let attestation = Some(Attestation {
                 game: id,
                 began_here: true,

@@ -27,9 +27,11 @@ impl Match {
             attestation: None,
             warrants: [None; 2],
             pauses: Default::default(),
+            talks: Default::default(),
             is_closed: false,
         };
-        table.clocks.turn_left = format.turn_limit.millis();
+        let limit = format.turn_limit.millis();
+        (table.clocks.turn_left, table.clocks.other_left) = (limit, limit);
         table
     }
 
@@ -68,6 +70,7 @@ impl Sitting {
             attestation: table.attestation.into_iter().collect(),
             warrants: table.warrants,
             pauses: table.pauses,
+            talks: table.talks.clone(),
             ..Table::default()
         };
         Sitting { table, state }
@@ -94,6 +97,7 @@ impl Sitting {
             attestation: state.table.attestation.into_iter().find(|it| it.game == id),
             warrants: state.table.warrants,
             pauses: state.table.pauses,
+            talks: state.table.talks,
         }
     }
 }

@@ -54,6 +54,24 @@ impl Board {
         Ok(board)
     }
 
+    /// The positions that a game of this kind may start from to be fair. Most kinds need none.
+    pub fn fair_openings(kind: Kind) -> impl Iterator<Item = Board> {
+        kind.rules()
+            .fair_openings()
+            .iter()
+            .filter_map(move |cells| {
+                let moves: Vec<Cell> = cells.iter().copied().map(Cell).collect();
+                Board::replay(kind, &moves).ok()
+            })
+    }
+
+    /// As it was after `ply` moves.
+    #[must_use]
+    pub fn rewound(&self, ply: u8) -> Board {
+        let moves = &self.moves()[..ply.min(self.ply()).into()];
+        Board::replay(self.kind, moves).unwrap_or_else(|_| self.clone())
+    }
+
     pub fn kind(&self) -> Kind {
         self.kind
     }

@@ -1,5 +1,6 @@
 //! Five or more in a row on fifteen by fifteen.
 
+use super::book;
 use super::position::{Outcome, Position};
 use super::variant::Rules;
 
@@ -12,5 +13,9 @@ impl Rules for Five {
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {
         position.win(5).or(position.draw_after(15 * 15))
+    }
+
+    fn fair_openings(&self) -> &'static [&'static [u8]] {
+        book::FIVE
     }
 }

@@ -1,6 +1,7 @@
 //! The games. Each is one file of [`Rules`], and nothing else in the room knows one from another.
 
 mod board;
+mod book;
 mod classic;
 mod five;
 mod kind;

@@ -1,5 +1,6 @@
 //! Three in a row with three marks each: a fourth makes the oldest vanish.
 
+use super::book;
 use super::position::{Cell, Outcome, Position};
 use super::variant::Rules;
 
@@ -20,5 +21,9 @@ impl Rules for Vanishing {
     fn vanishing(&self, position: &Position) -> Option<Cell> {
         let moves = position.moves();
         Some(moves[moves.len().checked_sub(MARKS_ON_BOARD)?])
+    }
+
+    fn fair_openings(&self) -> &'static [&'static [u8]] {
+        book::VANISHING
     }
 }

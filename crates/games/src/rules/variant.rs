@@ -19,4 +19,9 @@ pub trait Rules {
     fn vanishing(&self, _position: &Position) -> Option<Cell> {
         None
     }
+
+    /// Balanced positions to start from, for a game that X would otherwise win by force.
+    fn fair_openings(&self) -> &'static [&'static [u8]] {
+        &[]
+    }
 }

@@ -7,13 +7,17 @@ use super::sheet::Dialog;
 use crate::ui::components::button::Button;
 use crate::ui::components::line::Line;
 use crate::ui::components::link::{LinkField, Qr, RoomLink};
-use crate::ui::context::text;
+use crate::ui::context::{text, words};
 
 #[component]
 pub fn Invitation() -> impl IntoView {
     view! {
         <Dialog sheet=Sheet::Invitation title=Phrase("Invitation")>
             <RoomLink />
+            <label class="link with-game">
+                <small prop:textContent=words(Phrase("Your invitation"))></small>
+                <input readonly prop:value=text(|screen| &screen.invite.with_game) />
+            </label>
         </Dialog>
     }
 }

@@ -20,6 +20,7 @@ pub fn Menu() -> impl IntoView {
     view! {
         <Dialog sheet=Sheet::Menu title=Phrase("Menu")>
             <div class="list">
+                {open(Sheet::Offer, Phrase("Draw, take back or give up"), icon::FLAG)}
                 // The first page has its own buttons for these.
                 <div hidden=is_phase(Phase::Invite)>
                     {open(Sheet::Invitation, Phrase("Invite someone"), icon::LINK)}
@@ -41,6 +42,7 @@ pub fn Menu() -> impl IntoView {
             </div>
             <div class="row settings">
                 <Button intent=Intent::ToggleSound label=Phrase("Sound") class="switch" is_choice=true />
+                <Button intent=Intent::ToggleNotifications label=Phrase("Notifications") class="switch" is_choice=true />
                 <select node_ref=languages aria-label=words(Phrase("Language"))></select>
                 <div hidden=select(|screen| !screen.hides_reactions)>
                     <Button intent=Intent::ToggleReactions label=Phrase("Show reactions") />
@@ -48,7 +50,6 @@ pub fn Menu() -> impl IntoView {
             </div>
             <div class="row costly">
                 <Button intent=Intent::Reset label=Phrase("Reset") />
-                <Button intent=Intent::Resign label=Phrase("Resign") />
                 <Button intent=Intent::Leave label=Phrase("Leave") />
             </div>
             <Line class="hint route" text=text(|screen| if screen.is_outside { "" } else { &screen.footer }) />

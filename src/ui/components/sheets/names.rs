@@ -15,11 +15,15 @@ use crate::ui::text::characters;
 pub fn Names() -> impl IntoView {
     view! {
         <Dialog sheet=Sheet::Name title=Phrase("Change name")>
+            <Line text=text(|screen| &screen.naming.reason) />
             <NameField index=0 rename=|name| Intent::RenameSide(Side::Left, name) />
             <NameField index=1 rename=|name| Intent::RenameSide(Side::Right, name) />
             <NameField index=2 rename=Intent::Rename />
             <Line class="hint" text=text(|screen| &screen.group.name_hint) />
-            <Button intent=Intent::Close label=Phrase("Done") />
+            <div class="row">
+                <Button intent=Intent::Close label=text(|screen| &screen.naming.close) />
+                <Button intent=Intent::SendAgain label=Phrase("Send with my name") class="primary" />
+            </div>
         </Dialog>
     }
 }
@@ -29,6 +33,7 @@ pub fn Names() -> impl IntoView {
 fn NameField(index: usize, rename: fn(Name) -> Intent) -> impl IntoView {
     let name = select(move |screen| screen.naming.fields[index].name.clone());
     let label = select(move |screen| screen.naming.fields[index].label.clone());
+    let is_asked = select(|screen| !screen.naming.reason.is_empty());
     let act = use_act();
     let count = move |event: Event| {
         let length = characters(event_target_value(&event).trim()).len();
@@ -49,7 +54,10 @@ fn NameField(index: usize, rename: fn(Name) -> Intent) -> impl IntoView {
             event.prevent_default();
             // Leaving a name is what saves it.
             _ = event_target::<HtmlInputElement>(&event).blur();
-            act.run(Intent::Close);
+            // Someone who was asked has yet to choose whether to send their link again.
+            if !is_asked.get_untracked() {
+                act.run(Intent::Close);
+            }
         }
     };
     view! {
@@ -63,7 +71,10 @@ fn NameField(index: usize, rename: fn(Name) -> Intent) -> impl IntoView {
                 enterkeyhint="done"
                 on:focus=move |event| {
                     event_target::<HtmlInputElement>(&event).select();
-                    count(event.into());
+                    // Until they type, someone who is being asked has nothing to count.
+                    if !is_asked.get_untracked() {
+                        count(event.into());
+                    }
                 }
                 on:input=count
                 on:change=change

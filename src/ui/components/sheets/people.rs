@@ -13,6 +13,12 @@ use crate::ui::context::{select, text, words};
 #[component]
 pub fn People() -> impl IntoView {
     let rows = select(|screen| screen.people.rows.clone());
+    let offers_claim = select(|screen| {
+        screen
+            .actions
+            .iter()
+            .all(|it| it.intent != Intent::Open(Sheet::Claim))
+    });
     view! {
         <Dialog sheet=Sheet::People title=Phrase("In this room")>
             <div>
@@ -32,6 +38,10 @@ pub fn People() -> impl IntoView {
             ></div>
             <Line class="hint last-result" text=text(|screen| &screen.people.last_game) />
             <Others />
+            // Under the board it is offered only until they have moved.
+            <Show when=move || offers_claim.get()>
+                <Button intent=Intent::Open(Sheet::Claim) label=Phrase("I have played here") />
+            </Show>
             <Button intent=Intent::Watch label=Phrase("Just watch") />
         </Dialog>
     }

@@ -11,6 +11,7 @@ use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 use crate::formats::{append, take};
 use crate::identity::Name;
 use crate::storage::Store;
+use crate::table::FirstMove;
 
 /// All that it takes to be a player.
 #[derive(Clone, Serialize, Deserialize)]
@@ -19,6 +20,7 @@ pub struct Pass {
     pub session: u64,
     pub name: Name,
     pub is_carried_over: bool,
+    pub first_moves: Vec<FirstMove>,
 }
 
 /// From the new device.

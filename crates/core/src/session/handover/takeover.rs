@@ -31,6 +31,7 @@ impl Takeover {
             session,
             name,
             is_carried_over,
+            first_moves,
         }: Pass,
     ) -> Takeover {
         migrate_players(&cx.store, Some(room));
@@ -40,6 +41,7 @@ impl Takeover {
         let mut saved = known.unwrap_or_else(|| Saved::new(room, secret, name.clone()));
         (saved.player.session, saved.player.name) = (saved.player.session.max(session), name);
         saved.memory.is_carried_over |= is_carried_over;
+        saved.memory.first_moves.extend(first_moves);
         Takeover {
             saved,
             is_known,

@@ -1,5 +1,6 @@
 //! Keeping the state true to who is here, and ruling on those who are late or absent.
 
+use noughts_authority::timing::Millis;
 use noughts_authority::{Arrival, Attendance, Awaited, Purpose, Whereabouts};
 use noughts_games::rules::Mark;
 
@@ -7,8 +8,9 @@ use super::copy::Draft;
 use crate::identity::{Key, Name, PlayerId};
 use crate::results::Reason;
 use crate::table::news::News;
-use crate::table::state::{Away, MAX_MEMBERS, Member, Pause, Place};
-use crate::timing::{SEAT_GRACE, TURN_GRACE};
+use crate::table::play::Pause;
+use crate::table::state::{Away, MAX_MEMBERS, Member, Place};
+use crate::timing::{MOVE_BONUS, SEAT_GRACE, SEAT_HELD_FOR_CLAIM, TURN_GRACE};
 
 impl Draft<'_> {
     /// `seen` are those whom the owner would have seen go.
@@ -90,7 +92,11 @@ impl Draft<'_> {
             let name = Name::try_from(name.to_owned()).unwrap_or_else(|_| Name::of(id));
             (self.state.roster.members).push(Member::new(id, Some(key), name));
             if purpose == Purpose::TakePart {
+                let is_first_in_line = self.state.next_up().is_none();
                 self.enqueue(id);
+                if is_first_in_line && self.state.table.is_under_way() {
+                    self.hold_seats_for(SEAT_HELD_FOR_CLAIM);
+                }
             }
         }
     }
@@ -190,16 +196,27 @@ impl Draft<'_> {
     fn make_up_for_outage(&mut self) {
         // A player who is still away gets their time when they come back.
         self.state.table.grace_used = false;
-        let limit = self.state.roster.settings.turn_limit.millis();
-        self.clocks.turn_left = self.clocks.turn_left.min(limit);
+        let limit = self.state.roster.settings.turn_limit;
+        // The last owner's readings may be anything.
+        let bonus = MOVE_BONUS
+            * Millis::from(self.state.table.ply())
+            * Millis::from(limit.is_for_whole_game());
+        for left in [&mut self.clocks.turn_left, &mut self.clocks.other_left] {
+            *left = (*left).min(limit.millis() + bonus);
+        }
         let mover = self.state.player(self.state.table.turn());
         if mover.is_some_and(|player| player.away.is_none()) {
             self.clocks.turn_left = self.clocks.turn_left.max(TURN_GRACE);
         }
+        self.hold_seats_for(SEAT_GRACE);
+    }
+
+    /// Leaves each absent player at least this long, or all of a shorter hold.
+    fn hold_seats_for(&mut self, least: Millis) {
         for mark in Mark::BOTH {
             if let Some(hold) = self.state.hold(mark) {
                 let away_for = &mut self.clocks.away_for[mark as usize];
-                *away_for = (*away_for).min(hold.saturating_sub(SEAT_GRACE));
+                *away_for = (*away_for).min(hold.saturating_sub(least));
             }
         }
     }

@@ -1,12 +1,14 @@
 //! Starting games, bringing them up to date and ending them.
 
+use noughts_authority::counter::latest;
 use noughts_games::rules::{Board, Mark};
 
 use super::copy::Draft;
 use crate::identity::Key;
-use crate::results::{GameId, Reason, Record, Score, Terms, TermsVersion, Verdict};
+use crate::results::{GameId, Reason, Record, Score, Terms, Verdict};
 use crate::table::news::News;
-use crate::table::state::{ATTESTATION_KEPT, Attestation};
+use crate::table::play::{ATTESTATION_KEPT, Attestation, Pace};
+use crate::timing::MOVE_BONUS;
 
 impl Draft<'_> {
     /// Between whoever is seated.
@@ -16,43 +18,91 @@ impl Draft<'_> {
             self.state.table.game = None;
             return;
         };
+        let (table, settings) = (&self.state.table, self.state.roster.settings);
+        let keys = [x, o].map(|it| it.key.unwrap_or(Key::unknown(it.id)));
+        // A match is counted in this order, and this table's may be that of an old copy.
+        let played = (settings.first_to > 0).then(|| self.results.between([x.id, o.id]));
+        let last = played.iter().flatten().last().map(|it| it.terms.number);
+        let round = last.map_or(table.round, |it| latest(it, table.round));
         let terms = Terms {
-            number: self.state.table.round.wrapping_add(1),
-            id,
-            kind: self.state.roster.settings.kind,
-            players: [x, o].map(|it| it.key.unwrap_or(Key::unknown(it.id))),
-            version: TermsVersion::default(),
+            first_to: settings.first_to,
+            ..Terms::new(id, round.wrapping_add(1), settings.kind, keys)
         };
-        let signatures = x.key.and(o.key).map(|_| [None; 2]);
         let blameless = [x, o].map(|player| player.away.is_none());
-        self.lay(Record {
-            terms,
-            board: Board::new(terms.kind),
-            signatures,
-            forfeit: None,
-        });
+        let game = match x.key.and(o.key) {
+            Some(_) => {
+                let challenge = x.first_move.and_then(|it| it.board(settings));
+                let board = challenge.or_else(|| self.fair_opening(&terms));
+                Record::dealt(terms, board.unwrap_or_else(|| Board::new(terms.kind)))
+            }
+            None => Record {
+                signatures: None,
+                ..Record::dealt(terms, Board::new(terms.kind))
+            },
+        };
+        let pace = match self.last_game_between(&terms) {
+            Some(_) => table.pace.min(Pace::AfterLink),
+            None => Pace::Live,
+        };
+        self.state.table.round = round;
+        self.lay(game, pace);
         let attestation = self.attestation();
         (attestation.began_here, attestation.blameless) = (true, blameless);
     }
 
+    /// Each is played twice running, so that both players have both sides of it.
+    fn fair_opening(&self, terms: &Terms) -> Option<Board> {
+        let book = self.state.roster.settings.book();
+        let opening_of = |game: &Record| game.board.rewound(game.terms.opening.dealt);
+        let last = self.last_game_between(terms).filter(|_| !book.is_empty());
+        let index = last.and_then(|last| {
+            let index = book.iter().position(|it| *it == opening_of(last))?;
+            let played = self.results.between(terms.ids()).into_iter().rev();
+            let running = played.take_while(|it| opening_of(it) == book[index]);
+            Some(index + usize::from(last.is_over() && running.count() % 2 == 0))
+        });
+        let index = index.unwrap_or(terms.id.0 as usize);
+        book.get(index.checked_rem(book.len())?).cloned()
+    }
+
+    /// The table's, if it is between the same two.
+    fn last_game_between(&self, terms: &Terms) -> Option<&Record> {
+        let is_theirs = |game: &&Record| {
+            terms
+                .ids()
+                .iter()
+                .all(|&id| game.terms.mark_of(id).is_some())
+        };
+        self.state.table.game.as_ref().filter(is_theirs)
+    }
+
     /// Puts a game on the table. Its players must be seated.
-    pub(super) fn lay(&mut self, game: Record) {
+    pub(super) fn lay(&mut self, game: Record, pace: Pace) {
         let table = &mut self.state.table;
+        let (turn, limit) = (table.turn(), self.state.roster.settings.turn_limit);
+        let is_sequel = game.terms.opening.follows == Some(table.id());
         table.round = table.round.wrapping_add(1);
-        (table.game, table.is_put_back) = (Some(game), false);
-        (table.warrants, table.pauses) = Default::default();
+        (table.game, table.pace) = (Some(game), pace);
+        table.is_put_back &= is_sequel;
+        (table.warrants, table.pauses, table.talks) = Default::default();
         (self.clocks.over_for, self.clocks.paused_for) = (0, [0; 2]);
-        self.start_turn();
+        if !is_sequel {
+            (self.clocks.turn_left, self.clocks.other_left) = (limit.millis(), limit.millis());
+        }
+        self.start_turn(turn);
         self.note_who_has_moved();
     }
 
     /// Replaces the game at the table with a later copy.
     pub(super) fn advance(&mut self, game: Record) {
+        let turn = self.state.table.turn();
         let before = self.state.table.game.replace(game.clone());
         if before.as_ref().is_none_or(|it| it.board != game.board) {
-            self.start_turn();
+            self.clocks.turn_left = self.clocks.turn_left.saturating_add(MOVE_BONUS);
+            self.start_turn(turn);
             self.note_who_has_moved();
         }
+        self.close_talks(&game);
         let Some(result) = self.state.result_of(&game) else {
             return;
         };
@@ -122,9 +172,25 @@ impl Draft<'_> {
         }
     }
 
-    pub(super) fn start_turn(&mut self) {
-        self.clocks.turn_left = self.state.roster.settings.turn_limit.millis();
+    /// The clock has been running for `before`.
+    fn start_turn(&mut self, before: Mark) {
+        let (limit, clocks) = (self.state.roster.settings.turn_limit, &mut self.clocks);
+        if !limit.is_for_whole_game() {
+            clocks.turn_left = limit.millis();
+        } else if before != self.state.table.turn() {
+            std::mem::swap(&mut clocks.turn_left, &mut clocks.other_left);
+        }
         self.state.table.grace_used = false;
+    }
+
+    /// Drops a proposal that `game` has overtaken.
+    fn close_talks(&mut self, game: &Record) {
+        let overtaken = (self.state.table.talks.open).take_if(|it| !it.is_open_in(game));
+        if let Some(proposal) = overtaken.filter(|it| !game.is_over() && game.last_word() != it.by)
+        {
+            let decliner = self.state.named(game.terms.player(proposal.by.other()));
+            self.tell(News::Declined(decliner, proposal.motion));
+        }
     }
 
     /// Of the game at the table.
@@ -170,6 +236,9 @@ impl Draft<'_> {
         let table = &self.state.table;
         for member in &mut self.state.roster.members {
             member.has_moved |= member.mark().is_some_and(|mark| table.has_moved(mark));
+            if member.mark().is_some() && table.has_begun() {
+                member.first_move = None;
+            }
         }
     }
 }

@@ -7,8 +7,10 @@ use super::copy::Draft;
 use crate::identity::PlayerId;
 use crate::results::{Ledger, Reason, Record};
 use crate::table::news::News;
+use crate::table::play::{Pace, Pause, Undo, Warrant};
 use crate::table::request::{Numbered, Offer, Request};
-use crate::table::state::{Pause, Place, TurnLimit, Undo, Warrant};
+use crate::table::settings::{MatchRule, TurnLimit};
+use crate::table::state::Place;
 
 impl Draft<'_> {
     pub fn grant(&mut self, who: PlayerId, Numbered { counter, request }: &Numbered) {
@@ -22,6 +24,28 @@ impl Draft<'_> {
             (Request::Game(copy), _) => self.take_copy(who, copy),
             (Request::Rename(name), _) => member.name = name.clone(),
             (Request::Ready(readiness), _) => member.readiness = *readiness,
+            (Request::FirstMove(first_move), _) => member.first_move = *first_move,
+            (Request::Claim(claim), _) => member.claim = Some(claim.clone()),
+            (Request::Doubt(claimant), _) => {
+                if let Some(member) = self.member(*claimant) {
+                    member.claim = None;
+                }
+                if *claimant != who {
+                    self.tell_of(*claimant, News::Doubted);
+                }
+            }
+            (Request::ByLink(_), _) => self.state.table.pace = Pace::ByLink,
+            (Request::Propose(_, proposal), _) => {
+                let (ply, talks) = (self.state.table.ply(), &mut self.state.table.talks);
+                talks.made_at[proposal.by as usize] = Some(ply);
+                talks.open = Some(proposal.clone());
+            }
+            (Request::Decline(..), _) => {
+                if let Some(proposal) = self.state.table.talks.open.take() {
+                    self.tell(News::Declined(self.state.named(who), proposal.motion));
+                }
+            }
+            (Request::Match(rule), _) => self.set_match_rule(who, *rule),
             (Request::Move(step), _) => {
                 if let Some(game) = self.state.table.game.clone() {
                     let board = game.board.play(step.cell).unwrap_or(game.board);
@@ -89,6 +113,9 @@ impl Draft<'_> {
             attestation.moved[mover as usize] = true;
             if attestation.moved == [true; 2] {
                 attestation.blameless = [true; 2];
+                if self.state.table.pace == Pace::AfterLink {
+                    self.state.table.pace = Pace::Live;
+                }
             }
         }
         if let Some(result) = self
@@ -103,8 +130,9 @@ impl Draft<'_> {
 
     fn keep_for_undo(&mut self, by: PlayerId) {
         let table = &mut self.state.table;
-        let is_worth_keeping =
-            |it: &Record| it.is_signed() && it.has_moved(Mark::O) && !it.is_over();
+        let is_worth_keeping = |it: &Record| {
+            it.is_signed() && Mark::BOTH.iter().all(|&mark| it.has_moved(mark)) && !it.is_over()
+        };
         let cleared = table.game.clone().filter(is_worth_keeping);
         table.undo = cleared.map(|game| Undo { game, by }).or(table.undo.take());
     }
@@ -121,7 +149,7 @@ impl Draft<'_> {
             // The game that it replaces needs no explanation of its own.
             self.state.table.game = None;
             self.state.roster.settings.kind = game.terms.kind;
-            self.seat_game(game, names);
+            self.seat_game(game, names, self.state.table.pace);
             self.state.table.is_put_back = true;
             self.tell_of(by, News::PutBack);
         }
@@ -140,19 +168,26 @@ impl Draft<'_> {
             // On one player's word it is a Reset, and can be undone like one.
             self.keep_for_undo(who);
         }
-        if self.state.table.ply() == 0 {
-            self.state.roster.settings = offer.settings;
+        let (terms, settings) = (offer.game.terms, &mut self.state.roster.settings);
+        if !self.state.table.has_begun() || offer.pace == Pace::ByLink {
+            *settings = offer.settings;
         }
-        self.state.roster.settings.kind = offer.game.terms.kind;
-        self.seat_game(offer.game.clone(), offer.names.clone());
+        (settings.kind, settings.first_to) = (terms.kind, terms.first_to);
+        let is_taken_back = self.state.table.is_taken_back_in(&offer.game);
+        let is_sequel = terms.opening.follows == Some(self.state.table.id());
+        self.seat_game(offer.game.clone(), offer.names.clone(), offer.pace);
         let table = &mut self.state.table;
-        table.round = latest(offer.game.terms.number, table.round);
+        table.round = latest(terms.number, table.round);
+        let [x, o] = self.state.players_of(&offer.game);
         match self.state.result_of(&offer.game) {
             Some(result) => self.state.table.last = Some(result),
-            None => {
-                let [x, o] = self.state.players_of(&offer.game);
-                self.tell(News::Resumed { x, o });
+            None if is_taken_back => {
+                let asker = Mark::of_ply(terms.opening.moves.into());
+                self.tell_of(terms.player(asker), News::TookBack);
             }
+            // To its reader, a game that a link has brought was never away.
+            None if is_sequel || offer.pace == Pace::ByLink => {}
+            None => self.tell(News::Resumed { x, o }),
         }
     }
 
@@ -170,21 +205,36 @@ impl Draft<'_> {
         if std::mem::replace(&mut self.state.roster.settings.kind, kind) == kind {
             return;
         }
-        let (turn_left, is_over) = (self.clocks.turn_left, self.state.table.is_over());
-        if !is_over {
-            self.start_game();
-            // As with the turn limit, choosing again and again must not keep the queue waiting.
-            self.clocks.turn_left = if self.state.is_rotating() {
-                turn_left
-            } else {
-                self.clocks.turn_left
-            };
+        if !self.state.table.is_over() {
+            self.deal_again();
         } else if self.state.is_paired() && !self.state.is_rotating() {
             self.swap_marks();
             self.start_game();
         }
         if self.state.table.game.is_some() {
             self.tell(News::Chose(self.state.named(who), kind));
+        }
+    }
+
+    fn set_match_rule(&mut self, who: PlayerId, rule: MatchRule) {
+        let before = self.state.roster.settings;
+        self.state.roster.settings.adopt(rule);
+        let after = self.state.roster.settings;
+        if after != before && !self.state.table.is_over() {
+            self.deal_again();
+        }
+        if after.first_to != before.first_to && self.state.table.game.is_some() {
+            self.tell(News::ChoseMatch(self.state.named(who), after.first_to));
+        }
+    }
+
+    /// Replaces a game in which nobody has moved, under new rules.
+    fn deal_again(&mut self) {
+        let turn_left = self.clocks.turn_left;
+        self.start_game();
+        // As with the turn limit, choosing again and again must not keep the queue waiting.
+        if self.state.is_rotating() {
+            self.clocks.turn_left = turn_left;
         }
     }
 
@@ -204,5 +254,6 @@ impl Draft<'_> {
         self.state.roster.settings.turn_limit = limit;
         // Or tapping it again and again would keep the queue waiting for ever.
         self.clocks.turn_left = left.map_or(limit.millis(), |left| left.min(limit.millis()));
+        self.clocks.other_left = limit.millis();
     }
 }

@@ -6,6 +6,7 @@ use super::copy::Draft;
 use crate::identity::{Name, PlayerId};
 use crate::results::{Reason, Record};
 use crate::table::news::{Named, News};
+use crate::table::play::Pace;
 use crate::table::state::{Away, Member, Place};
 use crate::timing::PAUSE;
 
@@ -19,6 +20,7 @@ impl Draft<'_> {
                 .into_iter()
                 .for_each(|mark| self.replace(mark));
         }
+        self.recognise_people();
         while let Some(next) = self
             .state
             .next_up()
@@ -43,16 +45,57 @@ impl Draft<'_> {
         }
     }
 
-    /// Ends the game of a player who has stayed away. It is scored only if they have ever played,
-    /// were seen to go and have left someone waiting.
+    /// Ends each claim that has been vouched for, and gives an absent key's seat to the same person.
+    fn recognise_people(&mut self) {
+        let persons = self.results.persons();
+        for index in 0..self.state.roster.members.len() {
+            let Member { id, claim, .. } = &mut self.state.roster.members[index];
+            let id = *id;
+            if claim.take_if(|it| persons.are_one(it.old, id)).is_some() {
+                self.tell_of(id, News::Vouched);
+            }
+        }
+        for mark in Mark::BOTH {
+            let Some(old) = self.state.player(mark).filter(|it| it.away.is_some()) else {
+                continue;
+            };
+            let is_them = |it: &&Member| {
+                it.away.is_none() && it.mark().is_none() && persons.are_one(it.id, old.id)
+            };
+            if let Some(new) = self.state.roster.members.iter().find(is_them) {
+                self.pass_seat(mark, new.id);
+            }
+        }
+    }
+
+    /// A game under way goes on as a new one, from the same position.
+    fn pass_seat(&mut self, mark: Mark, to: PlayerId) {
+        let Some(&Member { id, place, .. }) = self.state.player(mark) else {
+            return;
+        };
+        self.put(id, Place::Watching);
+        self.put(to, place);
+        let keys = Mark::BOTH.map(|mark| self.state.player(mark)?.key);
+        match (self.state.table.game.clone(), keys) {
+            (Some(game), [Some(x), Some(o)])
+                if game.is_signed() && self.state.table.is_under_way() =>
+            {
+                self.lay(game.sequel(game.board.ply(), [x, o]), self.state.table.pace);
+            }
+            _ => {
+                let pace = self.state.table.pace.min(Pace::AfterLink);
+                if self.state.table.is_over() {
+                    self.swap_marks();
+                }
+                self.start_game();
+                self.state.table.pace = pace;
+            }
+        }
+    }
+
+    /// Ends the game of a player who has stayed away.
     pub(super) fn rule_on_absence(&mut self, absent: Mark) {
-        let was_seen_to_go =
-            |it: &Member| it.has_moved && it.away.is_some_and(|it| it.is_witnessed);
-        let is_waiting = self
-            .state
-            .player(absent.other())
-            .is_some_and(|it| it.away.is_none());
-        if is_waiting && self.state.player(absent).is_some_and(was_seen_to_go) {
+        if self.state.would_forfeit(absent) {
             self.forfeit(absent, Reason::Left);
         } else {
             self.drop_game();
@@ -81,8 +124,15 @@ impl Draft<'_> {
     }
 
     /// Sets up a game from elsewhere. Whoever it displaces is next in the queue.
-    pub(super) fn seat_game(&mut self, game: Record, names: [Name; 2]) {
+    pub(super) fn seat_game(&mut self, game: Record, names: [Name; 2], pace: Pace) {
         if self.state.table.is_under_way()
+            && game.terms.opening.follows != Some(self.state.table.id())
+            && self
+                .state
+                .table
+                .game
+                .iter()
+                .all(|it| it.is_agreed() || self.state.table.pace == Pace::Live)
             && let Some([x, o]) = self
                 .state
                 .table
@@ -111,7 +161,7 @@ impl Draft<'_> {
             }
         }
         self.clocks.away_for = [0; 2];
-        self.lay(game);
+        self.lay(game, pace);
         let attestation = self.attestation();
         (
             attestation.began_here,
@@ -168,9 +218,13 @@ impl Draft<'_> {
         state.player(loser).map(|_| (loser, reason))
     }
 
-    /// They play X against the one who stayed. Two who have only just arrived sit in that order.
+    /// They play X against the one who stayed, unless that one has a first move waiting. Two who have
+    /// only just arrived sit in that order.
     fn promote(&mut self, id: PlayerId) {
-        if self.state.player(Mark::X).is_some() && self.state.table.game.is_some() {
+        let has_opened = |mark| self.state.player(mark).map(|it| it.first_move.is_some());
+        if has_opened(Mark::O) == Some(true)
+            || (has_opened(Mark::X) == Some(false) && self.state.table.game.is_some())
+        {
             self.swap_marks();
         }
         let mark = self.state.player(Mark::X).map_or(Mark::X, |_| Mark::O);

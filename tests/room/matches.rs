@@ -1,0 +1,161 @@
+//! Matches, clocks for the whole game, and fair openings.
+
+use noughts::screen::Intent;
+use noughts_core::results::Reason;
+use noughts_core::table::{MatchRule, Request, TurnLimit};
+use noughts_games::rules::{Board, Cell, Kind, Mark};
+
+use crate::world::{A, B, C, DRAW, O_WINS, Who, World, X_WINS};
+
+fn first_to(wins: u8, people: usize) -> World {
+    let mut world = World::with(people);
+    world.act(A, Request::Match(MatchRule::FirstTo(wins)));
+    world
+}
+
+/// The score between the seats, its caption and the headline.
+fn standing(world: &World, who: Who) -> [String; 3] {
+    let screen = world.screen(who);
+    [
+        screen.tally.score,
+        screen.tally.caption,
+        screen.headline.title.replace(['\u{2068}', '\u{2069}'], ""),
+    ]
+}
+
+fn play_again(world: &mut World, cells: &[u8]) {
+    world.act_on_game(A, Request::PlayAgain);
+    world.play(cells);
+}
+
+#[test]
+fn everyone_sees_the_standing_and_the_end_and_the_next_match_starts_level() {
+    let mut world = first_to(2, 3);
+    world.play(X_WINS);
+    assert_eq!(standing(&world, B), ["0–1", "First to 2", "P0 won"]);
+    play_again(&mut world, DRAW);
+    play_again(&mut world, O_WINS);
+    assert_eq!(standing(&world, A)[0], "1–1");
+    play_again(&mut world, O_WINS);
+    assert_eq!(
+        standing(&world, A),
+        ["2–1", "First to 2", "You won the match"]
+    );
+    assert_eq!(
+        standing(&world, B),
+        ["1–2", "First to 2", "P0 won the match"]
+    );
+    assert_eq!(standing(&world, C)[2], "P0 won the match");
+    play_again(&mut world, &[]);
+    assert_eq!(standing(&world, A)[0], "0–0");
+    world.play(X_WINS);
+    assert_eq!(
+        (standing(&world, A)[0].as_str(), world.score(A)),
+        ("1–0", [3, 1, 1])
+    );
+}
+
+#[test]
+fn a_match_survives_whatever_a_game_does() {
+    let mut world = first_to(3, 2);
+    world.play(X_WINS);
+    play_again(&mut world, &[4, 0]);
+    world.act_on_game(B, Request::Reset);
+    world.play(&[4, 0]);
+    world.everyone_goes();
+    [B, A].into_iter().for_each(|who| world.open_alone(who));
+    assert_eq!(standing(&world, A)[..2], ["1–0", "First to 3"]);
+    world.act_on_game(B, Request::Resign);
+    world.act(B, Request::Kind(Kind::Ultimate));
+    world.play(&[40, 30]);
+    world.wait(31_000);
+    assert_eq!(standing(&world, B)[..2], ["1–2", "First to 3"]);
+}
+
+#[test]
+fn earlier_games_do_not_count_and_another_length_starts_afresh() {
+    let mut world = World::with(2);
+    world.play(X_WINS);
+    world.act(B, Request::Match(MatchRule::FirstTo(2)));
+    assert!(world.note(A).contains("P1 chose a match, first to 2."));
+    play_again(&mut world, X_WINS);
+    assert_eq!(standing(&world, A)[0], "0–1");
+    play_again(&mut world, &[4]);
+    world.act(A, Request::Match(MatchRule::FirstTo(5)));
+    assert_eq!(world.view(A).settings.first_to, 2, "a game is under way");
+    world.act_on_game(A, Request::Reset);
+    world.act(A, Request::Match(MatchRule::FirstTo(255)));
+    world.act(A, Request::Match(MatchRule::FirstTo(5)));
+    assert_eq!(standing(&world, A)[..2], ["0–0", "First to 5"]);
+}
+
+#[test]
+fn each_has_their_minutes_and_two_seconds_a_move_through_a_change_of_owner() {
+    let mut world = World::with(3);
+    world.act(A, Request::TurnLimit(TurnLimit::Minutes3));
+    world.play(&[4, 0]);
+    world.wait(100_000);
+    world.click(A, 8);
+    world.wait(20_000);
+    world.reload(A);
+    world.wait(3_000);
+    let times = |world: &World| world.screen(C).seats.map(|it| it.detail);
+    assert_eq!(times(&world)[0], "1:24");
+    assert!(
+        ("2:39".."2:43").contains(&times(&world)[1].as_str()),
+        "{:?}",
+        times(&world)
+    );
+    world.click(B, 2);
+    world.wait(83_000);
+    assert_eq!(world.last_result(), None);
+    world.wait(2_000);
+    assert_eq!(world.last_result(), Some((Some(Mark::O), Reason::Time)));
+    play_again(&mut world, &[]);
+    assert_eq!(times(&world), ["3:00", "3:00"]);
+}
+
+#[test]
+fn a_match_turns_fair_openings_on_and_each_is_played_once_as_each_side() {
+    for kind in [Kind::Five, Kind::Vanishing] {
+        let mut world = first_to(5, 2);
+        world.act(B, Request::Kind(kind));
+        let mut dealt = Vec::new();
+        for _ in 0..4 {
+            let opening = world.view(A).board;
+            assert!(Board::fair_openings(kind).any(|it| it == opening));
+            world.wait(60_000);
+            world.play(&[opening.legal_moves().next().unwrap().0]);
+            world.act_on_game(A, Request::Reset);
+            assert_eq!(world.view(A).board, opening, "a reset is no way to another");
+            world.play(&[opening.legal_moves().next().unwrap().0]);
+            dealt.push((opening, world.view(A).seat));
+            world.act_on_game(A, Request::Resign);
+            world.act_on_game(A, Request::PlayAgain);
+        }
+        assert!(
+            dealt
+                .chunks(2)
+                .all(|it| it[0].0 == it[1].0 && it[0].1 != it[1].1)
+        );
+        assert_ne!(dealt[1].0, dealt[2].0);
+        world.act(A, Request::Match(MatchRule::FairOpenings(false)));
+        assert_eq!(world.view(B).board.ply(), 0);
+    }
+}
+
+#[test]
+fn a_fair_opening_goes_by_link_too_in_place_of_a_first_move() {
+    let mut world = World::first_page();
+    world.act(A, Request::Kind(Kind::Five));
+    world.press(A, Intent::Play(Cell(112)));
+    world.act(A, Request::Match(MatchRule::FirstTo(2)));
+    let invitation = world.post(A, Intent::Invite);
+    let reply = world.answer_by_post(B, &invitation, 0);
+    world.open_sent(A, &reply);
+    let view = world.view(A);
+    assert_eq!(
+        (view.board.ply(), view.seat, view.can.play),
+        (5, Some(Mark::O), true)
+    );
+}
