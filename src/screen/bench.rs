@@ -48,8 +48,9 @@ impl Bench {
                 .map(who)
                 .collect(),
             caption,
-            // By post, an opponent's being away is no emergency.
-            countdown: match is_by_post(view) {
+            // By post, or with someone asking for their seat back, an absence is no emergency.
+            countdown: match is_by_post(view) || view.claimant.is_some() || view.claiming.is_some()
+            {
                 true => String::new(),
                 false => countdown(table),
             },

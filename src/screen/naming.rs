@@ -52,6 +52,7 @@ impl Naming {
         }
         let (length, most) = (model.draft, Name::MAX_CHARACTERS as u32);
         let limit = match length > most {
+            false if length == 0 && model.introducing.is_some() => Phrase(""),
             true => Phrase("Too long: only the first {1} are kept"),
             false => Phrase("{0} of {1} characters"),
         };

@@ -168,6 +168,14 @@ fn in_room(model: &Model, table: &Table) -> String {
                 matches!(it, News::Result(_) | News::Corrected(_))
             });
             sentences.push(Phrase("Your unfinished game has been kept.").into());
+        } else if let Some(mark) = view
+            .seat
+            .filter(|_| !view.has_begun && view.board.ply() > 1)
+        {
+            sentences.push(fill(
+                Phrase("You are {0}, in a fair opening."),
+                &[&mark.as_str()],
+            ));
         } else if let Some(guidance) = guidance {
             sentences.push(guidance);
         } else if is_new_game || sentences.is_empty() {
@@ -180,8 +188,7 @@ fn in_room(model: &Model, table: &Table) -> String {
 /// For someone who is about to move at a game that they may not know.
 fn guidance(model: &Model, table: &Table) -> Option<String> {
     let (board, game) = (&table.board, drawing(table.board.kind()));
-    let has_moved = board.ply() > u8::from(table.seat == Some(Mark::O))
-        && (model.solo().is_some() || model.view().has_begun);
+    let has_moved = board.ply() > u8::from(table.seat == Some(Mark::O));
     match table.stage {
         Stage::Turn(_) if !has_moved && choice::lesson(model, table).is_some() => Some(fill(
             Phrase("New to {0}? Tap How to play."),
@@ -228,7 +235,6 @@ fn playing(model: &Model, mark: Mark, has_room_for_more: bool) -> String {
             let sentences = [Some(stay), model.invitation.limit()].into_iter().flatten();
             return sentences.map(Phrase::text).collect::<Vec<_>>().join(" ");
         }
-        _ if !view.has_begun && view.board.ply() > 1 => Phrase("You are {0}, in a fair opening."),
         _ if has_room_for_more && view.can.play && view.clock.is_some_and(|it| !it.running) => {
             Phrase("You are {0}. This move isn't timed.")
         }

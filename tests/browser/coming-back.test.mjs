@@ -51,7 +51,7 @@ test('two who are never online together finish Ultimate and start a rematch thro
   await mover.play(40)
   await post()
   await mover.until({ seat: 'O', status: /your move/, board: (board) => board[40] === 'X' })
-  assert.ok(links.every((link) => link.length < 600))
+  assert.ok(links.every((link) => link.length - room.length < 560))
 
   for (const link of [links.at(-1), links[3]]) await mover.page.goto(link)
   await mover.until({ note: /old one/, board: (board) => board.replaceAll('.', '') === 'X' })

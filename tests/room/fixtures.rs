@@ -14,7 +14,8 @@ use crate::keeping::UNDER_WAY;
 use crate::world::{A, ARCHIVE, Archive, B, C, Values, Who, World};
 
 pub const RELEASE_2: &str = include_str!("../fixtures/release-2.json");
-const ALL: [&str; 2] = [RELEASE_2, include_str!("../fixtures/release-3.json")];
+const RELEASE_3: &str = include_str!("../fixtures/release-3.json");
+const ALL: [&str; 2] = [RELEASE_2, RELEASE_3];
 
 /// The browsers of Ann, Bob and the host, who become A, B and C.
 pub struct Recording(Value);
@@ -113,6 +114,19 @@ fn a_match_in_each_game_opens_whole_and_goes_on() {
 }
 
 #[test]
+fn a_match_opens_with_its_clocks_its_vouch_and_the_offer_that_was_waiting() {
+    let mut world = Recording::of(RELEASE_3).world("match");
+    world.open_alone(C);
+    let view = world.view(C);
+    assert_eq!(
+        (world.board(C).as_str(), world.score_on(C, C)),
+        (UNDER_WAY, [1, 0, 0])
+    );
+    assert_eq!((view.series.first_to, view.series.wins), (3, [1, 0]));
+    assert!(view.can.answer && view.clock.unwrap().other > Some(590));
+}
+
+#[test]
 fn a_page_that_reloads_out_of_release_2_cannot_claim_against_one_that_has_yet_to() {
     let mut world = Recording::of(RELEASE_2).world("classic");
     let store = world.tabs[A].browser.store();
@@ -195,7 +209,11 @@ fn solo_games_settings_and_the_list_of_rooms_open_whole() {
         let world = recording.world("");
         (0..2).for_each(|_| assert_has_solo_games_and_settings(&world, A));
         let recent = rooms::recent(&world.tabs[A].browser.store(), 10);
-        let names: Vec<&str> = recent.iter().map(|it| it.room.as_str()).collect();
+        let names: Vec<&str> = recent
+            .iter()
+            .map(|it| it.room.as_str())
+            .filter(|it| *it != "match")
+            .collect();
         assert_eq!(
             names,
             [
@@ -293,4 +311,10 @@ fn an_old_page_that_stores_its_stale_copy_again_takes_nothing_away() {
         (world.board(A).as_str(), world.score_on(A, A)),
         (".........", [2, 1, 1])
     );
+}
+
+#[test]
+fn temp_write_backup() {
+    let mut world = Recording::of(RELEASE_2).world("");
+    std::fs::write("/tmp/w/backup-1.txt", world.back_up(A)).unwrap();
 }

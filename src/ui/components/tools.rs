@@ -30,8 +30,8 @@ pub fn Tools() -> impl IntoView {
                 <Button intent=Intent::Open(Sheet::Computer) label=setup icon=icon::ROBOT class="quiet" />
             </div>
             <Button intent=Intent::Open(Sheet::Reactions) label=Phrase("React") icon=icon::SMILE class="quiet" />
-            // The menu has it too, for when there is much to answer.
-            <div hidden=select(|screen| screen.actions.len() > 2 || !screen.offers.has(&Intent::Open(Sheet::Offer)))>
+            // The menu has it too, for when there is much to answer or little room.
+            <div class="offers" hidden=select(|screen| screen.actions.len() > 2 || !screen.offers.has(&Intent::Open(Sheet::Offer)))>
                 <Button intent=Intent::Open(Sheet::Offer) label=Phrase("Offer…") icon=icon::FLAG class="quiet" />
             </div>
         </div>

@@ -66,6 +66,8 @@ pub struct Scorekeeper {
     pub without_uplink: Vec<Who>,
     games: HashMap<GameId, Game>,
     consents: Consents,
+    /// Those who gave up just after a take-back, whose game no screen may have shown.
+    unshown_losses: Vec<PlayerId>,
     /// Who has been told that a new key is known again, and that key.
     recognised: Vec<(Who, PlayerId)>,
     screens: HashMap<Who, Screen>,
@@ -99,6 +101,10 @@ impl Scorekeeper {
 
     /// It may apply to any unfinished game of theirs: the one on their screen can be out of date.
     pub fn note_resignation(&mut self, who: Who, id: PlayerId) {
+        let game = self.screens.get(&who).map(|it| it.game).unwrap_or_default();
+        if self.consents.agreed(game, Motion::TakeBack).count() > 0 {
+            self.unshown_losses.push(id);
+        }
         for game in self.games.values_mut() {
             if let Some(worth) = game.mark_of(id).map(|it| Worth::WinFor(it.other())) {
                 let has_seen_it_end = game.shown.iter().any(|it| it.0 == who && it.2);
@@ -248,6 +254,9 @@ impl Scorekeeper {
                     most[column] += counts.max().unwrap_or(0);
                 }
             }
+            for loser in &self.unshown_losses {
+                most[2 * usize::from(keys.contains(loser))] += 1;
+            }
             let score = [person.score.wins, person.score.draws, person.score.losses];
             assert!(
                 (0..3).all(|it| (least[it]..=most[it]).contains(&score[it])),
@@ -354,7 +363,7 @@ impl Scorekeeper {
             let score = person.score;
             let games = (score.wins + score.draws + score.losses) as usize;
             assert!(
-                games == 0 || games <= played.sum(),
+                games == 0 || games <= played.sum::<usize>() + self.unshown_losses.len(),
                 "P{who} counts more games than {:?} has played",
                 person.name
             );
@@ -373,6 +382,14 @@ impl Scorekeeper {
         if let (Some(x), Some(o)) = (view.player(Mark::X), view.player(Mark::O)) {
             let players = *game.players.get_or_insert([x.id, o.id]);
             assert_eq!(players, [x.id, o.id], "one game, two pairs of players");
+            let gave_up = |mark: &Mark| self.unshown_losses.contains(&players[*mark as usize]);
+            for loser in Mark::BOTH
+                .into_iter()
+                .filter(gave_up)
+                .filter(|_| game.order == order)
+            {
+                game.given_up.push(Worth::WinFor(loser.other()));
+            }
             assert_eq!(kind, *game.kind.get_or_insert(kind), "one game, two kinds");
         }
         let mut on_board = Worth::Nothing;

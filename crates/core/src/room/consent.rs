@@ -24,7 +24,7 @@ pub fn is_given(game: &Record, mark: Mark, memory: &Memory, results: &Results) -
                     game,
                 )
             };
-            copies().any(|it| it.is_agreed() && carries_on(it))
+            copies().any(|it| it.is_binding() && carries_on(it))
                 && !copies().any(|it| it.is_over() || is_ahead(it))
         }
         (None, []) => true,

@@ -82,7 +82,7 @@ impl Offer {
         let mark = game
             .terms
             .mark_of(signer.identity.id())
-            .filter(|_| is_under_way);
+            .filter(|&it| is_under_way && game.has_sat_down(it));
         mark.map(|mark| game.concede(signer, mark, reason))
             .is_some()
     }

@@ -95,7 +95,8 @@ impl State {
 
     /// Whether both players have signed that they went on from the table's game to this one.
     pub fn has_been_followed_by(&self, game: &Record) -> bool {
-        game.is_agreed() && is_later(game.terms.number, self.table.round)
+        (game.is_agreed() && is_later(game.terms.number, self.table.round))
+            || self.table.is_taken_back_in(game)
     }
 
     pub fn has_places_for(&self, game: &Record) -> bool {
