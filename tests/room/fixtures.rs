@@ -312,9 +312,3 @@ fn an_old_page_that_stores_its_stale_copy_again_takes_nothing_away() {
         (".........", [2, 1, 1])
     );
 }
-
-#[test]
-fn temp_write_backup() {
-    let mut world = Recording::of(RELEASE_2).world("");
-    std::fs::write("/tmp/w/backup-1.txt", world.back_up(A)).unwrap();
-}

@@ -43,6 +43,7 @@ fn once_an_opponent_says_yes_the_seat_the_game_the_match_and_the_score_are_their
     assert!(world.note(A).contains("says they are P1"));
     assert_eq!(world.actions(A), ["Yes, it's them", "No"]);
     world.press(A, Intent::Vouch(true));
+    assert!(world.view(C).can.play, "at once");
     world.wait(2_000);
     world.assert_everyone_agrees();
     assert_eq!(

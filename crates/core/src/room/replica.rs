@@ -136,6 +136,8 @@ impl Replica for Room {
         require(
             game.is_none_or(is_believed)
                 && signed.all(|it| self.is_genuine(it))
+                && change.vouches.len() <= 2
+                && (change.vouches.iter()).all(|it| it.is_genuine(&self.player.signer.room))
                 && proposal.is_none_or(|it| self.is_proposal(&state, it))
                 && claims
                     .all(|(id, it)| it.new.id() == id && it.is_genuine(&self.player.signer.room)),
@@ -167,6 +169,9 @@ impl Replica for Room {
         let gone = before.table.game.filter(is_gone);
         for game in change.ended.iter().chain(&gone) {
             self.player.learn(&self.state, game, is_news);
+        }
+        for &vouch in &change.vouches {
+            self.player.archive.add_vouch(vouch, &self.state);
         }
         self.player.follow(&self.state, is_news);
         let id = GameId(self.last_id.rotate_left(32));

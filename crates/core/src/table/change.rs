@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::clock::Countdowns;
 use super::play::Table;
 use super::state::{Member, Roster, State};
-use crate::results::Record;
+use crate::results::{Record, Vouch};
 use crate::table::hall::HallChange;
 
 /// The parts of the state that differ.
@@ -18,6 +18,8 @@ pub struct Change {
     pub clocks: Countdowns,
     /// Signed games that ended and left the table within this one change.
     pub ended: Vec<Record>,
+    /// Those on which a seat has passed to another key, so that its players need not wait to fetch them.
+    pub vouches: Vec<Vouch>,
     /// In a group, this takes the place of the roster, the table and the clocks.
     pub hall: Option<Box<HallChange>>,
     /// No board in the hall has changed, so its tables are sent only to those who sit at them.

@@ -1,7 +1,7 @@
 //! The working copy itself, and its smallest edits.
 
 use crate::identity::PlayerId;
-use crate::results::{Record, Results, Signer};
+use crate::results::{Record, Results, Signer, Vouch};
 use crate::table::change::Change;
 use crate::table::clock::Countdowns;
 use crate::table::news::{Event, NEWS_KEPT, Named, News};
@@ -12,6 +12,7 @@ pub struct Draft<'a> {
     pub(super) clocks: Countdowns,
     /// Signed games that have ended in this draft.
     pub(super) ended: Vec<Record>,
+    pub(super) vouches: Vec<Vouch>,
     pub(super) results: &'a Results,
     pub(super) owner: &'a Signer,
     /// Counts up from a random start.
@@ -30,6 +31,7 @@ impl<'a> Draft<'a> {
             state,
             clocks,
             ended: Vec::new(),
+            vouches: Vec::new(),
             results,
             owner,
             last_id,
@@ -41,6 +43,7 @@ impl<'a> Draft<'a> {
         self.ended.retain(|game| on_table != Some(game));
         Change {
             ended: self.ended,
+            vouches: self.vouches,
             ..Change::between(original, self.state, self.clocks)
         }
     }

@@ -4,7 +4,7 @@ use noughts_games::rules::Mark;
 
 use super::copy::Draft;
 use crate::identity::{Name, PlayerId};
-use crate::results::{Reason, Record};
+use crate::results::{Reason, Record, Vouch};
 use crate::table::news::{Named, News};
 use crate::table::play::Pace;
 use crate::table::state::{Away, Member, Place};
@@ -75,6 +75,11 @@ impl Draft<'_> {
         };
         self.put(id, Place::Watching);
         self.put(to, place);
+        let keys = [id, to];
+        let is_theirs =
+            |it: &&Vouch| keys.contains(&it.claim.old) && keys.contains(&it.claim.new.id());
+        self.vouches
+            .extend(self.results.vouches().iter().find(is_theirs));
         let keys = Mark::BOTH.map(|mark| self.state.player(mark)?.key);
         match (self.state.table.game.clone(), keys) {
             (Some(game), [Some(x), Some(o)])
