@@ -245,9 +245,9 @@ export const BUGS = [
   {
     invariant: 16,
     what: 'anyone can vouch for a claim',
-    file: 'core/src/results/set.rs',
-    from: '.any(|id| id == voucher.id())',
-    to: '.any(|id| true || id == voucher.id())',
+    file: 'core/src/results/persons.rs',
+    from: '.filter(stands)',
+    to: '.filter(|it| stands(it) || true)',
   },
   {
     invariant: 16,

@@ -17,16 +17,18 @@ pub fn note(view: &View) -> Option<String> {
         return Some(fill(phrase, &[&plainly(&claimant.was)]));
     }
     if let Some(was) = &view.claiming {
-        return Some(match handout::addressee(view) {
-            Some(reader) => fill(
-                Phrase("Send the link to {0}, who can confirm that it's you."),
-                &[&reader],
-            ),
-            None => fill(
-                Phrase("Waiting for someone who has played {0} to confirm that it's you."),
-                &[&plainly(was)],
-            ),
-        });
+        return Some(
+            match handout::addressee(view).filter(|_| handout::is_by_post(view)) {
+                Some(reader) => fill(
+                    Phrase("Send the link to {0}, who can confirm that it's you."),
+                    &[&reader],
+                ),
+                None => fill(
+                    Phrase("Waiting for someone who has played {0} to confirm that it's you."),
+                    &[&plainly(was)],
+                ),
+            },
+        );
     }
     if view.is_opening_refused {
         return Some(Phrase("This game starts from moves that you can't vouch for. Reset, in the menu, starts afresh.").into());

@@ -54,5 +54,5 @@ pub fn addressee(view: &View) -> Option<Who> {
 /// There is a move to send, to someone who is away, and no clock to hurry it.
 pub fn is_by_post(view: &View) -> bool {
     let reader = view.letter.as_ref().and_then(|it| view.player(it.to));
-    reader.is_some_and(|it| it.is_away) && view.clock.is_none()
+    reader.is_some_and(|it| it.is_away) && (view.clock.is_none() || view.claiming.is_some())
 }

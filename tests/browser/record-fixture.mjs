@@ -94,6 +94,7 @@ test('record', async (t) => {
   await ann.press('Accept')
   await bob.play(8)
   await ann.press('Offer a draw')
+  await ann.press('Hide reactions')
   await bob.button('Accept').waitFor()
   await close(ann, bob)
 
@@ -107,7 +108,6 @@ test('record', async (t) => {
   await ann.cell(0).click()
   await ann.until({ board: 'X...O....' })
   await ann.press('Sound')
-  await ann.press('Hide reactions')
   await (await ann.reveal(ann.field('Language'))).selectOption('de')
   await ann.page.waitForFunction(() => localStorage['noughts:language'] === 'de')
 

@@ -2,6 +2,7 @@
 
 use noughts::screen::{Intent, Payload};
 use noughts_core::formats::{pack_invitation, unpack_invitation};
+use noughts_core::identity::Name;
 use noughts_core::room::{Stage, Standing};
 use noughts_core::session::LinkPayload;
 use noughts_core::table::{MatchRule, Request};
@@ -36,7 +37,7 @@ impl World {
         self.post(who, Intent::SendMove)
     }
 
-    fn challenge(cell: u8) -> (World, String) {
+    pub fn challenge(cell: u8) -> (World, String) {
         let mut world = World::first_page();
         world.press(A, Intent::Play(Cell(cell)));
         let link = world.post(A, Intent::Invite);
@@ -261,4 +262,65 @@ fn an_invitation_that_was_cut_says_so_and_still_opens_the_room() {
     world.open(A);
     world.wait(1_500);
     assert!(matches!(world.view(B).stage, Stage::Turn(_)));
+}
+
+#[test]
+fn a_friend_who_changes_the_rules_can_still_answer_and_names_typed_later_arrive() {
+    for (request, board) in [
+        (Request::Match(MatchRule::FirstTo(2)), "....X...."),
+        (Request::Kind(Kind::Vanishing), "........."),
+    ] {
+        let (mut world, invitation) = World::challenge(4);
+        world.open_sent(B, &invitation);
+        world.act(B, request);
+        assert_eq!(world.board(B), board);
+        if world.view(B).can.play {
+            world.click(B, 0);
+        }
+        let reply = world.post(B, Intent::SendMove);
+        world.open_sent(A, &reply);
+        world.act(A, Request::Rename(Name::tidy("Ann").unwrap()));
+        world.click(A, 8);
+        let next = world.post(A, Intent::SendMove);
+        world.open_sent(B, &next);
+        assert_eq!(world.note(B), "Make your move, and send it to Ann.");
+    }
+}
+
+#[test]
+fn an_inviter_who_was_only_away_for_a_moment_plays_on_the_clock_that_they_chose() {
+    let (mut world, invitation) = World::challenge(4);
+    world.open_sent(B, &invitation);
+    world.open(A);
+    world.wait(2_000);
+    world.play(&[0, 8, 1]);
+    assert!(world.view(A).clock.unwrap().running);
+}
+
+#[test]
+fn a_friend_whom_an_open_tab_kept_waiting_does_not_lose_by_going() {
+    let mut world = World::first_page();
+    world.press(A, Intent::Play(Cell(4)));
+    world.open_alone(B);
+    world.click(B, 0);
+    world.close(B);
+    world.open_alone(C);
+    world.wait(60_000);
+    assert_eq!(world.score(B), [0; 3]);
+}
+
+#[test]
+fn a_second_answer_does_not_come_between_two_games_of_a_match() {
+    let (mut world, invitation) = World::challenge(X_WINS[0]);
+    let late = world.answer_by_post(C, &invitation, 8);
+    let mut link = invitation;
+    for (who, &cell) in [B, A, B, A].into_iter().zip(&X_WINS[1..]) {
+        link = world.answer_by_post(who, &link, cell);
+    }
+    world.open_alone(A);
+    world.press(A, Intent::PlayAgain);
+    world.close(A);
+    world.open_sent(A, &late);
+    assert_eq!(world.seats(), [Some(B), Some(A)]);
+    assert!(world.note(A).contains("P2 answered your invitation too"));
 }

@@ -294,7 +294,13 @@ fn an_owner_that_saw_the_loser_present_and_in_time_refuses_a_forfeit_then_and_la
 fn a_forgery_cannot_wait_in_the_undo_slot_for_an_honest_owner_to_put_it_back() {
     let mut world = mid_game();
     let (game, by) = (forgeries(&world).remove(0).1, world.tabs[B].id);
-    let packet = world.forged_state(|it| it.table.as_mut().unwrap().undo = Some(Undo { game, by }));
+    let packet = world.forged_state(|it| {
+        it.table.as_mut().unwrap().undo = Some(Undo {
+            game,
+            by,
+            left: None,
+        })
+    });
     assert_eq!(world.refusal_of(A, B, packet), rule(Refusal::Forged));
 }
 

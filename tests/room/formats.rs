@@ -298,6 +298,7 @@ fn saved_2() -> Saved {
     state.table.undo = Some(Undo {
         game: game.clone(),
         by: id(2),
+        left: None,
     });
     state.table.attestation = vec![Attestation {
         game: GAME,
@@ -346,6 +347,7 @@ fn letter() -> Letter {
         to: Mark::O,
         settings: None,
         proposal: None,
+        declined: None,
         word: None,
     }
 }
@@ -389,6 +391,7 @@ fn what_links_carry_in_version_2_is_read_and_written_as_released() {
     };
     let vouching = Letter {
         settings: Some(settings),
+        declined: Some(2),
         proposal: Proposal::sign(&letter.game, &owner, Mark::X, Motion::TakeBack),
         word: Some(Word::Vouch(
             Vouch::sign(&owner, claim),

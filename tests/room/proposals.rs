@@ -97,7 +97,7 @@ fn a_take_back_undoes_the_askers_move_and_any_reply_and_the_game_counts_once() {
 }
 
 #[test]
-fn a_take_back_gives_no_time_back() {
+fn neither_a_take_back_nor_a_reset_that_is_put_back_gives_time_back() {
     let mut world = World::with(2);
     world.act(A, Request::TurnLimit(TurnLimit::Minutes3));
     world.play(&[4, 0]);
@@ -109,6 +109,9 @@ fn a_take_back_gives_no_time_back() {
         (world.seconds_left(A), world.view(A).clock.unwrap().other),
         (124, Some(182))
     );
+    world.act_on_game(A, Request::Reset);
+    world.act_on_game(B, Request::PutBack);
+    assert_eq!(world.seconds_left(A), 124);
 }
 
 #[test]
@@ -140,6 +143,44 @@ fn both_work_by_link() {
     }
     world.open_sent(B, &request);
     assert!(matches!(world.view(B).stage, Stage::Over { .. }) && !world.view(B).can.answer);
+}
+
+#[test]
+fn a_refusal_goes_by_link_too() {
+    let mut world = under_way();
+    world.close(A);
+    world.press(B, DRAW);
+    let offer = world.post(B, Intent::SendMove);
+    world.open_sent(A, &offer);
+    world.press(A, Intent::Decline);
+    let refusal = world.post(A, Intent::SendMove);
+    world.open_sent(B, &refusal);
+    assert!(
+        world.note(B).starts_with("P0 declined the draw."),
+        "{}",
+        world.note(B)
+    );
+}
+
+#[test]
+fn a_take_back_that_crosses_with_the_end_of_its_game_is_not_played_as_well() {
+    let mut world = World::with(2);
+    world.play(&X_WINS[..3]);
+    world.close(B);
+    world.press(A, TAKE_BACK);
+    let request = world.press(A, Intent::SendMove).unwrap();
+    world.act_on_game(A, Request::Resign);
+    let result = world.post(A, Intent::SendMove);
+    world.open_sent(B, &request);
+    world.press(B, Intent::Accept);
+    let consent = world.post(B, Intent::SendMove);
+    for (who, link) in [(A, consent), (B, result)] {
+        world.open_sent(who, &link);
+        let view = world.view(who);
+        assert!(!view.has_begun || matches!(view.stage, Stage::Over { .. }));
+        assert_eq!(world.score_on(who, A), [0, 0, 1]);
+        world.close(who);
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use noughts_core::results::{Claim, Filing, Results, Vouch};
 use noughts_core::room::{Deed, Standing};
 use noughts_core::session::Command;
 use noughts_core::table::{MatchRule, Request};
-use noughts_games::rules::Mark;
+use noughts_games::rules::{Kind, Mark};
 
 use crate::world::{A, B, C, D, O_WINS, Who, World, X_WINS};
 
@@ -198,4 +198,85 @@ fn a_vouch_is_kept_in_a_backup_and_reaches_whoever_comes_later() {
     let late = world.join();
     world.wait(2_000);
     assert_eq!(world.score_on(late, new), [1, 0, 0]);
+}
+
+/// C opens a link that was meant for `old`, and is vouched for by `voucher`. Returns the link that says so.
+fn recover_by_link(world: &mut World, sent: &str, old: Who, voucher: Who) -> String {
+    world.open_sent(C, sent);
+    claim(world, C, old);
+    let request = world.post(C, Intent::SendMove);
+    world.open_sent(voucher, &request);
+    world.press(voucher, Intent::Vouch(true));
+    world.post(voucher, Intent::SendMove)
+}
+
+#[test]
+fn an_inviter_who_opens_the_answer_in_another_browser_can_play_on_there() {
+    let (mut world, invitation) = World::challenge(4);
+    let reply = world.answer_by_post(B, &invitation, 0);
+    let answer = recover_by_link(&mut world, &reply, A, B);
+    let next = world.answer_by_post(C, &answer, 8);
+    world.open_sent(B, &next);
+    assert_eq!(
+        (world.board(B).as_str(), world.view(B).can.play),
+        ("O...X...X", true)
+    );
+}
+
+#[test]
+fn after_a_finished_game_either_can_start_the_next_by_link() {
+    for (loser, cells) in [(A, O_WINS), (B, X_WINS)] {
+        for starts_at_once in [true, false] {
+            let (mut world, winner) = (World::with(2), 1 - loser);
+            let (last, earlier) = cells.split_last().unwrap();
+            world.play(earlier);
+            world.close(loser);
+            world.click(winner, *last);
+            let result = world.post(winner, Intent::SendMove);
+            world.add_device();
+            let answer = recover_by_link(&mut world, &result, loser, winner);
+            world.open_sent(C, &answer);
+            let mut link = if starts_at_once {
+                if world.view(C).can.play {
+                    world.click(C, 4);
+                }
+                (winner, world.post(C, Intent::SendMove))
+            } else {
+                world.close(C);
+                world.open_alone(winner);
+                world.press(winner, Intent::PlayAgain);
+                if world.view(winner).can.play {
+                    world.click(winner, 4);
+                }
+                (C, world.post(winner, Intent::SendMove))
+            };
+            for cell in [0, 1, 8] {
+                link = (
+                    winner + C - link.0,
+                    world.answer_by_post(link.0, &link.1, cell),
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rematch_from_a_fair_opening_that_the_old_key_never_saw_goes_on() {
+    let mut world = World::with(2);
+    world.act(A, Request::Kind(Kind::Five));
+    world.act(A, Request::Match(MatchRule::FirstTo(2)));
+    world.play(&[224, 223]);
+    world.close(A);
+    world.act_on_game(B, Request::Resign);
+    world.act_on_game(B, Request::PlayAgain);
+    world.click(B, 224);
+    let sent = world.post(B, Intent::SendMove);
+    world.add_device();
+    let answer = recover_by_link(&mut world, &sent, A, B);
+    let next = world.answer_by_post(C, &answer, 223);
+    world.open_sent(B, &next);
+    assert_eq!(
+        (world.view(B).board.ply(), world.view(B).can.play),
+        (6, true)
+    );
 }

@@ -3,7 +3,7 @@
 use noughts::screen::{Intent, Payload};
 use noughts_core::results::Reason;
 use noughts_core::room::{Connection, Stage, Standing};
-use noughts_core::table::{Request, TurnLimit};
+use noughts_core::table::{MatchRule, Request, TurnLimit};
 use noughts_games::rules::{Kind, Mark};
 
 use crate::world::{A, B, C, D, World, X_WINS};
@@ -251,4 +251,54 @@ fn a_long_games_link_has_no_run_that_a_chat_app_would_cut_and_a_cut_one_says_so(
     }
     world.open_sent(B, &link);
     assert_eq!(world.view(B).board.ply(), 97);
+}
+
+#[test]
+fn a_game_that_was_reset_by_link_can_be_put_back_by_link() {
+    let mut world = left_behind();
+    let link = world.post(A, Intent::SendMove);
+    world.open_sent(B, &link);
+    world.click(B, X_WINS[3]);
+    let moved = world.press(B, Intent::SendMove).unwrap();
+    world.act_on_game(B, Request::Reset);
+    let cleared = world.post(B, Intent::SendMove);
+    for link in [moved, cleared] {
+        world.close(A);
+        world.open_sent(A, &link);
+    }
+    assert!(
+        world.note(A).contains("P1 reset the board."),
+        "{}",
+        world.note(A)
+    );
+    world.press(A, Intent::PutBack);
+    world.click(A, 8);
+    let link = world.post(A, Intent::SendMove);
+    world.open_sent(B, &link);
+    assert_eq!(
+        (world.board(B).as_str(), world.view(B).can.play),
+        ("XX.OO...X", true)
+    );
+}
+
+#[test]
+fn house_rules_that_are_changed_between_games_go_by_link_and_are_told_of() {
+    for is_with_result in [true, false] {
+        let mut world = World::with(2);
+        world.play(&X_WINS[..4]);
+        world.close(B);
+        world.click(A, X_WINS[4]);
+        world.act(A, Request::Match(MatchRule::FirstTo(3)));
+        if !is_with_result {
+            world.act_on_game(A, Request::PlayAgain);
+        }
+        let link = world.post(A, Intent::SendMove);
+        world.open_sent(B, &link);
+        assert_eq!(world.view(B).settings.first_to, 3);
+        assert!(
+            world.note(B).contains("P0 chose a match, first to 3."),
+            "{}",
+            world.note(B)
+        );
+    }
 }

@@ -51,6 +51,7 @@ struct Postscript {
     to: v3::Mark,
     settings: Option<v3::Settings>,
     proposal: Option<v3::Proposal>,
+    declined: Option<u8>,
     word: Option<FrozenWord>,
 }
 
@@ -201,6 +202,7 @@ pub fn pack_letter(letter: &Letter) -> Vec<u8> {
         to: letter.to.freeze(),
         settings: letter.settings.freeze(),
         proposal: letter.proposal.freeze(),
+        declined: letter.declined,
         word: letter.word.freeze(),
     };
     let bare = append(Vec::new(), &(letter.game.freeze(), earlier, postscript));
@@ -227,6 +229,7 @@ pub fn unpack_letter(payload: &[u8]) -> Option<Letter> {
                 to: [v3::Mark::X, v3::Mark::O][game.moves.len() % 2],
                 settings: None,
                 proposal: None,
+                declined: None,
                 word: None,
             };
             (game, before, postscript)
@@ -246,6 +249,7 @@ pub fn unpack_letter(payload: &[u8]) -> Option<Letter> {
         to: Freeze::thaw(postscript.to)?,
         settings: Freeze::thaw(postscript.settings)?,
         proposal: Freeze::thaw(postscript.proposal)?,
+        declined: postscript.declined,
         word: Freeze::thaw(postscript.word)?,
     })
 }

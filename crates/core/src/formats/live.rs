@@ -35,7 +35,7 @@ same_variants! {
     table::Readiness = v2::Readiness { Ready, Solo, Undecided }
     results::Reason = v3::Reason { Line, Time, Resigned, Left, Called, Agreed }
     results::Motion = v3::Motion { Draw, TakeBack }
-    table::Pace = v3::Pace { Live, AfterLink, ByLink }
+    table::Pace = v3::Pace { Live, AfterLink, Invited, ByLink }
     results::Backing = v3::Backing { Bare, Admitted(it), Claimed(it), Ruled(it), Agreed(it) }
     results::TermsVersion = v3::TermsVersion { First, Second }
     table::TurnLimit = v3::TurnLimit { Seconds10, Seconds30, Seconds60, None, Minutes3, Minutes10 }
@@ -88,7 +88,7 @@ same_fields! {
     table::FirstMove = v3::FirstMove { kind, cell }
     table::Talks = v3::Talks { open, made_at }
     table::Attestation = v2::Attestation { game, began_here, blameless, moved }
-    table::Undo = v3::Undo { game, by }
+    table::Undo = v3::Undo { game, by, left }
 
     charter::Approval = v2::Approval { id, name, signature }
     charter::Charter = v3::Charter {

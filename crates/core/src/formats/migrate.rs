@@ -253,6 +253,7 @@ fn state_2_to_3(v2::State { roster, table }: v2::State) -> v3::State {
     let undo = |v2::Undo { game, by }| v3::Undo {
         game: record_2_to_3(game),
         by,
+        left: None,
     };
     let table = v3::Table {
         game: table.game.map(record_2_to_3),

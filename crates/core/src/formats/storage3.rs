@@ -206,6 +206,7 @@ pub struct Table {
 pub enum Pace {
     Live,
     AfterLink,
+    Invited,
     ByLink,
 }
 
@@ -233,6 +234,7 @@ pub enum Motion {
 pub struct Undo {
     pub game: Record,
     pub by: PlayerId,
+    pub left: Option<[u64; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]

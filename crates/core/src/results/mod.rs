@@ -2,6 +2,7 @@
 
 mod ledger;
 mod pair;
+mod persons;
 mod proposal;
 mod record;
 mod score;
@@ -12,6 +13,7 @@ mod vouch;
 
 pub use ledger::Ledger;
 pub use pair::{Pair, Series, Tally};
+pub use persons::Persons;
 pub use proposal::{Motion, Proposal};
 pub(crate) use record::Weight;
 pub use record::{Backing, Forfeit, GameId, Opening, Reason, Record, Ruling, Terms, TermsVersion};
@@ -19,4 +21,4 @@ pub use score::{GameResult, Score};
 pub use set::{Filing, Results, Verdict};
 pub(crate) use set::{GROUPS, group, group_of_vouch};
 pub use signing::Signer;
-pub use vouch::{Claim, Persons, Vouch};
+pub use vouch::{Claim, Vouch};

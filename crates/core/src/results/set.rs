@@ -3,14 +3,15 @@
 //! Two sets of results merge by union, in any order and any number of times, to the same thing.
 //! So it makes no difference who comes back first, or with how old a copy.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Bound;
 
 use noughts_games::rules::{Kind, Mark};
 
+use super::persons::Persons;
 use super::record::{GameId, Record, Terms, TermsVersion};
 use super::score::Score;
-use super::vouch::{Persons, Vouch};
+use super::vouch::Vouch;
 use crate::identity::{Key, PlayerId, fnv};
 
 /// Games are compared in this many groups, so that one difference does not mean sending them all.
@@ -44,11 +45,7 @@ struct Copies(Vec<Record>);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Results {
     games: BTreeMap<Terms, Copies>,
-    vouches: BTreeSet<Vouch>,
-    /// What follows from those two.
     scores: BTreeMap<PlayerId, Score>,
-    /// Each key with each of its opponents, and whether it has moved against them.
-    meetings: BTreeMap<[PlayerId; 2], bool>,
     persons: Persons,
     sums: [u32; GROUPS],
 }
@@ -102,7 +99,9 @@ fn overshadows(record: &Record, other: &Record) -> bool {
     // A lighter ending counts again if this one turns out to be void, and a longer copy may void a third.
     let lasts = |it: &Record| it.void_at().unwrap_or(u16::MAX);
     let outlasts = ply >= other_ply && (!other.is_over() || lasts(record) >= lasts(other));
-    (record.is_binding() || !other.is_binding())
+    let is_as_signed = |mark| record.has_sat_down(mark) || !other.has_sat_down(mark);
+    Mark::BOTH.into_iter().all(is_as_signed)
+        && (record.is_binding() || !other.is_binding())
         && (other.is_voided_by(record) || (outweighs && outlasts))
 }
 
@@ -150,64 +149,33 @@ impl Results {
         if after == before {
             return false;
         }
-        let ids = record.terms.ids();
-        let grounds = |it: &Results| {
-            let [x, o] = ids;
-            [[x, o], [o, x]].map(|pair| {
-                (
-                    it.meetings.get(&pair).copied(),
-                    it.scores.contains_key(&pair[0]),
-                )
-            })
-        };
-        let grounds_before = grounds(self);
-        for mark in Mark::BOTH.into_iter().filter(|_| record.is_agreed()) {
-            let pair = [mark, mark.other()].map(|it| ids[it as usize]);
-            *self.meetings.entry(pair).or_default() |= record.has_moved(mark);
-        }
         self.count(&before, Score::minus, u32::wrapping_sub);
         self.count(&after, Score::plus, u32::wrapping_add);
         match after.0.is_empty() {
             true => self.games.remove(&record.terms),
             false => self.games.insert(record.terms, after),
         };
-        if grounds(self) != grounds_before {
-            self.join_persons();
-        }
+        let is_scored = record.terms.ids().map(|id| self.scores.contains_key(&id));
+        self.persons.note(record, is_scored);
         true
     }
 
     fn add_vouch(&mut self, vouch: Vouch) -> bool {
-        let is_new = self.vouches.insert(vouch);
+        let is_new = self.persons.add(vouch);
         if is_new {
             let sum = &mut self.sums[group_of_vouch(&vouch)];
             *sum = sum.wrapping_add(fnv(vouch.signature.0[0].into_iter()));
-            self.join_persons();
         }
         is_new
-    }
-
-    pub fn vouches(&self) -> &BTreeSet<Vouch> {
-        &self.vouches
     }
 
     pub fn persons(&self) -> &Persons {
         &self.persons
     }
 
-    /// Those who may vouch for whoever claims to be `old`. A page sits down by itself, so where
-    /// `old` did no more than that, they must have no score to take.
-    pub fn vouchers_for(&self, old: PlayerId) -> impl Iterator<Item = PlayerId> {
-        let all = [old, PlayerId([0; 16])]..=[old, PlayerId([u8::MAX; 16])];
-        let has_score = self.scores.contains_key(&old);
-        let played =
-            (self.meetings.range(all)).filter(move |(_, has_moved)| **has_moved || !has_score);
-        played.map(|([_, opponent], _)| *opponent)
-    }
-
     /// How many games and vouches there are.
     pub fn size(&self) -> usize {
-        self.games.len() + self.vouches.len()
+        self.games.len() + self.persons.vouches().len()
     }
 
     pub fn copies(&self, terms: &Terms) -> &[Record] {
@@ -221,6 +189,19 @@ impl Results {
         };
         let copies = self.games.range(first..).flat_map(|(_, copies)| &copies.0);
         copies.take_while(move |record| record.terms.id == id)
+    }
+
+    /// Whether `game` goes on from one that has ended after all, as when a take-back crossed with
+    /// a resignation. Only one of them may count.
+    pub fn is_forestalled(&self, game: &Record) -> bool {
+        let mut earlier = game
+            .terms
+            .opening
+            .follows
+            .into_iter()
+            .flat_map(|id| self.with_id(id));
+        !game.is_over()
+            && earlier.any(|it| it.is_over() && it.is_binding() && self.persons.play_both(it, game))
     }
 
     /// Whether adding this would change nothing.
@@ -266,16 +247,6 @@ impl Results {
     /// The same, for each [`group`].
     pub fn sums(&self) -> [u32; GROUPS] {
         self.sums
-    }
-
-    fn join_persons(&mut self) {
-        let mut persons = Persons::default();
-        for Vouch { claim, voucher, .. } in &self.vouches {
-            if self.vouchers_for(claim.old).any(|id| id == voucher.id()) {
-                persons.join(claim);
-            }
-        }
-        self.persons = persons;
     }
 
     /// Keeps the scores and sums in step, so that a long history costs a move nothing.

@@ -24,7 +24,11 @@ pub fn is_given(game: &Record, mark: Mark, memory: &Memory, results: &Results) -
                     game,
                 )
             };
-            copies().any(|it| it.is_binding() && carries_on(it))
+            // Under a new key they have only the voucher's word for what the old one did.
+            let is_known = |it: &Record| {
+                it.has_sat_down(mark) || it.terms.player(mark) != game.terms.player(mark)
+            };
+            copies().any(|it| is_known(it) && carries_on(it))
                 && !copies().any(|it| it.is_over() || is_ahead(it))
         }
         (None, []) => true,

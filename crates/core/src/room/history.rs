@@ -255,7 +255,7 @@ impl History {
             let results = shared.room().results();
             if fetch.credit > 0
                 && results.size() < self.limits.in_all
-                && !results.vouches().contains(&vouch)
+                && !results.persons().vouches().contains(&vouch)
             {
                 fetch.credit -= 1;
                 let (player, state) = shared.room_mut().player_mut();
@@ -309,7 +309,12 @@ fn answer(results: &Results, after: Option<Cursor>, sums: [u32; GROUPS]) -> Exch
         }
     }
     let is_wanted = |it: &Vouch| Some(Cursor::Vouch(*it)) > after && differs(group_of_vouch(it));
-    let vouches = results.vouches().iter().copied().filter(is_wanted);
+    let vouches = results
+        .persons()
+        .vouches()
+        .iter()
+        .copied()
+        .filter(is_wanted);
     let vouches = vouches.take(BATCH.saturating_sub(records.len())).collect();
     Exchange::Have {
         after,

@@ -60,7 +60,7 @@ impl Player {
             round: 1,
             names,
             settings,
-            pace: Pace::ByLink,
+            pace: Pace::Invited,
             proposal: None,
         });
         self.take_seat(state);

@@ -18,6 +18,8 @@ pub struct Letter {
     pub to: Mark,
     pub settings: Option<Settings>,
     pub proposal: Option<Proposal>,
+    /// The reader's proposal after this many moves has been turned down.
+    pub declined: Option<u8>,
     pub word: Option<Word>,
 }
 

@@ -223,7 +223,8 @@ impl Player {
                 round: state.table.round.wrapping_add(1),
                 names: state.players_of(game).map(|it| it.name),
                 settings: state.roster.settings,
-                pace: Pace::Live,
+                // It may have been played by link, and the other may not be looking.
+                pace: Pace::AfterLink,
                 proposal: None,
             };
             let is_here = results
@@ -301,12 +302,12 @@ impl Player {
     ) {
         self.learn(state, &game, is_news);
         let table = state.table.game.as_ref();
-        if table.is_some_and(|it| it.terms.opening.follows == Some(game.terms.id)) {
+        let is_replaced = table.is_some_and(|it| it.terms.opening.follows == Some(game.terms.id));
+        if is_replaced || self.archive.results().is_forestalled(&game) {
             return;
         }
         let opponent = game.terms.mark_of(self.id).map(Mark::other);
-        if let Some(inviter) = opponent.filter(|&it| pace == Pace::ByLink && !game.has_sat_down(it))
-        {
+        if let Some(inviter) = opponent.filter(|&it| pace.is_by_post() && !game.has_sat_down(it)) {
             let inviter = state.named(game.terms.player(inviter));
             let plays = |id| table.is_some_and(|it| it.terms.mark_of(id).is_some());
             if !plays(self.id) && plays(inviter.id) {

@@ -12,7 +12,12 @@ impl Player {
         let is_new = results.persons().keys(self.id).count() == 1 && !state.roster.is_tournament;
         state.roster.members.iter().filter(move |it| {
             let is_here = results.persons().keys(it.id).any(|id| state.is_present(id));
-            is_new && !is_here && state.vouchers_for(it.id, results).any(|id| id != self.id)
+            is_new
+                && !is_here
+                && state
+                    .vouchers_for(it.id, results)
+                    .iter()
+                    .any(|&id| id != self.id)
         })
     }
 
@@ -28,9 +33,7 @@ impl Player {
             claim.new.id() != self.id
                 && !results.persons().are_one(claim.old, claim.new.id())
                 && !state.is_present(claim.old)
-                && state
-                    .vouchers_for(claim.old, results)
-                    .any(|id| id == self.id)
+                && state.vouchers_for(claim.old, results).contains(&self.id)
         };
         claims.find(is_theirs).copied()
     }

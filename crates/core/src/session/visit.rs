@@ -127,8 +127,9 @@ impl Visit {
         let room = self.endpoint.node_mut().replica_mut().room_mut();
         let is_onlooker = (letter.iter()).any(|it| it.game.terms.mark_of(room.me()).is_none());
         let place = room.state().member(room.me()).map(|it| it.place);
-        by_link::read(room, letter);
+        let requests = by_link::read(room, letter);
         self.feed(cx, Input::Tick);
+        requests.into_iter().for_each(|it| self.ask(cx, it));
         // In the queue, they would cost the absent pair their table.
         if is_onlooker && matches!(place, Some(Place::Queued { .. })) {
             self.ask(cx, Request::Watch);

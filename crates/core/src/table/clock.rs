@@ -54,7 +54,11 @@ impl State {
                 .player(absent.other())
                 .is_some_and(|it| it.away.is_none())
             && self.table.is_under_way()
-            && self.table.game.iter().all(|it| it.has_sat_down(absent))
+            && self.table.game.iter().all(|it| {
+                // An inviter's open tab may have kept whoever answered waiting.
+                let is_unanswered = it.terms.opening.dealt == 1 && !it.has_moved(Mark::X);
+                it.has_sat_down(absent) && !is_unanswered
+            })
     }
 
     /// For a player who is away, how long their seat is safe in all. `None` if there is no limit.

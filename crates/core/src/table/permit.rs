@@ -87,16 +87,30 @@ impl State {
                 self.seat_in(who, game)?;
                 self.is_in_order(proposal)
             }
+            // By link it is the proposer who brings word of it.
             Request::Decline(game, ply) => {
                 let mark = self.seat_in(who, game)?;
-                (table.talks.open.as_ref()).is_some_and(|it| it.by != mark && it.ply == ply)
+                (table.talks.open.as_ref())
+                    .is_some_and(|it| it.ply == ply && (it.by != mark || table.pace != Pace::Live))
             }
             // Not while the other is there, or it would be a way to stop one's own clock.
             Request::ByLink(game) => {
                 let opponent = self.player(self.seat_in(who, game)?.other());
                 let is_away = opponent.is_some_and(|it| it.away.is_some());
-                (table.pace == Pace::AfterLink || (table.pace == Pace::Live && is_away))
+                table.pace != Pace::ByLink
+                    && (table.pace != Pace::Live || is_away)
                     && !self.roster.is_tournament
+            }
+            Request::Relabel(id, ref name) => {
+                let opponent = self.player(self.seat_of(who)?.other());
+                opponent.is_some_and(|it| it.id == id && it.away.is_some() && it.name != *name)
+            }
+            Request::Adopt(game, settings) => {
+                let opponent = self.player(self.seat_of(who)?.other());
+                opponent.is_some_and(|it| it.away.is_some())
+                    && (game, true) == (table.id(), table.is_over())
+                    && Settings::MATCHES.contains(&settings.first_to)
+                    && settings != self.roster.settings
             }
             Request::Claim(ref claim) => {
                 claim.new.id() == who && !results.persons().are_one(who, claim.old)
@@ -104,7 +118,7 @@ impl State {
             Request::Doubt(claimant) => {
                 let claim = self.member(claimant).and_then(|it| it.claim.as_ref());
                 claim.is_some_and(|it| {
-                    who == claimant || self.vouchers_for(it.old, results).any(|id| id == who)
+                    who == claimant || self.vouchers_for(it.old, results).contains(&who)
                 })
             }
             Request::Rename(_) | Request::Ready(_) | Request::FirstMove(_) => true,
@@ -141,20 +155,8 @@ impl State {
     }
 
     /// Those who may vouch for a claim to be `old`, by the results and the game at the table.
-    pub fn vouchers_for(&self, old: PlayerId, results: &Results) -> impl Iterator<Item = PlayerId> {
-        let game = self
-            .table
-            .game
-            .as_ref()
-            .filter(|it| it.is_agreed() && it.has_begun());
-        let at_table = game.and_then(|game| {
-            let has_played = |&mark: &Mark| game.has_moved(mark) || results.score(old).is_blank();
-            Some(
-                game.terms
-                    .player(game.terms.mark_of(old).filter(has_played)?.other()),
-            )
-        });
-        results.vouchers_for(old).chain(at_table)
+    pub fn vouchers_for(&self, old: PlayerId, results: &Results) -> Vec<PlayerId> {
+        (results.persons()).vouchers_for(old, self.table.game.as_ref())
     }
 
     /// Whether `by` could make such a proposal now.

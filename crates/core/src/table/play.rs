@@ -1,5 +1,6 @@
 //! The part of the state that is about the game being played.
 
+use noughts_authority::timing::Millis;
 use noughts_games::rules::{Board, Kind, Mark};
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +37,8 @@ pub enum Pace {
     /// As by link, until each has moved with the other there. An open tab does not show that anyone
     /// is looking at it.
     AfterLink,
+    /// The answer to an invitation. It is as by link, until the inviter comes in person.
+    Invited,
     /// A move has gone by link, so neither the clock nor the queue ends the game.
     ByLink,
 }
@@ -68,6 +71,8 @@ pub enum Pause {
 pub struct Undo {
     pub game: Record,
     pub by: PlayerId,
+    /// What the player to move and the other had left, on a clock for the whole game.
+    pub left: Option<[Millis; 2]>,
 }
 
 /// What the owner has seen of one game since it was last away itself.
@@ -80,6 +85,22 @@ pub struct Attestation {
     pub blameless: [bool; 2],
     /// Who has moved since both were last here. Once both have, any earlier forfeit is void.
     pub moved: [bool; 2],
+}
+
+impl Pace {
+    /// Neither player is expected to be there.
+    pub fn is_by_post(self) -> bool {
+        self >= Pace::Invited
+    }
+
+    /// Of the next game between the same two.
+    #[must_use]
+    pub fn next(self) -> Pace {
+        match self {
+            Pace::ByLink => Pace::AfterLink,
+            pace => pace,
+        }
+    }
 }
 
 impl Table {

@@ -53,6 +53,10 @@ pub enum Request {
     /// A move in this game has gone by link.
     ByLink(GameId),
     Claim(Box<Claim>),
+    /// The name in a link from the sender's opponent, who is away.
+    Relabel(PlayerId, Name),
+    /// The house rules in such a link, for the game after this finished one.
+    Adopt(GameId, Settings),
     Group(Box<GroupRequest>),
 }
 
@@ -105,6 +109,8 @@ impl Request {
                 | Request::Doubt(_)
                 | Request::FirstMove(_)
                 | Request::Claim(_)
+                | Request::Relabel(..)
+                | Request::Adopt(..)
         )
     }
 

@@ -1,7 +1,5 @@
 //! Whether a returning player's game takes the place of the one at the table.
 
-use std::collections::BTreeSet;
-
 use noughts_authority::counter::is_later;
 use noughts_games::rules::{Board, Kind, Mark};
 
@@ -22,20 +20,10 @@ impl State {
     ) -> bool {
         let table = &self.table;
         let Some(theirs) = game.terms.mark_of(who).map(Mark::other) else {
-            // Someone who was sent the game in a link may set it up where there is none, or only an
-            // earlier one that they set up themselves.
-            let is_superseded = |it: &Record| {
-                let persons =
-                    |it: &Record| BTreeSet::from(it.terms.ids().map(|id| results.persons().of(id)));
-                let is_next =
-                    persons(it) == persons(game) && is_later(game.terms.number, it.terms.number);
-                let is_taken = it.terms.mark_of(who).is_some()
-                    && !it.is_agreed()
-                    && it.terms.opening.follows.is_none()
-                    && game.is_agreed();
-                table.pace == Pace::ByLink && (is_next || is_taken) && self.is_deserted_but_for(who)
-            };
-            return table.game.iter().all(is_superseded)
+            return table
+                .game
+                .iter()
+                .all(|it| self.is_superseded(it, game, who, results))
                 && game.is_signed()
                 && self.could_take(game, Mark::X, results);
         };
@@ -44,23 +32,22 @@ impl State {
             return false;
         }
         let seated = Mark::BOTH.map(|mark| self.player(mark));
-        let is_seated = |id| seated.iter().flatten().any(|player| player.id == id);
+        let persons = results.persons();
+        let is_seated = |id| seated.iter().flatten().any(|it| persons.are_one(it.id, id));
         let is_empty = !table.has_begun() && !is_later(table.round, *round) && game.has_begun();
         if is_seated(who) && is_seated(opponent) {
             // A rematch or a Reset replaces the game that it follows. On one player's word, that is
             // allowed only where they could tap Reset now.
-            let may_reset = !self.is_rotating() && !table.is_put_back;
+            let may_reset = !self.is_rotating() && (table.is_over() || !table.is_put_back);
             return is_empty
                 || self.has_been_followed_by(game)
+                || table.game.iter().any(|it| persons.carry_on(it, game))
                 || (is_later(*round, table.round) && may_reset);
         }
         // The first takes up an invitation. The second has had an answer to theirs already.
-        let is_first = table.game.is_none() && *pace == Pace::ByLink && !game.is_over();
-        if is_first || (game.has_begun() && self.is_unsigned_by(who) && table.pace == Pace::ByLink)
-        {
-            return true;
-        }
-        if (table.game.iter()).any(|it| results.persons().carry_on(it, game)) {
+        let is_first = table.game.is_none() && pace.is_by_post() && !game.is_over();
+        let is_in_use = game.has_begun() || *pace != Pace::Live;
+        if is_first || (is_in_use && table.pace.is_by_post() && self.is_unsigned_by(who)) {
             return true;
         }
         let is_held = |away: Away| away.is_witnessed && !away.has_lapsed;
@@ -70,13 +57,32 @@ impl State {
         let is_unused = is_empty && (is_seated(who) || !self.is_paired());
         let is_wanted = self.is_present(opponent) && game.has_sat_down(theirs) && !has_both;
         // Whoever answers an invitation cannot know how many came and went without playing.
-        let is_answer = !table.has_begun() && *pace == Pace::ByLink && is_seated(who) && !has_both;
+        let is_answer = !table.has_begun() && pace.is_by_post() && is_seated(who) && !has_both;
         game.has_begun() && !game.is_over() && (is_unused || is_wanted || is_answer)
     }
 
-    fn is_deserted_but_for(&self, who: PlayerId) -> bool {
+    /// Someone who was sent other people's `game` may set it up only in place of one that nobody
+    /// else is at: an earlier one of theirs, or the reader's own answer to an invitation.
+    fn is_superseded(
+        &self,
+        table: &Record,
+        game: &Record,
+        who: PlayerId,
+        results: &Results,
+    ) -> bool {
+        let is_further = is_later(game.terms.number, table.terms.number)
+            || (game.has_begun() && !table.has_begun() && game.terms.number == table.terms.number);
+        let is_answer = table.terms.mark_of(who).is_some()
+            && !table.is_agreed()
+            && table.terms.opening.follows.is_none();
+        let is_replaced = match results.persons().play_both(table, game) {
+            true => is_further,
+            false => is_answer && game.is_agreed(),
+        };
         let mut players = Mark::BOTH.into_iter().filter_map(|mark| self.player(mark));
-        players.all(|it| it.id == who || it.away.is_some())
+        is_replaced
+            && self.table.pace != Pace::Live
+            && players.all(|it| it.id == who || it.away.is_some())
     }
 
     /// Whether the table's game has a seat for `who` that they never sat down in.
@@ -134,7 +140,7 @@ impl State {
             && could_be_signed
             && !self.roster.is_tournament
             && self.has_places_for(game)
-            && !(has_ended_elsewhere || is_being_played)
+            && !(has_ended_elsewhere || results.is_forestalled(game) || is_being_played)
             && !table.contradicts(game)
             && table
                 .game

@@ -204,7 +204,7 @@ impl State {
     pub fn waits_for(&self, player: &Member) -> bool {
         let is_untimed = self.roster.settings.turn_limit.seconds().is_none();
         let is_leisurely = match self.table.pace {
-            Pace::ByLink => true,
+            Pace::Invited | Pace::ByLink => true,
             pace => {
                 (is_untimed || pace == Pace::AfterLink)
                     && self.table.has_begun()

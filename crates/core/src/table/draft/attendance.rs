@@ -8,7 +8,7 @@ use super::copy::Draft;
 use crate::identity::{Key, Name, PlayerId};
 use crate::results::Reason;
 use crate::table::news::News;
-use crate::table::play::Pause;
+use crate::table::play::{Pace, Pause};
 use crate::table::state::{Away, MAX_MEMBERS, Member, Place};
 use crate::timing::{MOVE_BONUS, SEAT_GRACE, SEAT_HELD_FOR_CLAIM, TURN_GRACE};
 
@@ -42,6 +42,9 @@ impl Draft<'_> {
         for follower in &attendance.followers {
             self.admit(follower);
             self.mark_present(follower.id, follower.key);
+        }
+        if self.state.table.pace == Pace::Invited && !self.state.has_absent_player() {
+            self.state.table.pace = Pace::Live;
         }
         self.sign_if_possible();
         for mark in Mark::BOTH {

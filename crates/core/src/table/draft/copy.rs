@@ -92,6 +92,15 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub(super) fn swap_marks(&mut self) {
+        for member in &mut self.state.roster.members {
+            if let Place::Seated { mark, .. } = &mut member.place {
+                *mark = mark.other();
+            }
+        }
+        self.clocks.away_for.reverse();
+    }
+
     pub(super) fn member(&mut self, id: PlayerId) -> Option<&mut Member> {
         self.state.roster.members.iter_mut().find(|it| it.id == id)
     }

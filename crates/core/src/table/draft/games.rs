@@ -41,7 +41,7 @@ impl Draft<'_> {
             },
         };
         let pace = match self.last_game_between(&terms) {
-            Some(_) => table.pace.min(Pace::AfterLink),
+            Some(_) => table.pace.next(),
             None => Pace::Live,
         };
         self.state.table.round = round;
@@ -153,6 +153,10 @@ impl Draft<'_> {
         let Some(game) = self.state.table.game.as_ref().filter(|it| it.is_signed()) else {
             return;
         };
+        if self.results.is_forestalled(game) {
+            self.swap_marks();
+            return self.start_game();
+        }
         let is_paired = self.state.is_paired();
         match self.results.verdict(&game.terms) {
             Some(Verdict::Decided(decided)) if decided.ending() != game.ending() => {

@@ -34,6 +34,20 @@ impl Draft<'_> {
                     self.tell_of(*claimant, News::Doubted);
                 }
             }
+            (Request::Relabel(id, name), _) => {
+                if let Some(member) = self.member(*id) {
+                    member.name = name.clone();
+                }
+            }
+            (Request::Adopt(_, settings), seat) => {
+                let before = std::mem::replace(&mut self.state.roster.settings, *settings);
+                let chooser = seat
+                    .and_then(|it| self.state.player(it.other()))
+                    .map(|it| it.id);
+                if let Some(id) = chooser.filter(|_| settings.first_to != before.first_to) {
+                    self.tell(News::ChoseMatch(self.state.named(id), settings.first_to));
+                }
+            }
             (Request::ByLink(_), _) => self.state.table.pace = Pace::ByLink,
             (Request::Propose(_, proposal), _) => {
                 let (ply, talks) = (self.state.table.ply(), &mut self.state.table.talks);
@@ -42,7 +56,11 @@ impl Draft<'_> {
             }
             (Request::Decline(..), _) => {
                 if let Some(proposal) = self.state.table.talks.open.take() {
-                    self.tell(News::Declined(self.state.named(who), proposal.motion));
+                    let decliner = self
+                        .state
+                        .player(proposal.by.other())
+                        .map_or(who, |it| it.id);
+                    self.tell(News::Declined(self.state.named(decliner), proposal.motion));
                 }
             }
             (Request::Match(rule), _) => self.set_match_rule(who, *rule),
@@ -134,7 +152,13 @@ impl Draft<'_> {
             it.is_signed() && Mark::BOTH.iter().all(|&mark| it.has_moved(mark)) && !it.is_over()
         };
         let cleared = table.game.clone().filter(is_worth_keeping);
-        table.undo = cleared.map(|game| Undo { game, by }).or(table.undo.take());
+        let left = match self.state.roster.settings.turn_limit.is_for_whole_game() {
+            true => Some([self.clocks.turn_left, self.clocks.other_left]),
+            false => None,
+        };
+        table.undo = cleared
+            .map(|game| Undo { game, by, left })
+            .or(table.undo.take());
     }
 
     fn reset(&mut self, by: PlayerId) {
@@ -144,32 +168,44 @@ impl Draft<'_> {
     }
 
     fn put_back(&mut self, by: PlayerId) {
-        if let Some(Undo { game, .. }) = self.state.table.undo.take() {
+        if let Some(Undo { game, left, .. }) = self.state.table.undo.take() {
             let names = self.state.players_of(&game).map(|it| it.name);
             // The game that it replaces needs no explanation of its own.
             self.state.table.game = None;
             self.state.roster.settings.kind = game.terms.kind;
             self.seat_game(game, names, self.state.table.pace);
             self.state.table.is_put_back = true;
+            if let Some(left) =
+                left.filter(|_| self.state.roster.settings.turn_limit.is_for_whole_game())
+            {
+                [self.clocks.turn_left, self.clocks.other_left] = left;
+            }
             self.tell_of(by, News::PutBack);
         }
     }
 
     fn resume(&mut self, who: PlayerId, offer: &Offer) {
-        let is_opponent = |mark| {
-            self.state
-                .table
+        let table = &self.state.table;
+        let persons = self.results.persons();
+        let clears_theirs = table.is_under_way()
+            && offer.game.terms.opening.follows != Some(table.id())
+            && table
                 .game
-                .as_ref()
-                .is_some_and(|it| it.terms.mark_of(offer.game.terms.player(mark)).is_some())
+                .iter()
+                .all(|it| persons.play_both(it, &offer.game));
+        // On one player's word it is a Reset, and can be undone like one. By link, that is the writer's.
+        let writer = offer.game.terms.ids().into_iter().find(|&id| id != who);
+        let cleared_by = match writer.filter(|_| offer.pace.is_by_post()) {
+            None => Some(who).filter(|_| !self.state.has_been_followed_by(&offer.game)),
+            writer => writer,
         };
-        if Mark::BOTH.into_iter().all(is_opponent) && !self.state.has_been_followed_by(&offer.game)
-        {
-            // On one player's word it is a Reset, and can be undone like one.
-            self.keep_for_undo(who);
+        let cleared_by = cleared_by.filter(|_| clears_theirs);
+        if let Some(by) = cleared_by {
+            self.keep_for_undo(by);
         }
         let (terms, settings) = (offer.game.terms, &mut self.state.roster.settings);
-        if !self.state.table.has_begun() || offer.pace == Pace::ByLink {
+        let is_new_match = terms.first_to != settings.first_to && self.state.table.game.is_some();
+        if !self.state.table.has_begun() || offer.pace.is_by_post() {
             *settings = offer.settings;
         }
         (settings.kind, settings.first_to) = (terms.kind, terms.first_to);
@@ -186,7 +222,14 @@ impl Draft<'_> {
                 self.tell_of(terms.player(asker), News::TookBack);
             }
             // To its reader, a game that a link has brought was never away.
-            None if is_sequel || offer.pace == Pace::ByLink => {}
+            None if let Some(by) = cleared_by.filter(|&by| by != who) => {
+                self.tell_of(by, News::Reset)
+            }
+            None if offer.pace.is_by_post() && is_new_match => {
+                let chooser = if x.id == who { o } else { x };
+                self.tell(News::ChoseMatch(chooser, terms.first_to));
+            }
+            None if is_sequel || offer.pace.is_by_post() => {}
             None => self.tell(News::Resumed { x, o }),
         }
     }

@@ -7,6 +7,7 @@ use crate::identity::{Name, PlayerId};
 use crate::results::{Reason, Record, Vouch};
 use crate::table::news::{Named, News};
 use crate::table::play::Pace;
+use crate::table::settings::FirstMove;
 use crate::table::state::{Away, Member, Place};
 use crate::timing::PAUSE;
 
@@ -62,7 +63,23 @@ impl Draft<'_> {
             let is_them = |it: &&Member| {
                 it.away.is_none() && it.mark().is_none() && persons.are_one(it.id, old.id)
             };
-            if let Some(new) = self.state.roster.members.iter().find(is_them) {
+            // A vouch that rests on the key's never having signed must not outweigh the table.
+            let is_safe = persons.has_signed(old.id)
+                || !self.state.table.has_begun()
+                || self
+                    .state
+                    .table
+                    .game
+                    .iter()
+                    .all(|it| !it.has_sat_down(mark));
+            if let Some(new) = self
+                .state
+                .roster
+                .members
+                .iter()
+                .find(is_them)
+                .filter(|_| is_safe)
+            {
                 self.pass_seat(mark, new.id);
             }
         }
@@ -79,7 +96,7 @@ impl Draft<'_> {
         let is_theirs =
             |it: &&Vouch| keys.contains(&it.claim.old) && keys.contains(&it.claim.new.id());
         self.vouches
-            .extend(self.results.vouches().iter().find(is_theirs));
+            .extend(self.results.persons().vouches().iter().find(is_theirs));
         let keys = Mark::BOTH.map(|mark| self.state.player(mark)?.key);
         match (self.state.table.game.clone(), keys) {
             (Some(game), [Some(x), Some(o)])
@@ -88,7 +105,7 @@ impl Draft<'_> {
                 self.lay(game.sequel(game.board.ply(), [x, o]), self.state.table.pace);
             }
             _ => {
-                let pace = self.state.table.pace.min(Pace::AfterLink);
+                let pace = self.state.table.pace.next();
                 if self.state.table.is_over() {
                     self.swap_marks();
                 }
@@ -157,7 +174,19 @@ impl Draft<'_> {
             if self.state.member(id).is_none() {
                 let absent = Member::new(id, game.is_signed().then_some(key), name);
                 let away = Some(Away::default());
-                self.state.roster.members.push(Member { away, ..absent });
+                let is_challenge = mark == Mark::X && !game.has_begun();
+                let first_move = match *game.opening() {
+                    [cell] if is_challenge => Some(FirstMove {
+                        kind: game.terms.kind,
+                        cell,
+                    }),
+                    _ => None,
+                };
+                self.state.roster.members.push(Member {
+                    away,
+                    first_move,
+                    ..absent
+                });
             }
             let ticket = self.ticket();
             self.put(id, Place::Seated { mark, ticket });
@@ -173,15 +202,6 @@ impl Draft<'_> {
             attestation.blameless,
             attestation.moved,
         ) = (false, [false; 2], [false; 2]);
-    }
-
-    pub(super) fn swap_marks(&mut self) {
-        for member in &mut self.state.roster.members {
-            if let Place::Seated { mark, .. } = &mut member.place {
-                *mark = mark.other();
-            }
-        }
-        self.clocks.away_for.reverse();
     }
 
     /// The player who has been away too long, if any.
