@@ -3,6 +3,7 @@
 mod classic;
 mod five;
 mod levels;
+mod openings;
 mod people;
 mod play;
 mod vanishing;

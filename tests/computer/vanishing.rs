@@ -11,7 +11,7 @@ use crate::play::{at_random, computer, play_on, winner};
 
 /// By the marks on the board, oldest first, and the moves allowed.
 #[derive(Default)]
-struct Solver(HashMap<(Vec<Cell>, u8), bool>);
+pub struct Solver(HashMap<(Vec<Cell>, u8), bool>);
 
 impl Solver {
     /// Whether the game can be forced to end within this many marks, by the side that would make
@@ -36,7 +36,7 @@ impl Solver {
         ends
     }
 
-    fn marks_to_end(&mut self, board: &Board, most: u8) -> Option<u8> {
+    pub fn marks_to_end(&mut self, board: &Board, most: u8) -> Option<u8> {
         (0..=most).find(|&marks| self.ends_within(board, marks))
     }
 }

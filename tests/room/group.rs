@@ -1,9 +1,10 @@
 //! A group's rules, as stories. A is the host.
 
+use noughts::screen::Intent;
 use noughts_authority::Message;
 use noughts_authority::Refusal::Rule;
 use noughts_core::identity::Name;
-use noughts_core::results::{GameResult, Reason};
+use noughts_core::results::{GameResult, Motion, Reason};
 use noughts_core::room::group_view::Progress;
 use noughts_core::room::{Connection, Stage};
 use noughts_core::table::charter::{Decree, Length};
@@ -116,6 +117,18 @@ fn a_latecomer_is_paired_at_once_with_whoever_waits() {
             .abs_diff(world.group(A).seconds_left)
             <= 1
     );
+}
+
+#[test]
+fn a_draw_can_be_agreed_and_no_move_taken_back() {
+    let mut world = started(2);
+    let [x, o] = world.table_of(B);
+    world.play_at([x, o], &[4, 0]);
+    world.press(x, Intent::Propose(Motion::TakeBack));
+    assert_eq!(world.view(o).proposal, None);
+    world.press(x, Intent::Propose(Motion::Draw));
+    world.press(o, Intent::Accept);
+    assert_eq!([x, o].map(|who| points(&world, A, who)), [1, 1]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod boards;
 mod choosing;
+mod cues;
 mod game;
 mod group;
 mod languages;

@@ -1,0 +1,31 @@
+//! What a hidden tab says.
+
+use noughts::screen::{Cues, Model, Screen};
+use noughts_core::room::{Stage, View};
+
+use crate::scene::{room, showing};
+
+fn cues(view: View, notifies: Option<bool>) -> Cues {
+    let mut model: Model = showing(view);
+    model.notifies = notifies;
+    Screen::of(&model).cues
+}
+
+#[test]
+fn a_friend_and_the_turn_are_notified_once_and_only_to_those_who_asked() {
+    let alone = View {
+        stage: Stage::Waiting,
+        ..room("Ann", &[])
+    };
+    let views = [alone, room("Ann", &[4]), room("Ann", &[4, 0])];
+    let told = |notifies| {
+        let steps = [(0, 1), (1, 2), (2, 2), (2, 1)];
+        steps.map(|(from, to)| {
+            let [before, now] = [from, to].map(|it: usize| cues(views[it].clone(), notifies));
+            now.notification(before).map(|phrase| phrase.0)
+        })
+    };
+    let wanted = [Some("Someone is here to play"), Some("Your turn"), None, None];
+    assert_eq!(told(Some(true)), wanted);
+    assert_eq!([Some(false), None].map(told), [[None; 4]; 2]);
+}
