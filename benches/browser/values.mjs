@@ -11,6 +11,9 @@ const X_WINS = [0, 3, 1, 4, 2]
 /** @type {(value: number) => number[]} */
 const varint = (value) => (value < 128 ? [value] : [(value % 128) + 128, ...varint(Math.floor(value / 128))])
 
+/** @type {(count: number) => number[]} */
+const zeros = (count) => Array(count).fill(0)
+
 /** @param {string} text */
 const string = (text) => [text.length, ...Buffer.from(text)]
 
@@ -42,7 +45,8 @@ function makeRecord(room, players, number) {
     const statement = [...Buffer.from('noughts game'), ...string(room), ...terms, moves.length, ...moves, 0]
     return [1, ...sign(null, Buffer.from(statement), privateKey)]
   })
-  return [...terms, X_WINS.length, ...X_WINS, 1, ...signatures, 0]
+  // Release 2's terms, outside any match and with no opening.
+  return [0, ...terms, 0, 0, 0, 0, X_WINS.length, ...X_WINS, 1, ...signatures, 0]
 }
 
 /**
@@ -66,12 +70,12 @@ export function makeRoom(room, games) {
   const players = [makePlayer(), makePlayer()]
   const [me] = players
   const names = ['Plucky Otter', 'Sunny Heron'].map(string)
-  const [record, settings, ledger] = [makeRecord(room, players, games), [0, 1, 0], [0, 0, 0, 0, 0, 0]]
-  const members = players.flatMap(({ id, key }, side) => [...id, 1, ...key, ...names[side], 0, side, side + 1, 0, 0, 1, 0])
-  const player = [...me.secret, ...me.id, 1, 1, ...varint(Date.now()), 0, 1, 1, ...names[0]]
-  const memory = [1, ...record, ...varint(games), ...names.flat(), ...settings, 0, ...ledger, 0, 0, 0]
-  const state = [...me.id, 2, ...members, ...settings, 2, ...ledger, 0, 0, 0, 1, ...record, ...varint(games), 0, 0, 0, 0, 0]
-  const text = encode([0, ...player, ...string(room), ...varint(games), 0, 0, ...memory, 1, 1, 1, ...state, 0, 0, 0, 0, 0])
+  const [record, settings, ledger] = [makeRecord(room, players, games), [0, 1, 0, 0, 0], zeros(6)]
+  const members = players.flatMap(({ id, key }, side) => [...id, 1, ...key, ...names[side], 0, side, side + 1, 0, 0, 1, 0, 0, 0])
+  const player = [...me.secret, ...me.id, 1, 1, ...varint(Date.now()), 0, 1, 1, 0, ...names[0]]
+  const memory = [1, ...record, ...varint(games), ...names.flat(), ...settings, 0, 0, 0, ...ledger, ...zeros(8)]
+  const state = [...me.id, 2, ...members, ...settings, 2, ...ledger, 0, 0, 0, 1, ...record, ...varint(games), ...zeros(9)]
+  const text = encode([0, ...player, ...string(room), ...varint(games), 0, 0, ...memory, 1, 1, 1, ...state, ...zeros(6)])
   const name = `${room} ${Buffer.from(me.id).toString('hex')}`
   return { local: { [`noughts:3:player:${name}`]: text, [`noughts:3:spare:${name}`]: text }, archive: makeGames(room, games, players) }
 }

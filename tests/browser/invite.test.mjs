@@ -9,7 +9,7 @@ import { PNG } from 'pngjs'
 import { ROOT, eventually, openPlayer, settled, startServer } from './harness.mjs'
 import { plant } from './stored.mjs'
 
-const linkOf = (player) => player.field('Room link').inputValue()
+const linkOf = (player, field = 'Room link') => player.field(field).inputValue()
 
 async function scan({ page }) {
   await page.getByRole('img', { name: 'QR code' }).evaluate((image) => image.decode())
@@ -85,13 +85,14 @@ test('Copy link fills the clipboard, on plain http too', async (t) => {
   for (const base of [server.url, server.lanUrl].filter(Boolean)) {
     const host = await openPlayer(t, server.room(base))
     assert.equal(await host.page.evaluate(() => 'clipboard' in navigator), base === server.url)
-    for (const button of ['Invite a friend', 'Copy link']) {
+    for (const [button, shownAs] of [['Invite a friend', 'Your invitation'], ['Copy link', 'Room link']]) {
       await host.press(button)
       await host.page.getByText('Copied!').waitFor()
+      const link = await linkOf(host, shownAs)
       const field = await host.reveal(host.field('Your name'))
       await field.clear()
       await field.press('ControlOrMeta+v')
-      assert.equal(await field.inputValue(), await linkOf(host))
+      assert.equal(await field.inputValue(), link)
       await field.fill('Ann')
       for (const keys of ['ControlOrMeta+a', 'ControlOrMeta+c']) await field.press(keys)
     }
@@ -126,7 +127,7 @@ test('Invite a friend shares where the browser can and copies where not, and can
   const host = await openPlayer(t, url, { init })
   await host.press('Invite a friend')
   const shared = () => host.page.evaluate(() => globalThis.shared)
-  assert.deepEqual(await shared(), { text: 'Play tic-tac-toe with me', url: await linkOf(host) })
+  assert.deepEqual(await shared(), { text: 'Play tic-tac-toe with me', url: await linkOf(host, 'Your invitation') })
   assert.equal(await host.page.getByText('Copied').count(), 0)
 
   await host.rename('Ann')

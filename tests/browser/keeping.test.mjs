@@ -197,6 +197,7 @@ test('rooms beyond the latest eight are one tap away', async (t) => {
   await player.page.goto(server.url)
   const listed = player.page.locator('a[data-recent]')
   await eventually(async () => assert.equal(await listed.count(), 8))
+  assert.match(await listed.first().textContent(), /Sunny Heron.*1 won/)
   await player.press('Show all')
   await eventually(async () => assert.equal(await listed.count(), 12))
 })

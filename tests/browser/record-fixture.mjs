@@ -112,7 +112,7 @@ test('record', async (t) => {
   await ann.page.waitForFunction(() => localStorage['noughts:language'] === 'de')
 
   const browsers = {}
-  for (const [name, player] of Object.entries({ ann, bob, host })) {
+  for (const [name, player] of Object.entries({ ann, bob: people[1], host })) {
     const page = player.page.isClosed() ? await player.context.newPage() : player.page
     await page.goto(`${url}healthz`)
     browsers[name] = await storedBy(page)

@@ -120,7 +120,7 @@ fn a_match_opens_with_its_clocks_its_vouch_and_the_offer_that_was_waiting() {
     let view = world.view(C);
     assert_eq!(
         (world.board(C).as_str(), world.score_on(C, C)),
-        (UNDER_WAY, [1, 0, 0])
+        ("O...X...X", [1, 0, 0])
     );
     assert_eq!((view.series.first_to, view.series.wins), (3, [1, 0]));
     assert!(view.can.answer && view.clock.unwrap().other > Some(590));

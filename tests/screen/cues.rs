@@ -1,13 +1,15 @@
 //! What a hidden tab says.
 
-use noughts::screen::{Cues, Model, Screen};
+use noughts::screen::{Cues, Screen};
 use noughts_core::room::{Stage, View};
 
 use crate::scene::{room, showing};
 
 fn cues(view: View, notifies: Option<bool>) -> Cues {
-    let mut model: Model = showing(view);
-    model.notifies = notifies;
+    let mut model = showing(view);
+    if let Some(are_on) = notifies {
+        model.offer_notifications(are_on);
+    }
     Screen::of(&model).cues
 }
 
@@ -25,7 +27,12 @@ fn a_friend_and_the_turn_are_notified_once_and_only_to_those_who_asked() {
             now.notification(before).map(|phrase| phrase.0)
         })
     };
-    let wanted = [Some("Someone is here to play"), Some("Your turn"), None, None];
+    let wanted = [
+        Some("Someone is here to play"),
+        Some("Your turn"),
+        None,
+        None,
+    ];
     assert_eq!(told(Some(true)), wanted);
     assert_eq!([Some(false), None].map(told), [[None; 4]; 2]);
 }

@@ -3,12 +3,16 @@
 //! With no arguments it prints `src/rules/book.rs`. With `GAMES STEPS` it prints X's share of the
 //! points when Hard plays itself at Five in a row from the book, in games that did not choose it.
 
+mod symmetry;
+
 use std::collections::BTreeSet;
 
 use noughts_games::engine::{Effort, Level, Luck, choose, marks_to_end};
 use noughts_games::rules::{Board, Cell, Kind, Mark, Outcome};
+use symmetry::{images, shape};
 
-const FIVE_OPENINGS: usize = 8;
+/// So few pass the trials that each takes ten minutes or more to find.
+const FIVE_OPENINGS: usize = 2;
 /// Each has a number of games, the fewest steps a move, and how far X's share may be from half, in
 /// percent. An opening that is level in quick games is often won for X in deeper ones.
 const TRIALS: [(u32, u32, u32); 5] = [
@@ -68,7 +72,7 @@ fn vanishing() -> Vec<Board> {
 }
 
 /// Random positions of two marks each, until enough have passed the trials. They are off centre,
-/// where the edge takes away some of the room that X needs.
+/// where the edge takes away some of the room that X needs. Each is listed in every orientation.
 fn five() -> Vec<Board> {
     let (mut luck, mut seen) = (Luck(1), BTreeSet::new());
     let mut pick = |choices: &[u8]| luck.pick(choices).unwrap_or(0);
@@ -82,6 +86,7 @@ fn five() -> Vec<Board> {
         .filter(|board| seen.insert(shape(board)) && passes_trials(board))
         .inspect(|board| eprintln!("{:?} is fair", board.moves()))
         .take(FIVE_OPENINGS)
+        .flat_map(|board| images(&board).collect::<Vec<_>>())
         .collect()
 }
 
@@ -117,22 +122,4 @@ fn half_points_for_x(opening: &Board, seed: u64, steps: u32) -> u32 {
         Some(Outcome::Won { by: Mark::O, .. }) => 0,
         _ => 1,
     }
-}
-
-/// The same for positions that differ only by turning or reflecting the board.
-fn shape(board: &Board) -> Option<BTreeSet<([usize; 2], Mark)>> {
-    let flip = |n: usize, is_flipped: bool| if is_flipped { board.side() - 1 - n } else { n };
-    let image = |symmetry: usize| {
-        let marks = board.moves().iter().enumerate().map(|(ply, &cell)| {
-            let [row, column] = board.place(cell);
-            let mut place = [
-                flip(row, symmetry & 1 != 0),
-                flip(column, symmetry & 2 != 0),
-            ];
-            place.swap(0, symmetry / 4);
-            (place, Mark::of_ply(ply))
-        });
-        marks.collect()
-    };
-    (0..8).map(image).min()
 }
