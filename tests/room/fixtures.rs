@@ -57,7 +57,11 @@ impl Recording {
             .unwrap()
             .split_once("?game=")
             .unwrap();
-        LinkPayload::Game(BASE64_URL_SAFE_NO_PAD.decode(payload).unwrap())
+        LinkPayload::Game(
+            BASE64_URL_SAFE_NO_PAD
+                .decode(payload.replace('.', ""))
+                .unwrap(),
+        )
     }
 }
 

@@ -56,7 +56,9 @@ fn every_seed_stays_safe_and_converges() {
 /// Each once failed in a long run. They tell the same story only while a run draws the same numbers.
 #[test]
 fn rare_runs_stay_safe() {
-    for seed in [31_358, 49_355, 50_665, 53_042] {
+    for seed in [
+        30_169, 31_358, 34_061, 45_810, 49_355, 50_665, 53_042, 81_519,
+    ] {
         run(seed);
     }
 }

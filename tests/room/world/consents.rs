@@ -25,6 +25,8 @@ pub struct Consents {
     claims: Vec<[PlayerId; 2]>,
     /// Those of them that an opponent of the old key has said yes to.
     vouched: Vec<[PlayerId; 2]>,
+    /// The old key of each of those, and who said yes.
+    vouchers: Vec<[PlayerId; 2]>,
 }
 
 impl Consents {
@@ -52,6 +54,7 @@ impl Consents {
                     .claims
                     .iter()
                     .filter(|it| it[0] == new && has_played(it[1]));
+                self.vouchers.extend(claims.clone().map(|it| [it[1], id]));
                 self.vouched.extend(claims);
             }
             _ => {}
@@ -69,6 +72,23 @@ impl Consents {
             }
         }
         keys
+    }
+
+    /// Whether one of these keys has moved against whoever vouched for it. Only that makes a vouch
+    /// stand for a key that has results.
+    pub fn is_well_founded(
+        &self,
+        keys: &BTreeSet<PlayerId>,
+        games: &HashMap<GameId, Game>,
+    ) -> bool {
+        let mut vouchers = self.vouchers.iter().filter(|it| keys.contains(&it[0]));
+        vouchers.any(|&[old, voucher]| {
+            let mut theirs = games.values().filter(|it| it.mark_of(voucher).is_some());
+            theirs.any(|game| {
+                let mut plies = game.opening.len()..game.confirmed.len();
+                plies.any(|ply| game.mark_of(old) == Some(Mark::BOTH[ply % 2]))
+            })
+        })
     }
 
     /// The positions of `game` in which one player accepted what the other had proposed since that

@@ -238,6 +238,7 @@ impl Scorekeeper {
             let keys = self.consents.keys_of(person.id);
             // With more keys, a claim may have been too late to count.
             let is_known = keys.len() == 2
+                && self.consents.is_well_founded(&keys, &self.games)
                 && self
                     .recognised
                     .iter()

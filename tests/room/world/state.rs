@@ -233,21 +233,21 @@ impl World {
             tab.id = node.replica().room().me();
         }
         let shown = page.snapshot();
-        if shown != tab.shown {
-            tab.shown = shown;
-            match tab.shown.group {
-                Some(_) => self.arbiter.see(who, tab.id, &tab.shown),
-                None => self.scorekeeper.see(self.now, who, &tab.shown.view),
-            }
-        }
         if let Some(Some(story)) = story {
-            let view = &tab.shown.view;
+            let view = &shown.view;
             let role = if view.is_owner { "owner" } else { "" };
             let (now, moves) = (self.now, view.board.moves());
             println!(
                 "{now} P{who} {story} => {:?} {role} {moves:?}",
                 view.connection
             );
+        }
+        if shown != tab.shown {
+            tab.shown = shown;
+            match tab.shown.group {
+                Some(_) => self.arbiter.see(who, tab.id, &tab.shown),
+                None => self.scorekeeper.see(self.now, who, &tab.shown.view),
+            }
         }
         if self.liar == Some(who) && tab.shown.view.is_owner {
             return self.crash(who);

@@ -181,7 +181,16 @@ impl Replica for Room {
     }
 
     fn whole(&self) -> Change {
-        Change::to(self.state.clone(), self.clocks)
+        // It may stand in for the change in which a seat passed.
+        let vouch_for = |mark| {
+            let mut vouches = self.results().persons().vouches().iter();
+            let id = self.state.player(mark)?.id;
+            vouches.find(|it| it.claim.new.id() == id).copied()
+        };
+        Change {
+            vouches: Mark::BOTH.into_iter().filter_map(vouch_for).collect(),
+            ..Change::to(self.state.clone(), self.clocks)
+        }
     }
 }
 
