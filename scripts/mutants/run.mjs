@@ -55,7 +55,7 @@ if (unplanted) throw new Error(`the simulator fails with no bug planted, at ${un
 let missed = 0
 for (const { invariant, what, file, sound, broken } of bugs) {
   writeFileSync(join(copy, 'crates', file), broken)
-  const reason = simulate(copy, invariant === 11 ? 'wear::every_seed' : 'simulation::every_seed')
+  const reason = simulate(copy, invariant === 11 ? 'wear::every_seed' : 'simulation::')
   writeFileSync(join(copy, 'crates', file), sound)
   missed += reason ? 0 : 1
   console.log(`${reason ? 'caught' : 'MISSED'}  invariant ${invariant}: ${what}${reason ? ` (${reason})` : ''}`)

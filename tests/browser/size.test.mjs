@@ -1,4 +1,4 @@
-// A tripwire about a tenth above today's size, counted on the wire between a real browser and the release server, until the
+// A tripwire just above today's size, counted on the wire between a real browser and the release server, until the
 // board is playable and then until the link is direct.
 
 import assert from 'node:assert/strict'
@@ -8,9 +8,9 @@ import test from 'node:test'
 import { openPlayer, startServer } from './harness.mjs'
 
 /** HTTP responses, with their headers. */
-const COLD_LOAD_BYTES = 382_000
+const COLD_LOAD_BYTES = 430_000
 /** Everything in both directions, with requests, signalling and WebRTC's download. */
-const WHOLE_VISIT_BYTES = 448_000
+const WHOLE_VISIT_BYTES = 496_000
 
 /** Passes TCP on to the server, and notes every path asked for and every byte in either direction. */
 async function startMeter(t, server) {

@@ -57,7 +57,7 @@ fn every_seed_stays_safe_and_converges() {
 #[test]
 fn rare_runs_stay_safe() {
     for seed in [
-        30_169, 31_358, 34_061, 45_810, 49_355, 50_665, 53_042, 81_519,
+        30_169, 31_358, 34_061, 45_810, 49_355, 50_665, 53_042, 81_519, 99_829,
     ] {
         run(seed);
     }

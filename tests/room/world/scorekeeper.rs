@@ -115,6 +115,12 @@ impl Scorekeeper {
         }
     }
 
+    pub fn note_reset(&mut self, view: &View) {
+        if let Some(game) = self.games.get_mut(&view.game) {
+            game.was_reset |= view.seat.is_some();
+        }
+    }
+
     pub fn note_leave(&mut self, now: Millis, who: Who, id: PlayerId) {
         self.left_at.insert(id, now);
         self.note_resignation(who, id);
@@ -227,7 +233,12 @@ impl Scorekeeper {
     pub fn assert_no_move_lost(&self, view: &View) {
         if let (Some(game), Stage::Turn(_)) = (self.games.get(&view.game), view.stage) {
             let (kept, seen) = (moves(view), &game.confirmed);
-            assert!(kept.starts_with(seen), "{seen:?} became {kept:?}");
+            // An owner who missed a Reset can bring the game back, and its player then move otherwise.
+            let is_replayed = game.was_reset && !seen.starts_with(&kept);
+            assert!(
+                kept.starts_with(seen) || is_replayed,
+                "{seen:?} became {kept:?}"
+            );
         }
     }
 

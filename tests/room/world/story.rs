@@ -89,6 +89,9 @@ impl World {
         match command {
             Command::Leave => self.scorekeeper.note_leave(self.now, who, id),
             Command::Ask(Request::Resign(_)) => self.scorekeeper.note_resignation(who, id),
+            Command::Ask(Request::Reset(_)) => {
+                self.scorekeeper.note_reset(&self.tabs[who].shown.view)
+            }
             Command::Do(deed) => self
                 .scorekeeper
                 .note_deed(id, &self.tabs[who].shown.view, deed),
