@@ -212,10 +212,14 @@ fn samples() -> Vec<Vec<u8>> {
     both.chain([tagged(2, link)]).collect()
 }
 
-/// A state in which one member has another's key.
+/// libFuzzer found this. It is built here, so that it keeps up with the wire format.
 #[test]
-fn what_libfuzzer_has_found_does_no_harm() {
-    for finding in crate::from_hex(include_str!("../../fixtures/fuzz-wire.hex")) {
-        assert!(run(&finding));
+fn a_state_in_which_one_member_has_anothers_key_does_no_harm() {
+    for (thief, victim) in [(0, 1), (1, 0)] {
+        let mut state = room(false).whole();
+        let members = &mut state.roster.as_mut().unwrap().members;
+        members[thief].key = members[victim].key;
+        let packet = encode(&Packet::from(Message::State(Version::default(), state)));
+        assert!(run(&tagged(0, &packet)) && run(&tagged(1, &packet)));
     }
 }
