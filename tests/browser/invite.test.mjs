@@ -130,7 +130,8 @@ test('Invite a friend shares where the browser can and copies where not, and can
   assert.deepEqual(await shared(), { text: 'Play tic-tac-toe with me', url: await linkOf(host, 'Your invitation') })
   assert.equal(await host.page.getByText('Copied').count(), 0)
 
-  await host.rename('Ann')
+  await host.field('Your name').fill('Ann')
+  await host.press('Send with my name')
   await host.until({ people: ([you]) => you.name === 'Ann' })
   await host.press('Share')
   assert.equal((await shared()).text, 'Play tic-tac-toe with \u2068Ann\u2069')
