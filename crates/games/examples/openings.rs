@@ -29,7 +29,7 @@ fn main() {
         Ok([]) => print_book(),
         Ok(&[games @ 1..=u32::MAX, steps]) => measure(games, steps),
         _ => {
-            eprintln!("Give no arguments, or the number of games and the steps for each move.");
+            eprintln!("Give no arguments, or the number of games and the fewest steps for a move.");
             std::process::exit(2);
         }
     }
@@ -92,17 +92,21 @@ fn five() -> Vec<Board> {
 
 fn passes_trials(opening: &Board) -> bool {
     TRIALS.into_iter().all(|(games, least, margin)| {
-        // Hard hardly varies at one budget, so each game has its own, up to twice the least.
-        let play =
-            |game: u32| half_points_for_x(opening, game.into(), least + least * game / games);
+        let play = |game: u32| half_points_for_x(opening, game.into(), budget(least, game, games));
         ((0..games).map(play).sum::<u32>() * 50 / games).abs_diff(50) <= margin
     })
 }
 
-fn measure(games: u32, steps: u32) {
+/// Hard hardly varies at one budget, so each game has its own, up to twice the least.
+fn budget(least: u32, game: u32, games: u32) -> u32 {
+    least.saturating_add((u64::from(least) * u64::from(game) / u64::from(games)) as u32)
+}
+
+fn measure(games: u32, least: u32) {
     let book = Board::fair_openings(Kind::Five).collect::<Vec<_>>();
     let mut outcomes = [0; 3];
     for (game, opening) in (0..games).zip(book.iter().cycle()) {
+        let steps = budget(least, game, games);
         outcomes[half_points_for_x(opening, u64::from(game) + 1_000, steps) as usize] += 1;
     }
     let [lost, drawn, won] = outcomes;
