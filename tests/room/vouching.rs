@@ -256,6 +256,13 @@ fn after_a_finished_game_either_can_start_the_next_by_link() {
                     world.answer_by_post(link.0, &link.1, cell),
                 );
             }
+            world.open_sent(link.0, &link.1);
+            let board = world.board(link.0);
+            assert!(
+                [0, 1, 8].iter().all(|&it| &board[it..=it] != "."),
+                "{board}"
+            );
+            assert_eq!(world.score_on(link.0, winner), [1, 0, 0]);
         }
     }
 }

@@ -23,10 +23,8 @@ pub struct Consents {
     acceptances: Vec<Tap>,
     /// A new key, and an old one.
     claims: Vec<[PlayerId; 2]>,
-    /// Those of them that an opponent of the old key has said yes to.
-    vouched: Vec<[PlayerId; 2]>,
-    /// The old key of each of those, and who said yes.
-    vouchers: Vec<[PlayerId; 2]>,
+    /// Those of them that an opponent of the old key has said yes to, each with that opponent.
+    vouched: Vec<([PlayerId; 2], PlayerId)>,
 }
 
 impl Consents {
@@ -54,8 +52,7 @@ impl Consents {
                     .claims
                     .iter()
                     .filter(|it| it[0] == new && has_played(it[1]));
-                self.vouchers.extend(claims.clone().map(|it| [it[1], id]));
-                self.vouched.extend(claims);
+                self.vouched.extend(claims.map(|&it| (it, id)));
             }
             _ => {}
         }
@@ -65,7 +62,7 @@ impl Consents {
     pub fn keys_of(&self, id: PlayerId) -> BTreeSet<PlayerId> {
         let mut keys = BTreeSet::from([id]);
         for _ in &self.vouched {
-            for pair in &self.vouched {
+            for (pair, _) in &self.vouched {
                 if pair.iter().any(|it| keys.contains(it)) {
                     keys.extend(pair);
                 }
@@ -81,8 +78,11 @@ impl Consents {
         keys: &BTreeSet<PlayerId>,
         games: &HashMap<GameId, Game>,
     ) -> bool {
-        let mut vouchers = self.vouchers.iter().filter(|it| keys.contains(&it[0]));
-        vouchers.any(|&[old, voucher]| {
+        let mut vouchers = self
+            .vouched
+            .iter()
+            .filter(|([_, old], _)| keys.contains(old));
+        vouchers.any(|&([_, old], voucher)| {
             let mut theirs = games.values().filter(|it| it.mark_of(voucher).is_some());
             theirs.any(|game| {
                 let mut plies = game.opening.len()..game.confirmed.len();

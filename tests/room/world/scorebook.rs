@@ -36,7 +36,7 @@ pub struct Game {
     pub given_up: Vec<Worth>,
     /// Those of them whose author had not seen it end, with how many moves there had been.
     pub given_up_unaware: Vec<(Worth, usize)>,
-    /// One of its players has tapped Reset.
+    /// One of its players has tapped Reset, while it was on offer.
     pub was_reset: bool,
     pub rulings: Vec<Ruling>,
     /// A dishonest page has made a forfeit up.

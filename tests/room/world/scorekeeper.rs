@@ -117,7 +117,7 @@ impl Scorekeeper {
 
     pub fn note_reset(&mut self, view: &View) {
         if let Some(game) = self.games.get_mut(&view.game) {
-            game.was_reset |= view.seat.is_some();
+            game.was_reset |= view.seat.is_some() && view.can.reset;
         }
     }
 

@@ -7,7 +7,7 @@ use super::clock::Countdowns;
 use super::play::{Pace, Pause};
 use super::request::{Refusal, Request, require};
 use super::settings::{MatchRule, Settings};
-use super::state::{Place, State};
+use super::state::{Member, Place, State};
 use crate::identity::PlayerId;
 use crate::results::{GameId, Ledger, Motion, Proposal, Record, Results, Weight};
 
@@ -95,19 +95,17 @@ impl State {
             }
             // Not while the other is there, or it would be a way to stop one's own clock.
             Request::ByLink(game) => {
-                let opponent = self.player(self.seat_in(who, game)?.other());
-                let is_away = opponent.is_some_and(|it| it.away.is_some());
+                let is_away = self.absent_opponent(self.seat_in(who, game)?).is_some();
                 table.pace != Pace::ByLink
                     && (table.pace != Pace::Live || is_away)
                     && !self.roster.is_tournament
             }
             Request::Relabel(id, ref name) => {
-                let opponent = self.player(self.seat_of(who)?.other());
-                opponent.is_some_and(|it| it.id == id && it.away.is_some() && it.name != *name)
+                let opponent = self.absent_opponent(self.seat_of(who)?);
+                opponent.is_some_and(|it| it.id == id && it.name != *name)
             }
             Request::Adopt(game, settings) => {
-                let opponent = self.player(self.seat_of(who)?.other());
-                opponent.is_some_and(|it| it.away.is_some())
+                self.absent_opponent(self.seat_of(who)?).is_some()
                     && (game, true) == (table.id(), table.is_over())
                     && Settings::MATCHES.contains(&settings.first_to)
                     && settings != self.roster.settings
@@ -203,6 +201,11 @@ impl State {
     pub fn is_counted_in(&self, ledger: &Ledger, who: PlayerId) -> bool {
         let is_theirs = ledger.last.is_some_and(|it| self.seat_in(who, it).is_ok());
         is_theirs && self.table.is_unsigned() && self.table.is_under_way()
+    }
+
+    /// A player may speak for them, having their word by link.
+    fn absent_opponent(&self, mark: Mark) -> Option<&Member> {
+        self.player(mark.other()).filter(|it| it.away.is_some())
     }
 
     fn seat_of(&self, who: PlayerId) -> Result<Mark, Refusal> {

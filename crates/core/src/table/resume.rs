@@ -125,27 +125,8 @@ impl State {
                 && (table.is_unsigned() || is_new_room));
         let has_ended_elsewhere =
             !game.is_over() && results.copies(&game.terms).iter().any(Record::is_over);
-        // An opening that the other player has not signed must be one that they could. Only they
-        // know what they tapped before they went, but a take-back is always signed first.
-        let may_be_take_back = game.terms.opening.follows.is_some_and(|id| {
-            let on_table = table.game.iter().filter(|it| it.terms.id == id);
-            match on_table.chain(results.with_id(id)).next() {
-                Some(earlier) => earlier.terms.players == game.terms.players,
-                None => !game.has_sat_down(theirs),
-            }
-        });
-        let could_be_signed = game.is_binding()
-            || !(self.is_present(game.terms.player(theirs)) || may_be_take_back)
-            || Board::fair_openings(game.terms.kind).any(|it| it.moves() == game.opening())
-            || table.game.iter().any(|it| {
-                results.persons().carry_on(it, game)
-                    || (it.terms.opening == game.terms.opening && it.opening() == game.opening())
-            })
-            || self
-                .member(game.terms.player(Mark::X))
-                .is_some_and(|it| it.first_move.iter().any(|it| [it.cell] == game.opening()));
         is_believed
-            && could_be_signed
+            && self.could_be_signed(game, theirs, results)
             && !self.roster.is_tournament
             && self.has_places_for(game)
             && !(has_ended_elsewhere || results.is_forestalled(game) || is_being_played)
@@ -154,5 +135,28 @@ impl State {
                 .game
                 .as_ref()
                 .is_none_or(|it| it.terms.id != game.terms.id)
+    }
+
+    /// An opening that the other player has not signed must be one that they could. Only they know
+    /// what they tapped before they went, but a take-back is always signed first.
+    fn could_be_signed(&self, game: &Record, theirs: Mark, results: &Results) -> bool {
+        let table = &self.table;
+        let may_be_take_back = game.terms.opening.follows.is_some_and(|id| {
+            let on_table = table.game.iter().filter(|it| it.terms.id == id);
+            match on_table.chain(results.with_id(id)).next() {
+                Some(earlier) => earlier.terms.players == game.terms.players,
+                None => !game.has_sat_down(theirs),
+            }
+        });
+        game.is_binding()
+            || !(self.is_present(game.terms.player(theirs)) || may_be_take_back)
+            || Board::fair_openings(game.terms.kind).any(|it| it.moves() == game.opening())
+            || table.game.iter().any(|it| {
+                results.persons().carry_on(it, game)
+                    || (it.terms.opening == game.terms.opening && it.opening() == game.opening())
+            })
+            || self
+                .member(game.terms.player(Mark::X))
+                .is_some_and(|it| it.first_move.iter().any(|it| [it.cell] == game.opening()))
     }
 }

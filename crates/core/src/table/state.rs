@@ -203,14 +203,9 @@ impl State {
     /// clock or is played by link. It gives way only to two others, when both its players have gone.
     pub fn waits_for(&self, player: &Member) -> bool {
         let is_untimed = self.roster.settings.turn_limit.seconds().is_none();
-        let is_leisurely = match self.table.pace {
-            Pace::Invited | Pace::ByLink => true,
-            pace => {
-                (is_untimed || pace == Pace::AfterLink)
-                    && self.table.has_begun()
-                    && player.has_moved
-            }
-        };
+        let (pace, has_played) = (self.table.pace, self.table.has_begun() && player.has_moved);
+        let is_leisurely =
+            pace.is_by_post() || ((is_untimed || pace == Pace::AfterLink) && has_played);
         let is_away = |&mark| self.player(mark).is_some_and(|it| it.away.is_some());
         let is_needed = Mark::BOTH.iter().all(is_away) && self.waiting().count() > 1;
         is_leisurely

@@ -184,22 +184,21 @@ impl Draft<'_> {
         }
     }
 
-    fn resume(&mut self, who: PlayerId, offer: &Offer) {
-        let table = &self.state.table;
-        let persons = self.results.persons();
+    /// Whose Reset it amounts to, if `offer` clears a game between the same two on one player's
+    /// word. By link, that is the writer's.
+    fn clearer(&self, who: PlayerId, offer: &Offer) -> Option<PlayerId> {
+        let (table, persons) = (&self.state.table, self.results.persons());
         let clears_theirs = table.is_under_way()
             && offer.game.terms.opening.follows != Some(table.id())
-            && table
-                .game
-                .iter()
-                .all(|it| persons.play_both(it, &offer.game));
-        // On one player's word it is a Reset, and can be undone like one. By link, that is the writer's.
+            && (table.game.iter()).all(|it| persons.play_both(it, &offer.game));
         let writer = offer.game.terms.ids().into_iter().find(|&id| id != who);
-        let cleared_by = match writer.filter(|_| offer.pace.is_by_post()) {
-            None => Some(who).filter(|_| !self.state.has_been_followed_by(&offer.game)),
-            writer => writer,
-        };
-        let cleared_by = cleared_by.filter(|_| clears_theirs);
+        let offerer = || Some(who).filter(|_| !self.state.has_been_followed_by(&offer.game));
+        let by = writer.filter(|_| offer.pace.is_by_post()).or_else(offerer);
+        by.filter(|_| clears_theirs)
+    }
+
+    fn resume(&mut self, who: PlayerId, offer: &Offer) {
+        let cleared_by = self.clearer(who, offer);
         if let Some(by) = cleared_by {
             self.keep_for_undo(by);
         }
