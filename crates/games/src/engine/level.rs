@@ -1,6 +1,10 @@
 //! How well to play, for how long to think, and how to vary.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
     /// Takes a win that is in front of it, and sees no danger.
     Easy,
@@ -11,6 +15,14 @@ pub enum Level {
 
 impl Level {
     pub const ALL: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
+}
+
+/// What Hard makes of some moves.
+#[derive(Clone, Copy)]
+pub struct Opinion {
+    pub best: Cell,
+    /// It does not seem to lose.
+    pub has_hope: bool,
 }
 
 /// Counts a search's steps, and says when it must stop.
@@ -51,6 +63,11 @@ impl<'a> Effort<'a> {
         }
         !self.is_spent
     }
+}
+
+/// Runs a search that takes the same course on any device.
+pub(super) fn within<T>(steps: u32, search: impl FnOnce(&mut Effort) -> T) -> T {
+    search(&mut Effort::new(&|taken| taken < steps))
 }
 
 /// A seeded source of chance, quick enough for a search's innermost loop.

@@ -96,6 +96,13 @@ impl Board {
         self.cells().filter(|&cell| self.check(cell).is_ok())
     }
 
+    /// Those that win at once.
+    pub fn winning_moves(&self) -> impl Iterator<Item = Cell> {
+        let is_won = |next: Board| matches!(next.outcome, Some(Outcome::Won { .. }));
+        self.legal_moves()
+            .filter(move |&cell| self.play(cell).is_ok_and(is_won))
+    }
+
     /// The board after the side to move takes `cell`.
     ///
     /// # Errors

@@ -22,7 +22,7 @@ pub fn cell(spot: Spot) -> Cell {
     Cell(((spot - FIRST) / WIDTH * SIDE + (spot - FIRST) % WIDTH) as u8)
 }
 
-fn spot(cell: Cell) -> Spot {
+pub fn spot(cell: Cell) -> Spot {
     FIRST + cell.index() / SIDE * WIDTH + cell.index() % SIDE
 }
 

@@ -3,5 +3,7 @@
 mod field;
 mod search;
 mod shapes;
+mod threats;
 
-pub use search::choose;
+pub use search::{choose, weigh};
+pub use threats::Threats;

@@ -1,8 +1,8 @@
 //! Deepening alpha-beta. A reply that is forced costs no depth, and each leaf tries a run of fours.
 
-use super::field::{Field, Spot, cell};
+use super::field::{Field, Spot, cell, spot};
 use super::shapes::Threat;
-use crate::engine::level::{Effort, Level, Luck};
+use crate::engine::level::{Effort, Level, Luck, Opinion};
 use crate::rules::{Board, Cell};
 
 /// Less one for each mark that it takes.
@@ -16,6 +16,7 @@ const ROOT_FOURS: u32 = 12;
 const LEAF_FOURS: u32 = 4;
 /// How far Medium may overrate a cell. An open three is worth 26.
 const MISJUDGEMENT: u32 = 110;
+const DEEPEST: i16 = 30;
 const REMEMBERED: usize = 1 << 17;
 
 /// What is known of a position that has been searched.
@@ -41,24 +42,40 @@ pub fn choose(board: &Board, level: Level, luck: &mut Luck, effort: &mut Effort)
             .pick(&[96, 97, 98, 111, 112, 113, 126, 127, 128])
             .map(Cell);
     }
-    let mut search = Search {
-        field: Field::of(board),
-        effort,
-        memos: vec![Memo::default(); if level == Level::Hard { REMEMBERED } else { 1 }],
-        leaf_fours: if level == Level::Hard { LEAF_FOURS } else { 0 },
-    };
+    let mut search = Search::new(board, level, effort);
     let best = match level {
         Level::Easy => search.dawdle(luck),
         Level::Medium => search.glance(luck),
         Level::Hard => search
             .shortest_run_of_fours()
-            .or_else(|| search.deepen(30, luck)),
+            .or_else(|| search.ponder(luck)),
     };
     // Late in a drawn game no cell has any prospects.
     best.map(cell).or(board.legal_moves().next())
 }
 
-impl Search<'_, '_> {
+pub fn weigh(board: &Board, choices: &[Cell], effort: &mut Effort) -> Option<Opinion> {
+    let mut search = Search::new(board, Level::Hard, effort);
+    let mut spots = match choices {
+        &[only] => vec![spot(only)],
+        _ => search.candidates(ROOT_WIDTH, &mut || 0),
+    };
+    spots.retain(|&it| choices.contains(&cell(it)));
+    let has_hope = search.deepen(&mut spots) > -PROVEN;
+    let best = cell(*spots.first()?);
+    Some(Opinion { best, has_hope })
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    fn new(board: &Board, level: Level, effort: &'a mut Effort<'b>) -> Self {
+        Search {
+            field: Field::of(board),
+            effort,
+            memos: vec![Memo::default(); if level == Level::Hard { REMEMBERED } else { 1 }],
+            leaf_fours: if level == Level::Hard { LEAF_FOURS } else { 0 },
+        }
+    }
+
     /// Stays near the play, and gets in the way only by chance.
     fn dawdle(&self, luck: &mut Luck) -> Option<Spot> {
         let worth = |spot, side| i32::from(self.field.prospect(spot, side).worth);
@@ -81,15 +98,23 @@ impl Search<'_, '_> {
         (0..=ROOT_FOURS).find_map(|fours| self.run_of_fours(fours))
     }
 
-    fn deepen(&mut self, deepest: i16, luck: &mut Luck) -> Option<Spot> {
+    fn ponder(&mut self, luck: &mut Luck) -> Option<Spot> {
         let mut spots = self.candidates(ROOT_WIDTH, &mut || luck.below(3) as i32);
-        let has_choice = spots.len() > 1;
-        for depth in (1..=deepest).filter(|_| has_choice) {
+        if spots.len() > 1 {
+            self.deepen(&mut spots);
+        }
+        spots.first().copied()
+    }
+
+    /// Puts the best first, and returns its worth at the last depth that was searched in full.
+    fn deepen(&mut self, spots: &mut [Spot]) -> i32 {
+        let mut known = 0;
+        for depth in 1..=DEEPEST {
             let mut top = -WIN;
             for n in 0..spots.len() {
                 let worth = self.try_spot(spots[n], depth, 0, top, WIN, n > 0);
                 if self.effort.is_spent() {
-                    return spots.first().copied();
+                    return known;
                 }
                 // When all is lost, the last depth's choice puts up the best fight.
                 if worth > top.max(-PROVEN) {
@@ -97,11 +122,12 @@ impl Search<'_, '_> {
                 }
                 top = top.max(worth);
             }
+            known = top;
             if top.abs() > PROVEN {
                 break;
             }
         }
-        spots.first().copied()
+        known
     }
 
     /// What a move is worth to whoever makes it. One that `is_doubted` must first beat the floor.

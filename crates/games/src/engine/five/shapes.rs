@@ -17,6 +17,10 @@ pub enum Shape {
     Five,
 }
 
+const WORTH: [i16; 10] = [0, 0, 1, 3, 9, 11, 26, 30, 120, 300];
+/// A mark that makes a three is worth at least this.
+pub const THREE: i16 = WORTH[Shape::Three as usize];
+
 /// The eight neighbours that hold one's own marks, in the low byte, and those that are barred.
 pub type Neighbours = u16;
 
@@ -81,7 +85,6 @@ pub fn prospects() -> &'static [Prospect] {
 }
 
 fn prospect(digits: usize) -> Prospect {
-    const WORTH: [i16; 10] = [0, 0, 1, 3, 9, 11, 26, 30, 120, 300];
     let lines = [1, 10, 100, 1_000].map(|unit| digits / unit % 10);
     let at_least = |shape: Shape| lines.iter().filter(|&&it| it >= shape as usize).count();
     let (fours, threes) = (at_least(Shape::Four), at_least(Shape::OpenThree));

@@ -3,8 +3,8 @@
 //! The page is compiled for size, so what must be inlined here says so, and loops use no iterators.
 
 use crate::engine::level::Luck;
-use crate::rules::Board;
-use crate::rules::ultimate::{LINES, split};
+use crate::rules::ultimate::{LINES, join, split};
+use crate::rules::{Board, Cell};
 
 const ALL: usize = 0o777;
 
@@ -35,6 +35,15 @@ static MEMBERS: [u64; 512] = {
 
 /// The small board times 16, plus the place in it.
 pub type Move = u8;
+
+pub fn cell(step: Move) -> Cell {
+    join(step >> 4, step & 15)
+}
+
+pub fn step(cell: Cell) -> Move {
+    let [small, place] = split(cell);
+    small * 16 + place
+}
 
 /// How a move leaves the game, for whoever made it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,8 +86,7 @@ impl Bits {
             mover: 0,
         };
         for &cell in board.moves() {
-            let [small, place] = split(cell);
-            bits.play(small * 16 + place);
+            bits.play(step(cell));
         }
         bits
     }
@@ -117,6 +125,37 @@ impl Bits {
             }
             boards &= boards - 1;
         }
+    }
+
+    pub fn count_moves(&self) -> u32 {
+        let mut count = 0;
+        self.each_move(|_| count += 1);
+        count
+    }
+
+    /// How many more small boards the side to move must take, for the nearest line still open to it.
+    pub fn boards_wanted(&self) -> u32 {
+        let won = self.won[self.mover & 1];
+        let open = LINES
+            .iter()
+            .filter(|&&line| line & self.closed as u16 & !won == 0);
+        open.map(|line| (line & !won).count_ones())
+            .min()
+            .unwrap_or(u32::MAX)
+    }
+
+    /// A hash. Once a small board is closed, only its winner matters.
+    pub fn key(&self) -> u64 {
+        let mut key = (self.allowed << 1 | self.mover) as u64;
+        for small in 0..9 {
+            let [x, o] = match self.closed >> small & 1 {
+                0 => self.marks[small],
+                _ => self.won.map(|won| won & (1 << small) | 1 << 15),
+            };
+            key = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            key ^= u64::from(x) << 16 | u64::from(o);
+        }
+        key
     }
 
     /// Whether the side to move can win at once.
@@ -165,7 +204,6 @@ impl Bits {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::ultimate::join;
     use crate::rules::{Kind, Outcome};
 
     #[test]
@@ -176,7 +214,7 @@ mod tests {
             while board.outcome().is_none() {
                 let (bits, mut cells, mut can_win) = (Bits::of(&board), Vec::new(), false);
                 bits.each_move(|step| {
-                    let cell = join(step >> 4, step & 15);
+                    let cell = cell(step);
                     let fate = match board.play(cell).unwrap().outcome() {
                         Some(Outcome::Won { .. }) => Fate::Won,
                         Some(Outcome::Draw) => Fate::Drawn,

@@ -1,8 +1,7 @@
 //! The tree. Each simulation walks down it by UCB1, grows it, plays out and reports back.
 
-use super::bits::{Bits, Fate, Move};
-use crate::engine::level::{Effort, Level, Luck, best_of};
-use crate::rules::ultimate::join;
+use super::bits::{Bits, Fate, Move, cell};
+use crate::engine::level::{Effort, Level, Luck, Opinion, best_of};
 use crate::rules::{Board, Cell};
 
 const MEDIUM_SIMULATIONS: u32 = 80;
@@ -11,6 +10,8 @@ const EXPLORATION: f32 = 0.55;
 const RIPE: f32 = 3.0;
 /// About 40 MB.
 const MOST_NODES: usize = 2_000_000;
+/// A move that scores less than this probably loses.
+const HOPELESS: f32 = 0.3;
 const LONGEST_GAME: usize = 81;
 
 /// A move, and what is known of it from the side of whoever makes it.
@@ -38,22 +39,30 @@ pub fn choose(board: &Board, level: Level, luck: &mut Luck, effort: &mut Effort)
         Level::Medium => MEDIUM_SIMULATIONS,
         Level::Hard => u32::MAX,
     };
-    let mut tree = Tree {
-        start: Bits::of(board),
-        nodes: vec![Node::new(0, Fate::Open)],
-        path: [0; LONGEST_GAME + 1],
-    };
-    tree.grow(0, tree.start);
-    let has_choice = tree.nodes[0].children > 1;
-    while has_choice && tree.node(0).fate == Fate::Open && effort.steps() < most && effort.step() {
-        tree.simulate(luck);
+    let mut tree = Tree::of(board);
+    if tree.node(0).children > 1 {
+        tree.search(most, luck, effort);
     }
-    let rated = tree.children(0).iter().map(|node| {
-        let proof = i32::from(node.fate == Fate::Won) - i32::from(node.fate == Fate::Lost);
-        (node.step, proof * (1 << 30) + node.visits as i32)
-    });
-    let step = luck.pick(&best_of(rated))?;
-    Some(join(step >> 4, step & 15))
+    tree.best(luck).map(|node| cell(node.step))
+}
+
+pub fn weigh(board: &Board, choices: &[Cell], effort: &mut Effort) -> Option<Opinion> {
+    let (mut tree, mut luck) = (Tree::of(board), Luck(1));
+    for node in &mut tree.nodes[1..] {
+        if !choices.contains(&cell(node.step)) {
+            *node = Node::new(node.step, Fate::Lost);
+        }
+    }
+    tree.prove(0);
+    tree.search(u32::MAX, &mut luck, effort);
+    let best = tree.best(&mut luck)?;
+    let has_hope = match best.fate {
+        Fate::Open => best.mean >= HOPELESS,
+        fate => fate != Fate::Lost,
+    };
+    let best = Some(cell(best.step)).filter(|it| choices.contains(it));
+    let best = best.or(choices.first().copied())?;
+    Some(Opinion { best, has_hope })
 }
 
 impl Node {
@@ -73,6 +82,30 @@ impl Node {
 }
 
 impl Tree {
+    fn of(board: &Board) -> Tree {
+        let mut tree = Tree {
+            start: Bits::of(board),
+            nodes: vec![Node::new(0, Fate::Open)],
+            path: [0; LONGEST_GAME + 1],
+        };
+        tree.grow(0, tree.start);
+        tree
+    }
+
+    fn search(&mut self, most: u32, luck: &mut Luck, effort: &mut Effort) {
+        while self.node(0).fate == Fate::Open && effort.steps() < most && effort.step() {
+            self.simulate(luck);
+        }
+    }
+
+    fn best(&self, luck: &mut Luck) -> Option<Node> {
+        let rated = self.children(0).iter().map(|node| {
+            let proof = i32::from(node.fate == Fate::Won) - i32::from(node.fate == Fate::Lost);
+            (*node, proof * (1 << 30) + node.visits as i32)
+        });
+        luck.pick(&best_of(rated))
+    }
+
     /// A browser optimises wasm only between calls, so this must not become part of one long call.
     #[inline(never)]
     fn simulate(&mut self, luck: &mut Luck) {

@@ -1,0 +1,114 @@
+//! Finding the move that lost a game: the loser's last at which there was still a way out.
+//!
+//! It works back from the end, a move at a time. Its budgets are in steps, so every device marks
+//! the same move.
+
+use serde::{Deserialize, Serialize};
+
+use super::forcing::quickest_win;
+use super::level::{Opinion, within};
+use super::player::weigh;
+use crate::rules::{Board, Cell, Kind, Mark};
+
+/// For one position's proof search, which is more than any of Classic or Vanishing takes.
+const PROOF_STEPS: u32 = 300_000;
+/// For Hard's opinion of one.
+const OPINION_STEPS: u32 = 60_000;
+/// How many of Hard's choices may be refuted before a position is given up.
+const MOST_TRIES: usize = 4;
+/// A move that loses in this many is marked even if the others only seem to lose later.
+const BLUNDER: u8 = 3;
+
+/// What one move came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Finding {
+    /// The game was not lost after it.
+    Sound,
+    /// No other would have saved the game.
+    TooLate,
+    /// The other side then wins by force in this many moves, which [`prove`](super::prove) shows.
+    Lost {
+        better: Cell,
+        moves: u8,
+    },
+    ProbablyLost {
+        better: Cell,
+    },
+}
+
+/// The findings on a game so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    /// The loser's moves that are still to be looked at, each by its number from 1.
+    left: Vec<u8>,
+    findings: Vec<(u8, Finding)>,
+}
+
+impl Analysis {
+    pub fn new(game: &Board, loser: Option<Mark>) -> Analysis {
+        let is_theirs = |&ply: &u8| Some(Mark::of_ply(usize::from(ply) - 1)) == loser;
+        Analysis {
+            left: (1..=game.ply()).filter(is_theirs).collect(),
+            findings: Vec::new(),
+        }
+    }
+
+    /// The move to [`examine`] next, and whether the game is already known to be lost after it.
+    pub fn question(&self) -> Option<(u8, bool)> {
+        Some((*self.left.last()?, !self.findings.is_empty()))
+    }
+
+    pub fn hear(&mut self, finding: Finding) {
+        self.findings
+            .extend(self.left.pop().map(|ply| (ply, finding)));
+        if finding != Finding::TooLate {
+            self.left.clear();
+        }
+    }
+
+    pub fn finding(&self, ply: u8) -> Option<Finding> {
+        self.findings.iter().find(|it| it.0 == ply).map(|it| it.1)
+    }
+
+    /// The earliest move that it has looked at. Once there is no question left, that is the answer.
+    pub fn earliest(&self) -> Option<(u8, Finding)> {
+        self.findings.last().copied()
+    }
+}
+
+/// Judges the last move on `board`.
+pub fn examine(board: &Board, is_lost: bool) -> Finding {
+    let Some(&played) = board.moves().last() else {
+        return Finding::Sound;
+    };
+    let before = board.rewound(board.ply() - 1);
+    let opinion = |choices: &[Cell]| within(OPINION_STEPS, |it| weigh(&before, choices, it));
+    if !is_lost && opinion(&[played]).is_some_and(|it| it.has_hope) && forced_win(board).is_none() {
+        return Finding::Sound;
+    }
+    let is_a_blunder = within(PROOF_STEPS, |it| quickest_win(board, BLUNDER, it)).is_some();
+    let mut choices: Vec<Cell> = before.legal_moves().filter(|&it| it != played).collect();
+    for _ in 0..MOST_TRIES {
+        let Some(Opinion { best: better, .. }) =
+            opinion(&choices).filter(|it| it.has_hope || is_a_blunder)
+        else {
+            break;
+        };
+        if before
+            .play(better)
+            .is_ok_and(|next| forced_win(&next).is_none())
+        {
+            return match forced_win(board) {
+                Some(moves) => Finding::Lost { better, moves },
+                None => Finding::ProbablyLost { better },
+            };
+        }
+        choices.retain(|&it| it != better);
+    }
+    Finding::TooLate
+}
+
+fn forced_win(board: &Board) -> Option<u8> {
+    let most = if board.kind() == Kind::Classic { 5 } else { 20 };
+    within(PROOF_STEPS, |effort| quickest_win(board, most, effort))
+}
