@@ -2,7 +2,8 @@
 # Trunk's last step. Its hooks run side by side, so this is the only one.
 #
 # Whatever the page fetches later is named after the whole build, so that no page can be handed
-# another build's file: engine-HASH.*, groups-HASH.*, mesh-HASH.* and each language's CODE-HASH.json.
+# another build's file: engine-HASH.*, groups-HASH.*, mesh-HASH.*, study-HASH.* and each
+# language's CODE-HASH.json.
 set -eu
 export LC_ALL=C
 source=$PWD
@@ -26,18 +27,20 @@ edit index.html 's|</style><style>||g; s|\}</script><script>\{|}{|g'
 edit index.html 's/\((width|height)<=/(max-\1:/g; s/\((width|height)>=/(min-\1:/g'
 
 cat "$source/src/ui/worker.js" >>engine.js
-# It runs beside the page's own glue, which has the same name.
+# These run beside the page's own glue, which has the same name.
 edit mesh.js '1s/^let wasm_bindgen/let noughtsMeshGlue/'
+edit study.js '1s/^let wasm_bindgen/let noughtsStudyGlue/'
+{ echo ';' && cat "$source/src/bin/study/picture.js"; } >>study.js
 { echo ';' && sed 's/^export //' "$source/src/bin/mesh/rtc_guard.js"; } >>mesh.js
-for program in engine groups mesh; do mv "${program}_bg.wasm" "$program.wasm"; done
-cp "$source/style/groups.css" .
+for program in engine groups mesh study; do mv "${program}_bg.wasm" "$program.wasm"; done
+cp "$source/style/groups.css" "$source/style/study.css" .
 cp "$source/src/ui/service-worker.js" .
 for language in "$source"/assets/languages/*.json; do
   [ ! -f "$language" ] || cp "$language" .
 done
 
 build=$(cat ./*.* | digest)
-for file in engine.* groups.* mesh.* *.json; do
+for file in engine.* groups.* mesh.* study.* *.json; do
   [ ! -f "$file" ] || mv "$file" "${file%.*}-$build.${file##*.}"
 done
 edit index.html "s|<meta[^<>]*noughts-build[^<>]*>|<meta name=\"noughts-build\" content=\"$build\">|"

@@ -4,6 +4,7 @@
 /** @typedef {import('./crowd.mjs').CrowdSamples} CrowdSamples */
 /** @typedef {import('./years.mjs').YearsSamples} YearsSamples */
 /** @typedef {import('./history.mjs').HistorySamples} HistorySamples */
+/** @typedef {[game: string, samples: import('./study.mjs').ReviewSamples][]} Reviews */
 /** @typedef {[what: string, figure: number, limit: number]} Target */
 
 /**
@@ -104,6 +105,20 @@ export function printYears(none, many) {
   ])
 }
 
+/** @type {(reviews: Reviews, lists: number[][]) => void} */
+export function printStudy(reviews, [few, oneRoom, manyRooms]) {
+  printTable([
+    ['A review, slowed 4 times', 'The board, ms', 'A step meanwhile, ms', 'Marked, ms'],
+    ...reviews.map(([game, { board, step, marked }]) => [game, withRange(board), withRange(step), withRange(marked)]),
+  ])
+  printTable([
+    ['Stored', 'Your games, ms'],
+    ['20 games', withRange(few)],
+    ['20,000 games in one room', withRange(oneRoom)],
+    ['20,000 games in 300 rooms', withRange(manyRooms)],
+  ])
+}
+
 /** @param {Record<import('./succession.mjs').Loss, number[]>} times */
 export function printSuccessions({ closed, frozen }) {
   printTable([
@@ -143,6 +158,14 @@ export const historyTargets = (empty, long) =>
 export const yearsTargets = (none, many) => [
   ['The first page with 300 rooms and 20,000 games, to that with none', ratio(many.home, none.home), 1.2],
   ['A join, likewise', ratio(many.joins, none.joins), 1.2],
+]
+
+/** @type {(reviews: Reviews, lists: number[][]) => Target[]} */
+export const studyTargets = (reviews, [few, oneRoom, manyRooms]) => [
+  ["A review's board, to 300 ms", Math.max(...reviews.map(([, it]) => median(it.board))) / 300, 1],
+  ['A review marked, to 20 s', Math.max(...reviews.map(([, it]) => median(it.marked))) / 20_000, 1],
+  ['Your games with 20,000 games in one room, to that with 20', ratio(oneRoom, few), 1.5],
+  ['The same in 300 rooms', ratio(manyRooms, few), 1.5],
 ]
 
 /** @param {Target[]} targets Those that were not measured are left out. */

@@ -8,6 +8,7 @@ import { measurePair, noPairSamples } from './pair.mjs'
 import { launch } from './player.mjs'
 import * as report from './report.mjs'
 import { startSites } from './servers.mjs'
+import { measureReviews, measureYourGames } from './study.mjs'
 import { measureSuccession } from './succession.mjs'
 import { makeGames } from './values.mjs'
 import { measureYears } from './years.mjs'
@@ -16,9 +17,9 @@ const USAGE = `./run bench browser [FLAGS]
   --throttle link|none   whether to time joins over slow links too (link)
   --rounds N             how often to measure pairs; the slower parts get half as many (5)
   --pause MS             how long a player waits before each click (15)
-  --only PARTS           some of pairs,crowds,history,years,succession`
+  --only PARTS           some of pairs,crowds,history,years,study,succession`
 
-const PARTS = { pairs, crowds, history, years, succession }
+const PARTS = { pairs, crowds, history, years, study, succession }
 
 function readFlags() {
   try {
@@ -91,6 +92,14 @@ async function years() {
   const [none, many] = await measureYears(browser, sites.noughts, 3 * flags.rounds)
   report.printYears(none, many)
   return report.yearsTargets(none, many)
+}
+
+/** @returns {Promise<report.Target[]>} */
+async function study() {
+  const [home] = sites.noughts.newRoom().split('#')
+  const [reviews, lists] = [await measureReviews(browser, home, flags.rounds), await measureYourGames(home, 2 * flags.rounds)]
+  report.printStudy(reviews, lists)
+  return report.studyTargets(reviews, lists)
 }
 
 /** @returns {Promise<report.Target[]>} */

@@ -6,6 +6,7 @@ import { plant as write } from '../../tests/browser/plant.mjs'
 /** @typedef {Record<string, string>} Values By key. */
 /** @typedef {{ local?: Values, archive?: Values }} Stored */
 
+const MINUTE_MS = 60_000
 const X_WINS = [0, 3, 1, 4, 2]
 
 /** @type {(value: number) => number[]} */
@@ -55,9 +56,14 @@ function makeRecord(room, players, number) {
  * @param {number} count
  * @returns {Values}
  */
-export function makeGames(room, count, players = [makePlayer(), makePlayer()]) {
-  const games = Array.from({ length: count }, (_, number) => encode([1, ...string(room), ...makeRecord(room, players, number), 0]))
-  return Object.fromEntries(games.map((text) => [`noughts:3:game:${room} ${digest(text).subarray(0, 18).toString('base64')}`, text]))
+export function makeGames(room, count, players = [makePlayer(), makePlayer()], endedAt = Date.now()) {
+  const entries = Array.from({ length: count }, (_, number) => {
+    const filed = [1, ...string(room), ...makeRecord(room, players, number), 0]
+    const rank = (2n ** 64n - 1n - BigInt(number)).toString(16)
+    const name = digest(encode([...filed, 0])).subarray(0, 18).toString('base64')
+    return [`noughts:3:game:${room} ${rank} ${name}`, encode([...filed, ...varint(endedAt - (count - number) * MINUTE_MS)])]
+  })
+  return Object.fromEntries(entries)
 }
 
 /**
@@ -66,18 +72,18 @@ export function makeGames(room, count, players = [makePlayer(), makePlayer()]) {
  * @param {number} games
  * @returns {Required<Stored>}
  */
-export function makeRoom(room, games) {
+export function makeRoom(room, games, visitedAt = Date.now()) {
   const players = [makePlayer(), makePlayer()]
   const [me] = players
   const names = ['Plucky Otter', 'Sunny Heron'].map(string)
   const [record, settings, ledger] = [makeRecord(room, players, games), [0, 1, 0, 0, 0], zeros(6)]
   const members = players.flatMap(({ id, key }, side) => [...id, 1, ...key, ...names[side], 0, side, side + 1, 0, 0, 1, 0, 0, 0])
-  const player = [...me.secret, ...me.id, 1, 1, ...varint(Date.now()), 0, 1, 1, 0, ...names[0]]
+  const player = [...me.secret, ...me.id, 1, 1, ...varint(visitedAt), 0, 1, 1, 0, ...names[0]]
   const memory = [1, ...record, ...varint(games), ...names.flat(), ...settings, 0, 0, 0, ...ledger, ...zeros(8)]
   const state = [...me.id, 2, ...members, ...settings, 2, ...ledger, 0, 0, 0, 1, ...record, ...varint(games), ...zeros(9)]
   const text = encode([0, ...player, ...string(room), ...varint(games), 0, 0, ...memory, 1, 1, 1, ...state, ...zeros(6)])
   const name = `${room} ${Buffer.from(me.id).toString('hex')}`
-  return { local: { [`noughts:3:player:${name}`]: text, [`noughts:3:spare:${name}`]: text }, archive: makeGames(room, games, players) }
+  return { local: { [`noughts:3:player:${name}`]: text, [`noughts:3:spare:${name}`]: text }, archive: makeGames(room, games, players, visitedAt) }
 }
 
 /**

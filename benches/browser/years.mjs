@@ -13,27 +13,28 @@ import { makeRoom, plant } from './values.mjs'
 /** @typedef {import('./player.mjs').Page} Page */
 
 const ROOMS = 300
-const GAMES = 20_000
+export const GAMES = 20_000
+const DAY_MS = 86_400_000
 const SETTLE_MS = 700
 
 /**
  * A browser of its own, with its storage on disk and the page in its cache.
  * @param {string} home
- * @param {number} rooms
  */
-async function returningPlayer(home, rooms) {
+export async function returningPlayer(home, rooms = ROOMS, games = GAMES) {
   const profile = mkdtempSync(join(tmpdir(), 'noughts-years-'))
   const context = await chromium.launchPersistentContext(profile, LAUNCH)
   await context.addInitScript(watchScreen)
   const [page] = context.pages()
   await enter(page, home, { connection: 'live' })
   await sleep(2_000)
-  const all = Array.from({ length: rooms }, (_, index) => makeRoom(`room-${index}`, Math.ceil(GAMES / ROOMS)))
+  const all = Array.from({ length: rooms }, (_, index) => makeRoom(`room-${index}`, Math.ceil(games / rooms), Date.now() - index * DAY_MS))
   await plant(page, { local: Object.assign({}, ...all.map((it) => it.local)), archive: Object.assign({}, ...all.map((it) => it.archive)) })
   if (rooms) {
     await page.goto(home)
+    await page.getByRole('button', { name: 'Your games' }).click()
     await page.locator('a[data-recent]').first().dispatchEvent('click')
-    await page.locator('li[data-person~=you]').getByText(`${Math.ceil(GAMES / ROOMS) + 1}–0–0`).waitFor({ state: 'attached' })
+    await page.locator('li[data-person~=you]').getByText(`${Math.ceil(games / rooms) + 1}–0–0`).waitFor({ state: 'attached' })
   }
   await page.goto('about:blank')
   return { context, close: () => context.close().then(() => rmSync(profile, { recursive: true })) }
@@ -61,7 +62,7 @@ async function timeOpening(context, url, wanted) {
  */
 export async function measureYears(browser, site, rounds) {
   const [home] = site.newRoom().split('#')
-  const players = [await returningPlayer(home, 0), await returningPlayer(home, ROOMS)]
+  const players = [await returningPlayer(home, 0), await returningPlayer(home)]
   /** @type {YearsSamples[]} */
   const samples = players.map(() => ({ home: [], joins: [] }))
   for (let round = 0; round < rounds; round++) {

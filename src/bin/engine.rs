@@ -2,8 +2,9 @@
 #![cfg(target_arch = "wasm32")]
 
 use noughts_authority::timing::Millis;
+use noughts_core::formats::{append, take};
 use noughts_core::timing::COMPUTER_THINKS;
-use noughts_games::engine::{Effort, Level, Luck, choose};
+use noughts_games::engine::{Effort, Level, Luck, Query, choose};
 use noughts_games::rules::{Board, Cell, Kind};
 use wasm_bindgen::prelude::*;
 
@@ -26,6 +27,13 @@ pub fn think(question: &[u8], seed: u32) -> Option<Vec<u32>> {
     let mut effort = Effort::new(&has_time);
     let cell = choose(&board, level, &mut Luck(seed.into()), &mut effort)?;
     Some(vec![cell.0.into(), effort.steps()])
+}
+
+/// Takes a [`Query`] and returns its reply, both in postcard.
+#[wasm_bindgen]
+pub fn study(mut query: &[u8]) -> Option<Vec<u8>> {
+    let reply = take::<Query>(&mut query)?.answer()?;
+    Some(append(Vec::new(), &reply))
 }
 
 fn main() {}

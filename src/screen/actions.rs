@@ -4,7 +4,7 @@ use noughts_core::room::{Connection, Stage, Standing};
 use noughts_core::session::Arriving;
 
 use super::intent::Intent;
-use super::model::{Model, Phase};
+use super::model::{Model, Phase, Studying};
 use super::phrase::{Phrase, fill};
 use super::sheet::Sheet;
 use super::solo::{Solo, level_name};
@@ -25,6 +25,13 @@ impl Action {
             intent,
             label: label.into(),
             is_loud: false,
+        }
+    }
+
+    pub(super) fn loud(intent: Intent, label: Phrase) -> Action {
+        Action {
+            is_loud: true,
+            ..Action::plain(intent, label)
         }
     }
 }
@@ -127,6 +134,12 @@ fn in_room(model: &Model, table: &Table) -> Actions {
         let change = Intent::Open(Sheet::HouseRules);
         actions.add(actions.0.len() == 1, change, Phrase("Change game"));
     }
+    // In a group the next game is about to start. The menu has it too.
+    actions.add(
+        is_over && model.room.group.is_none(),
+        Intent::Review,
+        Phrase("Review"),
+    );
     actions.0.truncate(3);
     actions
 }
@@ -145,6 +158,11 @@ fn in_solo(model: &Model, solo: &Solo, table: &Table) -> Actions {
     actions.add(is_stale, Intent::TryAnotherGame, Phrase("Try another game"));
     actions.add(solo.can_undo(), Intent::Undo, Phrase("Undo move"));
     actions.0.truncate(2);
+    // Two on one screen have a name each to change, which leaves Review to the menu.
+    if solo.computer().is_some() {
+        actions.add(solo.is_over(), Intent::Review, Phrase("Review"));
+        actions.add(!solo.is_over(), Intent::Hint, Phrase("Hint"));
+    }
     actions
 }
 
@@ -155,6 +173,8 @@ fn outside(model: &Model) -> Actions {
     let has_left = model.view().connection == Connection::Left;
     actions.urge(is_offered, Intent::ContinueHere, Phrase("Continue here"));
     actions.urge(is_displaced || has_left, Intent::Rejoin, Phrase("Rejoin"));
+    let has_failed = model.shared.is_some() && model.studying == Studying::No;
+    actions.urge(has_failed, Intent::Reload, Phrase("Try again"));
     let open = Phrase("Just open the room");
     actions.add(arriving.is_some(), Intent::OpenRoom, open);
     let join = Phrase("Join as a second player");

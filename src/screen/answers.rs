@@ -2,7 +2,6 @@
 
 use noughts_core::identity::RoomName;
 use noughts_core::session::Command;
-use noughts_core::storage::rooms::Recent;
 use noughts_core::table::Request;
 use noughts_core::table::charter::{Decree, GroupRequest};
 
@@ -18,7 +17,10 @@ impl Model {
             && match intent {
                 Intent::Leave | Intent::NewRoom | Intent::HostGroup => true,
                 // With the opponent away no clock is running, and the seat is kept.
-                Intent::Solo(_) => self.solo().is_none() && self.opponent().is_some(),
+                Intent::Visit(room) => !self.is_in(room) && self.opponent().is_some(),
+                Intent::Solo(_) | Intent::ResumeSolo(..) => {
+                    self.solo().is_none() && self.opponent().is_some()
+                }
                 _ => false,
             }
     }
@@ -37,7 +39,7 @@ impl Model {
         vec![match asked {
             Asked::Own(Question::ResetSolo) => return self.change_solo(&Solo::restart),
             Asked::Own(Question::WalkOut(_, intent)) => {
-                let is_for_solo = matches!(intent, Intent::Solo(_));
+                let is_for_solo = matches!(intent, Intent::Solo(_) | Intent::ResumeSolo(..));
                 let leave = is_for_solo.then_some(Effect::Send(Command::Leave));
                 return leave.into_iter().chain(self.carry_out(intent)).collect();
             }
@@ -45,10 +47,6 @@ impl Model {
             Asked::Own(Question::Resign(game)) => ask(Request::Resign(game)),
             Asked::Own(Question::EndRound) => {
                 ask(Request::Group(Box::new(GroupRequest::Decree(Decree::End))))
-            }
-            Asked::Own(Question::Forget(Recent { room, .. })) => {
-                self.recent.retain(|it| it.room != room);
-                Effect::Forget(room)
             }
             Asked::HandOver(_) => Effect::Send(Command::HandOver(true)),
             Asked::Twin(twin) => Effect::Send(Command::ContinueAs(twin.id)),

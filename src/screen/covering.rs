@@ -5,24 +5,28 @@ use noughts_core::session::Command;
 use super::cues::Moment;
 use super::effect::Effect;
 use super::intent::Intent;
-use super::model::Model;
+use super::model::{Model, Studying};
 use super::question::Asked;
 use super::sheet::Sheet;
 
 /// What the browser's Back button steps out of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bookmark {
     /// The solo table that is open.
     pub solo: Option<usize>,
-    /// By a sheet, or a question.
-    pub is_covered: bool,
+    /// How many things lie over it: a sheet or a question, or else the study's pages.
+    pub covers: u8,
 }
 
 impl Model {
     pub fn bookmark(&self) -> Bookmark {
         Bookmark {
             solo: self.solos.bookmark(),
-            is_covered: self.sheet.is_some() || Asked::of(self).is_some(),
+            covers: match self.studying {
+                // A shared game has nothing beneath it.
+                Studying::Open(depth) => depth - u8::from(self.shared.is_some()),
+                _ => (self.sheet.is_some() || Asked::of(self).is_some()).into(),
+            },
         }
     }
 
@@ -33,13 +37,14 @@ impl Model {
     pub(super) fn close(&mut self) {
         (self.sheet, self.handout, self.copied, self.refusal) = (None, None, None, None);
         (self.introducing, self.is_notifying_refused) = (None, false);
+        self.whisper = None;
     }
 
-    /// Whether the game has moved on behind the open sheet, or is waiting for this player.
+    /// Whether the game has moved on behind the open sheet or the study, or is waiting for this player.
     pub(super) fn is_missing_out(&self) -> bool {
         let is_due = Moment::of(self) == Moment::YourTurn && self.solo().is_none();
         let is_asked = self.view().can.answer || self.view().claimant.is_some();
-        self.sheet.is_some() && (self.has_moved_on || is_due || is_asked)
+        (self.sheet.is_some() || self.is_studying()) && (self.has_moved_on || is_due || is_asked)
     }
 
     /// Call it on a change in the room, with how things stood before.
@@ -84,10 +89,8 @@ impl Model {
             | Intent::Share
             | Intent::CopyHandout
             | Intent::UseAnotherDevice
-            | Intent::Forget(_)
             | Intent::Confirm
             | Intent::Cancel
-            | Intent::ShowAllRooms
             | Intent::ToggleSound
             | Intent::Fade => true,
             _ => false,

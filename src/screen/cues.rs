@@ -6,7 +6,7 @@ use super::model::Model;
 use super::phrase::Phrase;
 use super::table::Table;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cues {
     pub moment: Moment,
     pub muted: bool,
@@ -19,8 +19,9 @@ pub struct Cues {
 }
 
 /// How the room's game stands for this player, even while they play one of their own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Moment {
+    #[default]
     Nothing,
     /// Someone is there to play, and it is not this player's move.
     Company,

@@ -5,6 +5,8 @@ use noughts_core::identity::RoomName;
 use noughts_core::session::Command;
 use noughts_core::storage::Setting;
 
+use super::message::Order;
+
 pub enum Effect {
     Send(Command),
     /// Call `Model::let_computer_play` after a pause.
@@ -23,16 +25,14 @@ pub enum Effect {
     StoreSolo(SoloGame),
     /// Give the earlier solo games to `Model::recall_solos`.
     RecallSolos,
-    /// Set `Model::recent` again.
-    ListRooms,
+    /// Load the study if need be, and give it this. Tell `Model::fail_to_study` if it does not come.
+    Study(Order),
     /// Save a file, and set `Model::backup`.
     BackUp,
     NewRoom,
     Reload,
     /// Ask for leave to show notifications, and tell `Model::hear_permission`.
     AskToNotify,
-    /// Remove what is stored of it.
-    Forget(RoomName),
     /// Make a key, send [`Command::Host`] and go to its group.
     Host,
     GoTo(RoomName),

@@ -8,7 +8,7 @@ use super::drawing::{Note, Square, drawing};
 use super::phrase::{Phrase, fill};
 use super::table::Table;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grid {
     pub kind: Kind,
     /// Row by row.
@@ -31,8 +31,6 @@ impl Grid {
             _ => String::new(),
         };
         under.extend(aim.map(|cell| crosshairs(board, cell)));
-        let mut over = drawing.overlay(board);
-        over.extend(winning_line(board).map(|line| strike(board, line)));
         let svg = |markup: &str| pen::svg("lines", board.side() * UNIT, markup);
         let mut squares: Vec<_> = board.cells().map(|cell| square(table, aim, cell)).collect();
         if let Some(square) = refused.and_then(|cell| squares.get_mut(cell.index())) {
@@ -44,9 +42,19 @@ impl Grid {
             next: (table.can.play || table.sent.or(table.hint).is_some()).then(|| board.turn()),
             is_won: winning_line(board).is_some(),
             underlay: svg(&under),
-            overlay: svg(&over),
+            overlay: svg(&overlay(board)),
             keypad: drawing.keypad(board),
         }
+    }
+
+    /// With the computer's suggestion for one side, if it has one.
+    pub(super) fn advising(mut self, advice: Option<(Cell, Mark)>) -> Grid {
+        if let Some((cell, mark)) = advice
+            && let Some(square) = self.squares.get_mut(cell.index())
+        {
+            (square.note, self.next) = (Note::Advised, Some(mark));
+        }
+        self
     }
 
     /// Cells in each row and column.
@@ -82,6 +90,25 @@ fn square(table: &Table, aim: Option<Cell>, cell: Cell) -> Square {
     };
     drawing(board.kind()).dress(board, cell, &mut square);
     square
+}
+
+/// Markup above the marks.
+pub fn overlay(board: &Board) -> String {
+    let strike = winning_line(board).map(|line| strike(board, line));
+    drawing(board.kind()).overlay(board) + &strike.unwrap_or_default()
+}
+
+/// Such as `c3`.
+pub fn coordinate(board: &Board, cell: Cell) -> String {
+    pen::coordinate(board.place(cell))
+}
+
+/// What a cell that has been touched once needs.
+pub fn aiming(board: &Board, cell: Cell) -> String {
+    fill(
+        Phrase("Tap {0} again to play."),
+        &[&coordinate(board, cell).as_str()],
+    )
 }
 
 fn winning_line(board: &Board) -> Option<Line> {
@@ -128,6 +155,7 @@ fn label(square: Square, [row, column]: [usize; 2]) -> String {
     let content = match square.mark {
         Some(mark) => mark.as_str().into(),
         None if square.note == Note::Hint => Phrase("your first move").text(),
+        None if square.note == Note::Advised => Phrase("the computer's choice").text(),
         None => Phrase("empty").text(),
     };
     fill(

@@ -2,12 +2,12 @@
 
 use noughts_core::room::{Connection, Stage};
 
-use super::model::Model;
+use super::model::{Model, Studying};
 use super::phrase::{Phrase, fill};
 use super::table::Table;
 use super::{asking, grid, moving, note, reactions, results, seats};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Headline {
     pub title: String,
     /// `waiting`, `turn`, `won`, `lost` or nothing.
@@ -101,14 +101,21 @@ fn title(model: &Model, table: &Table) -> (String, &'static str) {
 }
 
 fn status(model: &Model, table: &Table) -> String {
+    match table.stage {
+        Stage::Waiting => waiting(model).into(),
+        _ => status_of_game(table, table.is_paired()),
+    }
+}
+
+pub(super) fn status_of_game(table: &Table, is_paired: bool) -> String {
     let (phrase, mark) = match table.stage {
-        Stage::Waiting => return waiting(model).into(),
+        Stage::Waiting => return String::new(),
         Stage::Turn(mark) if table.seat == Some(mark) => (Phrase("{0}'s turn: your move"), mark),
         Stage::Turn(mark) => (Phrase("{0}'s turn"), mark),
         Stage::Over { winner, .. } => match winner {
-            None if table.is_paired() => return Phrase("Draw.").into(),
+            None if is_paired => return Phrase("Draw.").into(),
             None => return Phrase("Draw. Waiting for a player").into(),
-            Some(mark) if !table.is_paired() => (Phrase("{0} wins! Waiting for a player"), mark),
+            Some(mark) if !is_paired => (Phrase("{0} wins! Waiting for a player"), mark),
             Some(mark) if winner == table.seat => (Phrase("{0} wins! Well played"), mark),
             Some(mark) => (Phrase("{0} wins!"), mark),
         },
@@ -119,6 +126,10 @@ fn status(model: &Model, table: &Table) -> String {
 fn waiting(model: &Model) -> Phrase {
     match model.view().connection {
         _ if model.bad_link.is_some() => Phrase("This link won't work"),
+        _ if model.shared.is_some() && model.studying == Studying::No => {
+            Phrase("The game didn't load")
+        }
+        _ if model.shared.is_some() => Phrase("Getting ready…"),
         _ if model.room.arriving.is_some() => Phrase("Waiting for your other device"),
         Connection::Left => Phrase("You left the room"),
         Connection::Displaced if model.room.is_elsewhere => Phrase("Moved to your other device"),

@@ -5,6 +5,7 @@ use noughts_core::results::Motion;
 use noughts_core::table::charter::Decree;
 use noughts_core::table::{MatchRule, Reaction, TurnLimit};
 use noughts_games::engine::Level;
+use noughts_games::puzzles::Grade;
 use noughts_games::rules::{Cell, Kind};
 
 use super::sheet::Sheet;
@@ -69,6 +70,7 @@ pub enum Intent {
     Solo(Option<Level>),
     NextLevel,
     Undo,
+    Hint,
     /// Asks the computer for the move that it failed to give.
     ThinkAgain,
     /// Two ways out of a solo game: with someone waiting in the room, and without.
@@ -86,13 +88,41 @@ pub enum Intent {
     /// In place of following a device link.
     OpenRoom,
     CopyHandout,
-    /// A recent room, by its place in the list.
-    Forget(usize),
-    ShowAllRooms,
+    YourGames,
+    Puzzles,
+    /// The game that has just ended.
+    Review,
+    /// A room from Your games, or a solo table.
+    Visit(String),
+    ResumeSolo(Kind, Option<Level>),
     BackUp,
     Dismiss(Topic),
     HostGroup,
     Group(GroupIntent),
+    Study(StudyIntent),
+}
+
+/// What someone wants in Your games, a review or a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StudyIntent {
+    Back,
+    /// A finished game, by its place in the list.
+    Review(usize),
+    MoreGames,
+    MoreRooms,
+    /// Shows or hides a room's score at each game.
+    Split(String),
+    Forget(String),
+    /// The position after this many moves.
+    Show(u8),
+    Previous,
+    Next,
+    TryFromHere,
+    ToggleNames,
+    SavePicture,
+    /// Another puzzle, of the game that is chosen.
+    Pick(Grade),
+    NextPuzzle,
 }
 
 /// What the host of a group wants.

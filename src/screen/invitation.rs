@@ -7,6 +7,7 @@ use super::who::Who;
 
 #[derive(Clone, Debug, Default)]
 pub struct Invitation {
+    pub room: String,
     pub link: String,
     /// The room's name, if someone chose it.
     pub title: String,
@@ -18,7 +19,7 @@ pub struct Invitation {
     pub can_share: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Invite {
     pub link: String,
     /// The same, with the game in it.

@@ -9,7 +9,8 @@ use noughts_core::storage::Setting;
 use super::effect::Effect;
 use super::intent::Topic;
 use super::invitation::{self, Invitation};
-use super::model::Model;
+use super::message::Order;
+use super::model::{Model, Studying};
 use super::payload::Payload;
 use super::phrase::Phrase;
 use super::sheet::Sheet;
@@ -31,18 +32,21 @@ impl Model {
             None => Command::Enter { room, is_new },
             Some(payload) => Command::Open { room, payload },
         };
+        let mut effects = Vec::new();
         if !is_here {
-            self.forget_room();
+            effects = self.forget_room();
             self.invitation = invitation;
         }
-        vec![self.readiness(), Effect::Send(command)]
+        effects.extend([self.readiness(), Effect::Send(command)]);
+        effects
     }
 
     /// The address has changed to one that names no room.
     pub fn refuse_link(&mut self, error: LinkError) -> Vec<Effect> {
-        self.forget_room();
+        let mut effects = self.forget_room();
         self.bad_link = Some(error);
-        vec![Effect::Send(Command::Exit)]
+        effects.push(Effect::Send(Command::Exit));
+        effects
     }
 
     /// By the share sheet where there is one, and otherwise by the clipboard.
@@ -105,12 +109,13 @@ impl Model {
         Some(room + &payload.spell(&bytes))
     }
 
-    /// The room's clock waits for a player who is at a table of their own.
+    /// The room's clock waits for a player who is at a table of their own. A tournament's does not.
     pub(super) fn readiness(&self) -> Effect {
-        Effect::Send(Command::Solo(self.solo().is_some()))
+        let is_studying = self.is_studying() && self.room.group.is_none();
+        Effect::Send(Command::Solo(self.solo().is_some() || is_studying))
     }
 
-    fn forget_room(&mut self) {
+    pub(super) fn forget_room(&mut self) -> Vec<Effect> {
         self.room = Snapshot::default();
         self.invitation = Invitation::default();
         (self.bad_link, self.question, self.declined) = (None, None, None);
@@ -121,5 +126,8 @@ impl Model {
         (self.dismissed).retain(|topic| matches!(topic, Topic::Storage | Topic::Damage));
         self.close();
         self.solos.turn_to(None);
+        let closing = self.is_studying().then_some(Effect::Study(Order::Close));
+        (self.studying, self.shared) = (Studying::No, None);
+        closing.into_iter().collect()
     }
 }

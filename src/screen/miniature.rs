@@ -1,9 +1,10 @@
-//! Someone else's board, as one picture.
+//! A board as one picture.
 
 use noughts_games::rules::Board;
 
-use crate::screen::drawing::pen::UNIT;
-use crate::screen::drawing::{drawing, pen};
+use super::drawing::pen::UNIT;
+use super::drawing::{drawing, pen};
+use super::grid::overlay;
 
 /// An SVG made of numbers and constants, so it is safe as markup.
 pub fn miniature(board: &Board) -> String {
@@ -22,9 +23,5 @@ pub fn miniature(board: &Board) -> String {
             markup += &format!(r#"{}">{glow}{}</g>"#, mark.as_str(), pen::MARKS);
         }
     }
-    pen::svg(
-        "lines",
-        board.side() * UNIT,
-        &(markup + &drawing.overlay(board)),
-    )
+    pen::svg("lines", board.side() * UNIT, &(markup + &overlay(board)))
 }

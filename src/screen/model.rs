@@ -48,6 +48,9 @@ pub struct Model {
     pub(super) aim: Option<Cell>,
     /// The computer was asked for a move, and gave none.
     pub(super) is_computer_stuck: bool,
+    pub(super) hint: Hint,
+    /// The answer to a tap that was not on a cell, for a moment.
+    pub(super) whisper: Option<Phrase>,
     /// The games that need no more explaining in this browser.
     pub(super) met: Vec<Kind>,
     /// A game chosen before there was a room to ask.
@@ -74,7 +77,9 @@ pub struct Model {
     pub(super) handout: Option<(Payload, String)>,
     /// As they were when this room was entered.
     pub recent: Vec<Recent>,
-    pub(super) lists_all_rooms: bool,
+    pub(super) studying: Studying,
+    /// The game that the address has in place of a room.
+    pub(super) shared: Option<Vec<u8>>,
     /// The notices that have been read.
     pub(super) dismissed: Vec<Topic>,
     /// How the last Back up or Restore went.
@@ -93,12 +98,28 @@ pub enum Question {
     /// Of a game under way, to do this.
     WalkOut(GameId, Intent),
     ResetSolo,
-    Forget(Recent),
     EndRound,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Hint {
+    #[default]
+    Unasked,
+    Asked,
+    Given(Cell),
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Studying {
+    #[default]
+    No,
+    Loading,
+    /// It would take this many steps back to leave.
+    Open(u8),
+}
+
 /// What the page is mainly for at the moment, which decides its layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {
     Invite,
     Game,
@@ -106,7 +127,12 @@ pub enum Phase {
     /// In a group, with no game of one's own.
     Group,
     /// There is no room to show: the link is bad, or the player is not in it.
+    #[default]
     Outside,
+    /// These three are the study's.
+    Games,
+    Review,
+    Puzzle,
 }
 
 impl Phase {
@@ -121,6 +147,9 @@ impl Phase {
             Phase::Solo => "solo",
             Phase::Group => "group",
             Phase::Outside => "outside",
+            Phase::Games => "games",
+            Phase::Review => "review",
+            Phase::Puzzle => "puzzle",
         }
     }
 }
@@ -132,6 +161,14 @@ impl Model {
 
     pub(super) fn solo(&self) -> Option<&Solo> {
         self.solos.current()
+    }
+
+    pub fn is_studying(&self) -> bool {
+        matches!(self.studying, Studying::Open(_))
+    }
+
+    pub(super) fn is_in(&self, room: &str) -> bool {
+        self.invitation.room == room
     }
 
     pub(super) fn is_shared_screen(&self) -> bool {
@@ -218,6 +255,7 @@ impl Model {
     pub(super) fn is_outside(&self) -> bool {
         use Connection::{Displaced, Full, Left};
         self.bad_link.is_some()
+            || self.shared.is_some()
             || self.room.arriving.is_some()
             || matches!(self.view().connection, Full | Displaced | Left)
     }

@@ -7,7 +7,7 @@ use super::phrase::{Phrase, fill};
 use super::table::Table;
 use super::who::shown;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Naming {
     /// For two people on one screen, from the left, and then this player's own.
     pub fields: [Field; 3],

@@ -5,25 +5,32 @@ use noughts_core::table::News;
 use noughts_games::engine::Level;
 use noughts_games::rules::{Kind, Mark};
 
-use super::drawing::{drawing, pen};
-use super::model::Model;
+use super::drawing::drawing;
+use super::model::{Hint, Model, Studying};
 use super::phrase::{Phrase, fill, translated};
 use super::solo::{Solo, level_name};
 use super::table::Table;
 use super::who::Who;
-use super::{asking, choice, handout, moving, news, results};
+use super::{asking, choice, grid, handout, moving, news, results};
 
 pub fn of(model: &Model, table: &Table) -> String {
     let view = model.view();
     if let Some(cell) = model.aim {
-        let name = pen::coordinate(table.board.place(cell));
-        return fill(Phrase("Tap {0} again to play."), &[&name.as_str()]);
+        return grid::aiming(&table.board, cell);
     }
     if let Some(solo) = model.solo() {
         return in_solo(model, solo, table);
     }
     if let Some(error) = model.bad_link {
         return translated(error.reason(), 0);
+    }
+    if model.shared.is_some() {
+        return match model.studying {
+            Studying::No => {
+                Phrase("The download failed. Check your connection, then reload the page.").into()
+            }
+            _ => String::new(),
+        };
     }
     if let Some([_, note]) = moving::arrival(model) {
         return note;
@@ -74,6 +81,11 @@ fn solo_news(model: &Model, solo: &Solo, table: &Table) -> String {
     if model.is_computer_stuck {
         return Phrase("It couldn't be loaded. Your game is kept: check your connection.").into();
     }
+    match model.hint {
+        Hint::Unasked => {}
+        Hint::Asked => return Phrase("The computer is thinking…").into(),
+        Hint::Given(_) => return Phrase("The computer would play the ringed square.").into(),
+    }
     if choice::is_stalemate(model, table) {
         return choice::suggestion();
     }
@@ -85,6 +97,7 @@ fn solo_news(model: &Model, solo: &Solo, table: &Table) -> String {
         (None, _) if is_over => Phrase("Marks swap for the next game."),
         (None, _) => Phrase("Two on one screen. Tap a name to change it."),
         (Some(level), winner) if winner == table.seat => match level {
+            _ if solo.is_helped() => Phrase("That was with hints. Now try without!"),
             Level::Easy => Phrase("You beat Easy! Ready for Medium?"),
             Level::Medium if is_classic => Phrase("You beat Medium! Can you draw with Unbeatable?"),
             Level::Medium => Phrase("You beat Medium! Ready for Hard?"),
@@ -149,9 +162,7 @@ fn in_room(model: &Model, table: &Table) -> String {
             }
             (true, true) => Phrase("Waiting for {0} to come back. No clock is running."),
             (true, false) => Phrase("{0} is reconnecting…"),
-            (false, _) => {
-                Phrase("{0} is playing the computer, and has been told that the game is on.")
-            }
+            (false, _) => Phrase("{0} is at another board, and has been told that the game is on."),
         };
         sentences.push(fill(phrase, &[&who(absent)]));
     } else {

@@ -2,6 +2,7 @@
 //! force.
 
 use noughts_core::results::Motion;
+use noughts_core::room::Stage;
 use noughts_core::table::MatchRule;
 
 use super::intent::Intent;
@@ -9,7 +10,7 @@ use super::model::{Model, Phase};
 use super::sheet::Sheet;
 use super::table::Table;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Offers {
     /// Anything else is always on offer.
     withheld: Vec<Intent>,
@@ -22,7 +23,6 @@ impl Offers {
         let (is_solo, is_inside) = (model.solo().is_some(), !model.is_outside());
         let can_react =
             model.phase() == Phase::Game && !model.hides_reactions && view.people.len() > 1;
-        let has_more_rooms = model.rooms_listed().len() < model.recent.len();
         let offered = [
             (Intent::Reset, table.can.reset),
             (Intent::Resign, table.can.resign),
@@ -43,7 +43,7 @@ impl Offers {
             (Intent::Watch, view.can.watch),
             (Intent::UseAnotherDevice, is_inside && !view.name.is_empty()),
             (Intent::Share, model.invitation.can_share),
-            (Intent::ShowAllRooms, has_more_rooms),
+            (Intent::Review, matches!(table.stage, Stage::Over { .. })),
             (Intent::Open(Sheet::Invitation), is_inside),
             (Intent::Open(Sheet::HouseRules), is_inside && !is_solo),
             (Intent::Open(Sheet::People), is_inside && !is_solo),

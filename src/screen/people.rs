@@ -12,7 +12,7 @@ use super::phrase::{Phrase, fill};
 use super::results;
 use super::who::Who;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct People {
     pub rows: Vec<Row>,
     /// How many of them are here now.

@@ -7,7 +7,6 @@ use noughts_core::table::Named;
 use super::intent::Intent;
 use super::model::{Model, Question};
 use super::phrase::{Phrase, fill};
-use super::recent;
 use super::who::Who;
 
 /// All empty while nothing is asked.
@@ -67,23 +66,19 @@ impl Dialog {
                 Phrase("Confirm reset"),
                 keep_playing,
             ],
-            Some(Asked::Own(Question::WalkOut(_, Intent::Leave | Intent::Solo(_)))) => [
+            Some(Asked::Own(Question::WalkOut(
+                _,
+                Intent::Leave | Intent::Solo(_) | Intent::ResumeSolo(..),
+            ))) => [
                 Phrase("Leave the room? This game will count as a loss."),
                 Phrase("Confirm: leave"),
                 keep_playing,
             ],
             Some(Asked::Own(Question::WalkOut(..))) => [
-                Phrase("Go to a new room? If you stay away, you can lose this game."),
+                Phrase("Go to another room? If you stay away, you can lose this game."),
                 Phrase("Confirm: go"),
                 keep_playing,
             ],
-            Some(Asked::Own(Question::Forget(room))) => {
-                return Dialog {
-                    question: recent::forgetting(&room),
-                    confirm: Phrase("Confirm: forget it").into(),
-                    cancel: Phrase("Keep it").into(),
-                };
-            }
             Some(Asked::Own(Question::EndRound)) => [
                 Phrase("End the tournament now? Games under way count as draws."),
                 Phrase("Confirm: end it"),

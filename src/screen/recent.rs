@@ -3,28 +3,9 @@
 use noughts_core::identity::{Name, RoomName};
 use noughts_core::storage::rooms::Recent;
 
-use super::model::Model;
 use super::phrase::{Phrase, fill};
 use super::picture::Picture;
 use super::who::{Who, shown};
-
-/// Until the player asks for all of them.
-const LISTED: usize = 8;
-
-impl Model {
-    /// How many to put in `recent`: enough to tell whether there are more, even if one is this room.
-    pub fn rooms_wanted(&self) -> usize {
-        if self.lists_all_rooms {
-            usize::MAX
-        } else {
-            LISTED + 2
-        }
-    }
-
-    pub(super) fn rooms_listed(&self) -> &[Recent] {
-        &self.recent[..self.recent.len().min(self.rooms_wanted() - 2)]
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RecentRow {

@@ -12,7 +12,7 @@ use super::who::Who;
 /// The clock turns red, and screen readers hear of it, with this many seconds left.
 const HURRY_SECONDS: u32 = 5;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Seat {
     pub who: Who,
     pub side: Side,
@@ -141,7 +141,7 @@ pub fn minutes(seconds: u32) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Clock {
     /// Seconds, or from 100 up minutes and seconds. Empty if there is no limit.
     pub left: String,

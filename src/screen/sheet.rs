@@ -14,10 +14,12 @@ pub enum Sheet {
     Offer,
     /// Whom a newcomer has played as.
     Claim,
-    Rooms,
     Backup,
     /// A link that carries a move or the player.
     Handout,
+    /// These two are the study's.
+    Share,
+    Puzzles,
 }
 
 impl Sheet {
@@ -34,9 +36,10 @@ impl Sheet {
             Sheet::Reactions => "reactions",
             Sheet::Offer => "offer",
             Sheet::Claim => "claim",
-            Sheet::Rooms => "rooms",
             Sheet::Backup => "backup",
             Sheet::Handout => "handout",
+            Sheet::Share => "share",
+            Sheet::Puzzles => "puzzles",
         }
     }
 }

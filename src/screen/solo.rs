@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use noughts_core::formats::{SoloGame, SoloResult};
-use noughts_core::results::Reason;
 use noughts_core::room::{Allowed, Stage};
 use noughts_games::engine::{Level, Luck, classic};
-use noughts_games::rules::{Board, Cell, Kind, Mark, Outcome};
+use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use super::phrase::Phrase;
-use super::table::{Player, Table};
+use super::table::{Player, Table, stage_of};
 use super::who::Who;
 
 /// How many results the strip under the seats shows.
@@ -47,6 +46,8 @@ impl Solo {
             left: Mark::X,
             board: Board::new(kind),
             bare_result: None,
+            is_helped: false,
+            played_at: 0,
         };
         Solo {
             game,
@@ -95,24 +96,17 @@ impl Solo {
         let recent = &results[results.len().saturating_sub(STRIP)..];
         let is_over = self.is_over();
         Table {
-            board: self.game.board.clone(),
-            stage: self.stage(),
-            seat: self.game.computer.map(|_| mark),
             players,
             left: mark,
             draws: count(SoloResult::Draw),
             last_games: recent.iter().map(winner).collect(),
-            sent: None,
-            hint: None,
-            series: Default::default(),
-            clock: None,
-            next_game_in: None,
             can: Allowed {
                 play: !is_over && !self.awaits_computer(),
                 play_again: is_over,
                 reset: !is_over && self.game.board.ply() > 0,
                 ..Allowed::default()
             },
+            ..Table::bare(&self.game.board, self.game.computer.map(|_| mark))
         }
     }
 
@@ -143,13 +137,18 @@ impl Solo {
     }
 
     pub fn awaits_computer(&self) -> bool {
-        self.game.computer.is_some() && self.stage() == Stage::Turn(self.game.left.other())
+        self.game.computer.is_some()
+            && stage_of(&self.game.board) == Stage::Turn(self.game.left.other())
     }
 
     pub fn place(&mut self, cell: Cell) {
         if let Ok(board) = self.game.board.play(cell) {
             self.set_board(board);
         }
+    }
+
+    pub fn is_used(&self) -> bool {
+        self.game.number > 0 || !self.game.is_blank()
     }
 
     /// No game is under way.
@@ -166,13 +165,29 @@ impl Solo {
         self.place(cell);
     }
 
-    /// What to ask the worker, when it is its move: the kind of game, the level and the moves.
+    /// What to ask the worker, when it is its move.
     pub fn question(&self) -> Option<Vec<u8>> {
         let level = (self.game.computer)
             .filter(|_| self.awaits_computer() && self.kind() != Kind::Classic)?;
-        let mut question = vec![self.kind() as u8, level as u8];
-        question.extend(self.game.board.moves().iter().map(|cell| cell.0));
-        Some(question)
+        Some(self.question_for(level))
+    }
+
+    /// The kind of game, the level and the moves.
+    pub fn question_for(&self, level: Level) -> Vec<u8> {
+        let moves = self.game.board.moves().iter().map(|cell| cell.0);
+        [self.kind() as u8, level as u8]
+            .into_iter()
+            .chain(moves)
+            .collect()
+    }
+
+    pub fn note_help(&mut self) {
+        self.set_board(self.game.board.clone());
+        self.game.is_helped = true;
+    }
+
+    pub fn is_helped(&self) -> bool {
+        self.game.is_helped
     }
 
     /// Classic's computer is in the page, so that it needs no server.
@@ -243,16 +258,6 @@ impl Solo {
             .map(|(_, &result)| result)
             .chain(self.game.result())
             .collect()
-    }
-
-    fn stage(&self) -> Stage {
-        let winner = match self.game.board.outcome() {
-            None => return Stage::Turn(self.game.board.turn()),
-            Some(Outcome::Won { by, .. }) => Some(by),
-            Some(Outcome::Draw) => None,
-        };
-        let reason = Reason::Line;
-        Stage::Over { winner, reason }
     }
 }
 

@@ -4,7 +4,7 @@ use noughts_core::formats::SoloGame;
 use noughts_games::rules::{Cell, Kind};
 
 use super::effect::Effect;
-use super::model::Model;
+use super::model::{Hint, Model};
 use super::solo::Solo;
 use super::solos::Solos;
 
@@ -57,8 +57,7 @@ impl Model {
         }
     }
 
-    /// The worker's answer to `question`, or `None` if it failed. The game may have moved on.
-    pub fn hear_computer(&mut self, question: &[u8], answer: Option<Cell>) -> Vec<Effect> {
+    pub(super) fn hear_move(&mut self, question: &[u8], answer: Option<Cell>) -> Vec<Effect> {
         if self.solo().and_then(Solo::question).as_deref() != Some(question) {
             return Vec::new();
         }
@@ -80,6 +79,7 @@ impl Model {
     pub(super) fn change_solo(&mut self, change: &dyn Fn(&mut Solo)) -> Vec<Effect> {
         let mut effects = Vec::new();
         (self.refusal, self.aim, self.is_computer_stuck) = (None, None, false);
+        self.hint = Hint::Unasked;
         if let Some(solo) = self.solos.current_mut() {
             change(solo);
             if solo.awaits_computer() {

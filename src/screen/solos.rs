@@ -71,6 +71,11 @@ impl Solos {
         }
     }
 
+    /// Whether any has had a game.
+    pub fn are_used(&self) -> bool {
+        self.tables.iter().any(Solo::is_used)
+    }
+
     fn find(&self, kind: Kind, computer: Option<Level>) -> Option<usize> {
         (self.tables.iter()).position(|solo| solo.kind() == kind && solo.computer() == computer)
     }

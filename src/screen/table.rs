@@ -1,14 +1,15 @@
 //! The game on the board, in one shape whether a room keeps it or this page does.
 
-use noughts_core::results::Series;
+use noughts_core::results::{Series, Transcript};
 use noughts_core::room::{Allowed, Countdown, Stage, View};
 use noughts_games::rules::{Board, Cell, Mark};
 
 use super::who::Who;
 
 /// A side of the screen. People keep theirs while marks swap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Side {
+    #[default]
     Left,
     Right,
 }
@@ -47,7 +48,31 @@ pub struct Player {
     pub seat_held: Option<u32>,
 }
 
+/// For a game that can end only on the board.
+pub fn stage_of(board: &Board) -> Stage {
+    match Transcript::of_board(board) {
+        Some(Transcript { winner, reason, .. }) => Stage::Over { winner, reason },
+        None => Stage::Turn(board.turn()),
+    }
+}
+
 impl Table {
+    /// With nobody at it but this player, who may move on their turn.
+    pub fn bare(board: &Board, seat: Option<Mark>) -> Table {
+        let stage = stage_of(board);
+        let play = seat.is_some_and(|mark| stage == Stage::Turn(mark));
+        Table {
+            board: board.clone(),
+            stage,
+            seat,
+            can: Allowed {
+                play,
+                ..Allowed::default()
+            },
+            ..Table::of_room(&View::default(), Mark::X)
+        }
+    }
+
     pub fn of_room(view: &View, left: Mark) -> Table {
         let pair = view.pair.clone().unwrap_or_default();
         let score = pair.score;

@@ -11,7 +11,8 @@ use super::cues::Moment;
 use super::drawing::drawing;
 use super::effect::Effect;
 use super::intent::{Intent, Topic};
-use super::model::{Model, Question};
+use super::message::Place;
+use super::model::{Model, Question, Studying};
 use super::payload::Payload;
 use super::sheet::Sheet;
 use super::solo::Solo;
@@ -25,6 +26,9 @@ impl Model {
     pub fn apply(&mut self, intent: Intent) -> Vec<Effect> {
         if !self.stays_in_sheet(&intent) {
             self.close();
+        }
+        if self.studying == Studying::Loading && intent != Intent::Fade {
+            self.studying = Studying::No;
         }
         self.has_invited |= matches!(intent, Intent::Invite | Intent::Open(Sheet::Invitation));
         let mut effects = match self.would_walk_out(&intent) {
@@ -52,19 +56,19 @@ impl Model {
                 self.open(sheet);
                 match sheet {
                     Sheet::HowToPlay => self.meet().into_iter().collect(),
-                    Sheet::Rooms => vec![Effect::ListRooms],
                     _ => Vec::new(),
                 }
             }
             Intent::Close => Vec::new(),
             Intent::Fade => {
-                self.refusal = None;
+                (self.refusal, self.whisper) = (None, None);
                 // A failure stays up, because it tells the player what to do instead.
                 self.copied.take_if(|has_copied| *has_copied);
                 Vec::new()
             }
             Intent::Read => perform(Deed::Read),
             Intent::Undo => self.change_solo(&Solo::undo),
+            Intent::Hint => self.ask_for_hint(),
             Intent::ThinkAgain => self.change_solo(&|_| {}),
             Intent::PlayAgain if is_solo => self.change_solo(&Solo::restart),
             // Whoever asks for another game has seen how the last one ended.
@@ -77,9 +81,6 @@ impl Model {
             Intent::Reset if is_solo => self.put_question(Some(Question::ResetSolo)),
             Intent::Reset => self.put_question(Some(Question::Reset(game))),
             Intent::Resign => self.put_question(Some(Question::Resign(game))),
-            Intent::Forget(index) => {
-                self.put_question(self.recent.get(index).cloned().map(Question::Forget))
-            }
             Intent::Confirm => self.confirm(),
             Intent::Cancel => self.cancel().into_iter().collect(),
             Intent::ClaimWin => ask(Request::ClaimWin(game)),
@@ -113,8 +114,8 @@ impl Model {
                 (self.handout.iter().map(|it| Effect::Copy(it.1.clone()))).collect()
             }
             Intent::HostGroup => vec![Effect::Host],
-            // Only a group's own page has these, and gives them to `group::apply`.
-            Intent::Group(_) => Vec::new(),
+            // Only a group's page and the study have these, and each deals with its own.
+            Intent::Group(_) | Intent::Study(_) => Vec::new(),
             Intent::Draft(length) => {
                 self.draft = length;
                 Vec::new()
@@ -144,10 +145,11 @@ impl Model {
                 self.open(Sheet::Backup);
                 vec![Effect::BackUp]
             }
-            Intent::ShowAllRooms => {
-                self.lists_all_rooms = true;
-                vec![Effect::ListRooms]
-            }
+            Intent::YourGames => self.study(Place::Games),
+            Intent::Puzzles => self.study(Place::Puzzles),
+            Intent::Review => self.review(),
+            Intent::Visit(room) => self.visit(&room),
+            Intent::ResumeSolo(kind, level) => self.switch_table(&|solos| solos.open(kind, level)),
             Intent::Dismiss(topic) => {
                 self.dismissed.push(topic);
                 Vec::new()
@@ -238,7 +240,6 @@ impl Model {
             Question::WalkOut(asked, _) => !is_mid_game || asked != game,
             Question::ResetSolo => !is_solo,
             Question::EndRound => can.change_settings,
-            Question::Forget(_) => false,
         });
         self.note_people();
         let has_answered = !self.view().people.is_empty();

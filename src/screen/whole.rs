@@ -14,7 +14,7 @@ use super::group::parts::GroupScreen;
 use super::handout::Handout;
 use super::headline::Headline;
 use super::invitation::Invite;
-use super::model::{Model, Phase};
+use super::model::{Hint, Model, Phase, Studying};
 use super::naming::Naming;
 use super::notices::{self, Notice};
 use super::offers::Offers;
@@ -30,7 +30,7 @@ use super::who::Who;
 use super::{asking, choice, house_rules};
 
 /// A phrase is empty when there is nothing to say.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Screen {
     /// Not shown, but a change of it redraws the cells' labels.
     pub language: String,
@@ -65,7 +65,7 @@ pub struct Screen {
     pub setup: String,
 
     pub sheet: Option<Sheet>,
-    /// What is happening behind that sheet, if it matters.
+    /// What is happening behind that sheet or the study, if it matters.
     pub missed: String,
     pub dialog: Dialog,
     pub invite: Invite,
@@ -78,7 +78,12 @@ pub struct Screen {
     pub has_book: bool,
     pub hardest_level: String,
     pub hides_reactions: bool,
-    pub recent: Vec<RecentRow>,
+    /// On the first page, another room in which it is this player's move.
+    pub waiting: Option<RecentRow>,
+    /// Your games has something in it.
+    pub has_games: bool,
+    /// The study has the screen.
+    pub is_studying: bool,
     /// How the last Back up or Restore went.
     pub backup: String,
     pub footer: String,
@@ -92,6 +97,10 @@ impl Screen {
         let (headline, dialog) = (Headline::of(model, table), Dialog::of(model));
         let notice = notices::first(model);
         let is_first_page = phase == Phase::Invite && model.invitation.is_own;
+        let advice = match model.hint {
+            Hint::Given(cell) if phase == Phase::Solo => Some((cell, table.board.turn())),
+            _ => None,
+        };
         Screen {
             language: model.language.clone(),
             phase,
@@ -110,7 +119,7 @@ impl Screen {
                 phase == Phase::Game && model.room.results != Coverage::Whole,
             ),
             clock: Clock::of(table),
-            grid: Grid::of(table, model.aim, model.refusal.map(|it| it.0)),
+            grid: Grid::of(table, model.aim, model.refusal.map(|it| it.0)).advising(advice),
             toast: toast(model).text(),
             bench: match phase {
                 Phase::Game => Bench::of(view, table),
@@ -122,6 +131,7 @@ impl Screen {
             setup: setup(model),
             sheet: model.sheet.filter(|_| dialog.question.is_empty()),
             missed: match phase {
+                _ if model.is_studying() && !dialog.question.is_empty() => dialog.question.clone(),
                 _ if !model.is_missing_out() => String::new(),
                 // The headline is then not about this player's game.
                 _ if phase == Phase::Solo || table.seat.is_none() => headline.note.clone(),
@@ -140,10 +150,11 @@ impl Screen {
             has_book: !model.kind().rules().fair_openings().is_empty(),
             hardest_level: level_name(model.kind(), Level::Hard).into(),
             hides_reactions: model.hides_reactions,
-            recent: match is_first_page || model.sheet == Some(Sheet::Rooms) {
-                true => model.rooms_listed().iter().map(RecentRow::of).collect(),
-                false => Vec::new(),
-            },
+            waiting: (model.recent.iter())
+                .find(|it| is_first_page && it.is_your_move == Some(true))
+                .map(RecentRow::of),
+            has_games: !model.recent.is_empty() || model.solos.are_used(),
+            is_studying: model.is_studying(),
             backup: model.backup.map(|it| it.text()).unwrap_or_default(),
             footer: footer(model.room.route).into(),
             group: GroupScreen::default(),
@@ -155,8 +166,10 @@ impl Screen {
 }
 
 fn toast(model: &Model) -> Phrase {
-    match (model.refusal, model.copied) {
-        (Some((_, why)), _) => why,
+    match (model.refusal.map(|it| it.1).or(model.whisper), model.copied) {
+        _ if model.shared.is_some() => Phrase(""),
+        (Some(why), _) => why,
+        _ if model.studying == Studying::Loading => Phrase("Getting ready…"),
         _ if model.is_notifying_refused => {
             Phrase("Notifications are blocked for this site, in your browser's settings.")
         }
@@ -175,7 +188,7 @@ fn setup(model: &Model) -> String {
 
 fn connection(model: &Model) -> &'static str {
     match model.view().connection {
-        _ if model.bad_link.is_some() => "none",
+        _ if model.bad_link.is_some() || model.shared.is_some() => "none",
         Connection::Joining => "joining",
         Connection::Live => "live",
         Connection::Reconnecting => "reconnecting",

@@ -28,6 +28,11 @@ pub fn read() -> Result<Address, LinkError> {
     })
 }
 
+/// What the address has in place of a room, if it is a shared game's.
+pub fn shared_game() -> Option<Vec<u8>> {
+    noughts::screen::shared_game(location().hash().ok()?.get(1..)?)
+}
+
 /// Whether the query has this, such as `?screen`.
 pub fn has_flag(name: &str) -> bool {
     let query = location().search().unwrap_or_default();
@@ -85,6 +90,7 @@ pub fn invitation(room: &RoomName, is_new: bool) -> Invitation {
         store.device().write(Area::Tab, MADE, &made);
     }
     Invitation {
+        room: room.as_str().into(),
         title: if room.is_generated() {
             ""
         } else {
@@ -100,7 +106,7 @@ pub fn invitation(room: &RoomName, is_new: bool) -> Invitation {
 }
 
 /// The page's own address without its query, unless no other device could open that.
-fn invitation_base() -> (String, Reach) {
+pub fn invitation_base() -> (String, Reach) {
     let here = location();
     let own = here.origin().unwrap_or_default() + &here.pathname().unwrap_or_default();
     let is_local = reach(&own) == Reach::ThisDevice;

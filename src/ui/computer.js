@@ -1,10 +1,10 @@
-// Asks the computer's web worker for a move. Nothing is fetched until the first question.
+// Asks the computer's web worker for a move or an opinion. Nothing is fetched until the first question.
 /* global noughtsRenew */
 {
   /** Far longer than any answer takes, so by then the download has stalled. */
   const PATIENCE_MS = 20000
 
-  /** @typedef {{ resolve(cell: number): void, reject(reason: unknown): void }} Asker */
+  /** @typedef {{ resolve(answer: number | Uint8Array): void, reject(reason: unknown): void }} Asker */
 
   /** @type {{ worker: Worker, askers: Asker[] } | undefined} It answers in the order of asking. */
   let running
@@ -29,10 +29,11 @@
 
   /**
    * Rejects if the worker fails, and the next question starts another.
-   * @param {Uint8Array} question The kind of game, the level and the moves, a byte each.
-   * @returns {Promise<number>} The cell to play.
+   * @param {'think' | 'study'} job A function of src/bin/engine.rs.
+   * @param {Uint8Array} question
+   * @returns {Promise<number | Uint8Array>}
    */
-  const noughtsThink = (question) =>
+  const noughtsAsk = (job, question) =>
     new Promise((resolve, reject) => {
       if (!running) running = start()
       const { worker, askers } = running
@@ -40,7 +41,7 @@
       askers.push(asker)
       setTimeout(() => askers.includes(asker) && worker.dispatchEvent(new Event('error')), PATIENCE_MS)
       // A copy, since a view would take all of the wasm's memory with it.
-      worker.postMessage(question.slice())
+      worker.postMessage({ job, question: question.slice() })
     })
-  Object.assign(window, { noughtsThink })
+  Object.assign(window, { noughtsAsk })
 }

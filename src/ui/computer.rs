@@ -9,13 +9,13 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(js_name = noughtsThink)]
-    fn think(question: &[u8]) -> Promise;
+    #[wasm_bindgen(js_name = noughtsAsk)]
+    pub fn ask(job: &str, question: &[u8]) -> Promise;
 }
 
 /// Reports the worker's move, or `None` if it failed. It thinks during the pause, not after it.
 pub fn consult(question: Vec<u8>, report: impl FnOnce(&[u8], Option<Cell>) + 'static) {
-    let answer = JsFuture::from(think(&question));
+    let answer = JsFuture::from(ask("think", &question));
     let hear = async move {
         let cell = answer.await.ok().and_then(|cell| cell.as_f64());
         report(&question, cell.map(|cell| Cell(cell as u8)));

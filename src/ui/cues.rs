@@ -1,15 +1,17 @@
 //! What a change of screen sets off besides rendering: the tab's title, sound, notifications, the wake lock,
-//! scrolling and history. None of it waits for a timer, which a hidden tab may not get for a minute.
+//! scrolling, history and word to the study. None of it waits for a timer, which a hidden tab may not get for a minute.
 
 use leptos::prelude::*;
-use noughts::screen::{Cues, Phase, Screen};
+use noughts::screen::{Cues, Order, Phase, Screen};
 
 use super::context::select;
-use super::{device, history, notify};
+use super::{device, history, notify, study};
 
 pub fn follow(screen: Memo<Screen>) {
     let bookmark = select(|screen| screen.bookmark);
     Effect::new(move || history::record(bookmark.get()));
+    let missed = select(|screen| Some(screen.missed.clone()).filter(|_| screen.is_studying));
+    Effect::new(move || drop(missed.get().map(|it| study::order(&Order::Tell(it)))));
     let cues = move || screen.with_untracked(|screen| screen.cues);
     Effect::new(move |before: Option<(Cues, Phase)>| {
         let (cues, phase) = screen.with(|screen| (screen.cues, screen.phase));

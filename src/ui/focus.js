@@ -2,7 +2,7 @@
 // moves to the board; with no board to show, to the headline.
 {
   const TAB_STOP = '[data-cell]:not([tabindex="-1"])'
-  const NO_BOARD = 'main:is([data-phase=outside], [data-phase=group])'
+  const NO_BOARD = 'main:is([data-phase=outside], [data-phase=group], [data-phase=games])'
 
   /** @type {Element | undefined} Remembered, since a browser may drop the focus as soon as it hides. */
   let focused

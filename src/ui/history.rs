@@ -1,7 +1,7 @@
-//! The browser's history. Back closes a sheet, then leaves a solo game, and then leaves the room.
+//! The browser's history. Back closes a sheet or a page of the study, then leaves a solo game, and then leaves the room.
 //! Forward or a reload returns to the solo game.
 //!
-//! For that there are up to two entries above the room's own. An entry cannot be removed, and going
+//! For that there is an entry for each, above the room's own. An entry cannot be removed, and going
 //! back from a script would race with whatever the player does next. So those that have served stay,
 //! to be used again or stepped over.
 
@@ -45,9 +45,9 @@ pub fn solo() -> Option<usize> {
 }
 
 /// Makes the history say where the page now is.
-pub fn record(Bookmark { solo, is_covered }: Bookmark) {
+pub fn record(Bookmark { solo, covers }: Bookmark) {
     let now = Entry::current();
-    let is_too_low = now.height < u8::from(solo.is_some()) + u8::from(is_covered);
+    let is_too_low = now.height < u8::from(solo.is_some()) + covers;
     let table = solo.map(|it| it.to_string()).unwrap_or_default();
     let state = format!("{table} {}", now.height + u8::from(is_too_low)).into();
     _ = window().history().and_then(|history| match is_too_low {
@@ -59,17 +59,19 @@ pub fn record(Bookmark { solo, is_covered }: Bookmark) {
 }
 
 /// Call it when the player has gone Back or Forward from `was`. Within a room, it makes Back undo
-/// just one thing.
-pub fn follow(was: Bookmark) {
+/// just one thing. Returns whether it was such a step.
+pub fn follow(was: Bookmark) -> bool {
     let (left, now) = (LAST_SEEN.replace(Entry::current()), Entry::current());
-    if now.room == left.room && now.height < left.height {
+    let is_a_step_back = now.room == left.room && now.height < left.height;
+    if is_a_step_back {
         record(Bookmark {
-            solo: was.solo.filter(|_| was.is_covered),
-            is_covered: false,
+            solo: was.solo.filter(|_| was.covers > 0),
+            covers: was.covers.saturating_sub(1),
         });
-        if !was.is_covered && was.solo.is_none() {
+        if was.covers == 0 && was.solo.is_none() {
             let steps = i32::from(now.height) + 1;
             _ = window().history().and_then(|it| it.go_with_delta(-steps));
         }
     }
+    is_a_step_back
 }

@@ -1,12 +1,11 @@
-//! The page's own dealings with storage: solo games, backups and forgetting a room.
+//! The page's own dealings with storage: solo games and backups.
 
 use js_sys::Uint8Array;
 use noughts::screen::{BackupNews, backup_preface};
 use noughts_core::formats::{BackupError, MAX_BACKUP_BYTES, SoloGame};
-use noughts_core::identity::RoomName;
 use noughts_core::session::Command;
 use noughts_core::storage::backup::Backup;
-use noughts_core::storage::{Store, backup, rooms, solos};
+use noughts_core::storage::{Store, backup, solos};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
@@ -26,11 +25,6 @@ pub async fn earlier_solos() -> Vec<SoloGame> {
     let mut games = solos::unarchived(&store());
     games.extend(archive::read(&solos::prefix()).await.unwrap_or_default());
     solos::earlier(&store(), &games)
-}
-
-pub async fn forget(room: RoomName) {
-    net::send(Command::Forgot(room.as_str().into()));
-    archive::remove(&rooms::forget(&store(), room.as_str())).await;
 }
 
 pub async fn back_up() -> BackupNews {

@@ -8,27 +8,21 @@ use web_sys::{Element, Event, KeyboardEvent};
 
 use super::device;
 
-pub fn press(event: &Event, screen: Memo<Screen>, act: Callback<Intent>) {
-    let Some(target) = event
-        .target()
-        .and_then(|target| target.dyn_into::<Element>().ok())
-    else {
-        return;
-    };
+/// A key and what had the focus, unless it is a shortcut or is meant for a field or a sheet.
+pub fn for_the_board(event: &Event) -> Option<(&KeyboardEvent, Element)> {
+    let target: Element = event.target()?.dyn_into().ok()?;
     // Autofill sends plain events under this name.
-    let Some(event) = event.dyn_ref::<KeyboardEvent>() else {
+    let event: &KeyboardEvent = event.dyn_ref()?;
+    let is_shortcut = event.ctrl_key() || event.alt_key() || event.meta_key();
+    let taker = target.closest("input:not([type]), select, dialog").ok()?;
+    (!is_shortcut && taker.is_none()).then_some((event, target))
+}
+
+pub fn press(event: &Event, screen: Memo<Screen>, act: Callback<Intent>) {
+    let Some((event, target)) = for_the_board(event) else {
         return;
     };
     let key = event.key();
-    let is_shortcut = event.ctrl_key() || event.alt_key() || event.meta_key();
-    if is_shortcut
-        || matches!(
-            target.closest("input:not([type]), select, dialog"),
-            Ok(Some(_))
-        )
-    {
-        return;
-    }
     let (side, keypad) = screen.with_untracked(|screen| (screen.grid.side(), screen.grid.keypad));
     // On some keyboards the key that is marked with a digit types something else without Shift.
     let code = event.code();

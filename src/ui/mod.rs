@@ -5,17 +5,18 @@
 
 pub mod address;
 pub mod components;
-mod computer;
+pub mod computer;
 pub mod context;
 mod cues;
 pub mod device;
 mod history;
-mod keeping;
-mod keys;
-mod language;
+pub mod keeping;
+pub mod keys;
+pub mod language;
 mod notify;
 pub mod page;
 pub mod start;
+mod study;
 mod text;
 
 pub use start::start_for_two;

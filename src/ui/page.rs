@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
-use leptos::prelude::{Notify, ReadUntracked, RwSignal, Write, location};
-use noughts::screen::{BackupNews, Effect, Intent, Model};
+use leptos::prelude::{Notify, ReadUntracked, RwSignal, WithUntracked, Write, location};
+use noughts::screen::{BackupNews, Effect, Intent, Model, Order, Report};
 use noughts_core::identity::{Identity, RoomName};
 use noughts_core::session::{Command, LinkPayload, Snapshot};
 use noughts_core::storage::{Setting, migration::solo_tables, rooms, solos};
@@ -14,8 +14,11 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, File, StorageEvent};
 
 use super::address::Address;
-use super::{address, computer, device, history, keeping, language, notify};
+use super::{address, computer, device, history, keeping, language, notify, study};
 use crate::net;
+
+/// How far back the first page looks for a room that is waiting.
+const ROOMS_SEARCHED: usize = 10;
 
 thread_local! {
     /// Replacing it cancels it, so the computer never answers early.
@@ -46,7 +49,7 @@ impl Page {
     }
 
     pub fn act(self, intent: Intent) {
-        let is_tap = matches!(intent, Intent::Play(_) | Intent::Aim(_));
+        let is_tap = matches!(intent, Intent::Play(_) | Intent::Aim(_) | Intent::Hint);
         let effects = self.model.write_untracked().apply(intent);
         // A tap that is refused has no effects, and one that is played has no toast.
         if is_tap && effects.is_empty() {
@@ -75,6 +78,10 @@ impl Page {
     /// Enters the room in the address bar. With none there, that is a new one, or in the installed
     /// app the last one played in.
     pub fn follow_address(self) {
+        if let Some(game) = address::shared_game() {
+            let effects = self.model.write().open_shared(game);
+            return self.carry_out(effects);
+        }
         let effects = match address::read() {
             Ok(Address { room, payload }) => {
                 let room = room.or_else(|| self.last_room());
@@ -90,6 +97,24 @@ impl Page {
         };
         self.carry_out(effects);
         let effects = self.model.write().turn_to(history::solo());
+        self.carry_out(effects);
+    }
+
+    /// The browser has gone Back or Forward.
+    pub fn follow_history(self) {
+        let (was, is_studying) = self
+            .model
+            .with_untracked(|it| (it.bookmark(), it.is_studying()));
+        match (history::follow(was), is_studying) {
+            (true, true) if was.covers > 0 => self.carry_out(vec![Effect::Study(Order::Back)]),
+            (_, true) => {}
+            (_, false) => self.act(Intent::Cancel),
+        }
+        self.follow_address();
+    }
+
+    pub fn hear_study(self, report: Report) {
+        let effects = self.model.write().hear_study(report);
         self.carry_out(effects);
     }
 
@@ -197,13 +222,12 @@ impl Page {
                         self.read_solos();
                     }
                 }
-                Effect::ListRooms => self.list_rooms(),
+                Effect::Study(order) => self.order_study(&order),
                 Effect::RecallSolos => self.recall_solos(),
                 Effect::BackUp => spawn_local(self.report(keeping::back_up())),
                 Effect::NewRoom => self.make_room(),
                 Effect::GoTo(room) => address::push(&room),
                 Effect::Host => self.host(),
-                Effect::Forget(room) => spawn_local(keeping::forget(room)),
                 Effect::AskToNotify => spawn_local(async move {
                     let is_granted = notify::ask().await;
                     let effects = self.model.write().hear_permission(is_granted);
@@ -212,6 +236,16 @@ impl Page {
                 Effect::Reload => _ = location().reload(),
             }
         }
+    }
+
+    fn order_study(self, order: &Order) {
+        let has_loaded = study::order(order);
+        spawn_local(async move {
+            if !has_loaded.await {
+                self.model.write().fail_to_study();
+                self.fade_toast();
+            }
+        });
     }
 
     fn fade_toast(self) {
@@ -228,12 +262,15 @@ impl Page {
     fn consult(self, question: Vec<u8>) {
         computer::consult(question, move |question, answer| {
             let effects = self.model.write().hear_computer(question, answer);
+            if answer.is_none() {
+                self.fade_toast();
+            }
             self.carry_out(effects);
         });
     }
 }
 
 fn list_rooms(model: &mut Model, current: Option<&RoomName>) {
-    model.recent = rooms::recent(&keeping::store(), model.rooms_wanted());
+    model.recent = rooms::recent(&keeping::store(), ROOMS_SEARCHED);
     model.recent.retain(|it| Some(&it.room) != current);
 }

@@ -7,7 +7,7 @@ use noughts_core::session::Session;
 
 use super::components::app::App;
 use super::page::Page;
-use super::{context, cues, device, history, keeping, keys, language};
+use super::{context, cues, device, keeping, keys, language, study};
 use crate::net;
 
 #[global_allocator]
@@ -36,13 +36,10 @@ pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
     let page = Page::new(edition.is_for_groups);
     let session = (edition.equip)(Session::new(keeping::store()));
     net::start(session, move |snapshot| page.show(snapshot));
+    study::listen(move |report| page.hear_study(report));
     page.follow_address();
     device::listen("hashchange", move |_| page.follow_address());
-    device::listen("popstate", move |_| {
-        history::follow(page.model.read_untracked().bookmark());
-        page.act(Intent::Cancel);
-        page.follow_address();
-    });
+    device::listen("popstate", move |_| page.follow_history());
     device::listen("storage", move |event| page.follow_other_tabs(&event));
     device::listen(language::CHANGED, move |_| page.follow_language());
     // In a later task, so that the page is built while its hello is on the way to the owner.
@@ -60,7 +57,12 @@ fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn() -> V) {
         context::provide(screen, act);
         provide_context(page);
         cues::follow(screen);
-        device::listen("keydown", move |event| keys::press(&event, screen, act));
-        root()
+        let is_shown = context::select(|screen| !screen.is_studying);
+        device::listen("keydown", move |event| {
+            if is_shown.get_untracked() {
+                keys::press(&event, screen, act);
+            }
+        });
+        view! { <Show when=move || is_shown.get()>{root()}</Show> }
     });
 }

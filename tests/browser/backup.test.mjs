@@ -57,8 +57,10 @@ test('a backup from one address restores at another, with the score, the game, a
 
   const there = await openPlayer(t, next.url)
   await restore(there, asFile(`\ufeff${files.ann.replaceAll('\n', '\r\n')}`, { name: 'Fwd (1).eml', mimeType: 'message/rfc822' }))
-  await eventually(async () => assert.equal(await there.page.locator('a[data-recent]').count(), 2))
   await inspect(there, 'restored')
+  const rooms = await there.rooms()
+  await eventually(async () => assert.equal(await rooms.count(), 2))
+  await there.press('Back')
   const restored = await everythingIn(there)
   for (const file of [files.ann, files.earlier]) {
     await restore(there, asFile(file))

@@ -35,8 +35,8 @@ function collisions(textSize) {
   /** Longer than any generated name. A seat and a sentence shorten such a one. */
   const LONG_NAME = 22
   const root = document.querySelector('dialog[open]') ?? document.body
-  // These lie over something else on purpose.
-  const covering = '.unseen, .bare > span, .toast, .missed, noscript, .seat :is(button, small, .called > span), .company .face'
+  // These lie over something else on purpose, or scroll behind it.
+  const covering = '.moves, .unseen, .bare > span, .toast, .missed, noscript, .seat :is(button, small, .called > span), .company .face'
   const isClipped = (element) => element && (getComputedStyle(element).clipPath !== 'none' || isClipped(element.parentElement))
   const counts = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(covering) && !isClipped(element)
   const boxes = [...root.querySelectorAll('button:not([data-cell]), input, select, .board, .qr, .face, .clock')]
@@ -96,14 +96,14 @@ function layoutFaults([textSize, share]) {
   }
 
   const { phase } = document.querySelector('main').dataset
-  const isGame = (phase === 'game' || phase === 'solo') && !shown('.failure h2').length
-  const own = controls.filter((control) => !control.closest('dialog, .notice'))
+  const isGame = ['game', 'solo', 'review', 'puzzle'].includes(phase) && !shown('.failure h2').length
+  const own = controls.filter((control) => !control.closest('dialog, .notice, .moves, .library'))
   if (own.length > (isGame ? 8 : 12) && phase !== 'group') faults.push(`${own.length} controls`)
   if (own.filter((control) => control.matches('.primary')).length > 1) faults.push('two loud buttons')
   if (!isGame) return faults
 
   // A notice takes its room from the board until it is dismissed, and on the smallest screens from the page.
-  const hasNotice = shown('.notices .notice').length > 0
+  const hasNotice = shown('.notices :is(.notice, .missed)').length > 0
   if (textSize === 100 && scrollHeight > innerHeight && !(hasNotice && innerHeight < 500)) faults.push(`the page is ${scrollHeight} tall`)
   if (!share || hasNotice) return faults
   for (const element of shown('.board, .headline')) {

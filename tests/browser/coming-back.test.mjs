@@ -1,4 +1,4 @@
-// Recent rooms, a game over days and another device.
+// The list of rooms, a game over days and another device.
 
 import assert from 'node:assert/strict'
 import test from 'node:test'
@@ -122,23 +122,23 @@ test('a player moves to another browser with a tap on each, and the link does no
   await scanner.until({ board: 'OX..X....', seat: 'none' })
 })
 
-test('the first screen lists recent rooms, the app reopens the last, and one can be forgotten', async (t) => {
+test('Your games lists the rooms, the app reopens the last, and one can be forgotten', async (t) => {
   const { room, ann, bob } = await startByPost(t, 'Classic')
   const home = room.split('#')[0]
   await ann.play(4)
   await ann.page.goto(home)
-  const recent = ann.page.locator('a[data-recent]')
-  await eventually(async () => assert.match(await recent.textContent(), /Bob.*Their move · 0–0–0/))
+  await ann.button('Your games').waitFor()
   await inspect(ann, 'first-page-with-rooms')
-  await ann.reveal(recent)
-  await inspect(ann, 'recent')
-  await (await ann.reveal(recent)).click()
+  const recent = await ann.rooms()
+  await eventually(async () => assert.match(await recent.textContent(), /Bob.*Their move · 0–0–0/))
+  await recent.click()
   await ann.until({ board: '....X....', seat: 'X' })
 
   const manifest = await (await fetch(`${home}noughts.webmanifest`)).json()
   const app = await reopen(t, new URL(manifest.start_url, home).href, bob)
   await app.until({ board: '....X....', seat: 'O' })
-  await (await app.reveal(app.field('Open a link'))).fill(`Play with me: ${home}#Another%20Room`)
+  await app.rooms()
+  await app.field('Open a link').fill(`Play with me: ${home}#Another%20Room`)
   await app.field('Open a link').press('Enter')
   await app.page.waitForURL(`${home}#another-room`)
 
@@ -150,11 +150,13 @@ test('the first screen lists recent rooms, the app reopens the last, and one can
   await first.page.close()
 
   await ann.page.goto(home)
+  await ann.rooms()
   await ann.press(/^Forget/)
   await ann.press('Confirm')
   await ann.page.reload()
   await ann.until({ connection: 'live' })
-  assert.equal(await recent.count(), 0)
+  await ann.rooms()
+  await ann.until({ note: /^The games that you play are kept here/ })
   const stored = await ann.page.evaluate(() => Object.keys(localStorage).join())
   assert.ok(!stored.includes(room.split('#')[1]))
 })

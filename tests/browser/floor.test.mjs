@@ -13,9 +13,9 @@ async function fetchPage(t) {
   const html = await (await fetch(url)).text()
   const inline = (tag) => [...html.matchAll(new RegExp(`<${tag}>(.*?)</${tag}>`, 'gs'))].map(([, code]) => code)
   const worker = await (await fetch(`${url}service-worker.js`)).text()
-  /** The page's own, the engine's, WebRTC's and those for groups. */
-  const files = (ending, count = 4) => {
-    const names = worker.match(new RegExp(`(noughts|engine|groups|mesh)-\\w+\\.${ending}\\b`, 'g'))
+  /** The page's own, the engine's, WebRTC's, the study's and those for groups. */
+  const files = (ending, count = 5) => {
+    const names = worker.match(new RegExp(`(noughts|engine|groups|mesh|study)-\\w+\\.${ending}\\b`, 'g'))
     assert.equal(names.length, count)
     return Promise.all(names.map(async (name) => Buffer.from(await (await fetch(url + name)).arrayBuffer())))
   }
@@ -24,7 +24,7 @@ async function fetchPage(t) {
 
 test('the stylesheet uses nothing that iOS 15.4 lacks', async (t) => {
   const { inline, files } = await fetchPage(t)
-  const css = [...inline('style'), ...(await files('css', 1))].join('')
+  const css = [...inline('style'), ...(await files('css', 2))].join('')
   assert.match(css, /@media \(max-width:/)
   const missing = new Set()
   const onFeatureUsage = ({ feature, featureData }) => featureData.missing && missing.add(feature)

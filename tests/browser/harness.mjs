@@ -264,6 +264,13 @@ export class Player {
     await this.until({ board: (board) => board[index] === seat })
   }
 
+  /** Opens Your games, and returns its links to rooms. */
+  async rooms() {
+    await this.press('Your games')
+    await this.until({ phase: 'games' })
+    return this.page.locator('a[data-recent]')
+  }
+
   async rename(name, label = 'Your name') {
     const field = await this.reveal(this.field(label))
     await field.fill(name)

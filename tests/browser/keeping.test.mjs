@@ -145,6 +145,7 @@ test('Forget says what will go, and then removes all of that room and nothing of
   const { page } = others[0]
   const keysOfRoom = async () => Object.values(await storedBy(page)).flatMap(Object.keys).filter((key) => key.includes(room))
 
+  const rooms = await others[0].rooms()
   await others[0].press(/^Forget the room with .?Bob/)
   assert.match(await page.locator('dialog[open] h2').textContent(), /Bob.*unfinished game.*1–0–0/)
   await others[0].press('Keep it')
@@ -152,7 +153,8 @@ test('Forget says what will go, and then removes all of that room and nothing of
   await others[0].press(/^Forget the room with .?Bob/)
   await others[0].press('Confirm')
   await eventually(async () => assert.deepEqual(await keysOfRoom(), []))
-  await (await others[0].reveal(page.locator('a[data-recent]'))).click()
+  await eventually(async () => assert.equal(await page.locator('[data-finished]').count(), 1))
+  await rooms.click()
   await allScore(others, { Ann: '1-0-0', Cat: '0-0-1' })
 })
 
@@ -189,14 +191,14 @@ test('a game that had to give up the table is offered to its players again', asy
   await allScore(pair, { Ann: '1-0-0', Bob: '0-0-1' })
 })
 
-test('rooms beyond the latest eight are one tap away', async (t) => {
+test('rooms beyond the latest five are one tap away', async (t) => {
   const server = await startServer(t)
   const player = await openPlayer(t, `${server.url}healthz`, { wait: false })
   const rooms = Array.from({ length: 12 }, (_, index) => makeRoom(`room-${index}`, 1))
   await plant(player.page, { local: Object.assign({}, ...rooms.map(({ local }) => local)) })
   await player.page.goto(server.url)
-  const listed = player.page.locator('a[data-recent]')
-  await eventually(async () => assert.equal(await listed.count(), 8))
+  const listed = await player.rooms()
+  await eventually(async () => assert.equal(await listed.count(), 5))
   assert.match(await listed.first().textContent(), /Sunny Heron.*1 won/)
   await player.press('Show all')
   await eventually(async () => assert.equal(await listed.count(), 12))

@@ -121,7 +121,7 @@ test('a browser that will not run the wasm is told so, and the download is not b
 })
 
 /** Asks Hard for its reply to one mark, as the page does. `kind` counts from Classic, at 0. */
-const think = ({ page }, kind) => page.evaluate((kind) => globalThis.noughtsThink(Uint8Array.of(kind, 2, 4)), kind)
+const think = ({ page }, kind) => page.evaluate((kind) => globalThis.noughtsAsk('think', Uint8Array.of(kind, 2, 4)), kind)
 
 test('Hard answers within 1.5 s, the download included, and the page runs meanwhile', async (t) => {
   const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers: 'block' })
@@ -129,7 +129,7 @@ test('Hard answers within 1.5 s, the download included, and the page runs meanwh
     const { waited, stalled } = await player.page.evaluate(async (kind) => {
       const ticks = [performance.now()]
       const timer = setInterval(() => ticks.push(performance.now()), 10)
-      await globalThis.noughtsThink(Uint8Array.of(kind, 2, 4))
+      await globalThis.noughtsAsk('think', Uint8Array.of(kind, 2, 4))
       clearInterval(timer)
       ticks.push(performance.now())
       return { waited: ticks.at(-1) - ticks[0], stalled: Math.max(...ticks.slice(1).map((at, n) => at - ticks[n])) }
@@ -172,7 +172,7 @@ test('a worker whose wasm fails before the first question says so only in its an
   await player.context.route('**/engine-*.wasm', (route) => route.abort())
   // A busy page passes the question on late.
   const busyFor = (ms) => {
-    const answer = globalThis.noughtsThink(Uint8Array.of(0, 2, 4))
+    const answer = globalThis.noughtsAsk('think', Uint8Array.of(0, 2, 4))
     const work = setInterval(() => {
       for (const end = performance.now() + ms; performance.now() < end; );
     })

@@ -258,11 +258,11 @@ test('an English first visit fetches no engine before the board is playable, and
     const seen = [...paths]
     if ((await guest.screen()).connection !== 'live') assert.fail(`still joining, after ${(early = seen)}`)
   })
-  assert.deepEqual(early.filter((path) => /engine|mesh|json|service-worker/.test(path)), [])
+  assert.deepEqual(early.filter((path) => /engine|mesh|study|json|service-worker/.test(path)), [])
 
   await untilKept(guest)
   // The page and its worker both want WebRTC's at that moment, so either may find it in the cache.
-  assert.deepEqual(new Set(paths.filter((path) => /wasm|json/.test(path))), new Set(['/noughts_bg.wasm', '/engine.wasm', '/mesh.wasm']))
+  assert.deepEqual(new Set(paths.filter((path) => /wasm|json/.test(path))), new Set(['/noughts_bg.wasm', '/engine.wasm', '/mesh.wasm', '/study.wasm']))
 })
 
 test('a language is kept from the first visit, and for the next build', async (t) => {

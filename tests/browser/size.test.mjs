@@ -63,7 +63,7 @@ test('a cold load fits the budget, and a second visit does not ask for the wasm'
   await guest.page.evaluate(() => window.release())
   await guest.until({ link: 'direct' })
   t.diagnostic(`a cold load took ${downloaded} bytes, and the whole visit ${meter.bytes}`)
-  assert.deepEqual(meter.paths.filter((path) => /engine|\.json/.test(path)), [])
+  assert.deepEqual(meter.paths.filter((path) => /engine|study|\.json/.test(path)), [])
   assert.ok(meter.bytes <= WHOLE_VISIT_BYTES, `${meter.bytes} bytes for ${meter.paths}`)
 
   await guest.page.close()

@@ -103,7 +103,7 @@ test('a friend is told that you are playing the computer, and no clock runs unti
   await host.rename('Ann')
   await host.press('Easy')
   const friend = await openPlayer(t, room)
-  await friend.until({ headline: 'Waiting for Ann', note: /^Ann is playing the computer/, clock: 'paused' })
+  await friend.until({ headline: 'Waiting for Ann', note: /^Ann is at another board/, clock: 'paused' })
 
   await host.press('Join them')
   await host.play(4)

@@ -203,7 +203,18 @@ fn assert_has_solo_games_and_settings(world: &World, ann: Who) {
     let settings = Setting::ALL.map(|it| store.setting(it).unwrap_or_default().trim().to_owned());
     assert_eq!(
         settings,
-        ["Ann", "off", "off", "de", "vanishing", "", "Gran", "", ""]
+        [
+            "Ann",
+            "off",
+            "off",
+            "de",
+            "vanishing",
+            "",
+            "Gran",
+            "",
+            "",
+            ""
+        ]
     );
 }
 

@@ -12,6 +12,7 @@ mod damage;
 mod dishonesty;
 mod extremes;
 mod fairness;
+mod finished;
 mod fixtures;
 mod forfeits;
 mod forgery;

@@ -258,6 +258,10 @@ fn sending_the_last_move_stays_the_main_button() {
         actions
             .map(|it| (it.intent, it.is_loud))
             .collect::<Vec<_>>(),
-        [(Intent::SendMove, true), (Intent::PlayAgain, false)]
+        [
+            (Intent::SendMove, true),
+            (Intent::PlayAgain, false),
+            (Intent::Review, false)
+        ]
     );
 }

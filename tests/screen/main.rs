@@ -11,3 +11,5 @@ mod page;
 mod phrases;
 mod scene;
 mod solo;
+mod study;
+mod studying;

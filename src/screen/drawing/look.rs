@@ -93,6 +93,8 @@ pub enum Note {
     Aimed,
     /// A first move that nobody has answered.
     Hint,
+    /// The move that the computer would make.
+    Advised,
     /// A move that is on its way.
     Sent,
     /// Just tapped, to no effect.
@@ -111,6 +113,7 @@ impl Note {
             Note::Barred => "barred",
             Note::Aimed => "aimed",
             Note::Hint => "hint",
+            Note::Advised => "advised",
             Note::Sent => "sent",
             Note::Refused => "refused",
         }

@@ -2,7 +2,6 @@
 
 mod csv;
 mod intent;
-mod miniature;
 pub(super) mod parts;
 mod patch;
 mod words;

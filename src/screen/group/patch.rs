@@ -6,11 +6,11 @@ use noughts_core::room::{Connection, Stage, View};
 use noughts_core::table::News;
 use noughts_core::table::charter::{Bar, Decree};
 
-use super::miniature::miniature;
 use super::parts::{GroupScreen, LiveBoard, NameRow, Place};
 use super::words;
 use crate::screen::drawing::drawing;
 use crate::screen::intent::{GroupIntent, Intent};
+use crate::screen::miniature::miniature;
 use crate::screen::model::{Model, Phase};
 use crate::screen::news;
 use crate::screen::people::figures;

@@ -21,7 +21,11 @@ extern "C" {
 }
 
 #[component]
-pub fn Board() -> impl IntoView {
+pub fn Board(
+    /// Even if it is small. A large one always has them.
+    #[prop(optional)]
+    has_coordinates: bool,
+) -> impl IntoView {
     let (kind, act) = (select(|screen| screen.grid.kind), use_act());
     let cells = NodeRef::new();
     keep_cells(cells);
@@ -50,7 +54,7 @@ pub fn Board() -> impl IntoView {
             style:--side=select(|screen| screen.grid.side().to_string())
         >
             <div inner_html=text(|screen| &screen.grid.underlay)></div>
-            <div class="ruled" inner_html={move || lines(kind.get())}></div>
+            <div class="ruled" inner_html={move || lines(kind.get(), has_coordinates)}></div>
             <div class="cells" node_ref=cells on:click=click></div>
             <div inner_html=text(|screen| &screen.grid.overlay)></div>
             <div class="confetti" inner_html=confetti></div>
@@ -58,9 +62,9 @@ pub fn Board() -> impl IntoView {
     }
 }
 
-fn lines(kind: Kind) -> String {
+fn lines(kind: Kind, has_coordinates: bool) -> String {
     let (side, mut lines) = (kind.rules().side(), drawing(kind).lines());
-    if side > 3 {
+    if has_coordinates || side > 3 {
         lines += &pen::coordinates(side);
     }
     pen::svg("lines", side * pen::UNIT, &lines)

@@ -10,7 +10,7 @@ use super::line::Toast;
 use super::news::News;
 use super::notice::Notice;
 use super::seats::Seats;
-use super::sheets::{Backup, Handout, HowToPlay, Menu, Names, Offer, Question, Rooms};
+use super::sheets::{Backup, Handout, HowToPlay, Menu, Names, Offer, Question};
 use super::tools::Tools;
 use crate::ui::context::{select, text};
 
@@ -52,7 +52,6 @@ pub fn Frame(
             <Offer />
             <HowToPlay />
             <Names />
-            <Rooms />
             <Backup />
             <Handout />
             <Question />

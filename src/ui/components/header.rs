@@ -44,26 +44,29 @@ fn Company() -> impl IntoView {
     }
 }
 
-/// On the first page: a room in which it is this player's move, or else the list of rooms.
+/// On the first page: a room in which it is this player's move, or else their games, or for a
+/// newcomer the puzzles.
 #[component]
 pub fn WayBack() -> impl IntoView {
-    let waiting = move |screen: &Screen| {
-        let room = screen.recent.iter().find(|it| it.is_your_move);
-        room.filter(|_| is_alone(screen)).cloned()
+    let waiting = select(|screen| screen.waiting.clone().filter(|_| is_alone(screen)));
+    let link = |room: RecentRow| {
+        view! {
+            <a class="waiting" href=room.link>
+                <small prop:textContent=words(Phrase("Your move"))></small>
+                <span class="called" translate="no" prop:textContent=room.people></span>
+            </a>
+        }
     };
-    let of_room = |part: fn(RecentRow) -> String| {
-        select(move |screen| waiting(screen).map(part).unwrap_or_default())
+    let is_hidden = |needs_games: bool| {
+        select(move |it| !is_alone(it) || it.waiting.is_some() || it.has_games != needs_games)
     };
-    let has_no_list = select(move |screen| {
-        !is_alone(screen) || screen.recent.is_empty() || waiting(screen).is_some()
-    });
     view! {
-        <a class="waiting" hidden=select(move |screen| waiting(screen).is_none()) href=of_room(|room| room.link)>
-            <small prop:textContent=words(Phrase("Your move"))></small>
-            <span class="called" translate="no" prop:textContent=of_room(|room| room.people)></span>
-        </a>
-        <div hidden=has_no_list>
-            <Button intent=Intent::Open(Sheet::Rooms) label=Phrase("Recent rooms") class="quiet" />
+        {move || waiting.get().map(link)}
+        <div hidden=is_hidden(true)>
+            <Button intent=Intent::YourGames label=Phrase("Your games") class="quiet" />
+        </div>
+        <div hidden=is_hidden(false)>
+            <Button intent=Intent::Puzzles label=Phrase("Puzzles") class="quiet" />
         </div>
     }
 }

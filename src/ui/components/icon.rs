@@ -3,11 +3,13 @@
 use leptos::prelude::*;
 
 pub const BACK: &str = "M15 5l-7 7 7 7";
+pub const BULB: &str = "M9 17c0-3-3-4-3-8a6 6 0 1 1 12 0c0 4-3 5-3 8zM10 21h4";
 pub const CLOCK: &str = "M12 3a9 9 0 1 0 .1 0M12 7v5l3 2";
 pub const CLOSE: &str = "M6 6l12 12M18 6 6 18";
 pub const DEVICE: &str = "M7 3h10v18H7zM11 17.5h2";
 pub const FLAG: &str = "M5 21V4q4-2 7 0t7 0v9q-4 2-7 0t-7 0";
 pub const HELP: &str = "M12 3a9 9 0 1 0 .1 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3q-1 .5-1 1.7M12 16.5v.1";
+pub const LENS: &str = "M10.5 4a6.5 6.5 0 1 0 .1 0M15.5 15.5l5 5";
 pub const LINK: &str = "M12 15V4M8 7l4-4 4 4M5 12v8h14v-8";
 pub const LIST: &str = "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1";
 pub const MENU: &str = "M4 6.5q8-1 16 0M4 12h16M4 17.5q8 1 16 0";

@@ -1,6 +1,8 @@
 //! What follows the `#` of a link.
 
-use noughts_core::formats::{DeviceLink, pack_letter, unpack_invitation, unpack_letter};
+use noughts_core::formats::{
+    DeviceLink, pack_letter, pack_transcript, unpack_invitation, unpack_letter, unpack_transcript,
+};
 use noughts_core::identity::{PlayerId, RoomName, fnv, split_parameter};
 
 use crate::{Target, from_hex, tagged};
@@ -44,7 +46,13 @@ fn payload(bytes: &[u8]) -> bool {
             proposal.is_genuine(&letter.game, "room");
         }
     });
-    letter.is_some() || DeviceLink::unpack(bytes).is_some() || unpack_invitation(bytes).is_some()
+    let transcript = unpack_transcript(bytes).inspect(|it| {
+        assert_eq!(unpack_transcript(&pack_transcript(it)).as_ref(), Some(it));
+    });
+    letter.is_some()
+        || transcript.is_some()
+        || DeviceLink::unpack(bytes).is_some()
+        || unpack_invitation(bytes).is_some()
 }
 
 fn samples() -> Vec<Vec<u8>> {
@@ -58,5 +66,10 @@ fn samples() -> Vec<Vec<u8>> {
     let first = from_hex(include_str!("../../fixtures/link-v1.hex")).take(1);
     let payloads = first.chain(from_hex(include_str!("../../fixtures/link-v2.hex")));
     let bodies = payloads.map(|it| tagged(it[it.len() - 1], &it[..it.len() - 5]));
-    bodies.chain(texts.map(|it| tagged(0, it))).collect()
+    // Two moves of Classic, after which O resigned to A.
+    let transcript = tagged(2, [0, 2, 4, 0, 1, 0, 2, 1, 1, b'A', 0]);
+    bodies
+        .chain([transcript])
+        .chain(texts.map(|it| tagged(0, it)))
+        .collect()
 }

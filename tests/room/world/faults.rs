@@ -171,6 +171,7 @@ impl World {
             room: self.room.clone(),
             record,
             reversals: 0,
+            filed_at: 0,
         };
         self.plant_items(
             who,

@@ -84,6 +84,8 @@ pub struct Filed {
     /// How often it has been withdrawn or taken in again. The highest stands, so stored games can
     /// be read in any order and none is ever rewritten. Odd means withdrawn.
     pub reversals: u32,
+    /// When this browser stored it, as [`Player::saved_at`] counts, or 0 if that is not known.
+    pub filed_at: u64,
 }
 
 /// The highest [`Filed::reversals`] of each record that has any.
@@ -106,6 +108,10 @@ pub struct SoloGame {
     pub board: Board,
     /// For a game whose moves are not known, and whose board is empty.
     pub bare_result: Option<SoloResult>,
+    /// The player has been given a hint.
+    pub is_helped: bool,
+    /// When it last changed, or 0 if that is not known.
+    pub played_at: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,7 +184,7 @@ impl Reversals {
     }
 
     /// What to store for a change to the results.
-    pub fn file(&mut self, room: &str, filing: Filing) -> Item {
+    pub fn file(&mut self, room: &str, filing: Filing, filed_at: u64) -> Item {
         let (record, withdraws) = match filing {
             Filing::Added(record) => (record, false),
             Filing::Withdrawn(record) => (record, true),
@@ -193,6 +199,7 @@ impl Reversals {
             room: room.to_owned(),
             record,
             reversals,
+            filed_at,
         };
         self.note(&filed);
         Item::Game(Box::new(filed))

@@ -16,7 +16,7 @@ use crate::identity::{PlayerId, fnv};
 use crate::results::Record;
 use crate::room::{Invitation, Letter, Word};
 
-const VERSION: u8 = 2;
+pub(super) const VERSION: u8 = 2;
 /// Names that the reader has already are left out past this, which keeps a payload to 550 characters.
 const LETTER_BYTES: usize = 405;
 
@@ -254,12 +254,12 @@ pub fn unpack_letter(payload: &[u8]) -> Option<Letter> {
     })
 }
 
-fn wrap(body: Vec<u8>) -> Vec<u8> {
+pub(super) fn wrap(body: Vec<u8>) -> Vec<u8> {
     [&body[..], &checksum(&body), &[VERSION]].concat()
 }
 
 /// The body, and its version.
-fn unwrap(payload: &[u8]) -> Option<(&[u8], u8)> {
+pub(super) fn unwrap(payload: &[u8]) -> Option<(&[u8], u8)> {
     let (body, [sum @ .., version]) = payload.split_last_chunk::<5>()?;
     (*sum == checksum(body)).then_some((body, *version))
 }

@@ -43,13 +43,15 @@ same_variants! {
 }
 
 same_fields! {
-    item::Filed = v3::Filed { room, record, reversals }
+    item::Filed = v3::Filed { room, record, reversals, filed_at }
     item::Player = v3::Player {
         secret, id, session, revision, saved_at, in_use, has_played, has_had_company, is_elsewhere, name
     }
     item::Saved = v3::Saved { player, room, score, memory, last_seen }
     item::SavedRoom = v3::SavedRoom { version, state, clocks, hall }
-    item::SoloGame = v3::SoloGame { id, number, revision, computer, left, board, bare_result }
+    item::SoloGame = v3::SoloGame {
+        id, number, revision, computer, left, board, bare_result, is_helped, played_at
+    }
     item::Unread = v3::Unread { room, key, text }
     noughts_authority::Version = v2::Version { epoch, seq }
 

@@ -380,6 +380,8 @@ pub fn solos_2_to_3(text: &str, first_id: u64) -> Vec<v3::Item> {
             left: [v3::Mark::X, v3::Mark::O][number as usize % 2],
             board: v3::Board { kind, moves },
             bare_result,
+            is_helped: false,
+            played_at: 0,
         };
         let (mut number, mut moves) = (0, Vec::new());
         for c in line.chars() {

@@ -191,7 +191,7 @@ impl Upgrade {
     }
 
     fn file(&mut self, filings: impl IntoIterator<Item = Filing>) -> Vec<Item> {
-        let item = |filing| self.reversals.file(&self.room, filing);
+        let item = |filing| self.reversals.file(&self.room, filing, 0);
         filings.into_iter().map(item).collect()
     }
 }

@@ -382,6 +382,7 @@ pub struct Filed {
     pub room: String,
     pub record: Record,
     pub reversals: u32,
+    pub filed_at: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -393,6 +394,8 @@ pub struct SoloGame {
     pub left: Mark,
     pub board: Board,
     pub bare_result: Option<SoloResult>,
+    pub is_helped: bool,
+    pub played_at: u64,
 }
 
 #[derive(Serialize, Deserialize)]

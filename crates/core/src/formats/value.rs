@@ -5,7 +5,7 @@ use sha2::{Digest, Sha512};
 
 use super::bytes::{append, take};
 use super::freeze::Freeze;
-use super::item::{Item, Player, SoloGame};
+use super::item::{Filed, Item, Player, SoloGame};
 use super::storage3;
 use crate::identity::PlayerId;
 
@@ -57,8 +57,7 @@ impl Namespace {
 
     /// A key that nothing but this text can have, so nothing else is ever written over it.
     pub fn key_by_content(self, room: &str, text: &str) -> String {
-        let digest = Sha512::digest(text);
-        self.prefix_in(room) + &BASE64.encode(&digest[..18])
+        self.prefix_in(room) + &digest(text)
     }
 
     /// The room that a key of any namespace names.
@@ -72,9 +71,20 @@ impl Namespace {
 pub fn key_of(item: &Item, text: &str) -> String {
     match item {
         Item::Player(saved) => Namespace::Player.key_for(&saved.room, saved.player.id),
-        Item::Game(filed) => Namespace::Game.key_by_content(&filed.room, text),
-        Item::Vouch { room, .. } => Namespace::Game.key_by_content(room, text),
-        Item::SoloGame(_) => Namespace::Game.key_by_content("", text),
+        Item::Game(filed) => {
+            // Two tabs that store one game do so under one key, whenever each does.
+            let undated = Item::Game(Box::new(Filed {
+                filed_at: 0,
+                ..(**filed).clone()
+            }));
+            ranked_key(
+                &filed.room,
+                filed.record.terms.number.into(),
+                &encode(&undated),
+            )
+        }
+        Item::Vouch { room, .. } => ranked_key(room, u64::MAX, text),
+        Item::SoloGame(game) => ranked_key("", game.played_at, text),
         Item::SoloTable(SoloGame {
             board, computer, ..
         }) => {
@@ -85,6 +95,25 @@ pub fn key_of(item: &Item, text: &str) -> String {
         Item::Setting { name, .. } => format!("noughts:{name}"),
         Item::Unread(unread) => Namespace::Unread.key_by_content(&unread.room, text),
     }
+}
+
+/// Sorts the highest rank first, so that a room's newest games can be read without the rest.
+fn ranked_key(room: &str, rank: u64, text: &str) -> String {
+    format!(
+        "{}{:016x} {}",
+        Namespace::Game.prefix_in(room),
+        !rank,
+        digest(text)
+    )
+}
+
+/// What a game's key shares with those of all its other copies.
+pub fn rank_of(key: &str) -> &str {
+    key.rsplit_once(' ').map_or(key, |it| it.0)
+}
+
+fn digest(text: &str) -> String {
+    BASE64.encode(&Sha512::digest(text)[..18])
 }
 
 pub fn encode(item: &Item) -> String {

@@ -9,6 +9,7 @@ mod score;
 mod set;
 mod signing;
 pub mod standings;
+mod transcript;
 mod vouch;
 
 pub use ledger::Ledger;
@@ -21,4 +22,5 @@ pub use score::{GameResult, Score};
 pub use set::{Filing, Results, Verdict};
 pub(crate) use set::{GROUPS, group, group_of_vouch};
 pub use signing::Signer;
+pub use transcript::Transcript;
 pub use vouch::{Claim, Vouch};

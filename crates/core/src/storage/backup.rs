@@ -119,10 +119,12 @@ impl Backup {
 
     /// Its games that are not among those `held`. Write them to the archive before [`merge`](Self::merge).
     pub fn new_games(&self, held: &[Entry]) -> Vec<Entry> {
-        let held: BTreeSet<&Entry> = held.iter().collect();
+        // By key, so that a game keeps the date that it has here.
+        let sound = held.iter().filter(|(_, text)| is_sound(text));
+        let held: BTreeSet<&String> = sound.map(|(key, _)| key).collect();
         self.games
             .iter()
-            .filter(|it| !held.contains(it))
+            .filter(|(key, _)| !held.contains(key))
             .cloned()
             .collect()
     }

@@ -74,7 +74,7 @@ fn import_player(store: &Store, incoming: Saved, games: impl Iterator<Item = Ite
     let (mut kept, mut is_kept) = (base.clone(), true);
     (kept.player.session, kept.player.revision) = later.player.order();
     for game in unknown(other, base) {
-        is_kept &= players::keep(store, &kept.room, game);
+        is_kept &= players::keep(store, other, game);
         kept.memory.note_interrupted(game);
     }
     take_the_fuller(&mut kept, other);

@@ -3,6 +3,8 @@
 //! A long history must not hold up a join, so it is read a page at a time, and most of it
 //! afterwards. Until then the room is like any that has results still to fetch.
 
+use std::collections::BTreeSet;
+
 use noughts_authority::timing::Millis;
 
 use super::archive::{Answer, Entry, Job, Ticket, entry};
@@ -43,6 +45,9 @@ pub struct ResultLog {
     found: Vec<Filing>,
     /// Held back until it is known which of them were withdrawn.
     forfeits: Vec<Record>,
+    /// The keys of the newest games. A room files the one on its table again as it opens, and that
+    /// must not change its date.
+    newest: BTreeSet<String>,
     mover: Mover,
 }
 
@@ -60,6 +65,7 @@ impl ResultLog {
             reversals: Reversals::default(),
             found: Vec::new(),
             forfeits: Vec::new(),
+            newest: BTreeSet::new(),
             mover: Mover::new(store, room),
         };
         // Before the archive, so that a game which another tab is moving is seen in one or the other.
@@ -91,10 +97,13 @@ impl ResultLog {
     }
 
     pub fn add(&mut self, filings: Vec<Filing>) {
+        let now = self.store.device().wall_clock();
         for filing in filings {
-            let (key, text) = entry(&self.reversals.file(&self.room, filing));
-            self.store.write(&key, &text);
-            self.mover.add((key, text));
+            let (key, text) = entry(&self.reversals.file(&self.room, filing, now));
+            if !self.newest.contains(&key) {
+                self.store.write(&key, &text);
+                self.mover.add((key, text));
+            }
         }
     }
 
@@ -157,6 +166,9 @@ impl ResultLog {
             },
             None => Reading::Done,
         };
+        if after.is_empty() {
+            self.mover.spare(&self.store, &entries);
+        }
         self.take_in(entries);
     }
 
@@ -177,6 +189,9 @@ impl ResultLog {
         for (key, text) in entries {
             if let Some(item) = self.store.open(&key, &text) {
                 self.note(item);
+                if self.newest.len() < PAGE as usize {
+                    self.newest.insert(key);
+                }
             }
         }
     }

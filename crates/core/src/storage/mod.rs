@@ -10,12 +10,14 @@
 mod archive;
 pub mod backup;
 mod device;
+pub mod finished;
 mod import;
 mod log;
 pub mod migration;
 mod mover;
 pub mod players;
 pub mod rooms;
+mod shelf;
 pub mod solos;
 mod store;
 pub mod tab;

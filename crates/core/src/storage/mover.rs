@@ -54,6 +54,15 @@ impl Mover {
         self.ready.sources.push(game);
     }
 
+    /// Lets go of any of these, which the archive has already.
+    pub fn spare(&mut self, store: &Store, archived: &[Entry]) {
+        let is_held = |(key, _): &Entry| archived.iter().any(|it| it.0 == *key && is_sound(&it.1));
+        self.ready.games.retain(|it| !is_held(it));
+        for source in self.ready.sources.extract_if(.., |it| is_held(it)) {
+            store.remove_unchanged(&source);
+        }
+    }
+
     /// The room whose older results come next.
     pub fn next_room(&self) -> Option<&str> {
         let reading = self.reading.as_ref().map(|(pieces, _)| &pieces.older);

@@ -144,9 +144,9 @@ pub fn discard(store: &Store, room: &str, id: PlayerId) {
     let (keys, copies) = ([spare_of(&key), key.clone()], copies(store, &key));
     let is_unused = !copies.is_empty() && copies.iter().all(|it| !it.player.has_played);
     // They may have been watching one of this browser's other players.
-    let mut watched = copies.iter().flat_map(games_in);
+    let keeps_watched = |copy| games_in(copy).all(|game| keep(store, copy, game));
     if is_unused
-        && watched.all(|game| keep(store, room, game))
+        && copies.iter().all(keeps_watched)
         && keys.iter().all(|key| store.may_overwrite(key))
     {
         keys.iter().for_each(|key| store.remove(key));
@@ -161,15 +161,16 @@ pub(super) fn games_beyond<'a>(copy: &'a Saved, other: &Saved) -> impl Iterator<
 }
 
 pub(super) fn keep_games(store: &Store, copy: &Saved, other: &Saved) {
-    games_beyond(copy, other).for_each(|game| _ = keep(store, &copy.room, game));
+    games_beyond(copy, other).for_each(|game| _ = keep(store, copy, game));
 }
 
-/// Puts a game among the room's results, from where it can reach the table again.
-pub(super) fn keep(store: &Store, room: &str, game: &Record) -> bool {
+/// Puts a game of this copy's among the room's results, from where it can reach the table again.
+pub(super) fn keep(store: &Store, copy: &Saved, game: &Record) -> bool {
     let filed = Filed {
-        room: room.to_owned(),
+        room: copy.room.clone(),
         record: game.clone(),
         reversals: 0,
+        filed_at: copy.player.saved_at,
     };
     store.add(&Item::Game(Box::new(filed)))
 }

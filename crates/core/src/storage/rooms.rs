@@ -22,6 +22,8 @@ pub struct Recent {
     /// If a game was being played, whether it was this player's move.
     pub is_your_move: Option<bool>,
     pub is_host: bool,
+    /// When its player was last there.
+    pub saved_at: u64,
 }
 
 /// The `most` latest, in order. A room to which nobody else ever came is left out, and in time tidied away.
@@ -53,14 +55,6 @@ pub fn recent(store: &Store, most: usize) -> Vec<Recent> {
         let here = used
             .iter()
             .filter(|(_, key)| Namespace::room_of(key) == Some(room));
-        // A second tab that only watched does not speak for the room.
-        let standing = |it: &Saved| {
-            (
-                is_host(it.player.id, room),
-                it.player.has_played,
-                it.player.saved_at,
-            )
-        };
         describe(
             store,
             &here
@@ -69,6 +63,11 @@ pub fn recent(store: &Store, most: usize) -> Vec<Recent> {
         )
     };
     rooms.into_iter().filter_map(describe_room).collect()
+}
+
+/// The player with the highest speaks for a room. A second tab that only watched does not.
+pub(super) fn standing(Saved { player, room, .. }: &Saved) -> (bool, bool, u64) {
+    (is_host(player.id, room), player.has_played, player.saved_at)
 }
 
 /// Removes all that this browser has of a room. Returns what its keys in the archive begin with,
@@ -109,5 +108,6 @@ fn describe(store: &Store, saved: &Saved) -> Option<Recent> {
         score: saved.score,
         is_your_move: game.map(|game| game.terms.player(game.board.turn()) == me),
         is_host: is_host(me, &saved.room),
+        saved_at: saved.player.saved_at,
     })
 }

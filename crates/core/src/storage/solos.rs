@@ -52,7 +52,15 @@ pub fn save(store: &Store, game: &SoloGame) -> bool {
         false => game.revision > 0 && (!held.is_blank() || held.number > game.number),
     });
     if !is_behind {
-        replace(store, held, game);
+        let played_at = store.device().wall_clock();
+        replace(
+            store,
+            held,
+            &SoloGame {
+                played_at,
+                ..game.clone()
+            },
+        );
     }
     !is_behind
 }

@@ -50,10 +50,12 @@ pub enum Setting {
     Introduced,
     /// `on`, if they have asked for them.
     Notifications,
+    /// The last day whose puzzle was solved, and how many days in a row that made.
+    Streak,
 }
 
 impl Setting {
-    pub const ALL: [Setting; 9] = [
+    pub const ALL: [Setting; 10] = [
         Setting::Name,
         Setting::Sound,
         Setting::Reactions,
@@ -63,6 +65,7 @@ impl Setting {
         Setting::Right,
         Setting::Introduced,
         Setting::Notifications,
+        Setting::Streak,
     ];
 
     pub fn name(self) -> &'static str {
@@ -76,6 +79,7 @@ impl Setting {
             Setting::Right => "right",
             Setting::Introduced => "introduced",
             Setting::Notifications => "notifications",
+            Setting::Streak => "streak",
         }
     }
 

@@ -21,6 +21,10 @@ pub fn Menu() -> impl IntoView {
         <Dialog sheet=Sheet::Menu title=Phrase("Menu")>
             <div class="list">
                 {open(Sheet::Offer, Phrase("Draw, take back or give up"), icon::FLAG)}
+                // Unless it is under the board.
+                <div hidden=select(|screen| screen.actions.iter().any(|it| it.intent == Intent::Review))>
+                    <Button intent=Intent::Review label=Phrase("Review") icon=icon::LENS />
+                </div>
                 // The first page has its own buttons for these.
                 <div hidden=is_phase(Phase::Invite)>
                     {open(Sheet::Invitation, Phrase("Invite someone"), icon::LINK)}
@@ -36,7 +40,8 @@ pub fn Menu() -> impl IntoView {
                 <div hidden=is_phase(Phase::Outside)>
                     <Button intent=Intent::NewRoom label=Phrase("New room") icon=icon::PLUS />
                 </div>
-                {open(Sheet::Rooms, Phrase("Recent rooms"), icon::LIST)}
+                <Button intent=Intent::YourGames label=Phrase("Your games") icon=icon::LIST />
+                <Button intent=Intent::Puzzles label=Phrase("Puzzles") icon=icon::BULB />
                 <Button intent=Intent::UseAnotherDevice label=Phrase("Use another device") icon=icon::DEVICE />
                 {open(Sheet::Backup, Phrase("Backups"), icon::SAVE)}
             </div>

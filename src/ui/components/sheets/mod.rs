@@ -12,7 +12,6 @@ mod offer;
 pub mod people;
 mod question;
 mod reactions;
-mod rooms;
 pub mod sheet;
 
 pub use backup::Backup;
@@ -27,4 +26,3 @@ pub use offer::Offer;
 pub use people::People;
 pub use question::Question;
 pub use reactions::Reactions;
-pub use rooms::Rooms;

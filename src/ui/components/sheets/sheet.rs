@@ -41,7 +41,7 @@ pub fn Dialog(sheet: Sheet, #[prop(into)] title: Label, children: Children) -> i
                 </div>
                 {children()}
             </div>
-            <div aria-live="polite">{move || is_open.get().then(Missed)}</div>
+            <div aria-live="polite">{move || is_open.get().then(|| view! { <Missed way_back=Intent::Close /> })}</div>
             <Toast sheet=Some(sheet) />
         </dialog>
     }
@@ -58,13 +58,13 @@ pub fn modal(is_open: Memo<bool>) -> NodeRef<leptos::html::Dialog> {
     dialog
 }
 
-/// Tells of the game that the sheet covers, and leads back to it.
+/// Tells of the game that is covered, and leads back to it.
 #[component]
-fn Missed() -> impl IntoView {
+pub fn Missed(way_back: Intent) -> impl IntoView {
     let missed = select(|screen| screen.missed.clone());
     view! {
         <div class="missed" hidden=select(|screen| screen.missed.is_empty())>
-            <Control intent=Intent::Close class="primary">
+            <Control intent=way_back class="primary">
                 <span inner_html=sentence(missed)></span>
                 <b aria-hidden="true" prop:textContent=seconds()></b>
             </Control>
