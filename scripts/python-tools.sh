@@ -1,4 +1,4 @@
-# Python is here only to drive OpenSpiel, an opponent in the engine's benchmark.
+# Python drives OpenSpiel, an opponent in the engine's benchmark, and reads workbooks for the tests.
 
 # pip_install DIRECTORY REQUIREMENT...
 pip_install() {
@@ -12,10 +12,15 @@ pip_install() {
   echo "$*" >"$prefix/installed"
 }
 
+need_openpyxl() {
+  pip_install openpyxl openpyxl==3.1.5
+  export OPENPYXL_PYTHON=$cache/openpyxl/bin/python
+}
+
 lint_python() {
   pip_install python-lint mypy==2.5.0 ruff==0.17.8
   local tools=$cache/python-lint/bin
-  "$tools/ruff" format --no-cache --check benches/engine
-  "$tools/ruff" check --no-cache benches/engine
+  "$tools/ruff" format --no-cache --check --config benches/engine/ruff.toml benches/engine tests/browser
+  "$tools/ruff" check --no-cache --config benches/engine/ruff.toml benches/engine tests/browser
   "$tools/mypy" --strict --cache-dir "$target_dir/mypy" benches/engine
 }

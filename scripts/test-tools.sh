@@ -31,6 +31,7 @@ need_browser_test_tools() {
   need_system_packages "${packages[@]}"
   if mentions 'FIREFOX|firefox.mjs' "$@"; then need_firefox; fi
   if mentions docker-compose "$@" && is_linux; then need_compose; fi
+  if mentions workbook.mjs "$@"; then need_openpyxl; fi
   if mentions MATCHBOX_SERVER "$@"; then need_matchbox_server dev; fi
 }
 

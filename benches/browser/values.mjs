@@ -79,7 +79,7 @@ export function makeRoom(room, games, visitedAt = Date.now()) {
   const [record, settings, ledger] = [makeRecord(room, players, games), [0, 1, 0, 0, 0], zeros(6)]
   const members = players.flatMap(({ id, key }, side) => [...id, 1, ...key, ...names[side], 0, side, side + 1, 0, 0, 1, 0, 0, 0])
   const player = [...me.secret, ...me.id, 1, 1, ...varint(visitedAt), 0, 1, 1, 0, ...names[0]]
-  const memory = [1, ...record, ...varint(games), ...names.flat(), ...settings, 0, 0, 0, ...ledger, ...zeros(8)]
+  const memory = [1, ...record, ...varint(games), ...names.flat(), ...settings, 0, 0, 0, ...ledger, ...zeros(9)]
   const state = [...me.id, 2, ...members, ...settings, 2, ...ledger, 0, 0, 0, 1, ...record, ...varint(games), ...zeros(9)]
   const text = encode([0, ...player, ...string(room), ...varint(games), 0, 0, ...memory, 1, 1, 1, ...state, ...zeros(6)])
   const name = `${room} ${Buffer.from(me.id).toString('hex')}`

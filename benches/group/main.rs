@@ -1,15 +1,18 @@
 //! A host, 64 players and four screens, each a real session, all on the relay of a real server.
 //!
-//! `./run bench group [SECONDS]` runs it. Players take 2 to 4 s over each move of Classic.
+//! `./run bench group [SECONDS]` runs it. Players come in by the join code, and take
+//! 2 to 4 s over each move of Classic.
 
+mod door;
 mod page;
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader};
 use std::process::{Command as Process, ExitCode, Stdio};
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use noughts_core::identity::{Identity, RoomName};
+use noughts_core::identity::{Identity, JoinCode, RoomName};
 use noughts_core::results::GameId;
 use noughts_core::session::{Command, LinkPayload};
 use noughts_core::table::Request;
@@ -21,7 +24,12 @@ use page::{Page, Traffic};
 const HOST_SECRET: [u8; 32] = [7; 32];
 const SCREENS: usize = 4;
 /// For everyone to join before Start. Traffic is counted from Start.
-const LOBBY: Duration = Duration::from_secs(8);
+const LOBBY: Duration = Duration::from_secs(20);
+/// How long it takes to read that a code is wrong, and to type it again.
+const RETYPING: Duration = Duration::from_secs(8);
+
+/// As the host's page shows it.
+static CODE: OnceLock<String> = OnceLock::new();
 
 /// A move by its game and number, and when it was made or first seen.
 type Moments = HashMap<(GameId, u8), Instant>;
@@ -33,6 +41,8 @@ struct Log {
     seen: Moments,
     games: u32,
     closures: u32,
+    /// For the host: how long it was until every player was listed.
+    filled_after: Option<Duration>,
 }
 
 fn main() -> ExitCode {
@@ -85,17 +95,32 @@ fn take_part(n: usize, port: u16, start: Instant, end: Instant) -> Log {
         page.command(Command::Host(HOST_SECRET));
     }
     page.command(match n {
-        0..=MAX_PLAYERS => Command::Enter {
-            room,
+        0 => Command::Enter {
+            room: room.clone(),
+            is_new: false,
+        },
+        1..=MAX_PLAYERS => Command::Enter {
+            room: type_code(port, n.is_multiple_of(10)),
             is_new: false,
         },
         _ => Command::Open {
-            room,
+            room: room.clone(),
             payload: LinkPayload::Screen,
         },
     });
+    let mut filled_after = None;
     while Instant::now() < start {
         page.wait_until(start);
+        let Some(group) = page.shown.group.as_ref().filter(|it| it.is_host) else {
+            continue;
+        };
+        if let Some(code) = group.code.filter(|it| CODE.set(it.to_string()).is_ok()) {
+            let room = room.clone();
+            std::thread::spawn(move || door::keep(port, code, &room));
+        }
+        if group.entries.len() == MAX_PLAYERS {
+            filled_after.get_or_insert((start - LOBBY).elapsed());
+        }
     }
     page.traffic = Traffic::default();
     if n == 0 {
@@ -103,8 +128,19 @@ fn take_part(n: usize, port: u16, start: Instant, end: Instant) -> Log {
         page.command(Command::Ask(Request::Group(Box::new(decree))));
     }
     let mut log = play(&mut page, &mut fastrand::Rng::with_seed(n as u64), end);
-    (log.traffic, log.closures) = (page.traffic, page.closures);
+    (log.traffic, log.closures, log.filled_after) = (page.traffic, page.closures, filled_after);
     log
+}
+
+fn type_code(port: u16, makes_a_slip: bool) -> String {
+    let code = CODE.wait();
+    std::thread::sleep(Duration::from_millis(200));
+    if makes_a_slip {
+        let slip = format!("{}{}", &code[..7], if code.ends_with('1') { 2 } else { 1 });
+        assert!(JoinCode::parse(&slip).is_err());
+        std::thread::sleep(RETYPING);
+    }
+    door::call(port, JoinCode::parse(code).expect("it is right")).expect("the host answers")
 }
 
 fn play(page: &mut Page, rng: &mut fastrand::Rng, end: Instant) -> Log {
@@ -161,6 +197,8 @@ fn report(logs: &[Log], seconds: f64) -> ExitCode {
         made.len(),
         delays.len()
     );
+    let filled_after = logs[0].filled_after.expect("everyone got in").as_secs_f64();
+    println!("All were in by code in  {filled_after:.1} s");
     println!("The owner sent          {owner:.1} KB/s");
     println!("The busiest phone got   {phone:.2} KB/s");
     println!(

@@ -165,7 +165,7 @@ impl Page {
 
 /// A browser that is never reloaded, and so needs no archive, and to remember nothing for a tab.
 #[derive(Default)]
-struct Memory(RefCell<HashMap<String, String>>);
+pub struct Memory(RefCell<HashMap<String, String>>);
 
 impl Device for Memory {
     fn wall_clock(&self) -> u64 {

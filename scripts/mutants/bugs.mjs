@@ -225,8 +225,8 @@ export const BUGS = [
     invariant: 16,
     what: 'a take-back that one player has signed takes the table',
     file: 'core/src/table/resume.rs',
-    from: '&& could_be_signed',
-    to: '&& (true || could_be_signed)',
+    from: '&& self.could_be_signed(game, theirs, results)',
+    to: '&& (true || self.could_be_signed(game, theirs, results))',
   },
   {
     invariant: 16,

@@ -39,6 +39,7 @@ pub async fn write(entries: &[Entry]) -> Option<()> {
 }
 
 /// Removes every entry whose key begins with `prefix`.
+#[allow(dead_code, reason = "only the study forgets a room")]
 pub async fn remove(prefix: &str) -> Option<()> {
     let (transaction, store) = begin(TransactionMode::ReadWrite).await?;
     store.delete(range(prefix, "")?).ok()?;

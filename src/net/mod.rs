@@ -1,6 +1,7 @@
 //! The browser's side of a [`Session`](noughts_core::session::Session). It decides nothing.
 
 pub mod archive;
+pub mod door;
 mod platform;
 mod runner;
 pub mod storage;

@@ -11,7 +11,7 @@ use web_sys::WebSocket;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(catch, js_name = noughtsConnect)]
-    fn connect(topic: &str, on_message: &JsValue) -> Result<WebSocket, JsValue>;
+    pub fn connect(topic: &str, on_message: &JsValue) -> Result<WebSocket, JsValue>;
     #[wasm_bindgen(js_name = noughtsProbe)]
     fn probe(topic: &str, on_answer: &JsValue);
     #[wasm_bindgen(js_namespace = noughtsMesh)]

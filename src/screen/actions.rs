@@ -6,6 +6,7 @@ use noughts_core::session::Arriving;
 use super::intent::Intent;
 use super::model::{Model, Phase, Studying};
 use super::phrase::{Phrase, fill};
+use super::question;
 use super::sheet::Sheet;
 use super::solo::{Solo, level_name};
 use super::table::Table;
@@ -106,6 +107,11 @@ fn in_room(model: &Model, table: &Table) -> Actions {
         Some(_) => actions.urge(can.queue, Intent::Queue, Phrase("I'm back")),
         None => actions.urge(can.queue, Intent::Queue, Phrase("Join the queue")),
     }
+
+    let has_group = model.room.made_group.is_some()
+        && !model.is_mid_game()
+        && question::invitation(model).is_none();
+    actions.add(has_group, Intent::JoinGroup, Phrase("Join the group"));
 
     let has_news =
         view.has_unread_news && !can.resume && !news::sentences(view, |_| true).is_empty();

@@ -1,6 +1,5 @@
 //! Asking before something costly, and what comes of the answer.
 
-use noughts_core::identity::RoomName;
 use noughts_core::session::Command;
 use noughts_core::table::Request;
 use noughts_core::table::charter::{Decree, GroupRequest};
@@ -15,7 +14,7 @@ impl Model {
     pub(super) fn would_walk_out(&self, intent: &Intent) -> bool {
         self.is_mid_game()
             && match intent {
-                Intent::Leave | Intent::NewRoom | Intent::HostGroup => true,
+                Intent::Leave | Intent::NewRoom | Intent::HostGroup | Intent::JoinGroup => true,
                 // With the opponent away no clock is running, and the seat is kept.
                 Intent::Visit(room) => !self.is_in(room) && self.opponent().is_some(),
                 Intent::Solo(_) | Intent::ResumeSolo(..) => {
@@ -50,7 +49,7 @@ impl Model {
             }
             Asked::HandOver(_) => Effect::Send(Command::HandOver(true)),
             Asked::Twin(twin) => Effect::Send(Command::ContinueAs(twin.id)),
-            Asked::Invitation(_, host) => Effect::GoTo(RoomName::of_group(host)),
+            Asked::Invitation(_) => return self.join_group(),
         }]
     }
 
@@ -59,7 +58,7 @@ impl Model {
             Asked::Own(_) => None,
             Asked::HandOver(_) => Some(Effect::Send(Command::HandOver(false))),
             Asked::Twin(_) => Some(Effect::Send(Command::StayInQueue)),
-            Asked::Invitation(from, _) => {
+            Asked::Invitation(from) => {
                 self.declined = Some(from.id);
                 None
             }

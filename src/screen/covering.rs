@@ -37,7 +37,8 @@ impl Model {
     pub(super) fn close(&mut self) {
         (self.sheet, self.handout, self.copied, self.refusal) = (None, None, None, None);
         (self.introducing, self.is_notifying_refused) = (None, false);
-        self.whisper = None;
+        (self.whisper, self.code, self.is_asked_name) = (None, None, false);
+        self.code_news.clear();
     }
 
     /// Whether the game has moved on behind the open sheet or the study, or is waiting for this player.
@@ -56,7 +57,11 @@ impl Model {
             Some(Sheet::Handout) => self.handout.is_none(),
             Some(Sheet::Claim) => self.view().claimable.is_empty(),
             Some(Sheet::Offer) => !self.view().can.resign,
-            Some(Sheet::Name) if self.introducing.is_some() && self.draft == 0 => now != before,
+            Some(Sheet::Name)
+                if (self.introducing.is_some() || self.is_asked_name) && self.draft == 0 =>
+            {
+                now != before
+            }
             // A name is not snatched away half typed, nor the rules half read.
             Some(Sheet::Name | Sheet::HowToPlay) | None => false,
             Some(_) => before == Moment::Nothing && now != before,
@@ -84,6 +89,7 @@ impl Model {
             | Intent::TurnLimit(_)
             | Intent::Match(_)
             | Intent::SendAgain
+            | Intent::JoinByCode(_)
             | Intent::ToggleNotifications
             | Intent::Copy
             | Intent::Share

@@ -1,7 +1,7 @@
 //! What the model needs the browser to do.
 
 use noughts_core::formats::SoloGame;
-use noughts_core::identity::RoomName;
+use noughts_core::identity::{JoinCode, RoomName};
 use noughts_core::session::Command;
 use noughts_core::storage::Setting;
 
@@ -36,6 +36,10 @@ pub enum Effect {
     /// Make a key, send [`Command::Host`] and go to its group.
     Host,
     GoTo(RoomName),
+    /// The same, once the session has had time to store a player for it.
+    Follow(RoomName),
+    /// Knock at its door, and tell `Model::hear_door`.
+    TryCode(JoinCode),
 }
 
 impl Effect {

@@ -39,9 +39,7 @@ impl Model {
     fn give_hint(&mut self, cell: Option<Cell>) -> Vec<Effect> {
         let Some(cell) = cell else {
             self.hint = Hint::Unasked;
-            self.whisper = Some(Phrase(
-                "That didn't load. Check your connection, and try again.",
-            ));
+            self.fail_to_load();
             return Vec::new();
         };
         let effects = self.change_solo(&Solo::note_help);

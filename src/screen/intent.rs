@@ -98,6 +98,12 @@ pub enum Intent {
     BackUp,
     Dismiss(Topic),
     HostGroup,
+    /// The one that was made from this room.
+    JoinGroup,
+    /// As it was typed.
+    JoinByCode(String),
+    /// After being turned away from one.
+    AskToJoin,
     Group(GroupIntent),
     Study(StudyIntent),
 }
@@ -136,8 +142,31 @@ pub enum GroupIntent {
     ToggleNames,
     Approve(PlayerId, Name),
     ApproveAll,
+    TogglePlayoff,
+    /// A player's, or with `None` the group's.
+    Name(Option<PlayerId>, Name),
+    Edit(PlayerId),
+    /// The second of these is the first. It asks first, unless they have said so themselves.
+    Join(PlayerId, PlayerId),
+    /// They are not who they say.
+    Doubt(PlayerId),
+    Show(Shown),
     Download,
+    DownloadWorkbook,
     BigScreen,
+    /// Puts the game that these two are playing on the big screen, or takes it off.
+    Project([PlayerId; 2]),
+    /// Opens a finished one there and here, by its place in the round on show.
+    Review(usize),
+}
+
+/// Which standings a group's page lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shown {
+    #[default]
+    Latest,
+    Round(u32),
+    All,
 }
 
 /// What a notice is about.

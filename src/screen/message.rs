@@ -11,6 +11,8 @@ pub enum Order {
     /// The browser has gone Back.
     Back,
     Close,
+    /// Steps a review to this move.
+    Show(u8),
     /// What is happening in the room, if it matters.
     Tell(String),
 }
@@ -31,6 +33,8 @@ pub enum Place {
 pub enum Report {
     /// How many steps back it would take to leave it. At 0 it has closed.
     Depth(u8),
+    /// A review has stepped to this move.
+    Ply(u8),
     Visit(String),
     Solo(Kind, Option<Level>),
     /// The study has removed it from storage.

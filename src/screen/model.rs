@@ -1,6 +1,6 @@
 //! Everything that the page knows, and what follows from it.
 
-use noughts_core::identity::{LinkError, PlayerId};
+use noughts_core::identity::{JoinCode, LinkError, PlayerId};
 use noughts_core::results::GameId;
 use noughts_core::room::{Connection, Person, Stage, View};
 use noughts_core::session::Snapshot;
@@ -9,7 +9,7 @@ use noughts_core::table::{FirstMove, Settings};
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use super::backup::BackupNews;
-use super::intent::{Intent, Topic};
+use super::intent::{GroupIntent, Intent, Shown, Topic};
 use super::invitation::Invitation;
 use super::payload::Payload;
 use super::phrase::Phrase;
@@ -86,8 +86,26 @@ pub struct Model {
     pub backup: Option<BackupNews>,
     /// Whose invitation to a group has been turned down.
     pub(super) declined: Option<PlayerId>,
-    /// For the host of a group.
-    pub(super) shows_names: bool,
+    /// The join code that is being tried, and what there is to say of the last that was typed.
+    pub(super) code: Option<JoinCode>,
+    pub(super) code_news: String,
+    /// The last player to have come into a group on this page.
+    pub(super) welcomed: Option<PlayerId>,
+    /// The open sheet is asking them for a name.
+    pub(super) is_asked_name: bool,
+    pub(super) desk: Desk,
+}
+
+/// What a group's page has open.
+#[derive(Default)]
+pub struct Desk {
+    pub shows_names: bool,
+    /// With the number of the latest round when it was chosen, since a new one takes over.
+    pub shown: (u32, Shown),
+    /// Whom [`Sheet::Pupil`] is about.
+    pub edited: Option<PlayerId>,
+    /// It waits for the host to confirm it.
+    pub asked: Option<GroupIntent>,
 }
 
 /// What waits for the player to confirm it, and the game that it is about.

@@ -51,8 +51,16 @@ impl Naming {
             };
         }
         let (length, most) = (model.draft, Name::MAX_CHARACTERS as u32);
+        let reason = match model.introducing {
+            Some(_) => Phrase("Your link is ready. What should your friend call you?"),
+            None if model.is_asked_name => {
+                Phrase("What's your name? The host needs it for the results.")
+            }
+            None => Phrase(""),
+        };
+        let is_asked = reason != Phrase("");
         let limit = match length > most {
-            false if length == 0 && model.introducing.is_some() => Phrase(""),
+            false if length == 0 && is_asked => Phrase(""),
             true => Phrase("Too long: only the first {1} are kept"),
             false => Phrase("{0} of {1} characters"),
         };
@@ -60,11 +68,9 @@ impl Naming {
             fields,
             limit: fill(limit, &[&length, &most]),
             is_too_long: length > most,
-            reason: (model.introducing)
-                .map(|_| Phrase("Your link is ready. What should your friend call you?").text())
-                .unwrap_or_default(),
-            close: match model.introducing {
-                Some(_) if length == 0 => Phrase("Skip"),
+            reason: reason.text(),
+            close: match length {
+                0 if is_asked => Phrase("Skip"),
                 _ => Phrase("Done"),
             }
             .text(),

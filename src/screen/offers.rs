@@ -40,6 +40,8 @@ impl Offers {
             (Intent::ToggleNotifications, model.notifies.is_some()),
             (Intent::Leave, is_inside && !is_solo),
             (Intent::EndSolo, is_solo && model.opponent().is_none()),
+            (Intent::HostGroup, model.room.made_group.is_none()),
+            (Intent::JoinGroup, model.room.made_group.is_some()),
             (Intent::Watch, view.can.watch),
             (Intent::UseAnotherDevice, is_inside && !view.name.is_empty()),
             (Intent::Share, model.invitation.can_share),

@@ -1,6 +1,5 @@
 //! What the page asks before it does something that cannot be undone, or that nobody asked for.
 
-use noughts_core::identity::PlayerId;
 use noughts_core::session::StoredPlayer;
 use noughts_core::table::Named;
 
@@ -23,8 +22,8 @@ pub(super) enum Asked {
     Own(Question),
     HandOver(u32),
     Twin(StoredPlayer),
-    /// From whom, and the group's host.
-    Invitation(Named, PlayerId),
+    /// To a group, from its host.
+    Invitation(Named),
 }
 
 impl Asked {
@@ -104,7 +103,7 @@ impl Dialog {
                     Phrase("Stay in the queue"),
                 ]
             }
-            Some(Asked::Invitation(from, _)) => {
+            Some(Asked::Invitation(from)) => {
                 about = Who::of(view, from.id, &from.name);
                 [
                     Phrase("{0} is hosting a group, where everyone plays at once."),
@@ -122,13 +121,13 @@ impl Dialog {
 }
 
 /// An invitation to a group waits until this player is not in the middle of a game.
-fn invitation(model: &Model) -> Option<Asked> {
+pub(super) fn invitation(model: &Model) -> Option<Asked> {
     let view = model.view();
     let is_free = !model.is_mid_game()
         || view
             .people
             .iter()
             .any(|it| it.is_away && it.seat_held.is_some());
-    let (from, host) = model.room.invitation.clone()?;
-    (is_free && model.declined != Some(from.id)).then_some(Asked::Invitation(from, host))
+    let (from, _) = model.room.invitation.clone()?;
+    (is_free && model.declined != Some(from.id)).then_some(Asked::Invitation(from))
 }

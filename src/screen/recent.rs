@@ -22,6 +22,9 @@ impl RecentRow {
         let who = |(id, name): &(_, Name)| Who::called(&shown(name), Picture::of(*id, &[]));
         let others: Vec<Who> = recent.others.iter().map(who).collect();
         let people = match &others[..] {
+            _ if let Some(name) = &recent.name => {
+                Who::called(&name.shown(), Picture::Nobody).isolated()
+            }
             [] if RoomName::is_group(recent.room.as_str()) => Phrase("A group").text(),
             [] => format!("\u{2068}#{}\u{2069}", recent.room.as_str()),
             [only] => only.isolated(),

@@ -17,6 +17,12 @@ pub enum Sheet {
     Backup,
     /// A link that carries a move or the player.
     Handout,
+    /// Joining a group by its code, or hosting one.
+    Groups,
+    /// Whether this is the pupil who last used this browser.
+    Arrival,
+    /// The host's corrections to one player.
+    Pupil,
     /// These two are the study's.
     Share,
     Puzzles,
@@ -38,6 +44,9 @@ impl Sheet {
             Sheet::Claim => "claim",
             Sheet::Backup => "backup",
             Sheet::Handout => "handout",
+            Sheet::Groups => "groups",
+            Sheet::Arrival => "arrival",
+            Sheet::Pupil => "pupil",
             Sheet::Share => "share",
             Sheet::Puzzles => "puzzles",
         }

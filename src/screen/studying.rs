@@ -2,6 +2,7 @@
 
 use noughts_core::formats::pack_transcript;
 use noughts_core::identity::{Name, RoomName};
+use noughts_core::protocol::Slide;
 use noughts_core::results::Transcript;
 use noughts_core::room::Stage;
 use noughts_core::session::Command;
@@ -60,7 +61,9 @@ impl Model {
             Report::Depth(0) if self.shared.is_some() => vec![Effect::NewRoom],
             Report::Depth(0) => {
                 self.studying = Studying::No;
-                vec![self.readiness()]
+                let is_projected = matches!(self.room.slide, Some(Slide::Review(..)));
+                let taking_off = is_projected.then_some(Effect::Send(Command::Project(None)));
+                taking_off.into_iter().chain([self.readiness()]).collect()
             }
             // The player has done something else while it loaded.
             Report::Depth(_) if self.studying == Studying::No => vec![Effect::Study(Order::Close)],
@@ -68,6 +71,15 @@ impl Model {
                 self.studying = Studying::Open(depth);
                 vec![self.readiness()]
             }
+            Report::Ply(ply) => match &self.room.slide {
+                Some(Slide::Review(game, _)) if !self.is_big_screen() => {
+                    vec![Effect::Send(Command::Project(Some(Slide::Review(
+                        game.clone(),
+                        ply,
+                    ))))]
+                }
+                _ => Vec::new(),
+            },
             Report::Visit(room) => self.apply(Intent::Visit(room)),
             Report::Solo(kind, level) => self.apply(Intent::ResumeSolo(kind, level)),
             Report::Forgot(room) => {
@@ -77,13 +89,46 @@ impl Model {
         }
     }
 
+    /// A big screen shows the review that the host has open, at the same move.
+    pub(super) fn follow_slide(&mut self, before: Option<Slide>) -> Vec<Effect> {
+        if before == self.room.slide || !self.is_big_screen() {
+            return Vec::new();
+        }
+        let Some(Slide::Review(game, ply)) = self.room.slide.clone() else {
+            let closing = self.is_studying().then_some(Effect::Study(Order::Close));
+            self.studying = Studying::No;
+            return closing.into_iter().collect();
+        };
+        let mut effects = match before {
+            Some(Slide::Review(same, _)) if same == game && self.studying != Studying::No => {
+                Vec::new()
+            }
+            _ if self.is_studying() => vec![Effect::Study(Order::Open(Place::Review {
+                game,
+                you: None,
+            }))],
+            _ => self.study(Place::Review { game, you: None }),
+        };
+        effects.push(Effect::Study(Order::Show(ply)));
+        effects
+    }
+
+    fn is_big_screen(&self) -> bool {
+        self.room.group.as_ref().is_some_and(|it| it.is_screen)
+    }
+
     pub fn fail_to_study(&mut self) {
         if self.studying == Studying::Loading {
             self.studying = Studying::No;
-            self.whisper = Some(Phrase(
-                "That didn't load. Check your connection, and try again.",
-            ));
+            self.fail_to_load();
         }
+    }
+
+    /// Something that was asked for could not be downloaded.
+    pub fn fail_to_load(&mut self) {
+        self.whisper = Some(Phrase(
+            "That didn't load. Check your connection, and try again.",
+        ));
     }
 
     pub(super) fn visit(&mut self, room: &str) -> Vec<Effect> {

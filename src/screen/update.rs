@@ -96,8 +96,10 @@ impl Model {
                 let name = person.flat_map(|it| ask(Request::Rename(it.name.clone())));
                 perform(Deed::Claim(id)).into_iter().chain(name).collect()
             }
-            Intent::WithdrawClaim => (view.people.iter().filter(|it| it.is_you))
-                .flat_map(|you| ask(Request::Doubt(you.id)))
+            Intent::WithdrawClaim => (view.people.iter().filter(|it| it.is_you).map(|it| it.id))
+                .chain(self.room.group.as_ref().and_then(|it| it.you))
+                .take(1)
+                .flat_map(|you| ask(Request::Doubt(you)))
                 .collect(),
             Intent::Vouch(is_them) => (view.claimant.iter())
                 .flat_map(|it| perform(Deed::Vouch(it.id, is_them)))
@@ -114,6 +116,9 @@ impl Model {
                 (self.handout.iter().map(|it| Effect::Copy(it.1.clone()))).collect()
             }
             Intent::HostGroup => vec![Effect::Host],
+            Intent::JoinGroup => self.join_group(),
+            Intent::JoinByCode(typed) => self.try_code(&typed),
+            Intent::AskToJoin => send(Command::Knock),
             // Only a group's page and the study have these, and each deals with its own.
             Intent::Group(_) | Intent::Study(_) => Vec::new(),
             Intent::Draft(length) => {
@@ -225,7 +230,7 @@ impl Model {
         }
         let link = |it: &Snapshot| it.departing.as_ref().map(|it| it.link.clone());
         let has_new_link = link(&room) != link(&self.room);
-        self.room = room;
+        let slide = std::mem::replace(&mut self.room, room).slide;
         // The letter that is on show follows a new name, and goes once there is none to send.
         self.handout = match self.handout.take() {
             Some((Payload::Device, _)) if has_new_link => None,
@@ -242,13 +247,19 @@ impl Model {
             Question::EndRound => can.change_settings,
         });
         self.note_people();
+        self.welcome();
         let has_answered = !self.view().people.is_empty();
         let wish = self.wish.take_if(|_| has_answered);
         let proposal = wish.and_then(|kind| self.propose(kind));
         if has_new_link && self.room.departing.is_some() {
             self.hand_out(Payload::Device);
         }
-        proposal.into_iter().chain(self.hesitation()).collect()
+        let study = self.follow_slide(slide);
+        proposal
+            .into_iter()
+            .chain(self.hesitation())
+            .chain(study)
+            .collect()
     }
 
     fn note_people(&mut self) {

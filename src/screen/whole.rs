@@ -10,7 +10,6 @@ use super::bench::Bench;
 use super::covering::Bookmark;
 use super::cues::Cues;
 use super::grid::Grid;
-use super::group::parts::GroupScreen;
 use super::handout::Handout;
 use super::headline::Headline;
 use super::invitation::Invite;
@@ -87,8 +86,19 @@ pub struct Screen {
     /// How the last Back up or Restore went.
     pub backup: String,
     pub footer: String,
+    /// What there is to say of the join code that was typed.
+    pub code_news: String,
     /// Left empty here, for [`group::screen_of`](super::group::screen_of) to fill.
-    pub group: GroupScreen,
+    pub group: InGroup,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct InGroup {
+    /// `lobby`, `playing`, `paused`, `playoff` or `over`.
+    pub round: &'static str,
+    pub is_host: bool,
+    /// Why this player's name may not be the one that others see.
+    pub name_hint: String,
 }
 
 impl Screen {
@@ -157,7 +167,8 @@ impl Screen {
             is_studying: model.is_studying(),
             backup: model.backup.map(|it| it.text()).unwrap_or_default(),
             footer: footer(model.room.route).into(),
-            group: GroupScreen::default(),
+            code_news: model.code_news.clone(),
+            group: InGroup::default(),
             notice,
             headline,
             dialog,

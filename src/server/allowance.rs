@@ -22,10 +22,17 @@ impl Allowance {
 
     /// Spends `amount` and returns whether there was that much.
     pub fn spend(&mut self, amount: usize, now: Instant) -> bool {
-        let earned = (now - self.counted_at).as_secs_f64() * self.rate.per_second as f64;
-        self.left = (self.left + earned).min(self.rate.burst as f64) - amount as f64;
-        self.counted_at = now;
+        (self.left, self.counted_at) = (self.left_at(now) - amount as f64, now);
         self.left >= 0.0
+    }
+
+    pub fn holds(&self, amount: usize, now: Instant) -> bool {
+        self.left_at(now) >= amount as f64
+    }
+
+    fn left_at(&self, now: Instant) -> f64 {
+        let earned = (now - self.counted_at).as_secs_f64() * self.rate.per_second as f64;
+        (self.left + earned).min(self.rate.burst as f64)
     }
 }
 

@@ -23,6 +23,13 @@ pub const BYTE_RATE: Rate = Rate {
     per_second: 2 * MIB,
     burst: 16 * MIB,
 };
+/// How many join codes one address may try. Four full groups can arrive at once, and one more each minute.
+pub const CODE_RATE: Rate = Rate {
+    per_second: 1,
+    burst: 300,
+};
+/// How many addresses may be part of the way through that.
+pub const CODE_TRIERS: usize = 16_384;
 /// How much may wait to be sent to one connection.
 pub const QUEUED_BYTES: usize = MIB;
 /// How long a connection may leave the next message unread.

@@ -7,6 +7,7 @@ mod admission;
 mod allowance;
 mod budget;
 mod config;
+mod doors;
 mod forwarded;
 mod health;
 mod limits;
@@ -94,6 +95,7 @@ async fn serve(config: Config) -> io::Result<()> {
         admission: admission(&config, links.local.ip()),
         budget: Budget::new(config.max_queued_bytes),
         rooms: Rooms::default(),
+        doors: Default::default(),
         site: Site::new(config.dist.clone(), page_settings),
         metrics: Metrics::default(),
         shutdown: Shutdown::default(),

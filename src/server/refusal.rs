@@ -50,10 +50,11 @@ pub enum Refusal {
     NotReading = 4006,
     Idle = 4007,
     OldPage = 4008,
+    TooManyCodes = 4009,
 }
 
 impl Refusal {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::ServerFull,
         Self::AddressFull,
         Self::RoomFull,
@@ -63,6 +64,7 @@ impl Refusal {
         Self::NotReading,
         Self::Idle,
         Self::OldPage,
+        Self::TooManyCodes,
     ];
 
     /// The sentence that the page shows to the player. A close frame has room for 123 bytes.
@@ -76,6 +78,9 @@ impl Refusal {
             Self::TooFast => "This page sent too much too quickly.",
             Self::NotReading => "This page stopped receiving messages.",
             Self::Idle => "This page was silent for too long.",
+            Self::TooManyCodes => {
+                "Too many codes have been tried from your network. Wait a minute."
+            }
             // To the letter, since such a page has translations of this.
             Self::OldPage => "There's a newer version. Reload to get it; you keep your place.",
         }
@@ -93,6 +98,7 @@ impl Refusal {
             Self::NotReading => "not_reading",
             Self::Idle => "idle",
             Self::OldPage => "old_page",
+            Self::TooManyCodes => "too_many_codes",
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::admission::Admission;
 use super::budget::Budget;
 use super::config::Config;
+use super::doors::Doors;
 use super::metrics::Metrics;
 use super::rooms::Rooms;
 use super::shutdown::Shutdown;
@@ -13,6 +14,7 @@ pub struct Server {
     pub admission: Admission,
     pub budget: Budget,
     pub rooms: Rooms,
+    pub doors: Doors,
     pub site: Site,
     pub metrics: Metrics,
     pub shutdown: Shutdown,

@@ -47,15 +47,6 @@ pub fn is_app() -> bool {
     has_flag("app") || standalone.is_ok_and(|it| it.is_some_and(|it| it.matches()))
 }
 
-/// Takes a link, a message with one in it, or a room's name.
-pub fn open_pasted(text: &str) {
-    let is_link = |word: &&str| word.starts_with("https://") || word.starts_with("http://");
-    _ = match text.split(' ').find(is_link) {
-        Some(link) => location().assign(link),
-        None => location().set_hash(text.split_once('#').map_or(text, |it| it.1)),
-    };
-}
-
 /// For a room that needs the other download. The loader chooses by the room's plain spelling.
 pub fn load_again(room: &RoomName) {
     let (_, payload) = Payload::split(&location().hash().unwrap_or_default());

@@ -21,17 +21,19 @@ pub fn select<T>(pick: impl Fn(&Screen) -> T + Send + Sync + 'static) -> Memo<T>
 where
     T: PartialEq + Send + Sync + 'static,
 {
-    select_boxed(Box::new(pick))
+    select_from(Box::new(pick))
 }
 
-/// Compiled once for each type, and not for each of the page's many closures.
+/// The same, of any `Memo` that has been provided. It is compiled once for each type, and not for each
+/// of the page's many closures.
 #[inline(never)]
-fn select_boxed<T>(pick: Box<dyn Fn(&Screen) -> T + Send + Sync>) -> Memo<T>
+pub fn select_from<Whole, T>(pick: Box<dyn Fn(&Whole) -> T + Send + Sync>) -> Memo<T>
 where
+    Whole: Send + Sync + 'static,
     T: PartialEq + Send + Sync + 'static,
 {
-    let screen = use_screen();
-    Memo::new(move |_| pick(&screen.read()))
+    let whole: Memo<Whole> = expect_context();
+    Memo::new(move |_| pick(&whole.read()))
 }
 
 /// The same, for text that the screen already has.

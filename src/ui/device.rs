@@ -114,12 +114,15 @@ pub fn download(name: &str, media_type: &str, text: &str) -> Option<()> {
 
 /// Such as `2026-01-31`, by this device's calendar.
 pub fn today() -> String {
-    let now = Date::new_0();
+    day_of(&Date::new_0())
+}
+
+pub fn day_of(date: &Date) -> String {
     format!(
         "{}-{:02}-{:02}",
-        now.get_full_year(),
-        now.get_month() + 1,
-        now.get_date()
+        date.get_full_year(),
+        date.get_month() + 1,
+        date.get_date()
     )
 }
 
@@ -169,6 +172,18 @@ fn pluck(speaker: &AudioContext, pitch: f32, start: f64) -> Result<(), JsValue> 
         .connect_with_audio_node(&speaker.destination())?;
     tone.start_with_when(start)?;
     tone.stop_with_when(start + NOTE_SECONDS * 4.0)
+}
+
+/// Safari grants the first wake lock only in a tap. Only a big screen, in the other program, asks.
+#[allow(dead_code, reason = "only the big screen asks")]
+pub async fn needs_tap_to_keep_awake() -> bool {
+    let Ok(request) = request_wake_lock("screen") else {
+        return false;
+    };
+    JsFuture::from(request)
+        .await
+        .map(|lock| lock.unchecked_ref::<WakeLock>().release())
+        .is_err()
 }
 
 pub fn keep_awake(awake: bool) {

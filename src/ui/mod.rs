@@ -12,11 +12,12 @@ pub mod device;
 mod history;
 pub mod keeping;
 pub mod keys;
+mod knocking;
 pub mod language;
 mod notify;
 pub mod page;
 pub mod start;
 mod study;
-mod text;
+pub mod text;
 
 pub use start::start_for_two;

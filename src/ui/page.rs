@@ -14,7 +14,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, File, StorageEvent};
 
 use super::address::Address;
-use super::{address, computer, device, history, keeping, language, notify, study};
+use super::{address, computer, device, history, keeping, knocking, language, notify, study};
 use crate::net;
 
 /// How far back the first page looks for a room that is waiting.
@@ -195,12 +195,10 @@ impl Page {
     fn host(self) {
         let secret = net::random();
         net::send(Command::Host(secret));
-        let room = RoomName::of_group(Identity::new(&secret).id());
-        // The invitations need a moment to get out before the page goes.
-        Timeout::new(INVITING as u32, move || address::push(&room)).forget();
+        go_soon(RoomName::of_group(Identity::new(&secret).id()));
     }
 
-    fn carry_out(self, effects: Vec<Effect>) {
+    pub fn carry_out(self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
                 Effect::Send(command) => net::send(command),
@@ -227,6 +225,12 @@ impl Page {
                 Effect::BackUp => spawn_local(self.report(keeping::back_up())),
                 Effect::NewRoom => self.make_room(),
                 Effect::GoTo(room) => address::push(&room),
+                Effect::Follow(room) => go_soon(room),
+                Effect::TryCode(code) => spawn_local(async move {
+                    let answer = knocking::try_code(code).await;
+                    let effects = self.model.write().hear_door(code, answer);
+                    self.carry_out(effects);
+                }),
                 Effect::Host => self.host(),
                 Effect::AskToNotify => spawn_local(async move {
                     let is_granted = notify::ask().await;
@@ -248,7 +252,7 @@ impl Page {
         });
     }
 
-    fn fade_toast(self) {
+    pub fn fade_toast(self) {
         let fade = move || self.act(Intent::Fade);
         FADING.set(Some(Timeout::new(TOAST_SHOWN as u32, fade)));
     }
@@ -268,6 +272,11 @@ impl Page {
             self.carry_out(effects);
         });
     }
+}
+
+/// The session needs a moment to store a player, and to get any invitations out, before the page goes.
+fn go_soon(room: RoomName) {
+    Timeout::new(INVITING as u32, move || address::push(&room)).forget();
 }
 
 fn list_rooms(model: &mut Model, current: Option<&RoomName>) {

@@ -36,11 +36,11 @@
     return response.ok && html.includes(BUILD) ? new Response(html, { headers: response.headers }) : undefined
   }
 
-  /** Every file but the languages that this browser has never asked for, and a group's, which needs a network. */
+  /** Every file but the languages that this browser has never asked for, and a group's, which need a network. */
   const wantedFiles = async () => {
     const held = await Promise.all((await builds()).map(async (name) => (await caches.open(name)).keys()))
     const languages = held.flat().map(({ url }) => languageOf(url))
-    return FILES.filter((url) => (languageOf(url) ? languages.includes(languageOf(url)) : !url.startsWith(`${HOME}groups-`)))
+    return FILES.filter((url) => (languageOf(url) ? languages.includes(languageOf(url)) : !/^(groups|workbook)-/.test(url.replace(HOME, ''))))
   }
 
   /** Stores all of the build or none of it. After a failure, the next visit tries again. */

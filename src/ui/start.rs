@@ -28,10 +28,11 @@ pub fn start_for_two() {
         screen: Screen::of,
         act: Page::act,
     };
-    start(edition, || view! { <App /> });
+    start(edition, |_| (), || view! { <App /> });
 }
 
-pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
+/// `prepare` runs once, and `root` whenever the page has the screen.
+pub fn start<V: IntoView + 'static>(edition: Edition, prepare: fn(Page), root: fn() -> V) {
     console_error_panic_hook::set_once();
     let page = Page::new(edition.is_for_groups);
     let session = (edition.equip)(Session::new(keeping::store()));
@@ -43,10 +44,10 @@ pub fn start<V: IntoView + 'static>(edition: Edition, root: fn() -> V) {
     device::listen("storage", move |event| page.follow_other_tabs(&event));
     device::listen(language::CHANGED, move |_| page.follow_language());
     // In a later task, so that the page is built while its hello is on the way to the owner.
-    Timeout::new(0, move || mount(page, edition, root)).forget();
+    Timeout::new(0, move || mount(page, edition, prepare, root)).forget();
 }
 
-fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn() -> V) {
+fn mount<V: IntoView + 'static>(page: Page, edition: Edition, prepare: fn(Page), root: fn() -> V) {
     // The placeholder from index.html gives way within this task, so no frame is blank.
     if let Some(placeholder) = device::find("main") {
         placeholder.remove();
@@ -56,6 +57,7 @@ fn mount<V: IntoView + 'static>(page: Page, edition: Edition, root: fn() -> V) {
         let act = Callback::new(move |intent| (edition.act)(page, intent));
         context::provide(screen, act);
         provide_context(page);
+        prepare(page);
         cues::follow(screen);
         let is_shown = context::select(|screen| !screen.is_studying);
         device::listen("keydown", move |event| {

@@ -12,6 +12,15 @@ export async function hostGroup(host) {
   return host.page.url()
 }
 
+/** Opens the first page, and types this under Join code. */
+export async function typeCode(t, url, code, options) {
+  const pupil = await openPlayer(t, url, options)
+  const field = await pupil.reveal(pupil.field('Join code'))
+  await field.fill(code)
+  await field.press('Enter')
+  return pupil
+}
+
 export async function openScreen(t, link, options) {
   const screen = await openPlayer(t, link.replace('#', '?screen#'), { ...PROJECTOR, ...options })
   await screen.until({ connection: 'live' })

@@ -13,9 +13,9 @@ async function fetchPage(t) {
   const html = await (await fetch(url)).text()
   const inline = (tag) => [...html.matchAll(new RegExp(`<${tag}>(.*?)</${tag}>`, 'gs'))].map(([, code]) => code)
   const worker = await (await fetch(`${url}service-worker.js`)).text()
-  /** The page's own, the engine's, WebRTC's, the study's and those for groups. */
-  const files = (ending, count = 5) => {
-    const names = worker.match(new RegExp(`(noughts|engine|groups|mesh|study)-\\w+\\.${ending}\\b`, 'g'))
+  /** The page's own, the engine's, WebRTC's, the study's, the workbook's and those for groups. */
+  const files = (ending, count = 6) => {
+    const names = worker.match(new RegExp(`(noughts|engine|groups|mesh|study|workbook)-\\w+\\.${ending}\\b`, 'g'))
     assert.equal(names.length, count)
     return Promise.all(names.map(async (name) => Buffer.from(await (await fetch(url + name)).arrayBuffer())))
   }

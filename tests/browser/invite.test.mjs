@@ -182,7 +182,7 @@ test('two friends get from the bare link to a first move with one tap to invite'
   const host = await openPlayer(t, (await startServer(t)).url, { ...phone, init })
   assert.equal(await host.page.evaluate(() => document.activeElement.tagName), 'BODY')
   assert.deepEqual(await host.page.locator('.primary:visible').allTextContents(), ['Invite a friend'])
-  for (const name of ['QR code', 'Play the computer', 'Host a group']) {
+  for (const name of ['QR code', 'Play the computer', 'Groups']) {
     const { y, height } = await host.button(name).boundingBox()
     assert.ok(y + height <= 664, `${name} is on the first screen`)
   }

@@ -34,12 +34,12 @@ test('a match is kept through five weeks away, and through a visit with the wron
   await allScore(pair, { Ann: '1-0-1', Bob: '1-0-1' })
 })
 
-test('a host who continues as their own second tab can be the host again', async (t) => {
+test('a host whose second tab takes over, and who joins as someone else, can be the host again', async (t) => {
   const host = await openPlayer(t, (await startServer(t)).url)
   const link = await hostGroup(host)
-  const second = await reopen(t, link, host)
-  await host.page.reload()
-  await host.press('Continue as them')
+  const second = await openPlayer(t, link, { context: host.context, wait: false })
+  await second.until({ host: true, connection: 'live', people: (people) => !people.length })
+  await host.press('Join as a second player')
   await host.until({ host: false, connection: 'live' })
   await close(host, second)
   await (await openPlayer(t, link, { context: host.context, wait: false })).until({ host: true, connection: 'live' })

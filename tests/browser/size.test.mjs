@@ -8,9 +8,9 @@ import test from 'node:test'
 import { openPlayer, startServer } from './harness.mjs'
 
 /** HTTP responses, with their headers. */
-const COLD_LOAD_BYTES = 430_000
+const COLD_LOAD_BYTES = 457_000
 /** Everything in both directions, with requests, signalling and WebRTC's download. */
-const WHOLE_VISIT_BYTES = 496_000
+const WHOLE_VISIT_BYTES = 514_000
 
 /** Passes TCP on to the server, and notes every path asked for and every byte in either direction. */
 async function startMeter(t, server) {
@@ -63,7 +63,7 @@ test('a cold load fits the budget, and a second visit does not ask for the wasm'
   await guest.page.evaluate(() => window.release())
   await guest.until({ link: 'direct' })
   t.diagnostic(`a cold load took ${downloaded} bytes, and the whole visit ${meter.bytes}`)
-  assert.deepEqual(meter.paths.filter((path) => /engine|study|\.json/.test(path)), [])
+  assert.deepEqual(meter.paths.filter((path) => /engine|study|workbook|\.json/.test(path)), [])
   assert.ok(meter.bytes <= WHOLE_VISIT_BYTES, `${meter.bytes} bytes for ${meter.paths}`)
 
   await guest.page.close()

@@ -39,13 +39,13 @@ test('a review finds the losing move, steps by buttons and keys, and keeps the s
   await bob.until({ board: 'XO.......', note: 'Move 2, at b1, lost the game. b2 was better.' })
   await inspect(bob, 'review')
 
-  await bob.press('Previous move')
   await bob.press('Try from here')
+  await bob.until({ board: 'X........' })
   await bob.cell(4).click()
   await bob.until({ board: /^(?=(.*X){2})X...O/, status: "O's turn: your move" })
   await inspect(bob, 'trial')
   await bob.page.goBack()
-  await bob.until({ phase: 'review', board: 'X........' })
+  await bob.until({ phase: 'review', board: 'XO.......' })
 
   await ann.press('Play again?')
   await ann.until({ headline: 'Waiting for Bob', clock: 'paused' })

@@ -82,7 +82,8 @@ test('names wait for the host, who can remove, lock and download', async (t) => 
   await allSee([screen, ann, host], { people: (people) => people.map(({ name }) => name).sort().join() === shown })
   for (const { page } of [screen, ann, bob]) assert.doesNotMatch(await page.content(), /Rude/)
 
-  await host.press('Remove Rude Word')
+  await (await host.reveal(host.offer('Remove Rude Word'))).dblclick({ delay: 90 })
+  await host.button(/^Undo the removal of/).waitFor()
   await host.press('Lock room')
   await pest.until({ headline: 'The host removed you' })
   await pest.page.reload()

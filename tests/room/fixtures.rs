@@ -145,19 +145,24 @@ fn a_page_that_reloads_out_of_release_2_cannot_claim_against_one_that_has_yet_to
 }
 
 #[test]
-fn a_group_opens_with_its_standings_for_the_host_and_for_a_pupil() {
+fn a_group_opens_with_its_round_for_the_host_and_for_a_pupil() {
     for recording in ALL.map(Recording::of) {
         let mut world = recording.world(recording.group());
         for who in [C, A] {
             world.open_alone(who);
             let group = world.group(who);
-            let rows: Vec<_> = group
+            let [round] = &group.term.rounds[..] else {
+                panic!("{:?}", group.term)
+            };
+            let rows: Vec<_> = round
                 .entries
                 .iter()
                 .map(|it| (it.name.as_str(), it.standing.points))
                 .collect();
             assert_eq!(rows, [("Ann", 2), ("Bob", 0)]);
-            assert_eq!((group.is_host, group.progress), (who == C, Progress::Over));
+            assert!(round.is_whole && group.is_host == (who == C));
+            // A round with a date is of an earlier lesson by now.
+            assert!(round.began_at > 0 || group.progress == Progress::Over);
             world.close(who);
         }
     }

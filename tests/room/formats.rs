@@ -16,6 +16,7 @@ use noughts_core::results::{
 use noughts_core::room::{Invitation, Letter, Memory, Word};
 use noughts_core::table::charter::{Approval, Charter, Format, Length, Round, SignedCharter};
 use noughts_core::table::hall::{Entrant, HallChange, Match, SavedHall};
+use noughts_core::table::minutes::Minutes;
 use noughts_core::table::{
     Attestation, Away, Change, Countdowns, Event, Member, Move, Named, News, Offer, Place,
     Readiness, Roster, Settings, State, Table, TurnLimit, Undo,
@@ -234,6 +235,7 @@ fn hall() -> HallChange {
         trusts_names: false,
         locked_to: Some(vec![id(2)]),
         removed: vec![id(3)],
+        book: Default::default(),
     };
     let Approval {
         id: approved,
@@ -258,6 +260,7 @@ fn hall() -> HallChange {
         charter: Some(SignedCharter::by(&host, charter)),
         elapsed: 61_000,
         finished: Some(1),
+        minutes: None,
         entrants: vec![Entrant {
             name: Some(name),
             approval: Some(signature),
@@ -285,6 +288,12 @@ fn saved_2() -> Saved {
             gone: vec![],
             waiting: vec![],
             tables: vec![],
+            minutes: Some(Minutes {
+                round: 1,
+                games: Some(0),
+                idle: vec![id(2)],
+                ..Minutes::default()
+            }),
             ..hall()
         },
         approvals,

@@ -15,10 +15,6 @@ use noughts_transport::Dropped::Refused;
 use crate::authority::packet;
 use crate::world::{A, AFTER_A_CRASH, B, C, D, DRAW, E, Who, World, X_WINS};
 
-fn points(world: &World, screen: Who, who: Who) -> u32 {
-    world.entry(screen, who).unwrap().standing.points
-}
-
 fn started(pupils: usize) -> World {
     let mut world = World::class(1, pupils);
     world.start_round();
@@ -48,7 +44,7 @@ fn a_host_who_chooses_to_play_is_paired_and_listed() {
     world.decree(A, Decree::Play(true));
     world.start_round();
     world.play_at([A, B], DRAW);
-    assert_eq!([points(&world, B, A), points(&world, A, B)], [1, 1]);
+    assert_eq!([world.points(B, A), world.points(A, B)], [1, 1]);
 }
 
 #[test]
@@ -78,7 +74,7 @@ fn a_win_is_two_points_on_every_screen_and_both_meet_someone_new_after_seeing_it
     world.play_at(first, X_WINS);
     world.play_at(second, X_WINS);
     for page in [A, first[1], second[0], screen] {
-        assert_eq!(first.map(|who| points(&world, page, who)), [2, 0]);
+        assert_eq!(first.map(|who| world.points(page, who)), [2, 0]);
     }
     world.wait(2_000);
     assert!(matches!(world.view(B).stage, Stage::Over { .. }));
@@ -90,7 +86,7 @@ fn a_win_is_two_points_on_every_screen_and_both_meet_someone_new_after_seeing_it
 }
 
 #[test]
-fn a_table_goes_only_to_its_players_the_screens_and_someone_who_waits() {
+fn a_table_goes_only_to_its_players_the_host_the_screens_and_someone_who_waits() {
     let mut world = started(5);
     let (screen, odd_one) = (world.add_screen(), 5);
     let [x, o] = world.table_of(B);
@@ -100,7 +96,7 @@ fn a_table_goes_only_to_its_players_the_screens_and_someone_who_waits() {
     assert_eq!(receivers, [x.min(o), x.max(o), odd_one, screen]);
     assert_eq!(world.group(odd_one).games[0].board.ply(), 1);
     assert_eq!(world.group(screen).games.len(), 2);
-    assert!(world.group(A).games.is_empty() && world.group(x).games.is_empty());
+    assert!(world.group(A).games.len() == 2 && world.group(x).games.is_empty());
 }
 
 #[test]
@@ -128,7 +124,7 @@ fn a_draw_can_be_agreed_and_no_move_taken_back() {
     assert_eq!(world.view(o).proposal, None);
     world.press(x, Intent::Propose(Motion::Draw));
     world.press(o, Intent::Accept);
-    assert_eq!([x, o].map(|who| points(&world, A, who)), [1, 1]);
+    assert_eq!([x, o].map(|who| world.points(A, who)), [1, 1]);
 }
 
 #[test]
@@ -142,7 +138,7 @@ fn there_is_no_reset_only_resign() {
     world.settle();
     assert_eq!(world.tabs[A].dropped, [Refused(Rule(Refusal::NotNow))]);
     world.act_on_game(x, Request::Resign);
-    assert_eq!(points(&world, A, o), 2);
+    assert_eq!(world.points(A, o), 2);
 }
 
 #[test]
@@ -158,7 +154,7 @@ fn a_drop_out_loses_one_game_sees_that_on_returning_and_is_paired_again() {
     assert!(matches!(&world.view(x).news[..], [News::Result(it)] if is_lost(it)));
     assert_eq!(
         [
-            points(&world, x, o),
+            world.points(x, o),
             world.entry(A, x).unwrap().standing.score.losses
         ],
         [2, 1]
@@ -208,7 +204,7 @@ fn a_reload_keeps_the_game() {
     world.reload(B);
     world.wait(500);
     world.play_at(table, &X_WINS[3..]);
-    assert_eq!(points(&world, B, table[0]), 2);
+    assert_eq!(world.points(B, table[0]), 2);
 }
 
 #[test]
@@ -221,7 +217,7 @@ fn someone_who_times_out_without_moving_is_paused_until_they_tap() {
         world.wait(60_000);
         assert!(world.entry(A, idle).unwrap().is_paused && world.view(idle).can.queue);
         assert!(!world.is_at_board(B) && !world.is_at_board(C));
-        assert_eq!(points(&world, A, table[0]), 2 * moves.len() as u32);
+        assert_eq!(world.points(A, table[0]), 2 * moves.len() as u32);
         world.act(idle, Request::Queue);
         world.wait(500);
         assert!(world.is_at_board(idle));
@@ -242,7 +238,7 @@ fn games_carry_on_under_a_new_owner_who_held_none_of_them() {
         tables
             .iter()
             .for_each(|&table| world.play_at(table, &X_WINS[3..]));
-        assert_eq!(tables.map(|[x, _]| points(&world, 6, x)), [2; 3]);
+        assert_eq!(tables.map(|[x, _]| world.points(6, x)), [2; 3]);
         assert!(!world.group(B).is_host);
     }
 }
@@ -295,7 +291,7 @@ fn at_time_no_game_starts_and_those_under_way_are_draws_a_minute_later() {
 }
 
 #[test]
-fn end_now_shows_the_podium_and_another_round_starts_from_nothing() {
+fn end_now_shows_the_podium_and_the_next_round_has_its_own_points() {
     let mut world = started(2);
     world.play_at([B, C], X_WINS);
     world.decree(A, Decree::Start);
@@ -353,7 +349,7 @@ fn the_podium_is_the_same_when_everyone_has_gone_and_a_stranger_is_back_first() 
     for who in [stranger, D] {
         assert!(!world.group(who).is_host);
         assert_eq!(
-            (world.group(who).progress, points(&world, who, table[0])),
+            (world.group(who).progress, world.points(who, table[0])),
             (Progress::Over, 2)
         );
     }

@@ -93,7 +93,7 @@ fn only_rooms_to_which_nobody_came_are_tidied_away() {
 }
 
 #[test]
-fn a_host_who_continues_as_their_second_tab_can_still_be_the_host() {
+fn a_host_who_joins_as_someone_else_can_still_be_the_host() {
     let mut world = World::class(1, 2);
     let (host, second) = (
         world.tabs[A].id,
@@ -101,9 +101,7 @@ fn a_host_who_continues_as_their_second_tab_can_still_be_the_host() {
     );
     world.open(second);
     world.wait(2_000);
-    world.reload(A);
-    world.wait(2_000);
-    world.command(A, Command::ContinueAs(world.tabs[second].id));
+    world.command(A, Command::JoinAsNew);
     world.wait(2_000);
     assert!(world.tabs[A].shown.others.iter().any(|it| it.id == host));
     world.everyone_goes();
@@ -298,7 +296,7 @@ fn standings_are_right_past_six_thousand_results_and_a_page_says_while_they_are_
     world.wait(3_000);
     let screen = world.add_screen();
     world.wait(20_000);
-    assert!(world.note(screen).contains("still loading"));
+    assert!(world.parts(screen).caveat.contains("still loading"));
     world.wait(200_000);
     for page in [A, screen] {
         assert_eq!(world.tabs[page].shown.results, Coverage::Whole);

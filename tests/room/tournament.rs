@@ -150,6 +150,14 @@ fn sixty_four_play_for_twenty_minutes_through_everything() {
         class.play(MINUTE);
     }
     gone.into_iter().for_each(|who| class.world.open(who));
+    let late = class.world.join();
+    class.world.wait(SECOND);
+    assert_eq!(
+        class.world.view(late).connection,
+        Connection::Full,
+        "for the 65th"
+    );
+    class.world.close(late);
     class.play(75 * SECOND);
     class.assert_same_podium();
     assert_eq!(class.world.group(screen).entries.len(), 64);
@@ -158,14 +166,14 @@ fn sixty_four_play_for_twenty_minutes_through_everything() {
         class.playing * 100 / class.present,
     );
     println!("{games} games, {share}% of the time at a board");
-    assert!(games > 1_000 && share >= 75);
+    assert!(games > 1_000 && share >= 80);
 
-    let late = class.world.join();
-    class.world.wait(SECOND);
+    class.world.open(late);
+    class.world.wait(3 * SECOND);
     assert_eq!(
         class.world.view(late).connection,
-        Connection::Full,
-        "for the 65th"
+        Connection::Live,
+        "in the place of someone who has gone"
     );
 }
 

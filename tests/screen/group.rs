@@ -1,10 +1,12 @@
 //! What a group's pages say, and the file of results.
 
-use noughts::screen::group::{csv, screen_of};
+use std::sync::Arc;
+
+use noughts::screen::group::{GroupEffect, apply, parts_of, screen_of};
 use noughts::screen::{GroupIntent, Intent, Model, Screen};
 use noughts_core::identity::PlayerId;
 use noughts_core::results::standings::standings;
-use noughts_core::room::group_view::{Entry, GroupView, Progress};
+use noughts_core::room::group_view::{Entry, GroupView, Progress, RoundView};
 use noughts_core::room::{Connection, View};
 use noughts_core::session::Snapshot;
 use noughts_core::table::charter::{Bar, Decree};
@@ -36,11 +38,23 @@ fn class(progress: Progress, people: &[(&str, u32)]) -> GroupView {
         knows_host: true,
         seconds_left: 545,
         entries: entries(people).into(),
+        roll: entries(people).into(),
+        round: Arc::new(RoundView {
+            number: 1,
+            is_whole: true,
+            entries: entries(people).into(),
+            ..RoundView::default()
+        }),
+        you: Some(PlayerId([0; 16])),
         ..GroupView::default()
     }
 }
 
 fn screen(group: GroupView) -> Screen {
+    screen_of(&model(group))
+}
+
+fn model(group: GroupView) -> Model {
     let mut model = Model::default();
     let view = View {
         connection: Connection::Live,
@@ -51,7 +65,7 @@ fn screen(group: GroupView) -> Screen {
         group: Some(group),
         ..Snapshot::default()
     });
-    screen_of(&model)
+    model
 }
 
 #[test]
@@ -95,6 +109,7 @@ fn someone_without_a_game_is_always_told_why() {
 #[test]
 fn a_phone_shows_its_rank_and_the_time_and_only_the_host_has_controls() {
     let group = class(Progress::Playing, &[("Ann", 1), ("Ann", 0)]);
+    let parts = parts_of(&model(group.clone()));
     let (pupil, host) = (
         screen(group.clone()),
         screen(GroupView {
@@ -103,10 +118,10 @@ fn a_phone_shows_its_rank_and_the_time_and_only_the_host_has_controls() {
         }),
     );
     assert_eq!(
-        (&pupil.group.rank[..], &pupil.group.time[..]),
+        (&parts.rank[..], &parts.time[..]),
         ("Rank 1 of 2, 1 point", "9:05")
     );
-    assert_eq!(pupil.group.standings[1].who.suffix, " (2)");
+    assert_eq!(parts.standings[1].who.suffix, " (2)");
     let offers = |screen: &Screen, intent| screen.offers.has(&Intent::Group(intent));
     assert!(offers(&host, GroupIntent::End) && offers(&host, GroupIntent::Download));
     assert!(
@@ -127,7 +142,13 @@ fn names_stay_text_in_a_spreadsheet() {
         ("a\",=1;=2", "\"a\"\",=1;=2\""),
         ("Zoë 李 محمد 🦊", "\"Zoë 李 محمد 🦊\""),
     ] {
-        let file = csv(&entries(&[(called, 3)]));
+        let mut model = model(class(Progress::Over, &[(called, 3)]));
+        let Ok(GroupEffect::SaveCsv(report)) =
+            apply(&mut model, Intent::Group(GroupIntent::Download))
+        else {
+            panic!("no file");
+        };
+        let file = report.csv();
         assert!(file.starts_with("\u{feff}\"Name\","));
         assert_eq!(
             file.split("\r\n").nth(1).unwrap(),

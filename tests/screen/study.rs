@@ -75,7 +75,10 @@ fn a_review_steps_while_the_computer_thinks_and_then_shows_a_better_move() {
         study.screen().headline.note,
         "The computer is looking at move 6…"
     );
-    assert_eq!(study.apply(Intent::Study(StudyIntent::Previous)), []);
+    assert_eq!(
+        study.apply(Intent::Study(StudyIntent::Previous)),
+        [StudyEffect::Report(Report::Ply(6))]
+    );
     assert_eq!(
         (marks(&study).as_str(), verdicts(&study)),
         ("XO.XXOO..", vec![""; 7])
@@ -295,6 +298,18 @@ fn a_streak_grows_once_a_day_and_ends_with_a_day_missed() {
                 .ends_with(&format!("Streak: {}", &wanted[4..]))
         );
     }
+}
+
+#[test]
+fn a_puzzle_that_a_friend_interrupts_is_there_to_come_back_to() {
+    let mut study = on_day(100, "");
+    study.apply(Intent::Choose(Kind::Five));
+    study.apply(Intent::Study(StudyIntent::Pick(Grade::Medium)));
+    let before = marks(&study);
+    study.apply(Intent::JoinFriend);
+    study.obey(Order::Open(Place::Puzzles));
+    assert_eq!(marks(&study), before);
+    assert_ne!(marks(&on_day(100, "")), before);
 }
 
 #[test]

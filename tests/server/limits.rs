@@ -233,3 +233,17 @@ fn a_full_server_still_serves_the_page_that_explains_it() {
         .assert_closed(4000, "The server is full just now.");
     pair.assert_talking();
 }
+
+#[test]
+fn an_address_that_tries_code_after_code_is_refused_and_may_still_play() {
+    let server = Server::start(&[]);
+    let mut pair = Pair::join(&server, "room");
+    let topic = |n: u32| format!("code-{n:032x}");
+    (0..300).for_each(|n| drop(server.join(&topic(n))));
+    eventually("it is refused", || {
+        drop(server.connect(&topic(0), &[]));
+        server.refusals("too_many_codes") > 0
+    });
+    pair.assert_talking();
+    server.join("another");
+}

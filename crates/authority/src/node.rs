@@ -198,9 +198,12 @@ impl<R: Replicated + ?Sized> Node<R> {
         for follower in &followers {
             let mut send = |message| effects.push(Effect::Send(follower.link, message));
             let share = |change: &R::Change| replica.share(change, follower.id(), follower.purpose);
-            observers += usize::from(follower.is_observer());
             let has_place = match follower.is_observer() {
-                true => observers <= MOST_OBSERVERS,
+                true if replica.reserves_place(follower.id()) => true,
+                true => {
+                    observers += 1;
+                    observers <= MOST_OBSERVERS
+                }
                 false => replica.seniority(follower.id()).is_some(),
             };
             match (self.publisher).serve(follower, has_place, version, self.now, share) {

@@ -107,6 +107,11 @@ pub trait Attending: Replica {
         Some(0)
     }
 
+    /// Whether an observer has a place however many others there are.
+    fn reserves_place(&self, _who: PlayerId) -> bool {
+        false
+    }
+
     /// The followers who were last known to be here, and so must answer a roll call.
     fn expected(&self) -> Vec<PlayerId> {
         Vec::new()

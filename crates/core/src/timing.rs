@@ -40,6 +40,17 @@ pub const REMATCH_AFTER: Millis = 6 * SECOND;
 pub const LAST_MINUTE: Millis = 60 * SECOND;
 /// How long a new owner gives players to bring it their games, before it says that none is left.
 pub const TABLES_GATHERED: Millis = 3 * SECOND;
+/// How long a play-off waits for a player, before the other goes on.
+pub const WALKOVER_AFTER: Millis = 30 * SECOND;
+/// Pages' clocks for a round differ by less, and so does an owner's idea of when someone left.
+pub const ROUND_CLOCK_SLACK: Millis = 15 * SECOND;
+/// Someone who is back after this long is at another lesson.
+pub const LESSON_BREAK: Millis = 1_800 * SECOND;
+/// How often, and for how long, a page that has been turned away asks the host to let it in.
+pub const KNOCK_EVERY: Millis = 4 * SECOND;
+pub const KNOCKING_LASTS: Millis = 180 * SECOND;
+/// How long a join code is given to be answered.
+pub const DOOR_PATIENCE: Millis = 6 * SECOND;
 
 // The screen.
 

@@ -1,21 +1,26 @@
 //! A group's page on a phone, and the host's.
 
 use leptos::prelude::*;
-use noughts::screen::{Phase, Phrase, Sheet, fill};
+use noughts::screen::{GroupIntent, Intent, Phase, Phrase, Sheet, Shown, fill};
 
-use crate::host::{HostControls, Names};
-use crate::lists::{Boards, Podium, Standings};
+use crate::host::{HostControls, Requests, WayIn};
+use crate::lists::{Boards, Podium, Standings, Ties};
+use crate::names::{Names, Pupil};
+use crate::parts::{line, part};
+use crate::rounds::{Games, Rounds};
+use crate::ui::components::button::Button;
 use crate::ui::components::frame::Frame;
 use crate::ui::components::header::Header;
 use crate::ui::components::line::{Line, sentence};
-use crate::ui::components::link::RoomLink;
+use crate::ui::components::sheets::Claim;
 use crate::ui::components::sheets::people::Others;
 use crate::ui::components::sheets::sheet::Dialog;
-use crate::ui::context::{is_phase, select, text, words};
+use crate::ui::context::{is_phase, select, text};
 
 #[component]
 pub fn App() -> impl IntoView {
     let (is_waiting, is_playing) = (is_phase(Phase::Group), is_phase(Phase::Game));
+    let is_arriving = select(|screen| screen.sheet == Some(Sheet::Arrival));
     view! {
         <Frame top=|| view! { <Header><Progress /></Header> }>
             <Show when=move || is_waiting.get()>
@@ -26,20 +31,31 @@ pub fn App() -> impl IntoView {
                     <Panel />
                 </Show>
             </Dialog>
+            <Dialog sheet=Sheet::Arrival title=line(|it| &it.greeting)>
+                <div class="row">
+                    <Button intent=Intent::Close label=Phrase("Yes, that's me") class="primary" />
+                    <Button intent=Intent::JoinAsNew label=Phrase("I'm someone else") />
+                </div>
+                <Show when=move || is_arriving.get()>
+                    <Others />
+                </Show>
+            </Dialog>
+            <Claim />
+            <Pupil />
         </Frame>
     }
 }
 
 #[component]
 fn Progress() -> impl IntoView {
-    let time = text(|screen| &screen.group.time);
+    let time = line(|it| &it.time);
     view! {
-        <Line class="rank" text=text(|screen| &screen.group.rank) />
+        <Line class="rank" text=line(|it| &it.rank) />
         <b
             class="time"
             role="img"
-            aria-label=select(|screen| fill(Phrase("Time left: {0}"), &[&screen.group.time.as_str()]))
-            data-ending=select(|screen| screen.group.is_ending)
+            aria-label=part(|it| fill(Phrase("Time left: {0}"), &[&it.time.as_str()]))
+            data-ending=part(|it| it.is_ending)
             hidden=move || time.read().is_empty()
             prop:textContent=time
         ></b>
@@ -49,28 +65,52 @@ fn Progress() -> impl IntoView {
 /// The group itself: the whole page between games, and a sheet during one.
 #[component]
 fn Panel() -> impl IntoView {
+    let is_host = select(|screen| screen.group.is_host);
+    let boards_title = select(|screen| match screen.group.is_host {
+        true => Phrase("Tap a game for the big screen").text(),
+        false => Phrase("While you wait").text(),
+    });
     view! {
         <div class="panel">
+            <Show when=move || is_host.get()>
+                <div class="column">
+                    <Requests />
+                    <HostControls />
+                </div>
+            </Show>
             <div class="column">
-                <Podium />
-                <HostControls />
-                <Names />
-                <section class="card" hidden=select(|screen| screen.group.boards.is_empty())>
-                    <h2 prop:textContent=words(Phrase("While you wait"))></h2>
+                <Show when=move || is_host.get()>
+                    <Names />
+                </Show>
+                <section class="card" hidden=part(|it| it.boards.is_empty() && it.ties.is_empty())>
+                    <h2 prop:textContent=boards_title></h2>
+                    <Ties />
                     <Boards />
                 </section>
+                <Show when=move || is_host.get() fallback=Podium>
+                    <WayIn />
+                    <Rounds />
+                </Show>
             </div>
             <div class="column">
-                <section class="card" aria-label=words(Phrase("Invitation")) hidden=select(|screen| !screen.group.is_host)>
-                    <RoomLink />
-                </section>
+                <Show when=move || is_host.get()>
+                    <Podium />
+                </Show>
                 <section class="card">
-                    <h2 inner_html=sentence(text(|screen| &screen.group.standings_title))></h2>
-                    <Line class="hint" text=text(|screen| &screen.group.format) />
+                    <div class="titled">
+                        <h2 inner_html=sentence(line(|it| &it.standings_title))></h2>
+                        <Button intent=Intent::Group(GroupIntent::Show(Shown::All)) label=Phrase("All rounds") class="switch quiet" is_choice=true />
+                    </div>
+                    <Line class="hint" text=line(|it| &it.format) />
                     <Line class="hint" text=text(|screen| &screen.group.name_hint) />
+                    <Line class="notice" text=line(|it| &it.caveat) />
                     <Standings />
-                    <Others />
+                    <div class="row">
+                        <Button intent=Intent::Group(GroupIntent::DownloadWorkbook) label=Phrase("Download workbook") />
+                        <Button intent=Intent::Group(GroupIntent::Download) label=Phrase("Download results") />
+                    </div>
                 </section>
+                <Games />
             </div>
         </div>
     }

@@ -1,38 +1,20 @@
-//! The host's controls, and the panel of names.
+//! The host's controls.
 
 use leptos::prelude::*;
-use noughts::screen::group::{GroupEffect, NameRow};
-use noughts::screen::{GroupIntent, Intent, Phrase, fill, group};
+use noughts::screen::group::Request;
+use noughts::screen::{GroupIntent, Intent, Phrase, fill, sentence_html};
 use noughts_core::table::TurnLimit;
 use noughts_core::table::charter::{Decree, Length};
 
-use crate::net;
-use crate::ui::components::button::{Button, press};
-use crate::ui::components::face::Badge;
+use crate::lists::Code;
+use crate::names::NameField;
+use crate::parts::{line, part};
+use crate::ui::components::actions::ActionButton;
+use crate::ui::components::button::Button;
 use crate::ui::components::games::Picker;
-use crate::ui::components::line::sentence;
-use crate::ui::context::{select, text, words};
-use crate::ui::device;
-use crate::ui::page::Page;
-
-pub fn act(page: Page, intent: Intent) {
-    let Intent::Group(intent) = intent else {
-        return page.act(intent);
-    };
-    let effect = group::apply(&mut page.model.write(), intent);
-    match effect {
-        Some(GroupEffect::Send(command)) => net::send(command),
-        Some(GroupEffect::Download(file)) => {
-            _ = device::download("noughts-results.csv", "text/csv", &file)
-        }
-        Some(GroupEffect::OpenBigScreen) => {
-            let link = format!("?screen{}", location().hash().unwrap_or_default());
-            // With no opener it gets no copy of this tab's storage.
-            _ = window().open_with_url_and_target_and_features(&link, "_blank", "noopener");
-        }
-        None => {}
-    }
-}
+use crate::ui::components::line::{Line, sentence};
+use crate::ui::components::link::RoomLink;
+use crate::ui::context::{select, use_act, words};
 
 #[component]
 pub fn HostControls() -> impl IntoView {
@@ -45,9 +27,15 @@ pub fn HostControls() -> impl IntoView {
     let length = move |length: Length| {
         view! { <Button intent=decree(Decree::Length(length)) label=number(Phrase("{0} min"), length.minutes()) is_choice=true /> }
     };
+    let (playoff, act) = (Intent::Group(GroupIntent::TogglePlayoff), use_act());
+    let has_playoff = select(|screen| {
+        screen
+            .offers
+            .is_chosen(&Intent::Group(GroupIntent::TogglePlayoff))
+    });
     view! {
-        <section class="card host" hidden=select(|screen| !screen.group.is_host)>
-            <h2 inner_html=sentence(text(|screen| &screen.group.host_title))></h2>
+        <section class="card host">
+            <h2 inner_html=sentence(line(|it| &it.hosting.title))></h2>
             <div class="setup" hidden=select(|screen| !screen.can_choose_game)>
                 <Picker />
                 <fieldset class="row">
@@ -57,50 +45,55 @@ pub fn HostControls() -> impl IntoView {
                 <fieldset class="row">
                     <legend prop:textContent=words(Phrase("Length"))></legend>
                     {Length::ALL.into_iter().map(length).collect_view()}
+                    <label class="tick">
+                        <input type="checkbox" prop:checked=has_playoff on:change=move |_| act.run(playoff.clone()) />
+                        <span prop:textContent=words(Phrase("Play-off"))></span>
+                    </label>
                 </fieldset>
             </div>
             <Button intent=decree(Decree::Start) label=Phrase("Start") class="primary" />
+            <Button intent=decree(Decree::Pause(false)) label=Phrase("Resume") class="primary" />
+            <Line class="hint" text=line(|it| &it.here) />
+            <Line class="hint" text=line(|it| &it.hosting.note) />
             <div class="row">
+                <Button intent=decree(Decree::Pause(true)) label=Phrase("Pause") />
+                <Button intent=decree(Decree::AddTime) label=Phrase("Add 5 minutes") />
+                <Button intent=Intent::Group(GroupIntent::End) label=Phrase("End now") />
                 <Button intent=Intent::Group(GroupIntent::BigScreen) label=Phrase("Big screen") />
-                <Button intent=Intent::Group(GroupIntent::ToggleNames) label=text(|screen| &screen.group.names_button) is_choice=true />
+                <Button intent=Intent::Group(GroupIntent::ToggleNames) label=line(|it| &it.hosting.names_button) is_choice=true />
                 <Button intent=Intent::Group(GroupIntent::ToggleLock) label=Phrase("Lock room") is_choice=true />
                 <Button intent=Intent::Group(GroupIntent::TogglePlaying) label=Phrase("I play too") is_choice=true />
-                <Button intent=Intent::Group(GroupIntent::Download) label=Phrase("Download results") />
-                <Button intent=Intent::Group(GroupIntent::End) label=Phrase("End now") />
             </div>
         </section>
     }
 }
 
 #[component]
-pub fn Names() -> impl IntoView {
-    let row = move |row: NameRow| {
-        let ask = |intent| press(Intent::Group(intent));
-        let approve = row.unapproved.map(|name| {
-            view! { <button aria-label=row.approve on:click=ask(GroupIntent::Approve(row.id, name))>{Phrase("Approve").text()}</button> }
-        });
+pub fn WayIn() -> impl IntoView {
+    let name = |name| Intent::Group(GroupIntent::Name(None, name));
+    view! {
+        <section class="card way-in" aria-label=words(Phrase("Invitation"))>
+            <NameField label=Phrase("Group name") value=line(|it| &it.name) rename=Callback::new(name) />
+            <Code />
+            <RoomLink />
+        </section>
+    }
+}
+
+#[component]
+pub fn Requests() -> impl IntoView {
+    let requests = part(|it| it.hosting.requests.clone());
+    let request = |Request { text, answers }| {
         view! {
-            <li>
-                <Badge who=row.who />
-                <small>{row.detail}</small>
-                {approve}
-                <button class="quiet" aria-label=row.remove on:click=ask(GroupIntent::Decree(Decree::Remove(row.id)))>{Phrase("Remove").text()}</button>
-            </li>
+            <div class="notice">
+                <p inner_html=sentence_html(&text)></p>
+                {answers.into_iter().map(|action| view! { <ActionButton action /> }).collect_view()}
+            </div>
         }
     };
-    let names = select(|screen| screen.group.names.clone());
-    // A row that changes in any way is a new one, so a tap meant for the old cannot land on it.
-    let key = |row: &NameRow| (row.id, row.remove.clone(), row.detail.clone());
     view! {
-        <section class="card names" hidden=select(|screen| !screen.group.shows_names)>
-            <h2 prop:textContent=words(Phrase("Names"))></h2>
-            <div class="row">
-                <Button intent=Intent::Group(GroupIntent::ToggleApproval) label=Phrase("Check typed names first") is_choice=true />
-                <Button intent=Intent::Group(GroupIntent::ApproveAll) label=Phrase("Approve all") />
-            </div>
-            <ul>
-                <For each=move || names.get() key children=row />
-            </ul>
-        </section>
+        <div class="requests" aria-live="polite" hidden=move || requests.read().is_empty()>
+            <For each=move || requests.get() key=|it| format!("{:?}", it.answers) children=request />
+        </div>
     }
 }

@@ -80,6 +80,7 @@ impl Desk {
                 is_for_a_move,
             } => spawn_local(self.ask(query, is_for_a_move)),
             StudyEffect::List => spawn_local(shelves::list(self.study)),
+            StudyEffect::ListRooms => spawn_local(shelves::list_all_rooms(self.study)),
             StudyEffect::ListMore => spawn_local(shelves::list_more(self.study)),
             StudyEffect::Split(room) => spawn_local(shelves::split(self.study, room)),
             StudyEffect::Forget(room) => spawn_local(async move {
@@ -98,6 +99,8 @@ impl Desk {
     }
 
     async fn ask(self, query: Query, is_for_a_move: bool) {
+        // Starting the worker would hold up the board.
+        TimeoutFuture::new(shelves::PAINT_MS).await;
         let answer = JsFuture::from(computer::ask("study", &append(Vec::new(), &query)));
         if is_for_a_move {
             TimeoutFuture::new(COMPUTER_PAUSE as u32).await;

@@ -1,6 +1,5 @@
 //! Your games.
 
-use js_sys::{Date, Object, Reflect};
 use leptos::prelude::*;
 use noughts::screen::study::{GameRow, RoomRow, SoloRow};
 use noughts::screen::{Intent, Phrase, StudyIntent, sentence_html};
@@ -9,9 +8,10 @@ use web_sys::{Event, MouseEvent};
 use crate::parts::part;
 use crate::ui::address;
 use crate::ui::components::button::{Button, press};
+use crate::ui::components::day::Day;
 use crate::ui::components::face::face;
 use crate::ui::components::icon::{self, Icon};
-use crate::ui::context::{select, use_act, words};
+use crate::ui::context::{use_act, words};
 
 const BARS: &str = "M6 20v-7M12 20V5M18 20V10";
 
@@ -19,7 +19,7 @@ const BARS: &str = "M6 20v-7M12 20V5M18 20V10";
 pub fn Library() -> impl IntoView {
     let (waiting, solos) = (part(|it| it.waiting.clone()), part(|it| it.solos.clone()));
     let (rooms, games) = (part(|it| it.rooms.clone()), part(|it| it.games.clone()));
-    let open = |event: Event| address::open_pasted(&event_target_value(&event));
+    let open = |event: Event| open_pasted(&event_target_value(&event));
     view! {
         <div class="library">
             <section hidden=move || waiting.read().is_empty() && solos.read().is_empty()>
@@ -131,15 +131,11 @@ fn Game(game: GameRow) -> impl IntoView {
     }
 }
 
-/// `at` is in milliseconds since 1970, or 0 if it is not known.
-#[component]
-fn Day(at: u64) -> impl IntoView {
-    let day = select(move |screen| {
-        let options = Object::new();
-        _ = Reflect::set(&options, &"dateStyle".into(), &"medium".into());
-        String::from(
-            Date::new(&(at as f64).into()).to_locale_date_string(&screen.language, &options),
-        )
-    });
-    (at > 0).then(|| view! { " " <span class="day" prop:textContent=day></span> })
+/// Takes a link, a message with one in it, or a room's name.
+fn open_pasted(text: &str) {
+    let is_link = |word: &&str| word.starts_with("https://") || word.starts_with("http://");
+    _ = match text.split(' ').find(is_link) {
+        Some(link) => location().assign(link),
+        None => location().set_hash(text.split_once('#').map_or(text, |it| it.1)),
+    };
 }

@@ -3,11 +3,10 @@
 use leptos::prelude::*;
 use noughts::screen::study::Parts;
 
-/// One of the parts, which wakes its readers only when it differs.
-pub fn part<T>(pick: impl Fn(&Parts) -> T + Send + Sync + 'static) -> Memo<T>
-where
-    T: PartialEq + Send + Sync + 'static,
-{
-    let parts: Memo<Parts> = expect_context();
-    Memo::new(move |_| pick(&parts.read()))
+use crate::ui::context::select_from;
+
+pub fn part<T: PartialEq + Send + Sync + 'static>(
+    pick: impl Fn(&Parts) -> T + Send + Sync + 'static,
+) -> Memo<T> {
+    select_from(Box::new(pick))
 }

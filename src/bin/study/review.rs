@@ -48,11 +48,19 @@ pub fn Steps() -> impl IntoView {
     let list = NodeRef::<Ol>::new();
     Effect::new(move || {
         let current = format!("[data-ply='{}']", ply.get().max(1));
-        if let Some((list, chip)) = list.get().zip(device::find(&current)) {
+        // By then the page is about to be laid out anyway.
+        request_animation_frame(move || {
+            let Some((list, chip)) = list
+                .try_get_untracked()
+                .flatten()
+                .zip(device::find(&current))
+            else {
+                return;
+            };
             let x = chip.offset_left() + (chip.offset_width() - list.client_width()) / 2;
             let y = chip.offset_top() + (chip.offset_height() - list.client_height()) / 2;
             list.scroll_to_with_x_and_y(x.into(), y.into());
-        }
+        });
     });
     view! {
         <div class="steps">

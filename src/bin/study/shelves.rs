@@ -14,8 +14,8 @@ use crate::net::archive;
 use crate::ui::keeping::store;
 
 const GAMES_AT_A_TIME: usize = 12;
-/// Long enough for the first of the list to be drawn.
-const PAINT_MS: u32 = 50;
+/// Long enough for a page to be drawn.
+pub const PAINT_MS: u32 = 50;
 
 thread_local! {
     /// It is away while it is reading, so that a second tap does nothing.
@@ -24,16 +24,22 @@ thread_local! {
     static LISTS: Cell<u32> = const { Cell::new(0) };
 }
 
+fn list_rooms(study: RwSignal<Study>, most: usize) {
+    (study.write()).list_rooms(rooms::recent(&store(), most), solo_tables(&store()));
+}
+
 pub async fn list(study: RwSignal<Study>) {
-    let list_rooms =
-        |most| (study.write()).list_rooms(rooms::recent(&store(), most), solo_tables(&store()));
-    list_rooms(ROOMS_LISTED);
+    list_rooms(study, ROOMS_LISTED);
     LISTS.set(LISTS.get() + 1);
     READER.set(Some(Reader::new(&store())));
     list_more(study).await;
-    // A room from long ago may be waiting too.
+    list_all_rooms(study).await;
+}
+
+/// A room from long ago may be waiting too. It is not worth holding up the page for.
+pub async fn list_all_rooms(study: RwSignal<Study>) {
     TimeoutFuture::new(PAINT_MS).await;
-    list_rooms(usize::MAX);
+    list_rooms(study, usize::MAX);
 }
 
 pub async fn list_more(study: RwSignal<Study>) {

@@ -1,12 +1,16 @@
 //! What a group adds to the screen: for its players, its host and the big screen.
 
-mod csv;
+mod hosting;
 mod intent;
-pub(super) mod parts;
+mod listing;
+mod parts;
 mod patch;
+mod report;
+mod shown;
 mod words;
 
-pub use csv::csv;
 pub use intent::{GroupEffect, apply};
-pub use parts::{GroupScreen, LiveBoard, NameRow, Place};
+pub use listing::parts_of;
+pub use parts::{LiveBoard, NameRow, Parts, Place, Request, RoundRow};
 pub use patch::screen_of;
+pub use report::{Field, Report, Table};

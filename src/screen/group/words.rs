@@ -13,13 +13,13 @@ pub fn headline(group: &GroupView, connection: Connection, leaders: &[Who]) -> O
     let you = group.entries.iter().find(|it| it.is_you);
     let is_running_it = group.is_screen || (group.is_host && you.is_none());
     let phrases = match (group.bar, group.progress) {
-        (Some(Bar::Removed), _) => [
+        (Some(Bar::Removed | Bar::Vacated), _) => [
             Phrase("The host removed you"),
-            Phrase("Ask them if you think that was a mistake."),
+            Phrase("If that was a mistake, or you are someone else, ask to join."),
         ],
         (Some(Bar::Locked), _) => [
             Phrase("This room is locked"),
-            Phrase("Ask the host to unlock it, then tap Rejoin."),
+            Phrase("The host can let you in."),
         ],
         _ if connection == Connection::Full && group.is_screen => [
             Phrase("Too many screens"),
@@ -38,12 +38,16 @@ pub fn headline(group: &GroupView, connection: Connection, leaders: &[Who]) -> O
             Phrase("Waiting for the host"),
             Phrase("They aren't here yet. If you typed the link, check it."),
         ],
+        _ if group.is_paused => HALTED,
+        (_, Progress::Lobby) if group.is_screen && group.is_locked => {
+            [Phrase("Getting ready…"), Phrase("")]
+        }
         (_, Progress::Lobby) if group.is_screen => {
-            [Phrase("Scan to play"), Phrase("No sign-up, no app.")]
+            [Phrase("Join the game"), Phrase("No sign-up, no app.")]
         }
         (_, Progress::Lobby) if group.is_host => [
             Phrase("Your group"),
-            Phrase("Share the link or show the big screen. Tap Start when everyone is in."),
+            Phrase("Show the code or the big screen. Tap Start when everyone is in."),
         ],
         (_, Progress::Lobby) => [
             Phrase("You're in"),
@@ -52,6 +56,10 @@ pub fn headline(group: &GroupView, connection: Connection, leaders: &[Who]) -> O
         (_, Progress::LastGames) => [
             Phrase("Time is up"),
             Phrase("Games under way have one more minute."),
+        ],
+        (_, Progress::Playoff) if !you.is_some_and(|it| it.is_paused) => [
+            Phrase("Play-off"),
+            Phrase("A drawn game is played once more."),
         ],
         _ if is_running_it => [
             Phrase("The tournament is on"),
@@ -66,12 +74,20 @@ pub fn headline(group: &GroupView, connection: Connection, leaders: &[Who]) -> O
     Some(phrases.map(Phrase::text))
 }
 
+pub const HALTED: [Phrase; 2] = [
+    Phrase("Paused"),
+    Phrase("The host has stopped every clock."),
+];
+pub const INCOMPLETE: Phrase = Phrase(
+    "Some games may be missing here. They come when a player who was there opens the group.",
+);
 const PAUSED: Phrase = Phrase("You didn't move in time. Tap to play again.");
 
 /// What follows the result of a player's own game.
 pub fn after_game(group: &GroupView) -> Phrase {
     match group.progress {
         _ if group.entries.iter().any(|it| it.is_you && it.is_paused) => PAUSED,
+        Progress::Playoff => Phrase("This is the play-off."),
         Progress::LastGames => Phrase("That was your last game."),
         _ => Phrase("Your next game is coming."),
     }
@@ -79,6 +95,7 @@ pub fn after_game(group: &GroupView) -> Phrase {
 
 fn ending(group: &GroupView, you: Option<&Entry>, leaders: &[Who]) -> [String; 2] {
     let title = match leaders {
+        _ if !group.round.is_whole => Phrase("Results so far").text(),
         [] => Phrase("The tournament is over").text(),
         [winner] if winner.is_you => Phrase("You won the tournament").text(),
         [winner] => fill(Phrase("{0} won the tournament"), &[winner]),
@@ -110,6 +127,27 @@ pub fn format(format: Format) -> String {
     )
 }
 
-pub fn time(seconds: u32) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
+/// How to get in by code, or why one cannot. A browser supplies the scheme to whoever types the rest.
+pub fn way_in(group: &GroupView, link: &str) -> String {
+    let site = link.split('#').next().unwrap_or(link);
+    let site = site
+        .split_once("://")
+        .map_or(site, |it| it.1)
+        .trim_end_matches('/');
+    match group.code {
+        _ if group.is_locked => Phrase("This room is locked").text(),
+        Some(_) => fill(
+            Phrase("Open {0} and tap {1}."),
+            &[
+                &format!("\u{2068}{site}\u{2069}").as_str(),
+                &Phrase("Groups"),
+            ],
+        ),
+        None => String::new(),
+    }
+}
+
+/// Whether they are on the podium of the latest round.
+pub fn is_honoured(group: &GroupView, entry: &Entry) -> bool {
+    entry.standing.rank <= 3 && (entry.standing.points > 0 || group.round.placed > 0)
 }

@@ -15,6 +15,8 @@ pub enum StudyEffect {
     },
     /// Start Your games afresh: `Study::list_rooms`, then `Study::list_games`.
     List,
+    /// Only `Study::list_rooms`.
+    ListRooms,
     /// Give the next games to `Study::list_games`.
     ListMore,
     /// Give this room's scores to `Study::split`.

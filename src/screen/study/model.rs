@@ -35,6 +35,8 @@ pub struct Study {
     pub(super) aim: Option<Cell>,
     /// Whether the link reached the clipboard, for a moment after trying.
     pub(super) copied: Option<bool>,
+    /// The puzzle that was left to answer the room.
+    pub(super) interrupted: Option<Solving>,
     /// The game that is chosen for the next puzzle.
     pub(super) kind: Kind,
 }
@@ -82,6 +84,14 @@ impl Study {
     pub(super) fn library_mut(&mut self) -> Option<&mut Library> {
         match self.pages.first_mut()? {
             Page::Games(library) => Some(library),
+            _ => None,
+        }
+    }
+
+    /// Of the review that is on the screen.
+    pub(super) fn ply(&self) -> Option<u8> {
+        match self.pages.last()? {
+            Page::Review(review) => Some(review.ply),
             _ => None,
         }
     }

@@ -15,6 +15,7 @@ use crate::screen::model::Phase;
 use crate::screen::phrase::{Phrase, fill};
 use crate::screen::sheet::Sheet;
 
+#[derive(Clone)]
 pub struct Solving {
     pub puzzle: Puzzle,
     /// If it is the puzzle of the day.
@@ -131,12 +132,14 @@ impl Solving {
             Phrase("Next puzzle"),
         );
         scene.actions = vec![
+            Action {
+                is_loud: state == State::Solved,
+                ..Action::plain(next, label)
+            },
             match state {
                 State::Wrong => Action::loud(Intent::PlayAgain, Phrase("Try again")),
-                State::Solved => Action::loud(next, label),
-                _ => Action::plain(next, label),
+                _ => Action::plain(Intent::Open(Sheet::Puzzles), Phrase("Choose a puzzle")),
             },
-            Action::plain(Intent::Open(Sheet::Puzzles), Phrase("Choose a puzzle")),
         ];
         scene
     }

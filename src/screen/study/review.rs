@@ -23,7 +23,7 @@ pub struct Review {
     game: Transcript,
     you: Option<Mark>,
     /// How many moves are on the board.
-    ply: u8,
+    pub ply: u8,
     pub analysis: Analysis,
     pub shares_names: bool,
 }
@@ -55,12 +55,13 @@ impl Review {
         ))
     }
 
-    /// The one on the board. If that is over, the one in which the game was lost, or else the last.
+    /// The one on the board. At the losing move or the end it is the one in which the game was lost.
     pub fn position_to_try(&self) -> Board {
-        let (board, losing) = (self.game.board.rewound(self.ply), self.losing_move());
-        match board.outcome() {
-            Some(_) => board.rewound(losing.map_or(self.ply, |it| it.0) - 1),
-            None => board,
+        let board = self.game.board.rewound(self.ply);
+        match self.losing_move() {
+            Some((ply, _)) if self.ply == ply || board == self.game.board => board.rewound(ply - 1),
+            _ if board.outcome().is_some() => board.rewound(self.ply - 1),
+            _ => board,
         }
     }
 

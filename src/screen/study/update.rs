@@ -29,7 +29,11 @@ impl Study {
                 Order::Open(place) => return this.open(place),
                 Order::Back => this.go_back(),
                 Order::Close => this.close(),
-                Order::Tell(missed) => this.missed = missed,
+                Order::Show(ply) => return this.carry_out_own(StudyIntent::Show(ply)),
+                Order::Tell(missed) => {
+                    this.missed = missed;
+                    return this.library().map(|_| Effect::ListRooms);
+                }
             }
             None
         })
@@ -84,10 +88,14 @@ impl Study {
 
     /// Adds what any change may call for: word to the room, and a question for the computer.
     fn change(&mut self, change: impl FnOnce(&mut Study) -> Option<Effect>) -> Vec<Effect> {
-        let depth = self.depth();
+        let (depth, ply) = (self.depth(), self.ply());
         let effect = change(self);
         let report = (self.depth() != depth).then(|| Effect::Report(Report::Depth(self.depth())));
         let mut effects: Vec<Effect> = report.into_iter().chain(effect).collect();
+        let stepped = self
+            .ply()
+            .filter(|&now| ply.is_some_and(|before| before != now));
+        effects.extend(stepped.map(|it| Effect::Report(Report::Ply(it))));
         let query = self.query();
         if query != self.asked {
             let is_for_a_move = !matches!(self.pages.last(), Some(Page::Review(_)));
@@ -104,7 +112,7 @@ impl Study {
         self.close();
         self.turn_to(match place {
             Place::Games => Page::Games(Library::default()),
-            Place::Puzzles => self.daily_puzzle(),
+            Place::Puzzles => self.puzzle_in_hand(),
             Place::Review { game, you } => unpack_transcript(&game)
                 .map_or(Page::BadLink, |it| Page::Review(Review::new(it, you))),
         });
@@ -122,7 +130,7 @@ impl Study {
         self.clear();
         self.pages.pop_if(|it| matches!(it, Page::Puzzle(_)));
         if let Page::Puzzle(solving) = &page {
-            self.kind = solving.puzzle.board.kind();
+            (self.kind, self.interrupted) = (solving.puzzle.board.kind(), None);
         }
         self.pages.push(page);
     }
@@ -147,6 +155,10 @@ impl Study {
         Page::Puzzle(Solving::new(Puzzle::of_day(today), Some(today)))
     }
 
+    fn puzzle_in_hand(&self) -> Page {
+        (self.interrupted.clone()).map_or_else(|| self.daily_puzzle(), Page::Puzzle)
+    }
+
     fn carry_out(&mut self, intent: Intent) -> Option<Effect> {
         match (intent, self.pages.last_mut()?) {
             (Intent::Play(cell), _) => return self.play(cell),
@@ -163,8 +175,14 @@ impl Study {
                 self.copied.take_if(|has_copied| *has_copied);
             }
             (Intent::ThinkAgain, _) => self.asked = None,
-            (Intent::JoinFriend, _) => self.close(),
-            (Intent::Puzzles, _) => self.turn_to(self.daily_puzzle()),
+            (Intent::JoinFriend, page) => {
+                if let Page::Puzzle(solving) = page {
+                    self.interrupted = Some(solving.clone()).filter(|it| !it.is_solved());
+                }
+                self.close();
+            }
+            (Intent::Puzzles, Page::Puzzle(_)) => self.turn_to(self.daily_puzzle()),
+            (Intent::Puzzles, _) => self.turn_to(self.puzzle_in_hand()),
             (Intent::Choose(kind), _) => self.kind = kind,
             (Intent::Visit(room), _) => return self.leave_for(Report::Visit(room)),
             (Intent::ResumeSolo(kind, level), _) => {

@@ -16,9 +16,11 @@ use axum::response::{IntoResponse, Response};
 use hyper::upgrade::{self, OnUpgrade};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
+use tokio::time::Instant;
 use tungstenite::handshake::server::create_response_with_body;
 
 use super::admission::Connection;
+use super::doors;
 use super::limits::ROOM_NAME_CHARS;
 use super::metered::Metered;
 use super::refusal::Refusal;
@@ -42,14 +44,18 @@ pub async fn answer(
     let query = request.uri().query().unwrap_or_default();
     let wants_census = query.split('&').any(|part| part == "present");
     let is_page = wants_census && request.headers().contains_key(header::ORIGIN);
+    let address = (server.admission).client_address(connection.peer, request.headers());
     let application = match room {
+        Ok(Path(room))
+            if room.starts_with(doors::PREFIX) && !server.doors.admit(address, Instant::now()) =>
+        {
+            Err(Refusal::TooManyCodes)
+        }
         Ok(Path(room)) if is_page && !is_topic(&room) => Err(Refusal::OldPage),
         Ok(Path(room)) if room.chars().count() <= ROOM_NAME_CHARS => Ok(Application {
             room,
             wants_census,
-            address: server
-                .admission
-                .client_address(connection.peer, request.headers()),
+            address,
         }),
         _ => Err(Refusal::RoomName),
     };
@@ -65,6 +71,7 @@ pub async fn answer(
 
 /// A page that gives a room's name in place of this would never meet the others.
 fn is_topic(room: &str) -> bool {
+    let room = room.strip_prefix(doors::PREFIX).unwrap_or(room);
     room.len() == 32 && room.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 

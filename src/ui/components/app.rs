@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::games::PickerIn;
 use super::header::{Header, WayBack};
 use super::icon;
-use super::sheets::{Claim, Computer, HouseRules, Invitation, People, Reactions};
+use super::sheets::{Claim, Computer, Groups, HouseRules, Invitation, People, Reactions};
 use crate::ui::context::is_not_phase;
 
 #[component]
@@ -17,11 +17,12 @@ pub fn App() -> impl IntoView {
         <Frame top=|| view! { <Header><WayBack /></Header> <PickerIn phase=Phase::Invite /> }>
             <div class="ways" hidden=is_not_phase(Phase::Invite)>
                 <Button intent=Intent::Open(Sheet::Computer) label=Phrase("Play the computer") icon=icon::ROBOT />
-                <Button intent=Intent::HostGroup label=Phrase("Host a group") icon=icon::PEOPLE />
+                <Button intent=Intent::Open(Sheet::Groups) label=Phrase("Groups") icon=icon::PEOPLE />
             </div>
             <Invitation />
             <HouseRules />
             <Computer />
+            <Groups />
             <People />
             <Claim />
             <Reactions />

@@ -8,6 +8,9 @@ pub mod app;
 pub mod board;
 pub mod button;
 pub mod cells;
+// Only the other programs have dates.
+#[allow(dead_code, reason = "only the later downloads show dates")]
+pub mod day;
 pub mod face;
 pub mod frame;
 pub mod games;

@@ -51,7 +51,7 @@ fn room(is_group: bool) -> Box<dyn SharedRoom> {
     };
     let room = Room::new(signer, Name::of(id), Purpose::TakePart, 0);
     let mut room: Box<dyn SharedRoom> = match is_group {
-        true => Box::new(Group::new(room, 0, None, 0)),
+        true => Box::new(Group::new(room, 0, None, 0, Box::new(|| 0))),
         false => Box::new(room),
     };
     govern(&mut *room, &guest, false);

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use base64::prelude::*;
 use ed25519_dalek::SigningKey;
+use sha2::{Digest, Sha512};
 
 use super::browser::{ARCHIVE, Storage};
 
@@ -101,9 +102,11 @@ impl Auditor {
             let stored = account.storage.borrow();
             // A value that is whole again has lost nothing.
             account.damage.retain(|[key, whole, _]| {
-                ![key.clone(), format!("{ARCHIVE}{key}")]
-                    .iter()
-                    .any(|it| stored.get(it) == Some(whole))
+                ![key.clone(), format!("{ARCHIVE}{key}")].iter().any(|it| {
+                    stored
+                        .get(it)
+                        .is_some_and(|now| now == whole || is_same_game(key, now, whole))
+                })
             });
             for [key, _, after] in &account.damage {
                 let is_in_place = stored.get(key) == Some(after);
@@ -241,4 +244,23 @@ fn game(bytes: &[u8]) -> Option<(&[u8], bool)> {
         .get(64..)?;
     let forfeit = after.get(1 + 64 * usize::from(*after.first()?))?;
     (moves > usize::from(*dealt)).then_some((&bytes[1 + moves / 128..][..moves], *forfeit == 1))
+}
+
+/// A game that is filed again has that day's date, which comes last, before the checksum.
+fn is_same_game(key: &str, one: &str, other: &str) -> bool {
+    let undated = |text| {
+        let mut bytes = BASE64_STANDARD_NO_PAD.decode(text).ok()?;
+        let checksum = bytes.split_off(bytes.len().checked_sub(8)?);
+        let date = bytes
+            .iter()
+            .rev()
+            .skip(1)
+            .take_while(|&&it| it >= 128)
+            .count()
+            + 1;
+        let is_sound = Sha512::digest(&bytes)[..8] == checksum;
+        bytes.truncate(bytes.len().checked_sub(date)?);
+        is_sound.then_some(bytes)
+    };
+    key.contains(":game:") && undated(one).is_some_and(|it| Some(it) == undated(other))
 }

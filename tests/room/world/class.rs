@@ -1,6 +1,8 @@
 //! The words in which a group's tests are told.
 
-use noughts_core::identity::{Identity, RoomName};
+use noughts::screen::group::{self, GroupEffect, Parts, Report};
+use noughts::screen::{GroupIntent, Intent, Model, Shown};
+use noughts_core::identity::{Identity, Name, RoomName};
 use noughts_core::room::Stage;
 use noughts_core::room::group_view::{Entry, GroupView};
 use noughts_core::session::{Command, LinkPayload};
@@ -37,7 +39,49 @@ impl World {
     }
 
     pub fn decree(&mut self, who: Who, decree: Decree) {
-        self.act(who, Request::Group(Box::new(GroupRequest::Decree(decree))));
+        self.ask_group(who, GroupRequest::Decree(decree));
+    }
+
+    pub fn ask_group(&mut self, who: Who, request: GroupRequest) {
+        self.act(who, Request::Group(Box::new(request)));
+    }
+
+    pub fn type_name(&mut self, who: Who, name: &str) {
+        self.act(who, Request::Rename(Name::tidy(name).unwrap()));
+    }
+
+    pub fn end_round(&mut self) {
+        self.decree(A, Decree::End);
+        self.wait(4_000);
+    }
+
+    /// The page as it would be after these taps, and what the last of them asks for.
+    pub fn after_taps(&self, who: Who, taps: &[GroupIntent]) -> (Model, Option<GroupEffect>) {
+        let mut model = Model::default();
+        model.show(self.tabs[who].shown.clone());
+        let tap = |_, it: &GroupIntent| group::apply(&mut model, Intent::Group(it.clone())).ok();
+        let effect = taps.iter().fold(None, tap);
+        (model, effect)
+    }
+
+    pub fn parts(&self, who: Who) -> Parts {
+        group::parts_of(&self.after_taps(who, &[]).0)
+    }
+
+    /// What the host would download.
+    pub fn report(&self, shown: Shown) -> Report {
+        let (mut model, effect) =
+            self.after_taps(A, &[GroupIntent::Show(shown), GroupIntent::Download]);
+        match (effect, group::apply(&mut model, Intent::Confirm)) {
+            (Some(GroupEffect::SaveCsv(report)), _) | (_, Ok(GroupEffect::SaveCsv(report))) => {
+                report
+            }
+            _ => panic!("there is no file"),
+        }
+    }
+
+    pub fn points(&self, screen: Who, who: Who) -> u32 {
+        self.entry(screen, who).unwrap().standing.points
     }
 
     pub fn start_round(&mut self) {

@@ -86,7 +86,7 @@ macro_rules! plain {
     )*};
 }
 
-plain!(bool, u8, u32, u64, [u8; 32], String);
+plain!(bool, u8, u32, u64, String);
 
 impl<Live: Freeze<Frozen>, Frozen> Freeze<Option<Frozen>> for Option<Live> {
     fn freeze(&self) -> Option<Frozen> {
@@ -118,13 +118,13 @@ impl<Live: Freeze<Frozen>, Frozen> Freeze<Vec<Frozen>> for Vec<Live> {
     }
 }
 
-impl<Live: Freeze<Frozen>, Frozen> Freeze<[Frozen; 2]> for [Live; 2] {
-    fn freeze(&self) -> [Frozen; 2] {
+impl<Live: Freeze<Frozen>, Frozen, const N: usize> Freeze<[Frozen; N]> for [Live; N] {
+    fn freeze(&self) -> [Frozen; N] {
         self.each_ref().map(Live::freeze)
     }
 
-    fn thaw([first, second]: [Frozen; 2]) -> Option<Self> {
-        Some([Live::thaw(first)?, Live::thaw(second)?])
+    fn thaw(frozen: [Frozen; N]) -> Option<Self> {
+        Vec::thaw(Vec::from(frozen))?.try_into().ok()
     }
 }
 

@@ -9,6 +9,7 @@ use noughts_games::rules::{Board, Mark, Outcome};
 use crate::identity::{Identity, Name, PlayerId};
 use crate::results::{Filing, Record, Score, Vouch};
 use crate::room::Memory;
+use crate::table::book::Book;
 use crate::table::hall::SavedHall;
 use crate::table::{Countdowns, State};
 
@@ -162,6 +163,10 @@ impl Saved {
 
     pub fn hall(&self) -> Option<&SavedHall> {
         self.last_seen.as_ref()?.hall.as_ref()
+    }
+
+    pub fn book(&self) -> Option<&Book> {
+        Some(&self.hall()?.hall.charter.as_ref()?.charter.book)
     }
 }
 

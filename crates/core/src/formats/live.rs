@@ -4,11 +4,12 @@ use noughts_games::{engine, rules};
 
 use super::freeze::{Freeze, same_fields, same_variants, wrappers};
 use super::{item, storage2 as v2, storage3 as v3};
-use crate::table::{charter, hall};
+use crate::table::{book, charter, hall, minutes};
 use crate::{identity, results, room, table};
 
 wrappers! {
     rules::Cell = v2::Cell,
+    identity::JoinCode = v3::JoinCode,
     identity::Key = v2::Key,
     identity::PlayerId = v2::PlayerId,
     identity::Signature = v2::Signature,
@@ -67,7 +68,7 @@ same_fields! {
     }
     room::Memory = v3::Memory {
         own_game, interrupted, ledger, is_carried_over, seen, break_ms, is_move_unseen, first_move,
-        first_moves, vouch, told
+        first_moves, vouch, told, group
     }
     table::Named = v2::Named { id, name }
     table::Offer = v3::Offer { game, round, names, settings, pace, proposal }
@@ -94,14 +95,25 @@ same_fields! {
 
     charter::Approval = v2::Approval { id, name, signature }
     charter::Charter = v3::Charter {
-        serial, format, round, host_plays, trusts_names, locked_to, removed
+        serial, format, round, host_plays, trusts_names, locked_to, removed, book
     }
+    book::Book = v3::Book {
+        name, lesson, screen, has_playoff, pauses, extra_minutes, rounds, names, welcomed, vacated
+    }
+    book::Gap = v3::Gap { who, first, last }
+    book::Kept = v3::Kept {
+        number, format, began_at, has_playoff, is_left_out, is_closed, games, gaps, placing
+    }
+    book::Lesson = v3::Lesson { code, began_at }
+    book::Listed = v3::Listed { id, name, is_given }
+    minutes::Minutes = v3::Minutes { round, followed_to, games, idle, playoff }
+    minutes::Playoff = v3::Playoff { leaders, challengers, winners }
     charter::Format = v3::Format { kind, turn_limit, length }
     charter::Round = v3::Round { number, format, is_cut_short }
     charter::SignedCharter = v3::SignedCharter { charter, host, signature }
-    hall::Entrant = v2::Entrant { id, name, approval, is_away, is_paused }
+    hall::Entrant = v2::Entrant { id, name, approval, is_away, is_paused; claims }
     hall::HallChange = v3::Hall {
-        whole_from, charter, elapsed, finished, entrants; gone, waiting, tables
+        whole_from, charter, elapsed, finished, minutes, entrants; gone, waiting, tables
     }
     hall::SavedHall = v3::SavedHall { hall, approvals }
 }

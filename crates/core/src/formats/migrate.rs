@@ -244,6 +244,7 @@ pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
             first_moves: Vec::new(),
             vouch: None,
             told: None,
+            group: None,
         },
         last_seen,
     }
@@ -313,9 +314,27 @@ fn hall_2_to_3(v2::SavedHall { hall, approvals }: v2::SavedHall) -> v3::SavedHal
         is_away: true,
         ..entrant
     };
+    let signed = |it: v2::SignedCharter| v3::SignedCharter {
+        charter: widened(&(it.charter, v3::Book::default())),
+        host: it.host,
+        signature: it.signature,
+    };
+    // There is no telling whether the page saw all of a round that it has as over.
+    let minutes = hall.finished.map(|round| v3::Minutes {
+        round,
+        games: Some(0),
+        idle: hall
+            .entrants
+            .iter()
+            .map(|it| it.id)
+            .filter(|&id| hall.charter.as_ref().is_none_or(|it| it.host[..16] != id))
+            .collect(),
+        ..v3::Minutes::default()
+    });
     let hall = v3::Hall {
         whole_from: hall.whole_from,
-        charter: widened(&hall.charter),
+        minutes,
+        charter: hall.charter.map(signed),
         elapsed: hall.elapsed,
         finished: hall.finished,
         entrants: hall.entrants.into_iter().map(away).collect(),

@@ -56,6 +56,7 @@ pub struct Memory {
     pub first_moves: Vec<FirstMove>,
     pub vouch: Option<Vouch>,
     pub told: Option<Tally>,
+    pub group: Option<PlayerId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -346,6 +347,72 @@ pub struct Charter {
     pub trusts_names: bool,
     pub locked_to: Option<Vec<PlayerId>>,
     pub removed: Vec<PlayerId>,
+    pub book: Book,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Book {
+    pub name: Option<String>,
+    pub lesson: Option<Lesson>,
+    pub screen: Option<PlayerId>,
+    pub has_playoff: bool,
+    pub pauses: u32,
+    pub extra_minutes: u8,
+    pub rounds: Vec<Kept>,
+    pub names: Vec<Listed>,
+    pub welcomed: Vec<String>,
+    pub vacated: Vec<PlayerId>,
+}
+
+pub type JoinCode = u32;
+
+#[derive(Serialize, Deserialize)]
+pub struct Lesson {
+    pub code: JoinCode,
+    pub began_at: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Kept {
+    pub number: u32,
+    pub format: Format,
+    pub began_at: u64,
+    pub has_playoff: bool,
+    pub is_left_out: bool,
+    pub is_closed: bool,
+    pub games: Option<u32>,
+    pub gaps: Option<Vec<Gap>>,
+    pub placing: Vec<PlayerId>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Gap {
+    pub who: PlayerId,
+    pub first: u32,
+    pub last: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Listed {
+    pub id: PlayerId,
+    pub name: String,
+    pub is_given: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Minutes {
+    pub round: u32,
+    pub followed_to: u32,
+    pub games: Option<u32>,
+    pub idle: Vec<PlayerId>,
+    pub playoff: Option<Playoff>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Playoff {
+    pub leaders: [PlayerId; 2],
+    pub challengers: Option<[PlayerId; 2]>,
+    pub winners: [Option<PlayerId>; 3],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -374,6 +441,7 @@ pub struct Hall {
     pub charter: Option<SignedCharter>,
     pub elapsed: u64,
     pub finished: Option<u32>,
+    pub minutes: Option<Minutes>,
     pub entrants: Vec<Entrant>,
 }
 

@@ -41,7 +41,10 @@ pub fn is_generated(name: &str) -> bool {
 /// A typed name as it is, a generated one with its dashes in place, or `None` for one that has
 /// been cut or mistyped.
 pub fn checked(name: String) -> Option<String> {
-    if !is_long(&name) {
+    if resembles_short_group(&name) {
+        let symbols = name.strip_prefix(SHORT_GROUP)?.replace('-', "");
+        return Some(short_group(symbols.as_bytes())).filter(|it| is_group(it));
+    } else if !is_long(&name) {
         return Some(name);
     }
     let symbols = name.replace('-', "").into_bytes();
@@ -55,6 +58,24 @@ pub fn is_long(name: &str) -> bool {
     [ROOM, GROUP].iter().any(|kind| symbols.starts_with(kind))
         && symbols.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && !is_short_room(name)
+}
+
+/// Within one slip of one. With no check symbol to go by, it must also have a digit before a letter,
+/// as 19 in 20 do and `g9-mathematics` does not.
+fn resembles_short_group(name: &str) -> bool {
+    let (start, rest) = match name.split_once('-') {
+        Some((start, rest)) if start.len() <= 3 && rest.split('-').map(str::len).eq([4; 3]) => {
+            (start, rest)
+        }
+        _ if name.starts_with(SHORT_GROUP) => name.split_at(SHORT_GROUP.len()),
+        _ => return false,
+    };
+    let symbols = rest.replace('-', "").into_bytes();
+    let is_mixed = |it: &[u8]| it[0].is_ascii_digit() && it[1].is_ascii_alphabetic();
+    start.contains(['g', '9'])
+        && (11..=13).contains(&symbols.len())
+        && symbols.iter().all(u8::is_ascii_alphanumeric)
+        && symbols.windows(2).any(is_mixed)
 }
 
 /// These are random throughout, so one may begin like a long name.

@@ -2,6 +2,7 @@
 
 mod generated;
 mod hash;
+mod join_code;
 mod name;
 mod reach;
 mod room_name;
@@ -9,6 +10,7 @@ mod unicode;
 
 pub use generated::is_hosted_by;
 pub use hash::fnv;
+pub use join_code::{CodeError, JoinCode};
 pub use name::Name;
 pub use noughts_authority::{Address, Identity, Key, PlayerId, Signature};
 pub use reach::Reach;

@@ -316,6 +316,24 @@ mod tests {
     }
 
     #[test]
+    fn a_slip_in_an_older_groups_name_gives_the_group_or_a_message() {
+        let group = "g9-wp8t-3syz-8rjg";
+        for typed in ["g9wp8t3syz8rjg", "G9 WP8T3SYZ 8RJG", "g9-wp8-t3syz-8rjg"] {
+            assert_eq!(name(typed), group);
+        }
+        for at in (0..group.len()).filter(|&at| &group[at..=at] != "-") {
+            let (before, it, after) = (&group[..at], &group[at..=at], &group[at + 1..]);
+            for slip in ["", &it.repeat(2), "1", "o"] {
+                let typed = format!("{before}{slip}{after}");
+                assert_eq!(parse(&typed), Err(LinkError::Mistyped), "{typed}");
+            }
+        }
+        for room in ["g9-mathematics", "g9-math-room-2026", "g9-science-club"] {
+            assert_eq!(name(room), room);
+        }
+    }
+
+    #[test]
     fn a_blank_fragment_names_no_room() {
         for fragment in ["", "%20 ", "?utm_source=chat"] {
             assert_eq!(parse(fragment), Ok(None), "{fragment}");

@@ -6,7 +6,7 @@ use noughts_games::rules::Mark;
 
 use super::record::Record;
 use super::vouch::{Claim, Vouch};
-use crate::identity::PlayerId;
+use crate::identity::{PlayerId, RoomName, is_hosted_by};
 
 /// The most that a key has done in a game that its opponent signed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +19,8 @@ enum Part {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Persons {
+    /// The room's name, if it is a group's. There the host's vouch stands, and nobody else's.
+    group: Option<String>,
     vouches: BTreeSet<Vouch>,
     /// By key, and then by opponent.
     parts: BTreeMap<PlayerId, BTreeMap<PlayerId, Part>>,
@@ -29,6 +31,13 @@ pub struct Persons {
 }
 
 impl Persons {
+    pub(super) fn of_room(room: &str) -> Persons {
+        Persons {
+            group: RoomName::is_group(room).then(|| room.to_owned()),
+            ..Persons::default()
+        }
+    }
+
     /// A person is known by their first key.
     pub fn of(&self, id: PlayerId) -> PlayerId {
         self.firsts.get(&id).copied().unwrap_or(id)
@@ -94,8 +103,12 @@ impl Persons {
     /// Returns whether it is new.
     pub(super) fn add(&mut self, vouch: Vouch) -> bool {
         let is_new = self.vouches.insert(vouch);
-        if is_new {
-            self.join_all();
+        match &self.group {
+            None if is_new => self.join_all(),
+            Some(group) if is_hosted_by(group, vouch.voucher.id()) => {
+                self.join(self.of(vouch.claim.old), self.of(vouch.claim.new.id()));
+            }
+            _ => {}
         }
         is_new
     }
@@ -116,7 +129,7 @@ impl Persons {
                 false => self.scored.remove(&id),
             };
         }
-        if has_changed {
+        if has_changed && self.group.is_none() {
             self.join_all();
         }
     }
@@ -134,13 +147,19 @@ impl Persons {
             .collect();
         self.firsts.clear();
         for Claim { old, new, .. } in claims {
-            let (first, new) = (self.of(old), new.id());
             // A key that is someone already stays them, so no claim can make two people one.
-            if first != new && !self.firsts.contains_key(&new) {
-                let theirs = self.firsts.values_mut().filter(|of| **of == new);
-                theirs.for_each(|of| *of = first);
-                self.firsts.insert(new, first);
+            if !self.firsts.contains_key(&new.id()) {
+                self.join(self.of(old), new.id());
             }
+        }
+    }
+
+    /// Each must be a person's first key.
+    fn join(&mut self, first: PlayerId, later: PlayerId) {
+        if first != later {
+            let theirs = self.firsts.values_mut().filter(|of| **of == later);
+            theirs.for_each(|of| *of = first);
+            self.firsts.insert(later, first);
         }
     }
 }

@@ -3,8 +3,9 @@
 //! Two sets of results merge by union, in any order and any number of times, to the same thing.
 //! So it makes no difference who comes back first, or with how old a copy.
 
-use std::collections::BTreeMap;
-use std::ops::Bound;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Bound, RangeInclusive};
 
 use noughts_games::rules::{Kind, Mark};
 
@@ -45,6 +46,8 @@ struct Copies(Vec<Record>);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Results {
     games: BTreeMap<Terms, Copies>,
+    /// The same games, the newest first.
+    order: BTreeSet<(Reverse<u32>, Terms)>,
     scores: BTreeMap<PlayerId, Score>,
     persons: Persons,
     sums: [u32; GROUPS],
@@ -130,7 +133,22 @@ fn fingerprint(record: &Record) -> u32 {
     fnv(signed.chain([forfeit, record.weight() as u8]))
 }
 
+/// Below all others with this id.
+fn least_terms(id: GameId) -> Terms {
+    Terms {
+        version: TermsVersion::First,
+        ..Terms::new(id, 0, Kind::ALL[0], [Key([0; 32]); 2])
+    }
+}
+
 impl Results {
+    pub fn of_room(room: &str) -> Results {
+        Results {
+            persons: Persons::of_room(room),
+            ..Results::default()
+        }
+    }
+
     /// Returns whether that changed anything. What it adds must have been found genuine.
     pub fn file(&mut self, filing: &Filing) -> bool {
         match filing {
@@ -151,10 +169,14 @@ impl Results {
         }
         self.count(&before, Score::minus, u32::wrapping_sub);
         self.count(&after, Score::plus, u32::wrapping_add);
-        match after.0.is_empty() {
-            true => self.games.remove(&record.terms),
-            false => self.games.insert(record.terms, after),
-        };
+        let place = (Reverse(record.terms.number), record.terms);
+        if after.0.is_empty() {
+            self.games.remove(&record.terms);
+            self.order.remove(&place);
+        } else {
+            self.games.insert(record.terms, after);
+            self.order.insert(place);
+        }
         let is_scored = record.terms.ids().map(|id| self.scores.contains_key(&id));
         self.persons.note(record, is_scored);
         true
@@ -183,11 +205,10 @@ impl Results {
     }
 
     pub fn with_id(&self, id: GameId) -> impl Iterator<Item = &Record> {
-        let first = Terms {
-            version: TermsVersion::First,
-            ..Terms::new(id, 0, Kind::ALL[0], [Key([0; 32]); 2])
-        };
-        let copies = self.games.range(first..).flat_map(|(_, copies)| &copies.0);
+        let copies = self
+            .games
+            .range(least_terms(id)..)
+            .flat_map(|(_, copies)| &copies.0);
         copies.take_while(move |record| record.terms.id == id)
     }
 
@@ -215,12 +236,20 @@ impl Results {
         self.games.get(terms)?.verdict()
     }
 
-    /// The copies of each game that comes after `terms`, or of every game.
+    /// The copies of each game that comes after `terms`, or of every game. The newest is first.
     pub fn after(&self, terms: Option<&Terms>) -> impl Iterator<Item = &[Record]> {
-        let start = terms.copied().map_or(Bound::Unbounded, Bound::Excluded);
-        self.games
-            .range((start, Bound::Unbounded))
-            .map(|(_, copies)| &copies.0[..])
+        let start = terms.map_or(Bound::Unbounded, |&it| {
+            Bound::Excluded((Reverse(it.number), it))
+        });
+        (self.order.range((start, Bound::Unbounded))).map(|(_, terms)| self.copies(terms))
+    }
+
+    /// Those of [`decided`](Self::decided) that have these numbers, the newest first.
+    pub fn decided_in(&self, numbers: RangeInclusive<u32>) -> impl Iterator<Item = &Record> {
+        let newest = (Reverse(*numbers.end()), least_terms(GameId(0)));
+        (self.order.range(newest..))
+            .take_while(move |(number, _)| numbers.contains(&number.0))
+            .filter_map(|(_, terms)| self.verdict(terms)?.decided())
     }
 
     /// The copy that counts, of every game that does.

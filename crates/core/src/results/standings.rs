@@ -1,14 +1,12 @@
-//! Who is ahead, from the results of one round.
+//! Who is ahead, from the results of a round or of many.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use noughts_games::rules::Mark;
 
 use super::score::Score;
 use crate::identity::PlayerId;
-
-/// Far more than a round has players, so that invented ones cannot stall a page.
-const MOST_ROWS: usize = 256;
 
 /// A game that counts.
 #[derive(Clone, Copy, Debug)]
@@ -46,9 +44,6 @@ pub fn standings(entered: &[PlayerId], games: impl Iterator<Item = Played>) -> V
         number,
     } in games
     {
-        if rows.len() >= MOST_ROWS {
-            break;
-        }
         for mark in Mark::BOTH {
             let id = players[mark as usize];
             let row = rows.entry(id).or_insert(Standing::new(id));
@@ -67,15 +62,13 @@ pub fn standings(entered: &[PlayerId], games: impl Iterator<Item = Played>) -> V
             .and_modify(|row| row.opponents_points += points);
     }
     let merit = |row: &Standing| (row.points, row.opponents_points);
-    let ranked = |row: &Standing| {
-        let ahead = rows.values().filter(|it| merit(it) > merit(row));
-        Standing {
-            rank: 1 + ahead.count() as u32,
-            ..*row
-        }
-    };
-    let mut ranked: Vec<Standing> = rows.values().map(ranked).collect();
-    ranked.sort_by_key(|row| row.rank);
+    let mut ranked: Vec<Standing> = rows.into_values().collect();
+    ranked.sort_by_key(|row| Reverse(merit(row)));
+    let mut ahead = 0;
+    for level in ranked.chunk_by_mut(|a, b| merit(a) == merit(b)) {
+        level.iter_mut().for_each(|row| row.rank = ahead + 1);
+        ahead += level.len() as u32;
+    }
     ranked
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::signing::Signer;
-use crate::identity::{Key, PlayerId, Signature};
+use crate::identity::{Key, PlayerId, Signature, is_hosted_by};
 
 /// "I have played here, as `old`." Without it, anyone could be given another's losses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,10 +48,23 @@ impl Vouch {
         }
     }
 
+    /// A group's host needs no claim, and may know only the ids.
+    pub fn by_host(host: &Signer, old: PlayerId, new: PlayerId) -> Vouch {
+        let (new, signature) = (Key::unknown(new), Signature([[0; 32]; 2]));
+        Vouch::sign(
+            host,
+            Claim {
+                old,
+                new,
+                signature,
+            },
+        )
+    }
+
     pub fn is_genuine(&self, room: &str) -> bool {
         let statement = statement("vouch", room, self.claim.old, self.claim.new);
-        self.voucher != self.claim.new
-            && self.claim.is_genuine(room)
+        let is_claimed = || self.voucher != self.claim.new && self.claim.is_genuine(room);
+        (is_hosted_by(room, self.voucher.id()) || is_claimed())
             && self.voucher.has_signed(&statement, &self.signature)
     }
 }

@@ -27,10 +27,10 @@ pub struct Archive {
 }
 
 impl Archive {
-    pub fn new(me: PlayerId) -> Archive {
+    pub fn new(me: PlayerId, room: &str) -> Archive {
         Archive {
             me,
-            results: Results::default(),
+            results: Results::of_room(room),
             unsaved: Vec::new(),
             opponents: BTreeSet::new(),
             cleared: Vec::new(),

@@ -4,6 +4,8 @@
 //! for the games in the groups that differ, a few at a time. It only ever pulls, so nobody can
 //! make it do more than it asks for.
 
+use std::cmp::Reverse;
+
 use noughts_authority::timing::Millis;
 use serde::{Deserialize, Serialize};
 
@@ -65,11 +67,12 @@ pub enum Exchange {
     },
 }
 
-/// A place in the results. The games come first.
+/// A place in the results. The vouches come first, and then the games from the newest, so that
+/// today's standings are soon right however long the past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cursor {
-    Game(Terms),
     Vouch(Vouch),
+    Game(Reverse<u32>, Terms),
 }
 
 /// A page that could be fetched from.
@@ -217,8 +220,10 @@ impl History {
             .filter(|(_, asked)| *asked == after)
             .ok_or(Refusal::Stale)?;
         (fetch.is_asked, fetch.ask_at) = (false, 0);
-        let last_game = records.last().map(|it| Cursor::Game(it.terms));
-        let Some(last) = vouches.last().copied().map(Cursor::Vouch).or(last_game) else {
+        let last_game = records
+            .last()
+            .map(|it| Cursor::Game(Reverse(it.terms.number), it.terms));
+        let Some(last) = last_game.or(vouches.last().copied().map(Cursor::Vouch)) else {
             (fetch.had, fetch.pass) = (Some(digest), None);
             return Ok(());
         };
@@ -258,9 +263,7 @@ impl History {
                 && !results.persons().vouches().contains(&vouch)
             {
                 fetch.credit -= 1;
-                let (player, state) = shared.room_mut().player_mut();
-                player.archive.add_vouch(vouch, state);
-                player.take_seat(state);
+                shared.learn_vouch(vouch);
             }
         }
         Ok(())
@@ -292,30 +295,20 @@ impl History {
 fn answer(results: &Results, after: Option<Cursor>, sums: [u32; GROUPS]) -> Exchange {
     let own = results.sums();
     let differs = |group: usize| own[group] != sums[group];
-    let games = match &after {
-        None => Some(results.after(None)),
-        Some(Cursor::Game(terms)) => Some(results.after(Some(terms))),
-        Some(Cursor::Vouch(_)) => None,
-    };
+    let is_wanted = |it: &Vouch| Some(Cursor::Vouch(*it)) > after && differs(group_of_vouch(it));
+    let vouches = results.persons().vouches().iter().copied();
+    let vouches: Vec<Vouch> = vouches.filter(is_wanted).take(BATCH).collect();
+    let games = results.after(match &after {
+        Some(Cursor::Game(_, terms)) => Some(terms),
+        _ => None,
+    });
+    let mut games = games.filter(|it| differs(group(&it[0].terms)));
     let mut records = Vec::new();
-    for copies in games
-        .into_iter()
-        .flatten()
-        .filter(|it| differs(group(&it[0].terms)))
+    while vouches.len() + records.len() < BATCH
+        && let Some(copies) = games.next()
     {
         records.extend_from_slice(copies);
-        if records.len() >= BATCH {
-            break;
-        }
     }
-    let is_wanted = |it: &Vouch| Some(Cursor::Vouch(*it)) > after && differs(group_of_vouch(it));
-    let vouches = results
-        .persons()
-        .vouches()
-        .iter()
-        .copied()
-        .filter(is_wanted);
-    let vouches = vouches.take(BATCH.saturating_sub(records.len())).collect();
     Exchange::Have {
         after,
         records,

@@ -33,6 +33,8 @@ pub struct Memory {
     pub vouch: Option<Vouch>,
     /// The last that came with a vouch for them.
     pub told: Option<Tally>,
+    /// The host of the group that was last made from this room.
+    pub group: Option<PlayerId>,
 }
 
 impl Memory {

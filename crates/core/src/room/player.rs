@@ -31,9 +31,9 @@ impl Player {
         let id = signer.identity.id();
         Player {
             id,
+            archive: Archive::new(id, &signer.room),
             signer,
             memory: Memory::default(),
-            archive: Archive::new(id),
             inbox: Inbox::default(),
             has_backlog: false,
             invitation: None,

@@ -4,8 +4,10 @@ use noughts_authority::Replicated;
 
 use super::replica::Room;
 use super::view::View;
-use crate::results::{Filing, Record};
+use crate::identity::PlayerId;
+use crate::results::{Filing, Record, Vouch};
 use crate::room::group_view::GroupView;
+use crate::table::charter::Bar;
 use crate::table::hall::SavedHall;
 use crate::table::{Change, Numbered, Refusal, Request};
 
@@ -26,13 +28,30 @@ pub trait SharedRoom: Replicated<Request = Numbered, Change = Change, Reason = R
         player.learn(state, record, true);
     }
 
+    /// The same, for a vouch.
+    fn learn_vouch(&mut self, vouch: Vouch) {
+        let (player, state) = self.room_mut().player_mut();
+        player.archive.add_vouch(vouch, state);
+        player.take_seat(state);
+    }
+
+    /// When it changes, results that were turned down are worth fetching again.
+    fn era(&self) -> u32 {
+        0
+    }
+
     /// See [`Room::recall`].
     fn recall(&mut self, stored: Vec<Filing>) {
         self.room_mut().recall(stored);
     }
 
-    /// The host will not have this player here.
-    fn is_barred(&self) -> bool {
+    /// Why the host will not have this player here.
+    fn turned_away(&self) -> Option<Bar> {
+        None
+    }
+
+    /// Only the host could let them in.
+    fn awaits_admission(&self, _id: PlayerId) -> bool {
         false
     }
 

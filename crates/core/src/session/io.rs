@@ -8,6 +8,7 @@ use crate::room::{Limits, Room, SharedRoom};
 use crate::storage::{Answer, Job, Store, Ticket};
 use crate::table::Refusal;
 use crate::table::hall::SavedHall;
+use crate::tournament::WallClock;
 
 pub type Input = noughts_transport::Input<Local>;
 pub type Dropped = noughts_transport::Dropped<Refusal>;
@@ -39,4 +40,4 @@ pub struct Context {
 }
 
 /// See [`Group::new`](crate::tournament::Group::new).
-type OpenGroup = fn(Room, u64, Option<SavedHall>, Millis) -> Box<dyn SharedRoom>;
+type OpenGroup = fn(Room, u64, Option<SavedHall>, Millis, WallClock) -> Box<dyn SharedRoom>;

@@ -3,8 +3,11 @@
 //! The browser and the simulator both feed a [`Session`] its [`Input`]s, carry out its effects and
 //! [`Errand`]s, and wake it at its deadline.
 
+pub mod door;
+mod grouping;
 mod handover;
 mod io;
+mod notices;
 mod page;
 mod saver;
 mod side_channel;
@@ -15,4 +18,4 @@ mod visit;
 
 pub use io::{Dropped, Errand, Input, Local};
 pub use page::Session;
-pub use snapshot::{Arriving, Command, Departing, LinkPayload, Snapshot, StoredPlayer};
+pub use snapshot::{Arriving, Command, Departing, LinkPayload, Snapshot, StoredPlayer, Welcome};

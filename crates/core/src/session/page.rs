@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use noughts_authority::timing::{Millis, OVERSLEPT};
-use noughts_authority::{Node, Purpose};
+use noughts_authority::{Connection, Node, Purpose};
 use noughts_transport::{Effect, Outbox};
 
+use super::grouping;
 use super::handover::Arrival;
 use super::io::{Context, Errand, Input, Local};
 use super::snapshot::{Command, LinkPayload, Snapshot};
@@ -14,11 +15,13 @@ use super::twins::Twins;
 use super::visit;
 use super::visit::Visit;
 use crate::formats::{Saved, unpack_invitation, unpack_letter};
-use crate::identity::{Identity, Name, PlayerId, RoomName};
+use crate::identity::{Identity, PlayerId};
 use crate::room::{Limits, SharedRoom};
 use crate::storage::tab::Note;
 use crate::storage::{Setting, Store, players, rooms};
 use crate::table::Request;
+use crate::table::charter::Bar;
+use crate::timing::{KNOCK_EVERY, KNOCKING_LASTS};
 use crate::tournament::Group;
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
@@ -34,6 +37,8 @@ pub struct Session {
     /// The visit ended only because the page was put away, and resumes if it is shown again.
     is_suspended: bool,
     is_solo: bool,
+    /// While asking to be let into a group: when to ask next, and when to give up.
+    knocking: Option<[Millis; 2]>,
     deadline: Option<Millis>,
 }
 
@@ -53,6 +58,7 @@ impl Session {
             has_ended: false,
             is_suspended: false,
             is_solo: false,
+            knocking: None,
             deadline: None,
         }
     }
@@ -61,8 +67,8 @@ impl Session {
     /// that. No other may enter one.
     #[must_use]
     pub fn with_groups(mut self) -> Session {
-        self.cx.open_group = Some(|room, seed, saved, closed_for| {
-            Box::new(Group::new(room, seed, saved, closed_for))
+        self.cx.open_group = Some(|room, seed, saved, closed_for, wall_clock| {
+            Box::new(Group::new(room, seed, saved, closed_for, wall_clock))
         });
         self
     }
@@ -106,6 +112,7 @@ impl Session {
         let visit = self.visit.as_ref().filter(|_| !self.is_suspended);
         Snapshot {
             storage: self.cx.store.health(),
+            is_knocking: self.knocking.is_some(),
             ..visit.map(Visit::snapshot).unwrap_or_default()
         }
     }
@@ -172,6 +179,13 @@ impl Session {
             }
             (Command::Open { room, payload }, _) => self.open(room, payload),
             (Command::Host(secret), _) => self.host(secret),
+            (Command::Follow(host), Some(visit)) => {
+                grouping::store_follower(&cx.store, host, visit.node().replica().room().name());
+            }
+            (Command::Knock, _) => {
+                self.knocking = Some([cx.out.now(), cx.out.now() + KNOCKING_LASTS])
+            }
+            (Command::Project(slide), Some(visit)) => visit.project(slide),
             (Command::Exit, _) => drop(self.exit()),
             (Command::Rejoin, _) => match self.exit() {
                 Some(last) if last.saver.is_forgotten || last.is_observer() => {
@@ -186,7 +200,8 @@ impl Session {
             (Command::JoinAsNew, _) => {
                 if let Some(last) = self.exit() {
                     let saved = players::create(&self.cx.store, &last.room, None);
-                    self.become_player(saved, Purpose::TakePart);
+                    let welcome = grouping::welcome(&self.cx.store, &saved);
+                    self.become_player(saved, Purpose::TakePart).welcome = welcome;
                 }
             }
             (Command::ContinueAs(id), Some(_)) => drop(self.continue_as(id)),
@@ -203,6 +218,7 @@ impl Session {
 
     fn enter(&mut self, room: String, is_new: bool) -> &mut Claim {
         self.exit();
+        self.knocking = None;
         Note::Arrival.remove(&self.cx.store, &room);
         self.claim.insert(Claim::begin(&mut self.cx, room, is_new))
     }
@@ -225,21 +241,23 @@ impl Session {
 
     fn observe(&mut self, room: String, arrival: Option<Arrival>) {
         self.exit();
-        let nobody = players::create(&self.cx.store, &room, None);
+        let nobody = match arrival {
+            Some(_) => players::create(&self.cx.store, &room, None),
+            None => grouping::screen(&self.cx.store, &room),
+        };
         self.begin_visit(nobody, Purpose::Observer).arrival = arrival;
     }
 
     fn host(&mut self, secret: [u8; 32]) {
-        let id = Identity::new(&secret).id();
-        let room = RoomName::of_group(id).as_str().to_owned();
         if let Some(visit) = &mut self.visit {
-            visit.invite(&mut self.cx, id);
+            visit.invite(&mut self.cx, Identity::new(&secret).id());
         }
-        self.exit();
-        let name = players::chosen_name(&self.cx.store).unwrap_or_else(|| Name::of(id));
-        let mut host = Saved::new(&room, secret, name);
-        (host.player.has_played, host.player.has_had_company) = (true, true);
-        players::save(&self.cx.store, &mut host);
+        let last = self.exit();
+        grouping::store_host(
+            &self.cx.store,
+            secret,
+            last.as_ref().map(|it| it.node().replica().room()),
+        );
     }
 
     /// Someone who is new here, and was sent other people's game, only watches.
@@ -259,10 +277,12 @@ impl Session {
         } else {
             Purpose::TakePart
         };
+        let welcome = grouping::welcome(&self.cx.store, &saved);
         let visit = match saved.player.is_elsewhere {
             true => self.stand_by(saved),
             false => self.become_player(saved, purpose),
         };
+        visit.welcome = welcome;
         if let Some(invitation) = invitation {
             visit.deliver_invitation(invitation);
         }
@@ -393,6 +413,28 @@ impl Session {
             .and_then(|it| it.poll(&mut self.cx, self.is_solo));
         self.end_if_over();
         let claim = self.claim.as_ref().map(|claim| claim.deadline);
-        visit.into_iter().chain(claim).min()
+        [visit, claim, self.knock()].into_iter().flatten().min()
+    }
+
+    /// A page that is turned away does not stay, so it comes back to ask again. Returns when it next will.
+    fn knock(&mut self) -> Option<Millis> {
+        let (now, visit) = (self.cx.out.now(), self.visit.as_ref()?);
+        let node = visit.node();
+        let (bar, is_over) = (node.replica().turned_away(), visit.is_over());
+        let is_in = bar.is_none() && node.connection() == Connection::Live;
+        self.knocking
+            .take_if(|&mut [_, until]| is_in || now >= until);
+        let [next, _] = self.knocking.as_mut().filter(|_| is_over)?;
+        if now >= *next || bar == Some(Bar::Vacated) {
+            *next = now + KNOCK_EVERY;
+            self.obey(if bar == Some(Bar::Vacated) {
+                Command::JoinAsNew
+            } else {
+                Command::Rejoin
+            });
+            self.visit.as_mut()?.is_knocking = true;
+            return Some(now);
+        }
+        Some(*next)
     }
 }

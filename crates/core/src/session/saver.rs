@@ -42,9 +42,6 @@ impl Saver {
         player.id = identity.id();
         // In a group, nobody's typed name goes anywhere but to the owner and the host.
         let alias = RoomName::is_group(&room).then(|| Name::of(player.id));
-        if let Some(alias) = alias.clone().filter(|_| player.name.is_generated()) {
-            player.name = alias;
-        }
         let signer = Signer {
             identity: identity.clone(),
             room: room.clone(),
@@ -68,7 +65,11 @@ impl Saver {
         }
         replica.restore(memory, table);
         let shared: Box<dyn SharedRoom> = match cx.open_group.filter(|_| alias.is_some()) {
-            Some(open) => open(replica, seed, hall, closed_for.unwrap_or(0)),
+            Some(open) => {
+                let store = cx.store.clone();
+                let wall_clock = Box::new(move || store.device().wall_clock());
+                open(replica, seed, hall, closed_for.unwrap_or(0), wall_clock)
+            }
             None => Box::new(replica),
         };
         let member = Member {

@@ -1,14 +1,14 @@
 //! What passes between pages with no ruling from the owner: past results, which prove themselves,
-//! and reactions and invitations, which change nothing.
+//! and reactions and notices, which change nothing.
 
 use noughts_authority::timing::Millis;
 use noughts_authority::{Connection, LinkId, Node, Peer, Refusal, Term};
 
-use crate::identity::PlayerId;
+use super::notices::Notices;
 use crate::protocol::Packet;
 use crate::room::{Coverage, History, Limits, SharedRoom, Source};
 use crate::table;
-use crate::table::{Named, Reaction};
+use crate::table::Reaction;
 use crate::timing::HISTORY_PATIENCE;
 
 pub type Outgoing = (LinkId, Packet);
@@ -16,9 +16,8 @@ pub type Outgoing = (LinkId, Packet);
 pub struct SideChannel {
     history: History,
     /// While this page is live.
-    fetching_under: Option<Term>,
-    /// The latest: who sent it, and the group's host.
-    pub invitation: Option<(Named, PlayerId)>,
+    fetching_under: Option<(Term, u32)>,
+    pub notices: Notices,
 }
 
 impl SideChannel {
@@ -26,7 +25,7 @@ impl SideChannel {
         SideChannel {
             history: History::new(limits),
             fetching_under: None,
-            invitation: None,
+            notices: Notices::default(),
         }
     }
 
@@ -49,7 +48,8 @@ impl SideChannel {
         let is_live = node.connection() == Connection::Live;
         let term = node.term().filter(|_| is_live);
         let owner = term.map_or(room.me(), |term| term.owner);
-        if std::mem::replace(&mut self.fetching_under, term) != term {
+        let under = term.map(|term| (term, node.replica().era()));
+        if std::mem::replace(&mut self.fetching_under, under) != under {
             self.history.start_again();
         }
         self.history.reconsider(&room.state().table.attestation);
@@ -76,6 +76,7 @@ impl SideChannel {
     /// Returns the answer, if one is owed.
     pub fn receive(
         &mut self,
+        now: Millis,
         node: &mut Node<dyn SharedRoom>,
         link: LinkId,
         packet: Packet,
@@ -85,14 +86,7 @@ impl SideChannel {
         let answer = match packet {
             Packet::History(exchange) => self.history.receive(from, *exchange, shared),
             Packet::Reaction(reaction) if shared.room_mut().react(from, reaction) => Ok(None),
-            Packet::Invitation(host)
-                if shared.room().state().member(from).is_some()
-                    && !shared.room().state().roster.is_tournament =>
-            {
-                self.invitation = Some((shared.room().state().named(from), host));
-                Ok(None)
-            }
-            _ => Err(table::Refusal::NotNow),
+            packet => (self.notices.receive(now, from, packet, shared.room_mut())).map(|()| None),
         };
         Ok(answer
             .map_err(Refusal::Rule)?
@@ -101,6 +95,7 @@ impl SideChannel {
 
     /// Forgets those who have gone.
     pub fn tidy(&mut self, node: &Node<dyn SharedRoom>) {
+        self.notices.tidy(node);
         self.history
             .keep(|id| node.peers().any(|peer| peer.id() == id));
     }

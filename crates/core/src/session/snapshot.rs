@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use crate::formats::DeviceLink;
 use crate::identity::{Name, PlayerId};
+use crate::protocol::Slide;
 use crate::room::group_view::GroupView;
 use crate::room::{Coverage, Deed, View};
 use crate::storage::Health;
@@ -35,6 +36,24 @@ pub struct Snapshot {
     pub is_elsewhere: bool,
     /// Someone has gone off to host a group, as the player with this id.
     pub invitation: Option<(Named, PlayerId)>,
+    /// The host of the group that was last made from this room.
+    pub made_group: Option<PlayerId>,
+    /// What the host has put on the big screen.
+    pub slide: Option<Slide>,
+    /// For the host: who has been turned away, and asks to be let in.
+    pub knocks: Vec<PlayerId>,
+    /// This page is asking that.
+    pub is_knocking: bool,
+    /// What this player is to be asked, on coming into a group.
+    pub welcome: Option<(PlayerId, Welcome)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Welcome {
+    /// Their name.
+    New,
+    /// Whether they are whoever last used this browser here.
+    Back,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +92,12 @@ pub enum Command {
     /// Stores the player with this secret as the host of a new group, invites everyone here to it,
     /// and exits.
     Host([u8; 32]),
+    /// Stores a player for the group of this host, under the name that they have here.
+    Follow(PlayerId),
+    /// After being turned away from a group: asks its host to let this browser in.
+    Knock,
+    /// For a group's host.
+    Project(Option<Slide>),
     /// Says goodbye to the current room and enters none.
     Exit,
     /// One that [`View::can`] does not allow is ignored.

@@ -8,6 +8,7 @@ use noughts_authority::timing::Millis;
 
 use super::io::{Context, Errand};
 use crate::formats::Saved;
+use crate::identity::RoomName;
 use crate::room::{Invitation, Letter};
 use crate::storage::migration::migrate_players;
 use crate::storage::players;
@@ -67,7 +68,10 @@ impl Claim {
     pub fn begin(cx: &mut Context, room: String, is_new: bool) -> Claim {
         migrate_players(&cx.store, Some(&room));
         let candidates = players::in_room(&cx.store, &room);
-        for saved in candidates.iter().filter(|it| it.player.in_use) {
+        for saved in candidates
+            .iter()
+            .filter(|it| it.player.in_use && !RoomName::is_group(&room))
+        {
             Word::WhoHas(&players::key(saved)).say(cx);
         }
         Claim {
@@ -89,7 +93,8 @@ impl Claim {
 
     /// The player to become, once that is known: the one that this tab was, else the host, else one
     /// who has played, with a seat or else a score, else the one who came to the room first.
-    /// A letter is for one of its players, though, and takes them from any other tab.
+    /// A letter is for one of its players, though, and takes them from any other tab. So does a
+    /// group, where a second tab would be paired and hand someone a win.
     pub fn choice(&self, cx: &Context) -> Option<Saved> {
         if let Some(Some(Letter { game, to, .. })) = &self.letter {
             let key = |mark| players::key_for(&self.room, game.terms.player(mark));
@@ -101,6 +106,23 @@ impl Claim {
             }
         }
         let is_own = |saved: &Saved| self.own_key == Some(players::key(saved));
+        if RoomName::is_group(&self.room) {
+            let rank = |it: &&Saved| {
+                (
+                    is_own(it),
+                    is_host(it.player.id, &self.room),
+                    it.player.saved_at,
+                )
+            };
+            let last = self.candidates.iter().max_by_key(rank).cloned();
+            return last.or_else(|| {
+                Some(players::create(
+                    &cx.store,
+                    &self.room,
+                    players::chosen_name(&cx.store),
+                ))
+            });
+        }
         let is_in_use = |saved: &Saved| saved.player.in_use;
         let best = self.candidates.iter().max_by_key(|saved| {
             let player = &saved.player;

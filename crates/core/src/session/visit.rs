@@ -8,12 +8,12 @@ use super::handover::{Arrival, Departure};
 use super::io::{Context, Dropped, Errand};
 use super::saver::Saver;
 use super::side_channel::{Outgoing, SideChannel};
-use super::snapshot::Snapshot;
+use super::snapshot::{Snapshot, Welcome};
 use super::twins::Twins;
 use crate::formats::Saved;
 use crate::identity::PlayerId;
 use crate::protocol;
-use crate::protocol::{Handover, Packet};
+use crate::protocol::{Handover, Packet, Slide};
 use crate::room::{Coverage, Deed, Invitation, Letter, SharedRoom, View, by_link};
 use crate::storage::tab::Note;
 use crate::table::{Change, LinkFault, News, Numbered, Place, Reaction, Readiness, Request};
@@ -31,6 +31,9 @@ pub struct Visit {
     side_channel: SideChannel,
     readiness: Readiness,
     pub is_hesitating: bool,
+    pub welcome: Option<Welcome>,
+    /// If it is turned away, it asks the host to let it in.
+    pub is_knocking: bool,
     /// They wait for the stored results, since one may be of a game that ended long ago.
     pub letters: Vec<Option<Letter>>,
 }
@@ -51,6 +54,8 @@ impl Visit {
             side_channel: SideChannel::new(cx.limits),
             readiness: Readiness::Ready,
             is_hesitating: false,
+            welcome: None,
+            is_knocking: false,
             letters: Vec::new(),
         }
     }
@@ -138,8 +143,14 @@ impl Visit {
 
     /// Tells everyone of the group that this player is about to host.
     pub fn invite(&mut self, cx: &mut Context, host: PlayerId) {
+        let room = self.endpoint.node_mut().replica_mut().room_mut();
+        room.player_mut().0.memory.group = Some(host);
         let bytes = protocol::encode(&Packet::Invitation(host));
         self.endpoint.send_last_word(&mut cx.out, &bytes);
+    }
+
+    pub fn project(&mut self, slide: Option<Slide>) {
+        self.side_channel.notices.project(slide);
     }
 
     /// The player that this observer came for, once it has copied enough.
@@ -241,9 +252,17 @@ impl Visit {
         }
         self.gather_results(cx);
         self.follow_handover(cx);
+        let notices = self
+            .side_channel
+            .notices
+            .poll(cx.out.now(), self.endpoint.node());
+        self.send_all(cx, notices);
         self.endpoint.poll(&mut cx.out, is_seated);
         self.pass_on_news(cx);
-        if self.endpoint.node().replica().is_barred() {
+        if self.endpoint.node().replica().turned_away().is_some() {
+            if self.is_knocking {
+                (self.endpoint).send_last_word(&mut cx.out, &protocol::encode(&Packet::Knock));
+            }
             self.feed(cx, Input::Goodbye { leaving: false });
         }
         let soonest = self.endpoint.deadline()?;
@@ -317,7 +336,16 @@ impl Visit {
             departing: self.departure.as_ref().map(Departure::describe),
             arriving: self.arrival.as_ref().map(Arrival::describe),
             is_elsewhere: self.saver.is_elsewhere(),
-            invitation: self.side_channel.invitation.clone(),
+            invitation: self.side_channel.notices.invitation.clone(),
+            made_group: shared.room().memory().group,
+            slide: self.side_channel.notices.slide.clone(),
+            knocks: (self
+                .side_channel
+                .notices
+                .knocks()
+                .filter(|&id| shared.awaits_admission(id)))
+            .collect(),
+            welcome: self.welcome.map(|it| (shared.room().me(), it)),
             ..Snapshot::default()
         }
     }
@@ -355,9 +383,9 @@ impl Visit {
         }
         // Once to bring the clocks up to date, and once to act on what has come.
         self.feed(cx, Input::Tick);
-        let answer = self
-            .side_channel
-            .receive(self.endpoint.node_mut(), link, packet);
+        let answer =
+            self.side_channel
+                .receive(cx.out.now(), self.endpoint.node_mut(), link, packet);
         self.send_all(cx, answer.map_err(Dropped::Refused)?);
         self.feed(cx, Input::Tick);
         Ok(())

@@ -6,13 +6,19 @@ use super::archive::entry;
 use super::device::Area;
 use super::store::{Setting, Store};
 use crate::formats::{Filed, Item, Namespace, Player, Saved, peek, peek_secret};
-use crate::identity::{Name, PlayerId};
+use crate::identity::{Name, PlayerId, RoomName};
 use crate::results::Record;
 
 /// A new player, with a generated name unless one is given.
 pub fn create(store: &Store, room: &str, name: Option<Name>) -> Saved {
+    let is_named = name.is_some();
     let name = name.unwrap_or_else(|| Name::generated(store.device().random()));
-    Saved::new(room, store.device().random(), name)
+    let mut saved = Saved::new(room, store.device().random(), name);
+    if !is_named && RoomName::is_group(room) {
+        // Every page can work this one out.
+        saved.player.name = Name::of(saved.player.id);
+    }
+    saved
 }
 
 pub fn chosen_name(store: &Store) -> Option<Name> {

@@ -16,6 +16,8 @@ const UNUSED_KEPT: usize = 20;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recent {
     pub room: RoomName,
+    /// A group's, if its host has given it one.
+    pub name: Option<Name>,
     /// Everyone else, the opponent first. A group lists nobody.
     pub others: Vec<(PlayerId, Name)>,
     pub score: Score,
@@ -104,6 +106,7 @@ fn describe(store: &Store, saved: &Saved) -> Option<Recent> {
     let game = game.filter(|it| !it.is_over() && it.terms.mark_of(me).is_some() && !is_group);
     Some(Recent {
         room: RoomName::parse(&saved.room, store.device().fold()).ok()??,
+        name: saved.book().and_then(|it| it.name.clone()),
         others: others.iter().map(|it| (it.id, it.name.clone())).collect(),
         score: saved.score,
         is_your_move: game.map(|game| game.terms.player(game.board.turn()) == me),

@@ -40,7 +40,7 @@ impl Shelf {
         Shelf {
             room: room.to_owned(),
             players,
-            results: Results::default(),
+            results: Results::of_room(room),
             solos: BTreeSet::new(),
         }
     }
@@ -118,8 +118,10 @@ impl Shelf {
         let named = |saved: &Saved, id| {
             let seen = saved.last_seen.as_ref();
             let own_game = saved.memory.own_game.as_ref();
+            let listed = || saved.book()?.listed(id);
             let entrants = || saved.hall()?.hall.entrants.iter().find(|it| it.id == id);
             ((saved.player.id == id).then(|| saved.player.name.clone()))
+                .or_else(|| Some(listed()?.name.clone()))
                 .or_else(|| entrants()?.name.clone())
                 .or_else(|| Some(seen?.state.member(id)?.name.clone()))
                 .or_else(|| {

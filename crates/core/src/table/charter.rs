@@ -1,11 +1,15 @@
 //! The host's word. Every page checks the host's signature, so an owner can only pass it on.
 
-use noughts_authority::timing::{Millis, SECOND};
+use noughts_authority::timing::Millis;
 use noughts_games::rules::Kind;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha512};
 
+use super::book::Book;
+pub use super::format::{Format, Length, Round};
+use super::minutes::Minutes;
 use super::settings::TurnLimit;
-use crate::identity::{Key, Name, PlayerId, Signature, is_hosted_by};
+use crate::identity::{Identity, Key, Name, PlayerId, Signature, is_hosted_by};
 use crate::results::Signer;
 
 /// Everything that the host has decided. Each command signs a new one, and the latest stands.
@@ -22,31 +26,7 @@ pub struct Charter {
     /// While the room is locked, its members.
     pub locked_to: Option<Vec<PlayerId>>,
     pub removed: Vec<PlayerId>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Format {
-    pub kind: Kind,
-    pub turn_limit: TurnLimit,
-    pub length: Length,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Length {
-    Minutes5,
-    #[default]
-    Minutes10,
-    Minutes20,
-}
-
-/// One tournament.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Round {
-    /// From 1.
-    pub number: u32,
-    pub format: Format,
-    /// By End now.
-    pub is_cut_short: bool,
+    pub book: Book,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +49,8 @@ pub struct Approval {
 pub enum Bar {
     Removed,
     Locked,
+    /// Removed, but someone else may join in their browser.
+    Vacated,
 }
 
 /// What a host can do.
@@ -83,6 +65,14 @@ pub enum Decree {
     TrustNames(bool),
     Lock(bool),
     Remove(PlayerId),
+    /// Undoes a removal, or lets someone into a locked room.
+    Admit(PlayerId),
+    Vacate(PlayerId),
+    Pause(bool),
+    AddTime,
+    Playoff(bool),
+    /// Whether the round with this number is left out of the standings over all rounds.
+    LeaveOut(u32, bool),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -91,34 +81,21 @@ pub enum GroupRequest {
     Decree(Decree),
     /// The same, for these names exactly as the host saw them.
     ApproveNames(Vec<(PlayerId, Name)>),
+    /// The same, for the group's name or a player's.
+    Name(Option<PlayerId>, Name),
+    /// The same: the second of these is the first, who has played here before.
+    Join(PlayerId, PlayerId),
+    /// Whole ones, for an owner who missed the end of the round.
+    Minutes(Minutes),
     /// A later charter than the owner's, and how long its round has been running.
     Charter(SignedCharter, Millis),
     Approvals(Vec<Approval>),
 }
 
-impl Length {
-    pub const ALL: [Length; 3] = [Length::Minutes5, Length::Minutes10, Length::Minutes20];
-
-    pub fn minutes(self) -> u32 {
-        5 << self as u32
-    }
-
-    pub fn millis(self) -> Millis {
-        Millis::from(self.minutes()) * 60 * SECOND
-    }
-}
-
-impl Round {
-    /// More seconds than a round has.
-    const NUMBERS: u32 = 10_000;
-
-    /// What its players sign as a game's number, which ties the game to this round.
-    pub fn game_number(self, elapsed: Millis) -> u32 {
-        (self.number.saturating_mul(Round::NUMBERS)).saturating_add((elapsed / SECOND) as u32)
-    }
-
-    pub fn has_game(self, number: u32) -> bool {
-        number / Round::NUMBERS == self.number
+impl Charter {
+    /// Differs whenever the round's clock has been started, stopped or started again.
+    pub fn clock(&self) -> (Option<u32>, u32) {
+        (self.round.map(|it| it.number), self.book.pauses)
     }
 }
 
@@ -150,6 +127,7 @@ impl SignedCharter {
     pub fn bar(&self, id: PlayerId) -> Option<Bar> {
         match &self.charter.locked_to {
             _ if id == self.host.id() => None,
+            _ if self.charter.book.vacated.contains(&id) => Some(Bar::Vacated),
             _ if self.charter.removed.contains(&id) => Some(Bar::Removed),
             Some(members) if !members.contains(&id) => Some(Bar::Locked),
             _ => None,
@@ -176,8 +154,21 @@ pub fn is_host(id: PlayerId, room: &str) -> bool {
     is_hosted_by(room, id)
 }
 
+/// The secret of the big screen that the host opens, which only their browser can work out.
+pub fn screen_secret(host: &Identity) -> [u8; 32] {
+    let digest = Sha512::digest(host.sign(b"noughts screen").0.as_flattened());
+    std::array::from_fn(|index| digest[index])
+}
+
+/// An empty book is left off the end, so that a charter from before there were books still verifies.
 fn charter_statement(charter: &Charter) -> Vec<u8> {
-    postcard::to_extend(charter, b"noughts charter".to_vec()).unwrap_or_default()
+    let mut statement =
+        postcard::to_extend(charter, b"noughts charter".to_vec()).unwrap_or_default();
+    if charter.book == Book::default() {
+        let empty = postcard::to_allocvec(&charter.book).unwrap_or_default();
+        statement.truncate(statement.len() - empty.len());
+    }
+    statement
 }
 
 fn name_statement(id: PlayerId, name: &Name) -> Vec<u8> {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::charter::{Approval, SignedCharter};
 use super::clock::Countdowns;
+use super::minutes::Minutes;
 use super::play::{Attestation, Pause, Talks, Warrant};
 use super::state::Away;
 use crate::identity::{Name, PlayerId, Signature};
@@ -22,6 +23,8 @@ pub struct Entrant {
     pub is_away: bool,
     /// They let a game time out without moving, and have not tapped since.
     pub is_paused: bool,
+    /// Whom they say that they have played here as, until the host answers.
+    pub claims: Option<PlayerId>,
 }
 
 /// One table.
@@ -50,6 +53,7 @@ pub struct HallChange {
     pub elapsed: Millis,
     /// The last round of which no game is left.
     pub finished: Option<u32>,
+    pub minutes: Option<Minutes>,
     pub entrants: Vec<Entrant>,
     pub gone: Vec<PlayerId>,
     /// Who has joined the queue, or left it.
@@ -73,6 +77,7 @@ impl Entrant {
             approval: None,
             is_away,
             is_paused: false,
+            claims: None,
         }
     }
 

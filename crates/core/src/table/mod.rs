@@ -2,11 +2,14 @@
 //! tournament many, whose `charter` and `hall` travel in the same requests and changes.
 //! Nothing here knows whose page it is on.
 
+pub mod book;
 mod change;
 pub mod charter;
 mod clock;
 mod draft;
+mod format;
 pub mod hall;
+pub mod minutes;
 mod news;
 mod permit;
 mod play;

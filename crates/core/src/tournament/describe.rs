@@ -2,25 +2,30 @@
 
 use noughts_authority::Purpose;
 use noughts_authority::timing::SECOND;
-use noughts_games::rules::Board;
+use noughts_games::rules::{Board, Mark};
 
 use super::held::Group;
 use crate::results::GameResult;
-use crate::room::group_view::{GroupView, LiveGame, Progress};
+use crate::room::group_view::{Entry, GroupView, LiveGame, Progress};
 use crate::room::{Allowed, View};
-use crate::table::News;
 use crate::table::charter::Format;
+use crate::table::{Named, News};
 use crate::timing::LAST_MINUTE;
 
 /// Also makes the `view` of this player's table fit a tournament.
 pub fn describe(group: &Group, view: &mut View) -> GroupView {
-    let charter = group.charter();
+    let (charter, book, is_host) = (group.charter(), group.book(), group.is_host(group.me()));
+    let lesson = book.and_then(|it| it.lesson);
+    let began_at = group.kept().map_or(0, |it| it.began_at);
+    let is_another_lesson = lesson.is_some_and(|it| 0 < began_at && began_at < it.began_at);
     let (progress, left) = match group.round() {
         None => (Progress::Lobby, 0),
         Some(_) if group.open_round().is_some() => {
             (Progress::Playing, group.games_end_in() - LAST_MINUTE)
         }
+        Some(_) if group.is_over() && is_another_lesson => (Progress::Lobby, 0),
         Some(_) if group.is_over() => (Progress::Over, 0),
+        Some(_) if group.minutes.playoff.is_some() => (Progress::Playoff, 0),
         Some(_) => (Progress::LastGames, group.games_end_in()),
     };
     let is_screen = group.room.purpose() == Purpose::Observer;
@@ -28,21 +33,87 @@ pub fn describe(group: &Group, view: &mut View) -> GroupView {
     let next = charter.map(|it| it.format).filter(|_| is_between_rounds);
     let format = next.unwrap_or(group.format());
     fit_table(group, view, format);
-    view.can.change_settings = is_between_rounds && group.is_host(group.me());
+    view.can.change_settings = is_between_rounds && is_host;
+    if progress == Progress::Lobby {
+        (view.seat, view.last) = (None, None);
+    }
+    let is_locked = charter.is_some_and(|it| it.locked_to.is_some());
+    let roll = &group.ranking.roll;
+    let is_here = |it: &&Entry| !it.is_away && (!it.is_host || group.plays(it.standing.id));
     GroupView {
         progress,
         seconds_left: left.div_ceil(SECOND) as u32,
         format,
-        is_host: group.is_host(group.me()),
+        is_host,
         is_screen,
         knows_host: charter.is_some(),
         host_plays: charter.is_some_and(|it| it.host_plays),
         trusts_names: group.trusts_names(),
-        is_locked: charter.is_some_and(|it| it.locked_to.is_some()),
+        is_locked,
         bar: group.bar(group.me()).filter(|_| !is_screen),
-        entries: group.entries.clone(),
+        name: book.and_then(|it| it.name.clone()),
+        code: lesson.map(|it| it.code).filter(|_| !is_locked),
+        // A pupil who opens the link at home does not open the group.
+        keeps_door: is_host
+            || (group.owner == group.me() && (group.has_met_host || !is_between_rounds)),
+        is_paused: group.is_paused(),
+        has_playoff: book.is_some_and(|it| it.has_playoff),
+        playoff: group.minutes.playoff,
+        you: (!is_screen).then(|| group.person(group.me())),
+        seated: Mark::BOTH.map(|mark| Some(group.person(view.player(mark)?.id))),
+        entries: match progress {
+            Progress::Lobby => roll.iter().filter(is_here).cloned().collect(),
+            _ => group.ranking.round.entries.clone(),
+        },
+        round: group.ranking.round.clone(),
+        term: group.ranking.term.clone(),
+        roll: roll.clone(),
+        removed: (charter
+            .iter()
+            .flat_map(|it| &it.removed)
+            .filter(|_| is_host)
+            .map(|&id| group.named(id)))
+        .collect(),
+        claims: claims(group).filter(|_| is_host).collect(),
         games: live_games(group),
     }
+}
+
+/// Who says that they are someone else, and whom.
+fn claims(group: &Group) -> impl Iterator<Item = [Named; 2]> {
+    let claims = group
+        .entrants
+        .iter()
+        .filter(|it| !it.is_away)
+        .filter_map(|it| Some([it.id, it.claims?]));
+    let named = |id| Named {
+        id,
+        name: group.public_name(id),
+    };
+    claims
+        .filter(|&[new, old]| group.person(new) != group.person(old))
+        .map(move |it| it.map(named))
+}
+
+/// Those who have played and are not here, for someone who is nobody else yet.
+fn claimable(group: &Group) -> Vec<Named> {
+    let (me, results) = (group.me(), group.room.results());
+    let is_new = !group.is_host(me)
+        && group.entrant(me).is_some()
+        && group.listed(me).is_none()
+        && group.person(me) == me;
+    let absent = group
+        .ranking
+        .roll
+        .iter()
+        .filter(|it| is_new && it.is_away && !it.is_host);
+    let ids = absent.map(|it| it.standing.id);
+    let mut named: Vec<Named> = (ids
+        .filter(|&id| group.listed(id).is_some() || results.persons().has_signed(id))
+        .map(|id| group.named(id)))
+    .collect();
+    named.sort_by(|a, b| a.name.as_str().cmp(b.name.as_str()));
+    named
 }
 
 fn fit_table(group: &Group, view: &mut View, format: Format) {
@@ -71,8 +142,15 @@ fn fit_table(group: &Group, view: &mut View, format: Format) {
     }
     view.arrivals = group.entrants.iter().map(|it| it.id).collect();
     (view.next_game_in, view.invitation) = (None, None);
+    view.claimable = claimable(group);
+    view.claiming = claims(group)
+        .find(|[new, _]| new.id == group.me())
+        .map(|[_, old]| old);
+    if let Some(clock) = &mut view.clock {
+        clock.running &= !group.is_paused();
+    }
     view.can = Allowed {
-        play: view.can.play,
+        play: view.can.play && !group.is_paused(),
         resign: view.can.resign && view.board.ply() > 0,
         offer_draw: view.can.offer_draw,
         answer: view.can.answer,
@@ -83,20 +161,19 @@ fn fit_table(group: &Group, view: &mut View, format: Format) {
 
 fn live_games(group: &Group) -> Vec<LiveGame> {
     // An owner holds every table, and is shown no more of them than any other player.
-    let shown = match group.room.purpose() {
-        Purpose::Observer => usize::MAX,
-        _ => usize::from(group.is_waiting(group.me())),
+    let shown = match group.sees_every_table(group.me(), group.room.purpose()) {
+        true => usize::MAX,
+        false => usize::from(group.is_waiting(group.me())),
     };
     let mut ranked: Vec<(usize, LiveGame)> = Vec::new();
     for table in group.tables.iter().take(shown).map(|it| &it.table) {
-        let best = group
-            .entries
-            .iter()
-            .position(|it| table.seats(it.standing.id));
+        let players = table.players().map(|id| group.person(id));
+        let mut entries = group.ranking.round.entries.iter();
+        let best = entries.position(|it| players.contains(&it.standing.id));
         let (rank, game) = (
             best.unwrap_or(usize::MAX),
             LiveGame {
-                players: table.players(),
+                players,
                 board: table.game.board.clone(),
             },
         );

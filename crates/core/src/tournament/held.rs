@@ -1,21 +1,39 @@
-//! What one page holds of a group, and how a change alters it.
+//! What one page holds of a group, and what follows from it.
 
 use std::sync::Arc;
 
-use noughts_authority::timing::Millis;
-use noughts_authority::{Purpose, Replica};
-use noughts_games::rules::Mark;
+use noughts_authority::Purpose;
+use noughts_authority::timing::{Millis, SECOND};
 
+use super::reign::Reign;
 use super::sitting::Sitting;
-use crate::identity::{Name, PlayerId, Signature};
-use crate::results::standings::{Played, Standing, standings};
-use crate::results::{Record, Verdict};
+use crate::identity::{PlayerId, Signature};
+use crate::results::Record;
+use crate::results::standings::Standing;
 use crate::room::Room;
-use crate::room::group_view::Entry;
+use crate::room::group_view::{Entry, RoundView, Term};
+use crate::table::Attestation;
+use crate::table::book::{Book, Kept};
 use crate::table::charter::{Approval, Bar, Charter, Format, Round, SignedCharter, is_host};
-use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match, SavedHall};
-use crate::table::{Attestation, Change, Named, News, State};
-use crate::timing::{BREAK_EXCUSED, LAST_MINUTE};
+use crate::table::hall::{Entrant, HallChange};
+use crate::table::minutes::Minutes;
+use crate::timing::LAST_MINUTE;
+
+/// Gives milliseconds since 1970.
+pub type WallClock = Box<dyn Fn() -> u64>;
+
+/// What is worked out from the results and the people, and kept until either changes.
+#[derive(Default)]
+pub struct Ranking {
+    /// Of the results that it is from.
+    pub digest: u32,
+    /// Of the latest round, with everyone who can be paired.
+    pub standings: Vec<Standing>,
+    pub round: Arc<RoundView>,
+    pub term: Arc<Term>,
+    pub is_term_stale: bool,
+    pub roll: Arc<[Entry]>,
+}
 
 pub struct Group {
     /// This page's player, at their own table or at none.
@@ -45,54 +63,22 @@ pub struct Group {
     pub(super) approvals: Vec<Approval>,
     /// Counts up from a random start.
     pub(super) last_id: u64,
-    /// Of everyone who has entered or played, and the digest of the results that they are from.
-    pub(super) standings: (Vec<Standing>, u32),
-    pub(super) entries: Arc<[Entry]>,
+    pub(super) ranking: Ranking,
+
+    pub(super) minutes: Minutes,
+    /// The owner knows how many games the round had.
+    pub(super) has_owner_counted: bool,
+    pub(super) reign: Reign,
+    /// Since a table last closed or the play-off moved on, and after the round since anyone came.
+    pub(super) stalled_for: Millis,
+    /// For how long this page has been closed or out of touch, until the host has acted on that.
+    pub(super) away_for: Millis,
+    /// The host has been here since this page came.
+    pub(super) has_met_host: bool,
+    pub(super) wall_clock: WallClock,
 }
 
 impl Group {
-    /// `seed` must be random. `closed_for` is how long ago `saved` was.
-    pub fn new(room: Room, seed: u64, saved: Option<SavedHall>, closed_for: Millis) -> Group {
-        let mut group = Group {
-            owner: room.me(),
-            room,
-            signed: None,
-            owners_charter: None,
-            entrants: Vec::new(),
-            tables: Vec::new(),
-            waiting: Vec::new(),
-            finished: 0,
-            elapsed: 0,
-            settled_for: 0,
-            attestation: Vec::new(),
-            seen: Vec::new(),
-            is_seen_stale: true,
-            approvals: Vec::new(),
-            last_id: seed,
-            standings: Default::default(),
-            entries: Arc::default(),
-        };
-        if !group.room.state().roster.is_tournament {
-            group.stand_up();
-        }
-        if let Some(SavedHall {
-            mut hall,
-            approvals,
-        }) = saved
-        {
-            hall.elapsed = hall.elapsed.saturating_add(closed_for);
-            group.take_in(hall, &[]);
-            (group.approvals, group.owners_charter) = (approvals, None);
-        }
-        if group.is_host(group.me()) && group.signed.is_none() {
-            group.signed = Some(SignedCharter::by(
-                &group.room.player().signer,
-                Charter::default(),
-            ));
-        }
-        group
-    }
-
     pub(super) fn me(&self) -> PlayerId {
         self.room.me()
     }
@@ -108,8 +94,18 @@ impl Group {
         self.signed.as_ref().map(|signed| &signed.charter)
     }
 
+    pub(super) fn owner_has_charter(&self) -> bool {
+        self.signed.as_ref().map(|it| it.signature) == self.owners_charter
+    }
+
     pub(super) fn bar(&self, id: PlayerId) -> Option<Bar> {
-        self.signed.as_ref()?.bar(id)
+        let signed = self.signed.as_ref()?;
+        // A removal is of the person, and a lock lets in whoever has played.
+        let of_person = signed.bar(self.person(id)).filter(|&it| it != Bar::Locked);
+        let is_listed = || signed.charter.book.listed(self.person(id)).is_some();
+        of_person.or(signed
+            .bar(id)
+            .filter(|&it| it != Bar::Locked || !is_listed()))
     }
 
     pub(super) fn round(&self) -> Option<Round> {
@@ -124,25 +120,82 @@ impl Group {
         self.charter().is_some_and(|it| it.trusts_names)
     }
 
-    /// Whether they are to be paired at all.
+    pub(super) fn book(&self) -> Option<&Book> {
+        self.charter().map(|it| &it.book)
+    }
+
+    /// Their first key.
+    pub(super) fn person(&self, id: PlayerId) -> PlayerId {
+        self.room.results().persons().of(id)
+    }
+
+    /// Whether they are to be paired at all. Of someone who is here twice, the later key is.
     pub(super) fn plays(&self, id: PlayerId) -> bool {
-        !self.is_host(id) || self.charter().is_some_and(|it| it.host_plays)
+        let is_replaced = || {
+            let mut later = self.entrants.iter().skip_while(|it| it.id != id).skip(1);
+            later.any(|it| !it.is_away && self.person(it.id) == self.person(id))
+        };
+        let has_vouches = !self.room.results().persons().vouches().is_empty();
+        match self.is_host(id) {
+            true => self.charter().is_some_and(|it| it.host_plays),
+            false => !(has_vouches && is_replaced()),
+        }
+    }
+
+    /// The book's page on the latest round.
+    pub(super) fn kept(&self) -> Option<&Kept> {
+        self.book()?.round(self.round()?.number)
+    }
+
+    /// The round, unless the host has ended it or seen it end.
+    pub(super) fn live_round(&self) -> Option<Round> {
+        let is_closed = self.kept().is_some_and(|it| it.is_closed);
+        self.round().filter(|it| !it.is_cut_short && !is_closed)
+    }
+
+    pub(super) fn length(&self) -> Millis {
+        let extra_minutes = self.book().map_or(0, |it| it.extra_minutes);
+        self.format().length.millis() + Millis::from(extra_minutes) * 60 * SECOND
     }
 
     /// The round, while new games may start.
     pub(super) fn open_round(&self) -> Option<Round> {
-        (self.round()).filter(|it| !it.is_cut_short && self.elapsed < it.format.length.millis())
+        self.live_round().filter(|_| self.elapsed < self.length())
     }
 
-    /// How long the games under way may go on.
+    /// How long the games under way may go on, the play-off's aside.
     pub(super) fn games_end_in(&self) -> Millis {
-        let round = self.round().filter(|it| !it.is_cut_short);
-        let end = round.map_or(0, |it| it.format.length.millis() + LAST_MINUTE);
+        let end = self.live_round().map_or(0, |_| self.length() + LAST_MINUTE);
         end.saturating_sub(self.elapsed)
     }
 
     pub(super) fn is_over(&self) -> bool {
         self.open_round().is_none() && self.round().is_some_and(|it| self.finished >= it.number)
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.live_round().is_some() && self.book().is_some_and(|it| it.pauses % 2 == 1)
+    }
+
+    /// The number that a game would have if it began this long into the round.
+    pub(super) fn number_at(&self, elapsed: Millis) -> u32 {
+        self.round().map_or(0, |it| it.game_number(elapsed))
+    }
+
+    /// Those that count, in the round with this number, the newest first.
+    pub(super) fn games_of(&self, round: u32) -> impl Iterator<Item = &Record> {
+        // Anyone can sign games against a key of their own, but not with one that is locked out.
+        let is_admitted = move |id| self.bar(id) != Some(Bar::Locked);
+        (self.room.results().decided_in(Round::numbers(round)))
+            .filter(move |it| it.terms.ids().into_iter().all(is_admitted))
+    }
+
+    /// How many it holds, whether or not they count.
+    pub(super) fn count_games(&self, round: u32) -> u32 {
+        self.room
+            .results()
+            .decided_in(Round::numbers(round))
+            .count() as u32
     }
 
     pub(super) fn entrant(&self, id: PlayerId) -> Option<&Entrant> {
@@ -151,6 +204,10 @@ impl Group {
 
     pub(super) fn table_of(&self, id: PlayerId) -> Option<&Sitting> {
         self.tables.iter().find(|it| it.table.seats(id))
+    }
+
+    pub(super) fn sees_every_table(&self, id: PlayerId, purpose: Purpose) -> bool {
+        purpose == Purpose::Observer || (self.is_host(id) && !self.plays(id))
     }
 
     pub(super) fn is_waiting(&self, id: PlayerId) -> bool {
@@ -162,18 +219,6 @@ impl Group {
         self.table_of(id).is_none() && !self.is_waiting(id)
     }
 
-    pub(super) fn name_of(&self, id: PlayerId) -> Name {
-        let is_public = |it: &&Entrant| it.approval.is_some() || self.trusts_names();
-        match self
-            .entrant(id)
-            .filter(is_public)
-            .and_then(|it| it.name.clone())
-        {
-            _ if id == self.me() => self.room.name().clone(),
-            name => name.unwrap_or_else(|| Name::of(id)),
-        }
-    }
-
     /// Without the tables and the queue.
     pub(super) fn outline(&self) -> HallChange {
         HallChange {
@@ -181,223 +226,9 @@ impl Group {
             charter: self.signed.clone(),
             elapsed: self.elapsed,
             finished: Some(self.finished),
+            minutes: Some(self.minutes.clone()),
             entrants: self.entrants.clone(),
             ..HallChange::default()
         }
-    }
-
-    pub(super) fn take_in(&mut self, change: HallChange, ended: &[Record]) {
-        let is_about_people =
-            change.charter.is_some() || !change.entrants.is_empty() || !change.gone.is_empty();
-        // This owner would have passed on a Start at once, so it cannot say that one was long ago.
-        let has_kept_up = self.owners_charter.is_some()
-            && self.room.memory().break_ms == 0
-            && change.whole_from.is_none_or(|it| it == self.owner);
-        let since_start = change.elapsed.min(if has_kept_up {
-            BREAK_EXCUSED
-        } else {
-            Millis::MAX
-        });
-        if let Some(owner) = change.whole_from {
-            (self.owner, self.owners_charter, self.settled_for) = (owner, None, 0);
-            (self.entrants, self.tables, self.waiting, self.attestation) = Default::default();
-            self.forget_attestation();
-        }
-        if let Some(signed) = change.charter {
-            self.owners_charter = Some(signed.signature);
-            self.adopt(signed, since_start);
-        }
-        if self.signed.as_ref().map(|it| it.signature) == self.owners_charter && !self.is_over() {
-            self.elapsed = self.elapsed.min(change.elapsed);
-        }
-        // A round that has not begun cannot have finished.
-        let latest = self.round().map_or(0, |round| round.number);
-        self.finished = self.finished.max(change.finished.unwrap_or(0).min(latest));
-        self.entrants.retain(|it| !change.gone.contains(&it.id));
-        for entrant in change.entrants {
-            match self.entrants.iter_mut().find(|it| it.id == entrant.id) {
-                Some(held) => *held = entrant,
-                None => self.entrants.push(entrant),
-            }
-        }
-        for (id, is_waiting) in change.waiting {
-            self.waiting.retain(|it| it.0 != id);
-            let is_waiting = is_waiting && self.entrant(id).is_some();
-            self.waiting.extend(is_waiting.then_some((id, 0)));
-        }
-        for table in change.tables {
-            self.lay(table);
-        }
-        for game in ended {
-            self.tables.retain(|it| it.table.game.terms != game.terms);
-            let (player, state) = self.room.player_mut();
-            player.learn(state, game, true);
-        }
-        if self.is_waiting(self.me()) {
-            self.leave_table();
-        }
-        self.is_seen_stale |= is_about_people;
-        self.rank(is_about_people);
-    }
-
-    /// Keeps whichever charter is later. A new round's clock starts from `elapsed`.
-    pub(super) fn adopt(&mut self, signed: SignedCharter, elapsed: Millis) {
-        if signed.is_later_than(self.signed.as_ref()) {
-            let number = |round: Option<Round>| round.map(|it| it.number);
-            if number(signed.charter.round) != number(self.round()) {
-                self.elapsed = elapsed;
-            }
-            self.signed = Some(signed);
-        }
-    }
-
-    /// Works the standings out again, if the results or the people `have_changed`.
-    pub(super) fn rank(&mut self, have_changed: bool) {
-        let (results, round) = (self.room.results(), self.round());
-        if !have_changed && self.standings.1 == results.digest() {
-            return;
-        }
-        let entered: Vec<PlayerId> = self
-            .entrants
-            .iter()
-            .map(|it| it.id)
-            .filter(|&id| self.plays(id))
-            .collect();
-        let games = results
-            .decided()
-            .filter(|it| round.is_some_and(|round| round.has_game(it.terms.number)));
-        let games = games.map(|game| Played {
-            players: [game.terms.player(Mark::X), game.terms.player(Mark::O)],
-            winner: game.ending().and_then(|(winner, _)| winner),
-            number: game.terms.number,
-        });
-        // Anyone can sign games against a key of their own, but not with one that is locked out.
-        let is_admitted = |id| self.bar(id) != Some(Bar::Locked);
-        let games = games.filter(|it| it.players.into_iter().all(is_admitted));
-        self.standings = (standings(&entered, games), results.digest());
-        let mut entries: Vec<Entry> = Vec::new();
-        let mut last_rank = 0;
-        for &standing in &self.standings.0 {
-            // Someone who has been removed leaves no gap in the ranks.
-            let is_level = |_: &&Entry| last_rank == standing.rank;
-            let rank = entries
-                .last()
-                .filter(is_level)
-                .map_or(entries.len() as u32 + 1, |it| it.standing.rank);
-            if let Some(entry) = self.entry(Standing { rank, ..standing }) {
-                last_rank = standing.rank;
-                entries.push(entry);
-            }
-        }
-        self.entries = entries.into();
-        self.room.player_mut();
-    }
-
-    fn entry(&self, standing: Standing) -> Option<Entry> {
-        let id = standing.id;
-        let entrant = self.entrant(id).filter(|_| self.bar(id).is_none())?;
-        let is_reader = id == self.me() || self.is_host(self.me());
-        let is_unapproved = entrant.approval.is_none() && !self.trusts_names();
-        Some(Entry {
-            standing,
-            name: self.name_of(id),
-            unapproved: entrant.name.clone().filter(|_| is_reader && is_unapproved),
-            is_you: id == self.me(),
-            is_host: self.is_host(id),
-            is_away: entrant.is_away,
-            is_paused: entrant.is_paused,
-        })
-    }
-
-    fn lay(&mut self, table: Match) {
-        let (me, players) = (self.me(), table.players());
-        let sitting = Sitting::of(table, self.format());
-        let Match {
-            game,
-            clocks,
-            is_closed,
-            attestation,
-            ..
-        } = &sitting.table;
-        if players.contains(&me) {
-            self.room.apply(Change::to(sitting.state.clone(), *clocks));
-            if *is_closed {
-                self.leave_table();
-            }
-        }
-        let index = self
-            .tables
-            .iter()
-            .position(|it| it.table.game.terms == game.terms);
-        match index {
-            Some(index) if *is_closed => {
-                self.attestation.extend(*attestation);
-                self.tables.remove(index);
-            }
-            Some(index) => self.tables[index] = sitting,
-            None if *is_closed || self.tables.len() > MAX_PLAYERS => {}
-            None => {
-                // A player is shown one game at a time: their own, or one to watch.
-                let holds_all = self.owner == me || self.room.purpose() == Purpose::Observer;
-                self.tables
-                    .retain(|it| holds_all && !players.iter().any(|&id| it.table.seats(id)));
-                self.tables.push(sitting);
-                self.waiting.retain(|it| !players.contains(&it.0));
-            }
-        }
-    }
-
-    /// The owner has no table for the game on this screen. It has ended unseen, or been dropped.
-    fn leave_table(&mut self) {
-        let Some(game) = self
-            .room
-            .state()
-            .table
-            .game
-            .clone()
-            .filter(|it| !it.is_over())
-        else {
-            return;
-        };
-        if let Some(ended) = self
-            .room
-            .results()
-            .verdict(&game.terms)
-            .and_then(Verdict::decided)
-        {
-            let sitting = Sitting::of(Match::of(ended.clone(), self.format()), self.format());
-            return self
-                .room
-                .apply(Change::to(sitting.state, Default::default()));
-        }
-        self.stand_up();
-        // The podium says why an empty board has gone.
-        if game.board.ply() == 0 && self.round().is_some_and(|it| self.finished >= it.number) {
-            return;
-        }
-        let named = |id| Named {
-            id,
-            name: self.name_of(id),
-        };
-        let [x, o] = Mark::BOTH.map(|mark| named(game.terms.player(mark)));
-        let inbox = &mut self.room.player_mut().0.inbox;
-        match game.board.ply() {
-            0 => inbox.tell(News::Dropped { x, o }),
-            _ => inbox.pin(News::Dropped { x, o }),
-        }
-    }
-
-    /// What an owner said of this page's table may be out of date, and must not keep an ending out.
-    fn forget_attestation(&mut self) {
-        let mut state = self.room.state().clone();
-        state.table.attestation.clear();
-        self.room.apply(Change::to(state, *self.room.clocks()));
-    }
-
-    fn stand_up(&mut self) {
-        let key = self.room.player().signer.identity.key();
-        let mut state = State::founded_by(key, Name::of(key.id()), false);
-        state.roster.is_tournament = true;
-        self.room.apply(Change::to(state, Default::default()));
     }
 }

@@ -9,10 +9,10 @@ use super::describe::describe;
 use super::held::Group;
 use super::ruling::Ruling;
 use crate::identity::PlayerId;
-use crate::results::{Filing, Motion, Proposal, Record, Weight};
+use crate::results::{Filing, Motion, Proposal, Record, Vouch, Weight};
 use crate::room::group_view::GroupView;
 use crate::room::{Room, SharedRoom, View};
-use crate::table::charter::{Decree, GroupRequest};
+use crate::table::charter::{Bar, Charter, Decree, GroupRequest};
 use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match, SavedHall};
 use crate::table::{Change, Numbered, Readiness, Refusal, Request, require};
 use crate::timing::{BREAK_EXCUSED, PAIRING_LULL};
@@ -42,10 +42,10 @@ impl Replica for Group {
             ..self.change(hall)
         };
         change.ended.extend(ending);
-        // Only a round that is new to the owner takes its clock from whoever brings word of it.
+        // Only a round or a pause that is new to the owner takes its clock from whoever brings word of it.
         if let (Request::Group(request), Some(hall)) = (request, &mut change.hall)
             && let GroupRequest::Charter(signed, elapsed) = &**request
-            && signed.charter.round.map(|it| it.number) != self.round().map(|it| it.number)
+            && Some(signed.charter.clock()) != self.charter().map(Charter::clock)
         {
             hall.elapsed = *elapsed;
         }
@@ -64,7 +64,9 @@ impl Replica for Group {
             .filter(|it| hall.whole_from.is_some() || self.entrant(it.id).is_none());
         let most = MAX_PLAYERS + 1;
         require(
-            kept.count() + added.count() <= most && hall.tables.len() <= most,
+            kept.count() + added.count() <= most
+                && hall.tables.len() <= most
+                && hall.minutes.iter().all(|it| it.idle.len() <= most),
             Refusal::Impossible,
         )?;
         let charter = hall
@@ -114,6 +116,7 @@ impl Replica for Group {
         {
             self.approve(me, name.clone());
         }
+        self.keep_books();
     }
 
     fn whole(&self) -> Change {
@@ -126,15 +129,23 @@ impl Replica for Group {
 }
 
 impl Clocks for Group {
-    /// The round's clock is the one thing that never stands still.
-    fn elapse(&mut self, ms: Millis, is_live: bool) {
+    /// Only the host's Pause stops the round's clock, and that stops every other too.
+    fn elapse(&mut self, real_ms: Millis, is_live: bool) {
+        self.sum_up();
+        let ms = if self.is_paused() { 0 } else { real_ms };
         self.elapsed = self.elapsed.saturating_add(ms);
-        self.room.elapse(ms, is_live);
+        self.room
+            .elapse(if is_live { ms } else { real_ms }, is_live);
         if self.room.memory().break_ms > BREAK_EXCUSED {
             (self.seen, self.is_seen_stale) = (Vec::new(), true);
         }
         if !is_live {
+            self.away_for = self.away_for.saturating_add(real_ms);
             return;
+        }
+        self.follow_round();
+        if self.away_for > 0 {
+            self.keep_books();
         }
         if std::mem::take(&mut self.is_seen_stale) {
             let was_seen = |it: &&Entrant| !it.is_away || self.seen.contains(&it.id);
@@ -146,6 +157,7 @@ impl Clocks for Group {
                 .collect();
         }
         self.settled_for += ms;
+        self.stalled_for += ms;
         self.waiting.iter_mut().for_each(|it| it.1 += ms);
         for sitting in self.tables.iter_mut().filter(|_| ms > 0) {
             sitting.table.clocks.elapse(&sitting.state, ms);
@@ -157,7 +169,11 @@ impl Clocks for Group {
     }
 
     fn due_in(&self, is_live: bool) -> Option<Millis> {
-        let second = (self.games_end_in() > 0).then(|| SECOND - self.elapsed % SECOND);
+        if self.is_paused() {
+            return None;
+        }
+        let is_on = self.round().is_some() && !self.is_over();
+        let second = is_on.then(|| SECOND - self.elapsed % SECOND);
         let lull = self
             .waiting
             .last()
@@ -173,6 +189,7 @@ impl Clocks for Group {
         self.tables
             .iter()
             .find_map(|it| it.table.clocks.awaits(&it.state))
+            .filter(|_| !self.is_paused())
     }
 
     fn is_urgent(&self, asked: &Numbered) -> bool {
@@ -181,10 +198,11 @@ impl Clocks for Group {
 }
 
 impl Sharing for Group {
-    /// A player needs their own table, or one to watch while they wait. A screen needs them all.
+    /// A player needs their own table, or one to watch while they wait. A screen and the host need them all.
     fn share(&self, change: &Change, with: PlayerId, purpose: Purpose) -> Option<Change> {
         let all = change.hall.as_ref()?;
         let is_screen = purpose == Purpose::Observer;
+        let sees_all = self.sees_every_table(with, purpose);
         let mut hall = HallChange {
             whole_from: all.whole_from,
             charter: all.charter.clone(),
@@ -193,9 +211,7 @@ impl Sharing for Group {
         };
         let mut ended = Vec::new();
         if is_screen || self.bar(with).is_none() {
-            let may_read = |it: &Entrant| {
-                it.approval.is_some() || self.trusts_names() || it.id == with || self.is_host(with)
-            };
+            let may_read = |it: &Entrant| self.is_public(it) || it.id == with || self.is_host(with);
             let redact = |it: &Entrant| Entrant {
                 name: it.name.clone().filter(|_| may_read(it)),
                 ..*it
@@ -205,7 +221,7 @@ impl Sharing for Group {
             let is_watched =
                 |it: &Match| watched.is_some_and(|own| own.game.terms == it.game.terms);
             let is_on_show = |it: &Match| {
-                is_screen
+                sees_all
                     || is_watched(it)
                     || (it.is_closed && !it.game.is_over() && self.is_waiting(with))
             };
@@ -225,6 +241,7 @@ impl Sharing for Group {
             {
                 hall.tables.extend(watched.cloned());
             }
+            hall.minutes = all.minutes.clone();
             (hall.gone, hall.finished, ended) =
                 (all.gone.clone(), all.finished, change.ended.clone());
         }
@@ -268,6 +285,10 @@ impl Attending for Group {
         }
     }
 
+    fn reserves_place(&self, who: PlayerId) -> bool {
+        self.book().is_some_and(|it| it.screen == Some(who))
+    }
+
     fn expected(&self) -> Vec<PlayerId> {
         let present = self
             .entrants
@@ -297,9 +318,12 @@ impl SharedRoom for Group {
         match request {
             // Whoever is not paused is queued without asking.
             Request::Queue => return Some(Request::Ready(Readiness::Ready).numbered(0)),
-            Request::Pause(..) | Request::Decline(..) => return Some(request.numbered(0)),
+            Request::Pause(..) | Request::Decline(..) | Request::Claim(_) | Request::Doubt(_) => {
+                return Some(request.numbered(0));
+            }
             Request::Kind(kind) => self.decree(Decree::Kind(kind)),
             Request::TurnLimit(limit) => self.decree(Decree::TurnLimit(limit)),
+            Request::Move(_) if self.is_paused() => {}
             Request::Move(_) => drop(self.room.wish(request)),
             Request::Resign(_) | Request::Rename(_) => {
                 self.room.wish(request);
@@ -310,6 +334,8 @@ impl SharedRoom for Group {
                 GroupRequest::ApproveNames(names) => names
                     .into_iter()
                     .for_each(|(id, name)| self.approve(id, name)),
+                GroupRequest::Name(who, name) => self.give_name(who, name),
+                GroupRequest::Join(old, new) => self.join(old, new),
                 _ => {}
             },
             _ => {}
@@ -331,7 +357,8 @@ impl SharedRoom for Group {
                 || self
                     .open_round()
                     .is_some_and(|it| it.has_game(record.terms.number)));
-        if !is_contradicted && !is_too_soon {
+        let is_unpaired = record.is_over() && self.is_unpaired(record);
+        if !is_contradicted && !is_too_soon && !is_unpaired {
             let later = table
                 .map(|it| it.game.clone())
                 .filter(|it| record.is_voided_by(it));
@@ -340,14 +367,30 @@ impl SharedRoom for Group {
         }
     }
 
-    fn recall(&mut self, stored: Vec<Filing>) {
-        self.room.recall(stored);
+    fn learn_vouch(&mut self, vouch: Vouch) {
+        self.room.learn_vouch(vouch);
+        self.ranking.is_term_stale = true;
         self.rank(false);
     }
 
-    fn is_barred(&self) -> bool {
-        let is_latest = self.signed.as_ref().map(|it| it.signature) == self.owners_charter;
-        is_latest && self.bar(self.me()).is_some() && self.room.purpose() != Purpose::Observer
+    fn era(&self) -> u32 {
+        self.minutes.round
+    }
+
+    fn recall(&mut self, stored: Vec<Filing>) {
+        self.room.recall(stored);
+        self.ranking.is_term_stale = true;
+        self.rank(false);
+        self.sum_up();
+    }
+
+    fn turned_away(&self) -> Option<Bar> {
+        (self.bar(self.me()))
+            .filter(|_| self.owner_has_charter() && self.room.purpose() != Purpose::Observer)
+    }
+
+    fn awaits_admission(&self, id: PlayerId) -> bool {
+        matches!(self.bar(id), Some(Bar::Removed | Bar::Locked))
     }
 
     fn describe(&self, view: &mut View) -> Option<GroupView> {

@@ -4,12 +4,13 @@ use noughts_authority::timing::SECOND;
 use noughts_games::rules::Mark;
 
 use super::held::Group;
+use super::reign::could_have_missed;
 use crate::identity::{Name, PlayerId};
 use crate::results::{Record, Verdict, Weight};
-use crate::table::charter::{Approval, GroupRequest};
-use crate::table::hall::{Entrant, HallChange, Match};
+use crate::table::charter::{Approval, GroupRequest, Round, SignedCharter};
+use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match};
 use crate::table::{Readiness, Refusal, Request, require};
-use crate::timing::RESULT_SHOWN;
+use crate::timing::{RESULT_SHOWN, ROUND_CLOCK_SLACK};
 
 impl Group {
     /// The first thing that this page holds and the owner lacks.
@@ -31,6 +32,7 @@ impl Group {
             )));
         }
         let entrant = self.entrant(me)?;
+        let has_count = self.minutes.games.is_some() && !self.has_owner_counted && self.owner != me;
         let is_playing = room.state().table.game.is_some() && !room.state().table.is_over();
         let for_game = match &room.memory().own_game {
             Some(own) if is_playing && self.is_unplaced(me) => {
@@ -60,6 +62,8 @@ impl Group {
             permitted(Request::Rename(room.name().clone()))
         } else if !approvals.is_empty() {
             permitted(of_group(GroupRequest::Approvals(approvals)))
+        } else if has_count {
+            permitted(of_group(GroupRequest::Minutes(self.minutes.clone())))
         } else {
             permitted(Request::Queue).filter(|_| has_seen_result)
         }
@@ -82,7 +86,21 @@ impl Group {
                     all.len() <= self.entrants.len()
                         && all.iter().any(|it| self.lacks(it).is_some())
                 }
-                GroupRequest::Decree(_) | GroupRequest::ApproveNames(_) => false,
+                // Or anyone could rewrite the end of a round that the owner saw.
+                GroupRequest::Minutes(minutes) => {
+                    let has_missed_it =
+                        self.owner != self.me() || (self.minutes.games.is_none() && self.is_over());
+                    entrant.is_ok()
+                        && has_missed_it
+                        && !self.has_owner_counted
+                        && minutes.games.is_some()
+                        && minutes.round == self.minutes.round
+                        && minutes.idle.len() <= MAX_PLAYERS + 1
+                }
+                GroupRequest::Decree(_)
+                | GroupRequest::ApproveNames(_)
+                | GroupRequest::Name(..)
+                | GroupRequest::Join(..) => false,
             },
             Request::Game(_)
             | Request::Warrant(..)
@@ -102,6 +120,13 @@ impl Group {
             }
             Request::Queue => !entrant?.is_paused && self.plays(who) && self.is_unplaced(who),
             Request::Ready(Readiness::Ready) => entrant?.is_paused,
+            Request::Claim(claim) => entrant?.claims != Some(claim.old) && !self.is_host(claim.old),
+            Request::Doubt(claimant) => {
+                let has_claim = self
+                    .entrant(*claimant)
+                    .is_some_and(|it| it.claims.is_some());
+                has_claim && (who == *claimant || self.is_host(who))
+            }
             Request::Rename(name) => entrant?.name != typed(who, name),
             _ => false,
         };
@@ -124,6 +149,7 @@ impl Group {
                 }
                 GroupRequest::Approvals(all) => (self.signed.as_ref())
                     .is_some_and(|signed| all.iter().all(|it| it.is_by(signed.host))),
+                GroupRequest::Minutes(_) => true,
                 _ => false,
             },
             _ => true,
@@ -182,6 +208,16 @@ impl Group {
                     ..it
                 }));
             }
+            Request::Claim(claim) => change.entrants.extend(entrant.map(|it| Entrant {
+                claims: Some(claim.old),
+                ..it
+            })),
+            Request::Doubt(claimant) => {
+                let entrant = self.entrant(*claimant).cloned();
+                change
+                    .entrants
+                    .extend(entrant.map(|it| Entrant { claims: None, ..it }));
+            }
             Request::Group(request) => self.grant_hosts(request, &mut change),
             _ => {}
         }
@@ -190,17 +226,7 @@ impl Group {
 
     fn grant_hosts(&self, request: &GroupRequest, change: &mut HallChange) {
         match request {
-            GroupRequest::Charter(signed, _) => {
-                change.charter = Some(signed.clone());
-                if signed.charter.trusts_names {
-                    // Followers have not been sent these names.
-                    let unapproved = self
-                        .entrants
-                        .iter()
-                        .filter(|it| it.name.is_some() && it.approval.is_none());
-                    change.entrants.extend(unapproved.cloned());
-                }
-            }
+            GroupRequest::Charter(signed, _) => self.grant_charter(signed, change),
             GroupRequest::Approvals(all) => {
                 change.entrants.extend(all.iter().filter_map(|approval| {
                     Some(Entrant {
@@ -210,7 +236,20 @@ impl Group {
                     })
                 }))
             }
+            GroupRequest::Minutes(minutes) => change.minutes = Some(minutes.clone()),
             _ => {}
+        }
+    }
+
+    pub(super) fn grant_charter(&self, signed: &SignedCharter, change: &mut HallChange) {
+        change.charter = Some(signed.clone());
+        if signed.charter.trusts_names {
+            // Followers have not been sent these names.
+            let unapproved = self
+                .entrants
+                .iter()
+                .filter(|it| it.name.is_some() && it.approval.is_none());
+            change.entrants.extend(unapproved.cloned());
         }
     }
 
@@ -219,10 +258,10 @@ impl Group {
         let is_free = |mark| {
             let id = game.terms.player(mark);
             let last = self
+                .ranking
                 .standings
-                .0
                 .iter()
-                .find(|it| it.id == id)
+                .find(|it| it.id == self.person(id))
                 .and_then(|it| it.last_game);
             last.is_none_or(|(number, _)| number < game.terms.number)
                 && (id == who || game.has_sat_down(mark))
@@ -236,10 +275,36 @@ impl Group {
         is_of_round
             && game.opening().is_empty()
             && !self.is_over()
+            && !self.is_unpaired(game)
             && Mark::BOTH.into_iter().all(is_free)
             // An ending on anyone's word goes among the results, where it can be contradicted.
             && !matches!(game.weight(), Weight::Called | Weight::Declared)
             && !self.room.results().copies(&game.terms).iter().any(Record::is_over)
+    }
+
+    /// Whether this page, as the owner, knows that the group never paired this game.
+    pub(super) fn is_unpaired(&self, game: &Record) -> bool {
+        let (terms, round) = (&game.terms, Round::of_game(game.terms.number));
+        let is_known = self.tables.iter().any(|it| it.table.game.terms == *terms)
+            || self
+                .room
+                .results()
+                .copies(terms)
+                .iter()
+                .any(Record::is_over);
+        // The play-off gives no points, and counts only games between its seeds.
+        if self.owner != self.me() || is_known || Round::is_playoff(terms.number) {
+            return false;
+        }
+        if terms.number >= self.reign.from {
+            let is_to_come =
+                terms.number > self.number_at(self.elapsed.saturating_add(ROUND_CLOCK_SLACK));
+            return is_to_come || !could_have_missed(self.reign.gaps(), terms);
+        }
+        let kept = self.book().and_then(|it| it.round(round));
+        (kept.and_then(|it| it.games.zip(it.gaps.as_ref()))).is_some_and(|(games, gaps)| {
+            !could_have_missed(gaps, terms) && self.count_games(round) >= games
+        })
     }
 
     /// The entrant whose name this would make public. One who is away may have none on record.

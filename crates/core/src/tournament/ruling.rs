@@ -5,12 +5,15 @@ use noughts_games::rules::{Board, Mark};
 
 use super::held::Group;
 use super::pairing::{Waiter, pair};
+use super::playoff::Step;
 use super::sitting::Sitting;
 use crate::identity::{Key, PlayerId};
 use crate::results::{GameId, Reason, Record, Signer, Terms};
+use crate::table::charter::{Format, Round};
 use crate::table::hall::{Entrant, HallChange, MAX_PLAYERS, Match};
+use crate::table::minutes::{Minutes, Playoff};
 use crate::table::{Attestation, Pause};
-use crate::timing::{PAIRING_LULL, TABLES_GATHERED};
+use crate::timing::{LAST_MINUTE, PAIRING_LULL, TABLES_GATHERED, WALKOVER_AFTER};
 
 pub struct Ruling<'a> {
     group: &'a Group,
@@ -38,12 +41,18 @@ impl Ruling<'_> {
                 ..group.outline()
             };
         }
+        // The host's word goes with whatever follows from it.
+        if let Some(signed) = group.signed.as_ref().filter(|_| !group.owner_has_charter()) {
+            group.grant_charter(signed, &mut ruling.change);
+        }
         ruling.take_attendance();
         for sitting in &group.tables {
             ruling.review(sitting);
         }
-        ruling.pair();
-        ruling.finish();
+        if !group.is_paused() {
+            ruling.pair();
+            ruling.finish();
+        }
         ruling.change
     }
 
@@ -70,19 +79,12 @@ impl Ruling<'_> {
                 });
             }
         }
-        // Those who have played come first, whether or not this owner has met them.
-        let absent = group
-            .standings
-            .0
-            .iter()
-            .map(|it| it.id)
-            .filter(|_| group.standings.0.len() > group.entries.len());
         let arrivals = self
             .here
             .iter()
             .map(Key::id)
             .filter(|_| present < self.here.len());
-        for id in absent.chain(arrivals).collect::<Vec<_>>() {
+        for id in arrivals.collect::<Vec<_>>() {
             let is_known =
                 group.entrant(id).is_some() || self.change.entrants.iter().any(|it| it.id == id);
             if !is_known
@@ -90,24 +92,20 @@ impl Ruling<'_> {
                 && (group.is_host(id) || players < MAX_PLAYERS || self.forget_someone())
             {
                 players = (players + usize::from(!group.is_host(id))).min(MAX_PLAYERS);
-                self.change
-                    .entrants
-                    .push(Entrant::new(id, self.key_of(id).is_none()));
+                self.change.entrants.push(Entrant::new(id, false));
             }
         }
     }
 
-    /// Someone who is away and has no game to show for their place, such as a link preview.
+    /// Someone who is away and has no game in a round that is on, such as a link preview.
     fn forget_someone(&mut self) -> bool {
         let group = self.group;
         let is_spare = |id: &PlayerId| {
             let is_unchanged = !self.change.gone.contains(id)
                 && self.change.entrants.iter().all(|it| it.id != *id);
-            let has_played = group
-                .standings
-                .0
-                .iter()
-                .any(|it| it.id == *id && !it.score.is_blank());
+            let mut standings = group.ranking.standings.iter();
+            let has_played =
+                !group.is_over() && standings.any(|it| it.id == *id && !it.score.is_blank());
             is_unchanged && !has_played && !group.is_host(*id) && group.table_of(*id).is_none()
         };
         let spare = group
@@ -126,6 +124,10 @@ impl Ruling<'_> {
         let is_of_round = group
             .round()
             .is_some_and(|it| it.has_game(before.game.terms.number));
+        let is_due_to_end = match Round::is_playoff(before.game.terms.number) {
+            true => group.live_round().is_none(),
+            false => group.games_end_in() == 0,
+        };
         let is_late = before.clocks.is_out_of_time(&sitting.state);
         let is_quiet = before.away == [None; 2]
             && !before.pauses.contains(&Pause::On)
@@ -137,9 +139,9 @@ impl Ruling<'_> {
                 is_closed: true,
                 ..before.clone()
             }
-        } else if group.games_end_in() == 0 || !is_of_round {
+        } else if is_due_to_end || !is_of_round {
             called(sitting, &group.room.player().signer)
-        } else if is_late || !is_quiet {
+        } else if (is_late || !is_quiet) && !group.is_paused() {
             let attendance = self.attendance_at(sitting);
             sitting.after(&group.room, |draft| {
                 draft.take_attendance(&attendance, &group.seen)
@@ -205,8 +207,13 @@ impl Ruling<'_> {
             return;
         };
         let waiter = |&(id, waited): &(PlayerId, _)| {
-            let standing = group.standings.0.iter().find(|it| it.id == id)?;
-            let last_opponent = standing.last_game.map(|(_, opponent)| opponent);
+            let person = group.person(id);
+            let standing = group.ranking.standings.iter().find(|it| it.id == person)?;
+            let is_them = |&(other, _): &(PlayerId, _)| {
+                let last = standing.last_game.filter(|it| it.1 == group.person(other));
+                last.map(|_| other)
+            };
+            let last_opponent = waiting.iter().find_map(is_them);
             Some(Waiter {
                 id,
                 waited,
@@ -223,36 +230,113 @@ impl Ruling<'_> {
             waiting.iter().filter_map(waiter).collect(),
             active.count() > waiting.len(),
         );
-        for (n, pair) in (1..).zip(pairs) {
-            let [Some(x), Some(o)] = pair.map(|id| self.key_of(id)) else {
-                continue;
-            };
-            let (id, kind) = (GameId(group.last_id.wrapping_add(n)), round.format.kind);
-            let terms = Terms::new(id, round.game_number(group.elapsed), kind, [x, o]);
-            let game = Record::dealt(terms, Board::new(kind));
-            let attestation = Some(Attestation {
-                game: id,
-                began_here: true,
-                blameless: [true; 2],
-                moved: [false; 2],
-            });
-            self.change.tables.push(Match {
-                attestation,
-                ..Match::of(game, round.format)
-            });
+        for pair in pairs {
+            self.deal(round.format, round.game_number(group.elapsed), pair);
         }
+    }
+
+    fn deal(&mut self, format: Format, number: u32, pair: [PlayerId; 2]) {
+        let [Some(x), Some(o)] = pair.map(|id| self.key_of(id)) else {
+            return;
+        };
+        let id = GameId(
+            self.group
+                .last_id
+                .wrapping_add(1 + self.change.tables.len() as u64),
+        );
+        let game = Record::dealt(
+            Terms::new(id, number, format.kind, [x, o]),
+            Board::new(format.kind),
+        );
+        let attestation = Some(Attestation {
+            game: id,
+            began_here: true,
+            blameless: [true; 2],
+            moved: [false; 2],
+        });
+        self.change.tables.push(Match {
+            attestation,
+            ..Match::of(game, format)
+        });
     }
 
     fn finish(&mut self) {
         let group = self.group;
-        let closing = self.change.tables.iter().filter(|it| it.is_closed).count();
-        let is_done = group.open_round().is_none()
-            && closing == group.tables.len()
-            && group.settled_for >= TABLES_GATHERED;
-        self.change.finished = group
-            .round()
-            .map(|it| it.number)
-            .filter(|_| is_done && !group.is_over());
+        let is_settled = group.open_round().is_none() && group.settled_for >= TABLES_GATHERED;
+        let Some(round) = group.round().filter(|_| is_settled) else {
+            return;
+        };
+        if group.is_over() {
+            return self.count(round);
+        }
+        let playoff = group
+            .minutes
+            .playoff
+            .filter(|_| group.live_round().is_some());
+        if let Some(playoff) = playoff.filter(|it| it.winners[Playoff::FINAL].is_none()) {
+            return self.play_off(round, playoff);
+        }
+        if !group.tables.is_empty() {
+            return;
+        }
+        let mut minutes = group.minutes.clone();
+        if let Some(playoff) = group.seed_playoff().filter(|_| minutes.playoff.is_none()) {
+            minutes.playoff = Some(playoff);
+        } else {
+            // Whoever is first back next week was not there.
+            let is_on_time =
+                group.elapsed < group.length() + 2 * LAST_MINUTE || minutes.playoff.is_some();
+            let idle = group
+                .ranking
+                .standings
+                .iter()
+                .filter(|it| is_on_time && it.score.is_blank());
+            minutes.idle = idle.map(|it| it.id).collect();
+            self.change.finished = Some(round.number);
+        }
+        self.change.minutes = Some(minutes);
+    }
+
+    fn play_off(&mut self, round: Round, before: Playoff) {
+        let (group, mut after) = (self.group, before);
+        for tie in (0..=Playoff::FINAL).filter(|&it| before.winners[it].is_none()) {
+            match before.tie(tie).map(|it| group.next_step(round, tie, it)) {
+                Some(Step::Deal(number, pair)) => self.deal(round.format, number, pair),
+                Some(Step::Won(winner)) => after.winners[tie] = Some(winner),
+                Some(Step::Wait) | None => {}
+            }
+        }
+        self.change.minutes = (after != before).then(|| Minutes {
+            playoff: Some(after),
+            ..group.minutes.clone()
+        });
+    }
+
+    /// Says how many games the round had. If nobody followed all of it, most of its players between
+    /// them will have them all.
+    fn count(&mut self, round: Round) {
+        let group = self.group;
+        let players = group
+            .ranking
+            .round
+            .entries
+            .iter()
+            .filter(|it| !it.standing.score.is_blank());
+        let (here, all) = (
+            players.clone().filter(|it| !it.is_away).count(),
+            players.count(),
+        );
+        let is_known = group.minutes.games.is_some()
+            || (2 * here > all && group.stalled_for >= WALKOVER_AFTER);
+        if is_known && !group.has_owner_counted {
+            self.change.minutes = Some(Minutes {
+                games: group
+                    .minutes
+                    .games
+                    .max(Some(group.count_games(round.number))),
+                ..group.minutes.clone()
+            });
+        }
     }
 }
 

@@ -30,7 +30,7 @@ pub fn Menu() -> impl IntoView {
                     {open(Sheet::Invitation, Phrase("Invite someone"), icon::LINK)}
                     {open(Sheet::HouseRules, Phrase("House rules"), icon::CLOCK)}
                     {open(Sheet::Computer, Phrase("Play the computer"), icon::ROBOT)}
-                    <Button intent=Intent::HostGroup label=Phrase("Host a group") icon=icon::PEOPLE />
+                    {open(Sheet::Groups, Phrase("Groups"), icon::PEOPLE)}
                     {open(Sheet::Name, Phrase("Change name"), icon::PENCIL)}
                 </div>
                 <div hidden=is_not_phase(Phase::Invite)>

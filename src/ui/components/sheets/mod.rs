@@ -3,6 +3,7 @@
 mod backup;
 mod claim;
 mod computer;
+mod groups;
 mod house_rules;
 mod how_to_play;
 mod links;
@@ -17,6 +18,7 @@ pub mod sheet;
 pub use backup::Backup;
 pub use claim::Claim;
 pub use computer::Computer;
+pub use groups::Groups;
 pub use house_rules::HouseRules;
 pub use how_to_play::HowToPlay;
 pub use links::{Handout, Invitation};

@@ -13,6 +13,9 @@ use crate::ui::text::characters;
 
 #[component]
 pub fn Names() -> impl IntoView {
+    // Before a pupil at another computer types their name, and there are two of them.
+    let may_be_back =
+        select(|screen| !screen.group.round.is_empty() && !screen.naming.reason.is_empty());
     view! {
         <Dialog sheet=Sheet::Name title=Phrase("Change name")>
             <Line text=text(|screen| &screen.naming.reason) />
@@ -23,6 +26,9 @@ pub fn Names() -> impl IntoView {
             <div class="row">
                 <Button intent=Intent::Close label=text(|screen| &screen.naming.close) />
                 <Button intent=Intent::SendAgain label=Phrase("Send with my name") class="primary" />
+                <Show when=move || may_be_back.get()>
+                    <Button intent=Intent::Open(Sheet::Claim) label=Phrase("I have played here") />
+                </Show>
             </div>
         </Dialog>
     }
@@ -34,7 +40,7 @@ fn NameField(index: usize, rename: fn(Name) -> Intent) -> impl IntoView {
     let name = select(move |screen| screen.naming.fields[index].name.clone());
     let label = select(move |screen| screen.naming.fields[index].label.clone());
     let is_asked = select(|screen| !screen.naming.reason.is_empty());
-    let act = use_act();
+    let (is_in_group, act) = (select(|screen| !screen.group.round.is_empty()), use_act());
     let count = move |event: Event| {
         let length = characters(event_target_value(&event).trim()).len();
         act.run(Intent::Draft(length as u32));
@@ -55,7 +61,7 @@ fn NameField(index: usize, rename: fn(Name) -> Intent) -> impl IntoView {
             // Leaving a name is what saves it.
             _ = event_target::<HtmlInputElement>(&event).blur();
             // Someone who was asked has yet to choose whether to send their link again.
-            if !is_asked.get_untracked() {
+            if !is_asked.get_untracked() || is_in_group.get_untracked() {
                 act.run(Intent::Close);
             }
         }

@@ -11,4 +11,4 @@ mod takeover;
 
 pub use arrival::Arrival;
 pub use departure::Departure;
-pub use exchange::Pass;
+pub use exchange::{Exchange, Message, Pass, public};
