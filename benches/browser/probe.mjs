@@ -6,6 +6,7 @@
  * @property {string} [seat]
  * @property {string} [owner]
  * @property {string} [link]
+ * @property {string} [round]
  * @property {string} [connection]
  * @property {string} [status]
  * @property {number} [cell] A cell that holds a mark.

@@ -5,6 +5,7 @@
 /** @typedef {import('./years.mjs').YearsSamples} YearsSamples */
 /** @typedef {import('./history.mjs').HistorySamples} HistorySamples */
 /** @typedef {[game: string, samples: import('./study.mjs').ReviewSamples][]} Reviews */
+/** @typedef {import('./term.mjs').TermSamples} TermSamples */
 /** @typedef {[what: string, figure: number, limit: number]} Target */
 
 /**
@@ -119,6 +120,15 @@ export function printStudy(reviews, [few, oneRoom, manyRooms]) {
   ])
 }
 
+/** @type {(first: TermSamples, last: TermSamples) => void} */
+export function printTerm(first, last) {
+  printTable([
+    ['Joining', 'A pupil who was there, ms', 'A new one, ms'],
+    ['Round 1', withRange(first.returning), withRange(first.fresh)],
+    ['Round 40', withRange(last.returning), withRange(last.fresh)],
+  ])
+}
+
 /** @param {Record<import('./succession.mjs').Loss, number[]>} times */
 export function printSuccessions({ closed, frozen }) {
   printTable([
@@ -166,6 +176,12 @@ export const studyTargets = (reviews, [few, oneRoom, manyRooms]) => [
   ['A review marked, to 20 s', Math.max(...reviews.map(([, it]) => median(it.marked))) / 20_000, 1],
   ['Your games with 20,000 games in one room, to that with 20', ratio(oneRoom, few), 1.5],
   ['The same in 300 rooms', ratio(manyRooms, few), 1.5],
+]
+
+/** @type {(first: TermSamples, last: TermSamples) => Target[]} */
+export const termTargets = (first, last) => [
+  ["A pupil's join to round 40, to that to round 1", ratio(last.returning, first.returning), 1.2],
+  ["A new pupil's, likewise", ratio(last.fresh, first.fresh), 1.2],
 ]
 
 /** @param {Target[]} targets Those that were not measured are left out. */

@@ -10,6 +10,7 @@ import * as report from './report.mjs'
 import { startSites } from './servers.mjs'
 import { measureReviews, measureYourGames } from './study.mjs'
 import { measureSuccession } from './succession.mjs'
+import { measureTerm } from './term.mjs'
 import { makeGames } from './values.mjs'
 import { measureYears } from './years.mjs'
 
@@ -17,9 +18,9 @@ const USAGE = `./run bench browser [FLAGS]
   --throttle link|none   whether to time joins over slow links too (link)
   --rounds N             how often to measure pairs; the slower parts get half as many (5)
   --pause MS             how long a player waits before each click (15)
-  --only PARTS           some of pairs,crowds,history,years,study,succession`
+  --only PARTS           some of pairs,crowds,history,years,study,term,succession`
 
-const PARTS = { pairs, crowds, history, years, study, succession }
+const PARTS = { pairs, crowds, history, years, study, term, succession }
 
 function readFlags() {
   try {
@@ -97,9 +98,16 @@ async function years() {
 /** @returns {Promise<report.Target[]>} */
 async function study() {
   const [home] = sites.noughts.newRoom().split('#')
-  const [reviews, lists] = [await measureReviews(browser, home, flags.rounds), await measureYourGames(home, 2 * flags.rounds)]
+  const [reviews, lists] = [await measureReviews(browser, sites.noughts, flags.rounds), await measureYourGames(home, 2 * flags.rounds)]
   report.printStudy(reviews, lists)
   return report.studyTargets(reviews, lists)
+}
+
+/** @returns {Promise<report.Target[]>} */
+async function term() {
+  const [first, last] = await measureTerm(browser, sites.noughts.newRoom().split('#')[0], 2 * flags.rounds)
+  report.printTerm(first, last)
+  return report.termTargets(first, last)
 }
 
 /** @returns {Promise<report.Target[]>} */

@@ -41,20 +41,22 @@ function timeClick(page, name, wanted) {
 }
 
 /**
- * Plays a game on one screen, and reviews it. The study has been fetched, but never run.
+ * Plays a game with a friend, who then goes, and reviews it. The study has been fetched, but never run.
  * @param {import('./player.mjs').Browser} browser
- * @param {string} home
+ * @param {string} url
  * @param {string} game
  * @param {ReviewSamples} samples
  */
-async function measureReview(browser, home, game, samples) {
+async function measureReview(browser, url, game, samples) {
   const page = await newPerson(browser, { viewport: { width: 390, height: 844 } })
   const cells = LONG_GAMES[/** @type {keyof typeof LONG_GAMES} */ (game)]
-  await enter(page, home, { connection: 'live' })
-  for (const name of [game, 'Play the computer', 'Or two people on one screen']) await page.getByRole('button', { name, exact: true }).click()
-  for (const cell of cells) await page.locator(`[data-cell="${cell}"]`).dispatchEvent('click')
+  const pair = [page, await newPerson(browser)]
+  await enter(page, url, { connection: 'live' })
+  await page.getByRole('button', { name: game, exact: true }).click()
+  await enter(pair[1], url, { connection: 'live' })
+  for (const [ply, cell] of cells.entries()) await pair[ply % 2].locator(`[data-cell="${cell}"][data-legal=true]`).dispatchEvent('click')
   await when(page, { status: 'wins!' })
-  await page.getByRole('button', { name: 'Menu' }).click()
+  await pair[1].close()
   await sleep(SETTLE_MS)
   await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN })
   const start = performance.now()
@@ -68,15 +70,15 @@ async function measureReview(browser, home, game, samples) {
 
 /**
  * @param {import('./player.mjs').Browser} browser
- * @param {string} home
+ * @param {import('./servers.mjs').Site} site
  * @param {number} rounds
  * @returns {Promise<[game: string, samples: ReviewSamples][]>}
  */
-export async function measureReviews(browser, home, rounds) {
+export async function measureReviews(browser, site, rounds) {
   /** @type {[string, ReviewSamples][]} */
   const all = Object.keys(LONG_GAMES).map((game) => [game, { board: [], step: [], marked: [] }])
   for (let round = 0; round < rounds; round++) {
-    for (const [game, samples] of all) await measureReview(browser, home, game, samples)
+    for (const [game, samples] of all) await measureReview(browser, site.newRoom(), game, samples)
   }
   return all
 }

@@ -46,7 +46,7 @@ export async function returningPlayer(home, rooms = ROOMS, games = GAMES) {
  * @param {string} url
  * @param {import('./probe.mjs').Wanted} wanted
  */
-async function timeOpening(context, url, wanted) {
+export async function timeOpening(context, url, wanted) {
   const page = await context.newPage()
   await sleep(SETTLE_MS)
   const time = (await enter(page, url, wanted)) - (await page.evaluate(() => performance.timeOrigin))
