@@ -140,9 +140,9 @@ fn in_room(model: &Model, table: &Table) -> Actions {
         let change = Intent::Open(Sheet::HouseRules);
         actions.add(actions.0.len() == 1, change, Phrase("Change game"));
     }
-    // In a group the next game is about to start. The menu has it too.
+    // Where the next game is about to start, it is left to the menu.
     actions.add(
-        is_over && model.room.group.is_none(),
+        is_over && model.room.group.is_none() && table.next_game_in.is_none(),
         Intent::Review,
         Phrase("Review"),
     );

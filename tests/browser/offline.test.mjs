@@ -155,7 +155,7 @@ test('a new build comes with one reload, while an open page keeps its own engine
   await reloadOnto(THIRD)
   assert.deepEqual(await buildsKeptBy(reloaded), [SECOND, THIRD])
   const kept = await filesKeptBy(reloaded, THIRD)
-  assert.equal(kept.filter((file) => file.includes(THIRD)).length, 6)
+  assert.equal(kept.filter((file) => file.includes(THIRD)).length, 9)
   assert.deepEqual(kept.filter((file) => !file.includes(THIRD)).sort(), ['', 'icon-192.png', 'icon-512.png', 'noughts.webmanifest'])
   await server.kill()
   await reloaded.page.reload()
