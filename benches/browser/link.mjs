@@ -16,6 +16,7 @@ export const SPEEDS = {
   slow: { megabits: 1.6, roundTripMs: 150 },
 }
 const PIECE_BYTES = 4096
+const IDLE_MS = 800
 const SOCKS = { noPassword: Buffer.of(5, 0), connected: Buffer.of(5, 0, 0, 1, 0, 0, 0, 0, 0, 0) }
 
 /**
@@ -77,6 +78,7 @@ export async function slowLink({ megabits, roundTripMs }, port) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const address = /** @type {import('node:net').AddressInfo} */ (server.address())
 
+  const hangUp = () => sockets.splice(0).forEach((socket) => socket.destroy())
   const untouched = { latency: 0, downloadThroughput: 1e9, uploadThroughput: 1e9 }
   return {
     proxy: { server: `socks5://127.0.0.1:${address.port}`, bypass: '<-loopback>' },
@@ -89,9 +91,14 @@ export async function slowLink({ megabits, roundTripMs }, port) {
         { urlPattern: '', latency: oneWay, downloadThroughput: bytesPerSecond, uploadThroughput: -1 },
       ],
     },
+    async untilIdle() {
+      do await sleep(IDLE_MS / 4)
+      while (performance.now() < busyUntil + IDLE_MS)
+    },
+    hangUp,
     close() {
       server.close()
-      for (const socket of sockets) socket.destroy()
+      hangUp()
     },
   }
 }

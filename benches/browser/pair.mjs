@@ -7,9 +7,10 @@ import { enter, newPerson, playDraw, playNine, when } from './player.mjs'
 /** @typedef {import('./player.mjs').Browser} Browser */
 /** @typedef {import('./player.mjs').Page} Page */
 /** @typedef {import('./player.mjs').Moves} Moves */
-/** @typedef {Record<'bytes' | 'later' | 'local' | 'cheap' | keyof typeof SPEEDS, number[]>} Joins */
+/** @typedef {Record<'bytes' | 'later' | 'local' | 'cheap' | 'returning' | keyof typeof SPEEDS, number[]>} Joins */
 /** @typedef {Moves & Joins & Record<'first' | 'remote' | 'five' | 'remoteFive', Moves>} PairSamples */
-/** @typedef {{ speed?: import('./link.mjs').Speed, slowdown?: number, game?: string }} Conditions Of the guest's link and processor. */
+/** @typedef {{ speed?: import('./link.mjs').Speed, slowdown?: number, game?: string, before?: string }} Conditions
+ *   The guest's link and processor, and a room of this site that they have been in. */
 
 /** Lets a new page finish starting, late downloads end and socket.io move to a WebSocket. */
 const SETTLE_MS = 250
@@ -20,9 +21,27 @@ const noMoves = () => ({ owner: [], guest: [] })
 
 /** @returns {PairSamples} */
 export const noPairSamples = () => ({
-  ...{ bytes: [], later: [], local: [], fast: [], slow: [], cheap: [], ...noMoves() },
+  ...{ bytes: [], later: [], local: [], fast: [], slow: [], cheap: [], returning: [], ...noMoves() },
   ...{ first: noMoves(), remote: noMoves(), five: noMoves(), remoteFive: noMoves() },
 })
+
+/**
+ * Leaves the guest with all that a site has its visitors keep, and with no connection open.
+ * @param {Page} guest
+ * @param {string} url
+ * @param {{ untilIdle(): Promise<void>, hangUp(): void }} [link]
+ */
+async function visitAndLeave(guest, url, link) {
+  await enter(guest, url, { seat: 'X' })
+  await link?.untilIdle()
+  await guest.goto('about:blank')
+  link?.hangUp()
+  // As it would have been by the next day.
+  const devtools = await guest.context().newCDPSession(guest)
+  await devtools.send('ServiceWorker.enable')
+  await devtools.send('ServiceWorker.stopAllWorkers')
+  await devtools.detach()
+}
 
 /**
  * Has `owner` open a room and a new guest follow the link, then hands both to `use`.
@@ -32,7 +51,7 @@ export const noPairSamples = () => ({
  * @param {Conditions} conditions
  * @param {(visit: { guest: Page, joinMs: number, bytes: (when: 'before' | 'after') => number }) => unknown} use
  */
-async function visit(browser, owner, url, { speed, slowdown, game }, use) {
+async function visit(browser, owner, url, { speed, slowdown, game, before }, use) {
   // A change of room alone would not load the page again.
   await owner.goto('about:blank')
   await enter(owner, url, { seat: 'X' })
@@ -40,6 +59,7 @@ async function visit(browser, owner, url, { speed, slowdown, game }, use) {
   const link = speed && (await slowLink(speed, Number(new URL(url).port)))
   const guest = await newPerson(browser, { proxy: link?.proxy })
   try {
+    if (before) await visitAndLeave(guest, before, link)
     const devtools = await guest.context().newCDPSession(guest)
     /** @type {Map<string, { askedAt: number, size: number }>} */
     const downloads = new Map()
@@ -63,7 +83,7 @@ async function visit(browser, owner, url, { speed, slowdown, game }, use) {
 
 /**
  * One round: three games over loopback, the last straight after joining, a game over the fast link,
- * and a join over each slow link and on a slow processor.
+ * and a join over each slow link, on a slow processor and by a returning player.
  * Noughts also plays Five in a row.
  * @param {Browser} browser
  * @param {import('./servers.mjs').Site} site
@@ -94,6 +114,7 @@ export async function measurePair(browser, site, { isThrottled, pauseMs }, sampl
   if (isThrottled) {
     await meet({ speed: SPEEDS.fast }, ({ guest, joinMs }) => (samples.fast.push(joinMs), playOnceSettled(guest, samples.remote)))
     await meet({ speed: SPEEDS.slow }, ({ joinMs }) => samples.slow.push(joinMs))
+    await meet({ speed: SPEEDS.slow, before: site.newRoom() }, ({ joinMs }) => samples.returning.push(joinMs))
     await meet({ speed: SPEEDS.fast, slowdown: 4 }, ({ joinMs }) => samples.cheap.push(joinMs))
     if (isOurs) await meet({ speed: SPEEDS.fast, game: FIVE }, ({ guest }) => playOnceSettled(guest, samples.remoteFive))
   }

@@ -64,6 +64,7 @@ export function printPairs(sites) {
     'Join over loopback, ms': ({ local }) => withRange(local),
     'Join at 9 Mbit/s and 60 ms': ({ fast }) => withRange(fast),
     'Join at 1.6 Mbit/s and 150 ms': ({ slow }) => withRange(slow),
+    'The same by a returning player': ({ returning }) => withRange(returning),
     'Join at 9 Mbit/s, processor slowed 4 times': ({ cheap }) => withRange(cheap),
     "Guest's click over the 60 ms link": ({ remote }) => withTail(remote.guest),
     'The same at Five in a row': ({ remoteFive }) => withTail(remoteFive.guest),
@@ -146,10 +147,12 @@ const ratio = (ours, theirs) => median(ours) / median(theirs)
  * @returns {Target[]}
  */
 export const pairTargets = ({ noughts, boardgame, webrtc }) => [
-  ["Join on the fast link, to boardgame.io's", ratio(noughts.fast, boardgame.fast), 0.8],
-  ["Join on the slow link, to boardgame.io's", ratio(noughts.slow, boardgame.slow), 1],
+  ["Join on the fast link, to boardgame.io's", ratio(noughts.fast, boardgame.fast), 0.75],
+  ["Join on the slow link, to boardgame.io's", ratio(noughts.slow, boardgame.slow), 0.9],
+  ["Join with a slow processor, to boardgame.io's", ratio(noughts.cheap, boardgame.cheap), 1],
+  ["A returning player's join on the slow link, to boardgame.io's", ratio(noughts.returning, boardgame.returning), 0.6],
   ["Guest's click over loopback, to boardgame.io's", ratio(noughts.guest, boardgame.guest), 1.25],
-  ["Guest's click over the 60 ms link, to bare WebRTC's", ratio(noughts.remote.guest, webrtc.remote.guest), 1.15],
+  ["Guest's click over the 60 ms link, to bare WebRTC's", ratio(noughts.remote.guest, webrtc.remote.guest), 1.1],
   ["Guest's click at Five in a row, to that at Classic", ratio(noughts.five.guest, noughts.guest), 1.5],
 ]
 

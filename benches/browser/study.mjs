@@ -41,7 +41,7 @@ function timeClick(page, name, wanted) {
 }
 
 /**
- * Plays a game with a friend, who then goes, and reviews it. The study has been fetched, but never run.
+ * Plays a game with a friend, who then goes, and reviews it. This browser has opened no review before.
  * @param {import('./player.mjs').Browser} browser
  * @param {string} url
  * @param {string} game

@@ -67,9 +67,10 @@ impl Model {
         self.room.made_group.into_iter().flat_map(go).collect()
     }
 
-    /// Once for each player, when the group has let them in.
+    /// Once for each player, when the group has let them in. A latecomer finishes their game first.
     pub(super) fn welcome(&mut self) {
         let is_in = self.view().connection == Connection::Live
+            && !self.is_mid_game()
             && (self.room.group.as_ref())
                 .is_some_and(|it| it.roll.iter().any(|it| it.is_you && !it.is_away));
         let Some((id, welcome)) = self
@@ -82,7 +83,6 @@ impl Model {
         self.welcomed = Some(id);
         self.close();
         match welcome {
-            _ if self.is_mid_game() => {}
             Welcome::Back => self.open(Sheet::Arrival),
             Welcome::New => {
                 self.open(Sheet::Name);

@@ -80,6 +80,8 @@ pub struct Model {
     pub(super) studying: Studying,
     /// The game that the address has in place of a room.
     pub(super) shared: Option<Vec<u8>>,
+    /// This page came from the service worker, and the server has another.
+    pub is_outdated: bool,
     /// The notices that have been read.
     pub(super) dismissed: Vec<Topic>,
     /// How the last Back up or Restore went.

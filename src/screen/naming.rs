@@ -14,6 +14,7 @@ pub struct Naming {
     /// Shown while typing.
     pub limit: String,
     pub is_too_long: bool,
+    pub title: String,
     /// Why they are being asked, if they are.
     pub reason: String,
     /// The label of the button that closes the sheet.
@@ -68,6 +69,11 @@ impl Naming {
             fields,
             limit: fill(limit, &[&length, &most]),
             is_too_long: length > most,
+            title: match model.is_asked_name {
+                true => Phrase("You're in"),
+                false => Phrase("Change name"),
+            }
+            .text(),
             reason: reason.text(),
             close: match length {
                 0 if is_asked => Phrase("Skip"),

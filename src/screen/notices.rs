@@ -32,7 +32,7 @@ pub(super) fn first(model: &Model) -> Option<Notice> {
         let text = Phrase("Something that this browser had stored was damaged. It has been set aside, and the rest is still here.");
         notice(Topic::Damage, text.text(), None)
     });
-    let upgrade = room.view.outdated.then(|| {
+    let upgrade = (room.view.outdated || model.is_outdated).then(|| {
         let text = Phrase("There's a newer version. Reload to get it; you keep your place.");
         let action = Action::plain(Intent::Reload, Phrase("Reload"));
         notice(Topic::Upgrade, text.text(), Some(action))

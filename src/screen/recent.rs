@@ -37,6 +37,10 @@ impl RecentRow {
         let detail = match recent.is_your_move {
             Some(true) => Phrase("Your move · {0}–{1}–{2}"),
             Some(false) => Phrase("Their move · {0}–{1}–{2}"),
+            // As its host, most likely.
+            None if recent.score.is_blank() && RoomName::is_group(recent.room.as_str()) => {
+                Phrase("")
+            }
             None => Phrase("{0} won, {1} drawn, {2} lost"),
         };
         let score = recent.score;

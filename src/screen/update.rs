@@ -142,7 +142,10 @@ impl Model {
             Intent::Match(rule) => ask(Request::Match(rule)),
             Intent::Leave => send(Command::Leave),
             Intent::Rejoin | Intent::OpenRoom => send(Command::Rejoin),
-            Intent::JoinAsNew => send(Command::JoinAsNew),
+            Intent::JoinAsNew => {
+                self.close();
+                send(Command::JoinAsNew)
+            }
             Intent::ContinueAs(id) => send(Command::ContinueAs(id)),
             Intent::PutBack => ask(Request::PutBack(game)),
             Intent::Resume => perform(Deed::Resume),

@@ -12,6 +12,7 @@ use super::cues::Cues;
 use super::grid::Grid;
 use super::handout::Handout;
 use super::headline::Headline;
+use super::intent::Intent;
 use super::invitation::Invite;
 use super::model::{Hint, Model, Phase, Studying};
 use super::naming::Naming;
@@ -102,6 +103,12 @@ pub struct InGroup {
 }
 
 impl Screen {
+    /// Whether Review is one tap away: under the board, or in the open menu.
+    pub fn shows_review(&self) -> bool {
+        let is_in_menu = self.sheet == Some(Sheet::Menu) && self.offers.has(&Intent::Review);
+        is_in_menu || self.actions.iter().any(|it| it.intent == Intent::Review)
+    }
+
     pub fn of(model: &Model) -> Screen {
         let (view, table, phase) = (model.view(), &model.table(), model.phase());
         let (headline, dialog) = (Headline::of(model, table), Dialog::of(model));

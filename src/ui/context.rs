@@ -1,12 +1,18 @@
 //! What every component is given: the screen to show, and whom to tell what the player wants.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phase, Phrase, Screen};
+use noughts::screen::{Intent, Offers, Phase, Phrase, Screen};
 
 pub fn provide(screen: Memo<Screen>, act: Callback<Intent>) {
     provide_context(screen);
     provide_context(act);
+    // Most of the page reads only these, and so sleeps through a move.
+    provide_context(select(|screen| Language(screen.language.clone())));
+    provide_context(select(|screen| screen.offers.clone()));
 }
+
+#[derive(PartialEq)]
+struct Language(String);
 
 pub fn use_screen() -> Memo<Screen> {
     expect_context()
@@ -43,7 +49,12 @@ pub fn text(pick: fn(&Screen) -> &str) -> Memo<String> {
 
 /// Words that change only with the language.
 pub fn words(phrase: Phrase) -> Memo<String> {
-    select(move |_| phrase.text())
+    select_from(Box::new(move |_: &Language| phrase.text()))
+}
+
+/// Something about which controls are there, or in force.
+pub fn offered(pick: impl Fn(&Offers) -> bool + Send + Sync + 'static) -> Memo<bool> {
+    select_from(Box::new(pick))
 }
 
 pub fn is_phase(phase: Phase) -> Memo<bool> {

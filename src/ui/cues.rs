@@ -12,6 +12,8 @@ pub fn follow(screen: Memo<Screen>) {
     Effect::new(move || history::record(bookmark.get()));
     let missed = select(|screen| Some(screen.missed.clone()).filter(|_| screen.is_studying));
     Effect::new(move || drop(missed.get().map(|it| study::order(&Order::Tell(it)))));
+    let shows_review = select(Screen::shows_review);
+    Effect::new(move || _ = shows_review.get().then(study::prepare));
     let cues = move || screen.with_untracked(|screen| screen.cues);
     Effect::new(move |before: Option<(Cues, Phase)>| {
         let (cues, phase) = screen.with(|screen| (screen.cues, screen.phase));

@@ -19,5 +19,6 @@ pub mod page;
 pub mod start;
 mod study;
 pub mod text;
+pub mod toast;
 
 pub use start::start_for_two;

@@ -8,13 +8,15 @@ use noughts::screen::{BackupNews, Effect, Intent, Model, Order, Report};
 use noughts_core::identity::{Identity, RoomName};
 use noughts_core::session::{Command, LinkPayload, Snapshot};
 use noughts_core::storage::{Setting, migration::solo_tables, rooms, solos};
-use noughts_core::timing::{COMPUTER_PAUSE, INVITING, TOAST_SHOWN};
+use noughts_core::timing::{COMPUTER_PAUSE, INVITING};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, File, StorageEvent};
 
 use super::address::Address;
-use super::{address, computer, device, history, keeping, knocking, language, notify, study};
+use super::{
+    address, computer, device, history, keeping, knocking, language, notify, study, toast,
+};
 use crate::net;
 
 /// How far back the first page looks for a room that is waiting.
@@ -23,7 +25,6 @@ const ROOMS_SEARCHED: usize = 10;
 thread_local! {
     /// Replacing it cancels it, so the computer never answers early.
     static THINKING: Cell<Option<Timeout>> = const { Cell::new(None) };
-    static FADING: Cell<Option<Timeout>> = const { Cell::new(None) };
 }
 
 #[derive(Clone, Copy)]
@@ -253,8 +254,7 @@ impl Page {
     }
 
     pub fn fade_toast(self) {
-        let fade = move || self.act(Intent::Fade);
-        FADING.set(Some(Timeout::new(TOAST_SHOWN as u32, fade)));
+        toast::fade_later(move || self.act(Intent::Fade));
     }
 
     fn reply(self) {

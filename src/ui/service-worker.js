@@ -1,5 +1,5 @@
-// Keeps a whole build, so that the page opens with no network. The page itself is asked of the
-// network first, so that one reload brings a new build. scripts/finish.sh fills in the blanks.
+// Keeps a whole build, so that the page opens at once, and with no network. A reload asks the network
+// first, and so brings a new build. scripts/finish.sh fills in the blanks.
 /// <reference lib="webworker" />
 {
   const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self))
@@ -10,7 +10,7 @@
   /** Other copies of the site may share this origin, under other paths. */
   const PREFIX = `noughts ${HOME} `
   const CACHE = PREFIX + BUILD
-  /** How long the network has before the kept page stands in. */
+  /** How long the network has, in a reload, before the kept page stands in. */
   const PATIENCE_MS = 3000
   /** The same once the server is known to have another build, and so to lack whatever is not kept of this one. */
   const PATIENCE_WHEN_REPLACED_MS = 30000
@@ -93,9 +93,18 @@
   }
 
   /** @param {FetchEvent} event */
-  const servePage = async (event) => {
+  const fetchPage = (event) => {
     const fresh = fetch(event.request)
     event.waitUntil(fresh.then((response) => learnFrom(response.clone())).catch(() => {}))
+    return fresh
+  }
+
+  /** A page that is served from here asks the server by itself: see offline.js. @param {FetchEvent} event */
+  const servePage = async (event) => {
+    const isReload = ['no-cache', 'reload'].includes(event.request.cache)
+    const held = isReload || isReplaced ? undefined : await kept(HOME)
+    if (held) return held
+    const fresh = fetchPage(event)
     /** @type {Promise<undefined>} */
     const late = new Promise((resolve) => setTimeout(resolve, isReplaced ? PATIENCE_WHEN_REPLACED_MS : PATIENCE_MS))
     const response = await Promise.race([fresh.catch(() => undefined), late])
@@ -127,6 +136,7 @@
     if (method !== 'GET') return
     if (mode !== 'navigate') {
       if (FILES.includes(url) || isHashed(url)) event.respondWith(serveFile(event))
+      else if (url === HOME) event.respondWith(fetchPage(event))
     } else if (url.replace(/(index\.html)?([?#].*)?$/, '') === HOME) {
       event.respondWith(servePage(event))
     }

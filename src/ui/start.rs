@@ -43,6 +43,10 @@ pub fn start<V: IntoView + 'static>(edition: Edition, prepare: fn(Page), root: f
     device::listen("popstate", move |_| page.follow_history());
     device::listen("storage", move |event| page.follow_other_tabs(&event));
     device::listen(language::CHANGED, move |_| page.follow_language());
+    // From offline.js.
+    device::listen("noughts-outdated", move |_| {
+        page.model.write().is_outdated = true
+    });
     // In a later task, so that the page is built while its hello is on the way to the owner.
     Timeout::new(0, move || mount(page, edition, prepare, root)).forget();
 }

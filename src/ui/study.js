@@ -18,6 +18,10 @@
     report: () => {},
     /** @param {(report: Uint8Array) => void} listener */
     listen: (listener) => void (noughtsStudy.report = listener),
+    /** Starts it ahead of a tap, if the service worker has it. Nobody who only plays downloads it for this. */
+    prepare() {
+      if (!loading && navigator.serviceWorker?.controller) (loading = load())?.catch(() => (loading = undefined))
+    },
     /** @param {Uint8Array} view Of the page's memory. */
     order(view) {
       const order = view.slice()

@@ -12,6 +12,8 @@ extern "C" {
     fn pass_on(order: &[u8]) -> Promise;
     #[wasm_bindgen(js_namespace = noughtsStudy, js_name = listen)]
     fn set_listener(listener: JsValue);
+    #[wasm_bindgen(js_namespace = noughtsStudy)]
+    pub fn prepare();
 }
 
 /// It is on its way at once. The future says whether the study could be loaded.

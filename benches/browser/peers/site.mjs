@@ -38,13 +38,14 @@ export async function site(client, { inline = false } = {}) {
   const code = await bundle(client)
   const script = inline ? `<script type=module>${code}</script>` : '<script type=module src=app.js></script>'
   const files = new Map([
-    ['/', { type: 'text/html', body: brotliCompressSync(page(script)) }],
-    ['/app.js', { type: 'text/javascript', body: brotliCompressSync(code) }],
+    ['/', { type: 'text/html', caching: 'no-cache', body: brotliCompressSync(page(script)) }],
+    // As a script with a hash in its name would be kept.
+    ['/app.js', { type: 'text/javascript', caching: 'max-age=31536000, immutable', body: brotliCompressSync(code) }],
   ])
   return (url, response) => {
     const file = files.get(url ?? '')
     if (!file) return false
-    response.writeHead(200, { 'content-type': file.type, 'content-encoding': 'br', 'content-length': file.body.length })
+    response.writeHead(200, { 'content-type': file.type, 'cache-control': file.caching, 'content-encoding': 'br', 'content-length': file.body.length })
     response.end(file.body)
     return true
   }

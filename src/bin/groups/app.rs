@@ -71,6 +71,7 @@ fn Panel() -> impl IntoView {
         false => Phrase("While you wait").text(),
     });
     view! {
+        <bdi class="group-title" translate="no" hidden=is_host prop:textContent=line(|it| &it.name)></bdi>
         <div class="panel">
             <Show when=move || is_host.get()>
                 <div class="column">

@@ -14,7 +14,7 @@ use crate::ui::components::button::Button;
 use crate::ui::components::games::Picker;
 use crate::ui::components::line::{Line, sentence};
 use crate::ui::components::link::RoomLink;
-use crate::ui::context::{select, use_act, words};
+use crate::ui::context::{offered, select, use_act, words};
 
 #[component]
 pub fn HostControls() -> impl IntoView {
@@ -28,11 +28,7 @@ pub fn HostControls() -> impl IntoView {
         view! { <Button intent=decree(Decree::Length(length)) label=number(Phrase("{0} min"), length.minutes()) is_choice=true /> }
     };
     let (playoff, act) = (Intent::Group(GroupIntent::TogglePlayoff), use_act());
-    let has_playoff = select(|screen| {
-        screen
-            .offers
-            .is_chosen(&Intent::Group(GroupIntent::TogglePlayoff))
-    });
+    let has_playoff = offered(|it| it.is_chosen(&Intent::Group(GroupIntent::TogglePlayoff)));
     view! {
         <section class="card host">
             <h2 inner_html=sentence(line(|it| &it.hosting.title))></h2>

@@ -16,6 +16,8 @@ use crate::ui::components::sheets::sheet::Dialog;
 use crate::ui::context::{use_act, words};
 use crate::ui::text::characters;
 
+const TICK: &str = "M5 13l5 5 9-12";
+
 #[component]
 pub fn Names() -> impl IntoView {
     let names = part(|it| it.hosting.names.clone());
@@ -38,7 +40,11 @@ pub fn Names() -> impl IntoView {
 fn row(row: NameRow) -> impl IntoView {
     let ask = |intent| press(Intent::Group(intent));
     let approve = row.unapproved.map(|name| {
-        view! { <button aria-label=row.approve on:click=ask(GroupIntent::Approve(row.id, name))>{Phrase("Approve").text()}</button> }
+        view! {
+            <button class="bare approve" title=Phrase("Approve").text() aria-label=row.approve on:click=ask(GroupIntent::Approve(row.id, name))>
+                <Icon shape=TICK />
+            </button>
+        }
     });
     let (decree, label) = match row.is_removed {
         true => (Decree::Admit(row.id), Phrase("Undo")),
@@ -49,7 +55,7 @@ fn row(row: NameRow) -> impl IntoView {
             <Badge who=row.who />
             <small>{row.detail}</small>
             {approve}
-            <button class="quiet bare" hidden=row.is_removed aria-label=row.edit on:click=ask(GroupIntent::Edit(row.id))>
+            <button class="quiet bare edit" hidden=row.is_removed aria-label=row.edit on:click=ask(GroupIntent::Edit(row.id))>
                 <Icon shape=icon::PENCIL />
             </button>
             <button class="quiet remove" aria-label=row.remove on:click=ask(GroupIntent::Decree(decree))>{label.text()}</button>

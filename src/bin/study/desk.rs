@@ -1,8 +1,5 @@
 //! Holds the study's model, and does in the browser what it asks for.
 
-use std::cell::Cell;
-
-use gloo_timers::callback::Timeout;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Date, Uint8Array};
 use leptos::prelude::{RwSignal, Write};
@@ -10,7 +7,7 @@ use noughts::screen::study::{Study, StudyEffect, Surroundings};
 use noughts::screen::{Intent, Order, Report};
 use noughts_core::formats::{append, take};
 use noughts_core::storage::{Setting, rooms};
-use noughts_core::timing::{COMPUTER_PAUSE, TOAST_SHOWN};
+use noughts_core::timing::COMPUTER_PAUSE;
 use noughts_games::engine::Query;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -18,7 +15,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use crate::net::{self, archive};
 use crate::shelves;
 use crate::ui::keeping::store;
-use crate::ui::{address, computer, device, language};
+use crate::ui::{address, computer, device, language, toast};
 
 const DAY_MS: f64 = 86_400_000.0;
 
@@ -29,10 +26,6 @@ extern "C" {
     /// From picture.js.
     #[wasm_bindgen(js_name = noughtsSavePicture)]
     fn save_picture(name: &str);
-}
-
-thread_local! {
-    static FADING: Cell<Option<Timeout>> = const { Cell::new(None) };
 }
 
 #[derive(Clone, Copy)]
@@ -111,8 +104,7 @@ impl Desk {
     }
 
     fn fade_toast(self) {
-        let fade = move || self.act(Intent::Fade);
-        FADING.set(Some(Timeout::new(TOAST_SHOWN as u32, fade)));
+        toast::fade_later(move || self.act(Intent::Fade));
     }
 }
 

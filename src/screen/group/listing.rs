@@ -22,7 +22,7 @@ pub fn parts_of(model: &Model) -> Parts {
         return Parts::default();
     };
     let sight = Sight::of(model, group);
-    let has_clock = matches!(group.progress, Progress::Playing | Progress::LastGames);
+    let has_clock = sight.has_clock();
     let you = group.entries.iter().find(|it| it.is_you);
     let standings: Vec<Place> = sight.entries().iter().map(|it| place(sight, it)).collect();
     let has_podium = group.progress == Progress::Over && sight.shown == Shown::Latest;
@@ -62,11 +62,10 @@ pub fn parts_of(model: &Model) -> Parts {
             [round] if !sight.is_roll_call() => words::format(round.format),
             _ => words::format(group.format),
         },
-        standings_title: match (sight.shown, &sight.rounds()[..]) {
-            _ if sight.is_roll_call() => here.clone(),
-            (Shown::All, _) => Phrase("All rounds").text(),
-            (Shown::Round(_), [round]) => sight.title_of(round),
-            _ => Phrase("Standings").text(),
+        standings_title: match sight.title() {
+            Some(title) => title,
+            None if sight.is_roll_call() => here.clone(),
+            None => Phrase("Standings").text(),
         },
         caveat: match sight.is_whole() {
             true if sight.is_roll_call() => String::new(),

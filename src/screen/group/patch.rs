@@ -122,14 +122,9 @@ fn word_group(screen: &mut Screen, model: &Model, sight: Sight) {
     };
     sentences.push(note);
     let headline = &mut screen.headline;
-    (headline.title, headline.note) = (title, sentences.join(" "));
+    (headline.title, headline.note) = (sight.title().unwrap_or(title), sentences.join(" "));
     let is_won = group.round.is_whole && leaders.iter().any(|it| it.is_you || group.is_screen);
     headline.mood = if is_won { "won" } else { "" };
-    match (sight.shown, &sight.rounds()[..]) {
-        (Shown::All, _) => headline.title = Phrase("All rounds").text(),
-        (Shown::Round(_), [round]) => headline.title = sight.title_of(round),
-        _ => {}
-    }
     if view.seat.is_none() {
         headline.status.clone_from(&headline.title);
     }
@@ -185,14 +180,13 @@ fn offer(screen: &mut Screen, model: &Model, sight: Sight) {
     let (decree, show) = (GroupIntent::Decree, |it| {
         Intent::Group(GroupIntent::Show(it))
     });
-    let has_clock = matches!(group.progress, Progress::Playing | Progress::LastGames);
     let has_results = group.round.number > 0;
     screen.offers.amend(
         &[
             of_host(decree(Decree::Start), !is_on),
             of_host(decree(Decree::Pause(true)), is_on && !group.is_paused),
             of_host(decree(Decree::Pause(false)), group.is_paused),
-            of_host(decree(Decree::AddTime), has_clock),
+            of_host(decree(Decree::AddTime), sight.has_clock()),
             of_host(GroupIntent::End, is_on),
             of_host(GroupIntent::ApproveAll, sight.unapproved().next().is_some()),
             of_host(GroupIntent::Download, has_results),

@@ -189,7 +189,8 @@ fn game(sight: Sight, round: &RoundView, game: &PastGame) -> Vec<Field> {
     let players = game.players.map(|id| name(sight.find(&round.entries, id)));
     let ending = match game.reason {
         Reason::Line if game.winner.is_some() => Phrase("A line"),
-        Reason::Line | Reason::Agreed | Reason::Called => Phrase("It's a draw"),
+        Reason::Line | Reason::Agreed => Phrase("It's a draw"),
+        Reason::Called => Phrase("Stopped when the round ended"),
         Reason::Time => Phrase("Out of time"),
         Reason::Resigned => Phrase("Resigned"),
         Reason::Left => Phrase("Dropped out"),

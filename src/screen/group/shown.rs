@@ -35,6 +35,19 @@ impl<'a> Sight<'a> {
         !matches!(self.group.progress, Progress::Lobby | Progress::Over)
     }
 
+    pub fn has_clock(self) -> bool {
+        matches!(self.group.progress, Progress::Playing | Progress::LastGames)
+    }
+
+    /// Of what is on show, unless that is the latest round.
+    pub fn title(self) -> Option<String> {
+        match (self.shown, &self.rounds()[..]) {
+            (Shown::All, _) => Some(Phrase("All rounds").text()),
+            (Shown::Round(_), [round]) => Some(self.title_of(round)),
+            _ => None,
+        }
+    }
+
     pub fn is_roll_call(self) -> bool {
         self.shown == Shown::Latest && self.group.progress == Progress::Lobby
     }

@@ -6,7 +6,7 @@ use web_sys::MouseEvent;
 
 use super::icon::Icon;
 use super::line::sentence;
-use crate::ui::context::{select, use_act, words};
+use crate::ui::context::{offered, use_act, words};
 
 /// A click handler.
 pub fn press(intent: Intent) -> impl Fn(MouseEvent) {
@@ -71,10 +71,12 @@ pub fn Control(
         _ => None,
     };
     let press = press(intent.clone());
-    let offered = intent.clone();
-    let hidden = select(move |screen| !screen.offers.has(&offered));
-    let pressed =
-        is_choice.then(|| select(move |screen| screen.offers.is_chosen(&intent).to_string()));
+    let choice = intent.clone();
+    let hidden = offered(move |offers| !offers.has(&intent));
+    let pressed = is_choice.then(|| {
+        let is_chosen = offered(move |offers| offers.is_chosen(&choice));
+        move || is_chosen.get().to_string()
+    });
     view! {
         <button
             class=class

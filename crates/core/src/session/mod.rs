@@ -7,6 +7,7 @@ pub mod door;
 mod grouping;
 mod handover;
 mod io;
+mod knocking;
 mod notices;
 mod page;
 mod saver;

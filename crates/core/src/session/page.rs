@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use noughts_authority::timing::{Millis, OVERSLEPT};
-use noughts_authority::{Connection, Node, Purpose};
+use noughts_authority::{Node, Purpose};
 use noughts_transport::{Effect, Outbox};
 
 use super::grouping;
 use super::handover::Arrival;
 use super::io::{Context, Errand, Input, Local};
+use super::knocking::Knocking;
 use super::snapshot::{Command, LinkPayload, Snapshot};
 use super::tabs::{Claim, Word};
 use super::twins::Twins;
@@ -20,8 +21,6 @@ use crate::room::{Limits, SharedRoom};
 use crate::storage::tab::Note;
 use crate::storage::{Setting, Store, players, rooms};
 use crate::table::Request;
-use crate::table::charter::Bar;
-use crate::timing::{KNOCK_EVERY, KNOCKING_LASTS};
 use crate::tournament::Group;
 
 /// Call [`handle`](Self::handle) for everything that happens, and with [`Input::Tick`] at
@@ -37,8 +36,7 @@ pub struct Session {
     /// The visit ended only because the page was put away, and resumes if it is shown again.
     is_suspended: bool,
     is_solo: bool,
-    /// While asking to be let into a group: when to ask next, and when to give up.
-    knocking: Option<[Millis; 2]>,
+    knocking: Option<Knocking>,
     deadline: Option<Millis>,
 }
 
@@ -182,9 +180,7 @@ impl Session {
             (Command::Follow(host), Some(visit)) => {
                 grouping::store_follower(&cx.store, host, visit.node().replica().room().name());
             }
-            (Command::Knock, _) => {
-                self.knocking = Some([cx.out.now(), cx.out.now() + KNOCKING_LASTS])
-            }
+            (Command::Knock, _) => self.knocking = Some(Knocking::begin(cx.out.now())),
             (Command::Project(slide), Some(visit)) => visit.project(slide),
             (Command::Exit, _) => drop(self.exit()),
             (Command::Rejoin, _) => match self.exit() {
@@ -416,25 +412,16 @@ impl Session {
         [visit, claim, self.knock()].into_iter().flatten().min()
     }
 
-    /// A page that is turned away does not stay, so it comes back to ask again. Returns when it next will.
+    /// Returns when the page will next ask to be let in, if it is asking.
     fn knock(&mut self) -> Option<Millis> {
         let (now, visit) = (self.cx.out.now(), self.visit.as_ref()?);
-        let node = visit.node();
-        let (bar, is_over) = (node.replica().turned_away(), visit.is_over());
-        let is_in = bar.is_none() && node.connection() == Connection::Live;
-        self.knocking
-            .take_if(|&mut [_, until]| is_in || now >= until);
-        let [next, _] = self.knocking.as_mut().filter(|_| is_over)?;
-        if now >= *next || bar == Some(Bar::Vacated) {
-            *next = now + KNOCK_EVERY;
-            self.obey(if bar == Some(Bar::Vacated) {
-                Command::JoinAsNew
-            } else {
-                Command::Rejoin
-            });
-            self.visit.as_mut()?.is_knocking = true;
-            return Some(now);
-        }
-        Some(*next)
+        self.knocking.take_if(|it| it.is_over(now, visit));
+        let knocking = self.knocking.as_mut().filter(|_| visit.is_over())?;
+        let Some(way_back) = knocking.poll(now, visit) else {
+            return Some(knocking.deadline());
+        };
+        self.obey(way_back);
+        self.visit.as_mut()?.is_knocking = true;
+        Some(now)
     }
 }

@@ -8,7 +8,7 @@ use web_sys::Event;
 use super::sheet::Dialog;
 use crate::ui::components::button::Button;
 use crate::ui::components::games::PickerIn;
-use crate::ui::context::{select, use_act, words};
+use crate::ui::context::{offered, select, use_act, words};
 
 #[component]
 pub fn HouseRules() -> impl IntoView {
@@ -58,7 +58,7 @@ pub fn HouseRules() -> impl IntoView {
 #[component]
 fn Tick(intent: fn(bool) -> Intent, label: Phrase, hint: Phrase) -> impl IntoView {
     let (is_on, act) = (
-        select(move |screen| screen.offers.is_chosen(&intent(true))),
+        offered(move |offers| offers.is_chosen(&intent(true))),
         use_act(),
     );
     let tick = move |event: Event| act.run(intent(event_target_checked(&event)));

@@ -17,7 +17,7 @@ pub fn Names() -> impl IntoView {
     let may_be_back =
         select(|screen| !screen.group.round.is_empty() && !screen.naming.reason.is_empty());
     view! {
-        <Dialog sheet=Sheet::Name title=Phrase("Change name")>
+        <Dialog sheet=Sheet::Name title=text(|screen| &screen.naming.title)>
             <Line text=text(|screen| &screen.naming.reason) />
             <NameField index=0 rename=|name| Intent::RenameSide(Side::Left, name) />
             <NameField index=1 rename=|name| Intent::RenameSide(Side::Right, name) />
