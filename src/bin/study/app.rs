@@ -1,5 +1,6 @@
 //! The study's `main`, which is in the document only while the room's is not.
 
+use leptos::html;
 use leptos::prelude::*;
 use noughts::screen::{Intent, Phase, Phrase, Sheet, StudyIntent, drawing};
 use noughts_games::rules::Mark;
@@ -33,19 +34,27 @@ pub fn App() -> impl IntoView {
         |_, _, _| device::scroll_to_top(),
         false,
     );
-    view! {
-        <Show when=move || is_open.get()>
-            <Main phase />
-        </Show>
-    }
+    // It is built as a review before it is wanted, which leaves only the game to draw.
+    let layout = Memo::new(move |_| match is_open.get() {
+        true => phase.get(),
+        false => Phase::Review,
+    });
+    let node = NodeRef::<html::Main>::new();
+    Effect::new(move || match (node.get(), document().body()) {
+        (Some(main), Some(body)) if is_open.get() => _ = body.append_child(&main),
+        (Some(main), _) => main.remove(),
+        _ => {}
+    });
+    view! { <Main phase=layout node /> }
 }
 
 #[component]
-fn Main(phase: Memo<Phase>) -> impl IntoView {
-    let has_board = select(|screen| !matches!(screen.phase, Phase::Games | Phase::Outside));
+fn Main(phase: Memo<Phase>, node: NodeRef<html::Main>) -> impl IntoView {
+    let has_board = Memo::new(move |_| !matches!(phase.get(), Phase::Games | Phase::Outside));
     let is = move |wanted| move || phase.get() == wanted;
     view! {
         <main
+            node_ref=node
             class="study"
             data-seat=text(|screen| screen.seat.map_or("none", Mark::as_str))
             data-game=text(|screen| drawing(screen.grid.kind).key())
