@@ -3,6 +3,7 @@
 use noughts_games::engine::{Level, classic};
 use noughts_games::rules::{Cell, Kind};
 
+use super::download::Download;
 use super::effect::Effect;
 use super::model::{Hint, Model};
 use super::phrase::Phrase;
@@ -39,7 +40,7 @@ impl Model {
     fn give_hint(&mut self, cell: Option<Cell>) -> Vec<Effect> {
         let Some(cell) = cell else {
             self.hint = Hint::Unasked;
-            self.fail_to_load();
+            self.hear_download(Download::Failed);
             return Vec::new();
         };
         let effects = self.change_solo(&Solo::note_help);

@@ -4,6 +4,7 @@ use noughts_core::identity::{CodeError, JoinCode, RoomName};
 use noughts_core::room::Connection;
 use noughts_core::session::{Command, Welcome};
 
+use super::download;
 use super::effect::Effect;
 use super::intent::Intent;
 use super::model::Model;
@@ -49,9 +50,7 @@ impl Model {
             )
             .text(),
             Err(DoorError::Closed(Some(reason))) => translated(&reason, 0),
-            Err(DoorError::Closed(None)) => {
-                Phrase("That didn't load. Check your connection, and try again.").text()
-            }
+            Err(DoorError::Closed(None)) => download::FAILED.text(),
         };
         Vec::new()
     }

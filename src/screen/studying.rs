@@ -8,11 +8,11 @@ use noughts_core::room::Stage;
 use noughts_core::session::Command;
 use noughts_games::rules::Mark;
 
+use super::download::Download;
 use super::effect::Effect;
 use super::intent::Intent;
 use super::message::{Order, Place, Report};
 use super::model::{Model, Studying};
-use super::phrase::Phrase;
 
 impl Model {
     pub(super) fn study(&mut self, place: Place) -> Vec<Effect> {
@@ -120,15 +120,8 @@ impl Model {
     pub fn fail_to_study(&mut self) {
         if self.studying == Studying::Loading {
             self.studying = Studying::No;
-            self.fail_to_load();
+            self.hear_download(Download::Failed);
         }
-    }
-
-    /// Something that was asked for could not be downloaded.
-    pub fn fail_to_load(&mut self) {
-        self.whisper = Some(Phrase(
-            "That didn't load. Check your connection, and try again.",
-        ));
     }
 
     pub(super) fn visit(&mut self, room: &str) -> Vec<Effect> {

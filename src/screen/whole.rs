@@ -9,6 +9,7 @@ use super::actions::{self, Action};
 use super::bench::Bench;
 use super::covering::Bookmark;
 use super::cues::Cues;
+use super::download;
 use super::grid::Grid;
 use super::handout::Handout;
 use super::headline::Headline;
@@ -187,7 +188,7 @@ fn toast(model: &Model) -> Phrase {
     match (model.refusal.map(|it| it.1).or(model.whisper), model.copied) {
         _ if model.shared.is_some() => Phrase(""),
         (Some(why), _) => why,
-        _ if model.studying == Studying::Loading => Phrase("Getting ready…"),
+        _ if model.studying == Studying::Loading => download::COMING,
         _ if model.is_notifying_refused => {
             Phrase("Notifications are blocked for this site, in your browser's settings.")
         }

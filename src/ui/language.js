@@ -98,10 +98,14 @@
     show()
     addEventListener('noughts-language', show)
     select.addEventListener('change', async () => {
-      await adopt(select.value)
+      const code = select.value
+      dispatchEvent(new Event('noughts-language-coming'))
+      await adopt(code)
+      if (code !== wanted) return
       show()
       // If an upgrade has taken the phrases away, the next page starts in their language.
       if (codeOf(root.lang) === wanted || (await noughtsRenew())) remember()
+      else dispatchEvent(new Event('noughts-language-failed'))
     })
   }
 

@@ -7,6 +7,9 @@ use web_sys::Element;
 
 /// Sent to the window when another language has been loaded.
 pub const CHANGED: &str = "noughts-language";
+/// The player has picked another, and its phrases have been asked for, or have not come.
+pub const COMING: &str = "noughts-language-coming";
+pub const FAILED: &str = "noughts-language-failed";
 
 #[wasm_bindgen]
 extern "C" {

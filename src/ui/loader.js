@@ -68,7 +68,7 @@ function loadNoughts(glueUrl, wasmUrl) {
   const swallowed = location.hash ? -1 : location.search.search(/%(25)*23/)
   if (swallowed >= 0) {
     const room = location.search.slice(swallowed).replace(/^%(25)*23/, '#')
-    history.replaceState(null, '', location.search.slice(0, swallowed) + room)
+    history.replaceState(null, '', location.pathname + location.search.slice(0, swallowed).replace(/^\?$/, '') + room)
   }
 
   // Whoever opens the page without a room is about to see the invitation.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::{Notify, ReadUntracked, RwSignal, WithUntracked, Write, location};
-use noughts::screen::{BackupNews, Effect, Intent, Model, Order, Report};
+use noughts::screen::{BackupNews, Download, Effect, Intent, Model, Order, Report};
 use noughts_core::identity::{Identity, RoomName};
 use noughts_core::session::{Command, LinkPayload, Snapshot};
 use noughts_core::storage::{Setting, migration::solo_tables, rooms, solos};
@@ -74,6 +74,7 @@ impl Page {
 
     pub fn follow_language(self) {
         self.model.write().language = language::adopt();
+        self.hear_download(Download::Came);
     }
 
     /// Enters the room in the address bar. With none there, that is a new one, or in the installed
@@ -251,6 +252,13 @@ impl Page {
                 self.fade_toast();
             }
         });
+    }
+
+    pub fn hear_download(self, download: Download) {
+        self.model.write().hear_download(download);
+        if download == Download::Failed {
+            self.fade_toast();
+        }
     }
 
     pub fn fade_toast(self) {

@@ -2,7 +2,7 @@
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use noughts::screen::{Intent, Model, Screen};
+use noughts::screen::{Download, Intent, Model, Screen};
 use noughts_core::session::Session;
 
 use super::components::app::App;
@@ -43,6 +43,12 @@ pub fn start<V: IntoView + 'static>(edition: Edition, prepare: fn(Page), root: f
     device::listen("popstate", move |_| page.follow_history());
     device::listen("storage", move |event| page.follow_other_tabs(&event));
     device::listen(language::CHANGED, move |_| page.follow_language());
+    device::listen(language::COMING, move |_| {
+        page.hear_download(Download::Coming)
+    });
+    device::listen(language::FAILED, move |_| {
+        page.hear_download(Download::Failed)
+    });
     // From offline.js.
     device::listen("noughts-outdated", move |_| {
         page.model.write().is_outdated = true

@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import test from 'node:test'
 import { inspect, inspectSheets } from './checks.mjs'
 import { hostGroup, tablesOf } from './class.mjs'
-import { ROOT, X_WINS, openPlayer, openPlayers, startServer } from './harness.mjs'
+import { ROOT, X_WINS, eventually, openPlayer, openPlayers, startServer } from './harness.mjs'
 
 const phrasesOf = (code) => JSON.parse(readFileSync(join(ROOT, `assets/languages/${code}.json`), 'utf8'))
 
@@ -111,4 +111,18 @@ test('in Arabic one win is drawn the same way in a room and in a tournament', as
   const [pair] = await tablesOf(pupils)
   await pair[0].until({ headline: words['Your turn'] })
   assert.equal(await winOnce(pair), '001')
+})
+
+test('a language that is slow to come, or fails to, says so and can be picked again', async (t) => {
+  const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers: 'block' })
+  const phrases = new Promise((resolve) => player.page.route('**/de-*.json', resolve, { times: 1 }))
+  const picker = await player.reveal(player.field('Language'))
+  const toast = player.page.locator('#menu .toast')
+  await picker.selectOption('de')
+  await toast.getByText('Getting ready').waitFor()
+  await (await phrases).abort()
+  await toast.getByText("That didn't load").waitFor()
+  await picker.selectOption('de')
+  await player.page.locator('html[lang=de]').waitFor()
+  await eventually(async () => assert.equal(await toast.textContent(), ''))
 })

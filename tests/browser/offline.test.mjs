@@ -131,6 +131,54 @@ test('the kept page stands in when a proxy reports an error, and when the server
   assert.ok(proxy.refused.some(({ url }) => url === '/'))
 })
 
+/** A returning player, whose requests for the page wait for `gate.open`. */
+async function behindAGate(t) {
+  const server = await startServer(t)
+  const gate = { closed: undefined }
+  const serverFor = async ({ url }) => {
+    if (url === '/') await gate.closed
+    // The old worker stays in charge, as it does until the new one has all of its build.
+    if (url === '/service-worker.js' && gate.closed) await new Promise(() => {})
+    return server
+  }
+  const proxy = await startProxy(t, server, { serverFor })
+  const player = await openPlayer(t, proxy.url)
+  await untilKept(player)
+  const first = await buildOf(player)
+  await player.page.goto('about:blank')
+  gate.closed = new Promise((resolve) => (gate.open = resolve))
+  return { server, proxy, player, first, gate }
+}
+
+test('a returning player plays before the server has sent the page, and is then told of an upgrade', async (t) => {
+  const { server, proxy, player, first, gate } = await behindAGate(t)
+  await deploy(t, server, SECOND)
+  const room = server.room()
+  const friend = await openPlayer(t, room)
+  // Sooner than a kept page would stand in for a server that hangs.
+  await player.page.goto(proxy.url + new URL(room).hash, { waitUntil: 'commit', timeout: 2500 })
+  await playMoves([friend, player], [0, 3])
+  gate.open()
+  await player.page.getByText("There's a newer version").waitFor()
+  assert.equal(await buildOf(player), first)
+  await player.press('Reload')
+  await eventually(async () => assert.equal(await buildOf(player), SECOND))
+  await player.until({ seat: 'O', board: 'X..O.....' })
+})
+
+test('a kept page that nobody has touched takes up new settings by itself, with all of its link', async (t) => {
+  const { server, proxy, player, gate } = await behindAGate(t)
+  server.flags = ['--public-url', 'https://play.example.org/']
+  await server.restart()
+  const link = `${server.room(proxy.url)}?game=AAAA`
+  await player.page.addInitScript(() => (window.openedAs = location.href))
+  await player.page.goto(link, { waitUntil: 'commit' })
+  await eventually(() => assert.notEqual(player.page.url(), link))
+  gate.open()
+  await eventually(async () => assert.match(await player.field('Room link').inputValue(), /^https:..play.example.org/))
+  assert.equal(await player.page.evaluate(() => window.openedAs), link)
+})
+
 test('a new build comes with one reload, while an open page keeps its own engine', async (t) => {
   const server = await startServer(t)
   let held

@@ -198,3 +198,20 @@ test('a study that does not load says so, and loads when asked again', async (t)
   await ann.press('Review')
   await ann.until({ phase: 'review', board: SLIP_END })
 })
+
+test('the study is started once Review is in sight, but only from what the browser has kept', async (t) => {
+  const hasStarted = ({ page }) => page.evaluate(() => Boolean(document.querySelector('script[src^=study]')))
+  for (const serviceWorkers of ['allow', 'block']) {
+    const player = await openPlayer(t, (await startServer(t)).url, { serviceWorkers })
+    const isKept = serviceWorkers === 'allow'
+    if (isKept) await eventually(async () => assert.ok(await player.page.evaluate(() => Boolean(navigator.serviceWorker.controller))))
+    await player.press('Or two people on one screen')
+    for (const cell of O_WINS) await player.cell(cell).click()
+    await player.until({ status: 'O wins!' })
+    assert.equal(await hasStarted(player), false)
+    await player.reveal(player.offer('Review'))
+    assert.equal(await hasStarted(player), isKept)
+    await player.press('Review')
+    await player.until({ phase: 'review' })
+  }
+})

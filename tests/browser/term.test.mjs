@@ -24,7 +24,7 @@ async function playRound(host, pupils, moves) {
 
 test('a class comes in by code, and its host finds both rounds after a restart, and in a workbook', async (t) => {
   const server = await startServer(t)
-  let host = await openPlayer(t, server.url, { viewport: { width: 1366, height: 768 } })
+  let host = await openPlayer(t, server.url, { viewport: { width: 1366, height: 768 }, serviceWorkers: 'block' })
   const link = await hostGroup(host)
   await host.rename('Year 8/B', 'Group name')
   await host.press('60 s')
@@ -54,6 +54,11 @@ test('a class comes in by code, and its host finds both rounds after a restart, 
   await host.press('All rounds')
   await host.until(points('3,3,1,1'))
 
+  const writer = new Promise((resolve) => host.page.route('**/workbook-*.wasm', resolve, { times: 1 }))
+  await host.press('Download workbook')
+  await host.page.locator('.toast', { hasText: 'Getting ready' }).waitFor()
+  await (await writer).abort()
+  await host.page.getByText("That didn't load").waitFor()
   const [download] = await Promise.all([host.page.waitForEvent('download'), host.press('Download workbook')])
   assert.match(download.suggestedFilename(), /^Year-8-B-\d{4}-\d\d-\d\d\.xlsx$/)
   const { Standings, Rounds, Games } = readWorkbook(await buffer(await download.createReadStream()))
@@ -99,8 +104,12 @@ test('the host pauses a round, and steps through a game of it on the big screen'
   await host.page.locator('[data-table] button').first().click()
   await eventually(async () => assert.equal(await screen.page.locator('[data-table]').count(), 1))
   await playMoves(pair, X_WINS.slice(0, 2))
+  const secondsLeft = async () => (await host.page.locator('.time').textContent()).split(':').reduce((all, it) => 60 * all + Number(it), 0)
+  const before = await secondsLeft()
+  await host.button('Add 5 minutes').dblclick({ delay: 90 })
   await host.press('Pause')
   await allSee([host, screen, ...pupils], { round: 'paused' })
+  assert.equal(Math.round(((await secondsLeft()) - before) / 300), 1)
   await host.press('Resume')
   await playMoves(pair, X_WINS.slice(2))
 

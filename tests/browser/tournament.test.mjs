@@ -77,9 +77,12 @@ test('names wait for the host, who can remove, lock and download', async (t) => 
   await host.press('Names (3)')
   await inspect(host, 'group-host')
   await inspect(pest, 'group-lobby')
-  for (const name of names.slice(0, 2)) await host.press(`Approve ${name}`)
+  const places = () => host.page.locator('.names li').evaluateAll((all) => all.map((row) => row.offsetTop))
+  const before = await places()
+  for (const name of names.slice(0, 2)) await host.button(`Approve ${name}`).dblclick({ delay: 90 })
   const shown = [...names.slice(0, 2), generated].sort().join()
   await allSee([screen, ann, host], { people: (people) => people.map(({ name }) => name).sort().join() === shown })
+  assert.deepEqual(await places(), before, 'no name has moved under the pointer')
   for (const { page } of [screen, ann, bob]) assert.doesNotMatch(await page.content(), /Rude/)
 
   await (await host.reveal(host.offer('Remove Rude Word'))).dblclick({ delay: 90 })
@@ -115,4 +118,9 @@ test('a group link works as typed', async (t) => {
   const link = await hostGroup(host)
   const typed = await openPlayer(t, link.replace(/#.*/, (name) => name.toUpperCase().replaceAll('-', '%20')))
   assert.equal(typed.page.url(), link)
+})
+
+test("an older group's link with one symbol misread as another says to check it", async (t) => {
+  const pupil = await openPlayer(t, `${(await startServer(t)).url}#g9-wpbt-3syz-8rjg`, { wait: false })
+  await pupil.until({ headline: 'Waiting for the host', note: /If you typed the link, check it/ })
 })

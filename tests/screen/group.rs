@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use noughts::screen::group::{GroupEffect, apply, parts_of, screen_of};
-use noughts::screen::{GroupIntent, Intent, Model, Screen};
+use noughts::screen::{GroupIntent, Intent, Model, Screen, Sheet};
 use noughts_core::identity::PlayerId;
+use noughts_core::results::Reason;
 use noughts_core::results::standings::standings;
 use noughts_core::room::group_view::{Entry, GroupView, Progress, RoundView};
-use noughts_core::room::{Connection, View};
-use noughts_core::session::Snapshot;
+use noughts_core::room::{Connection, Stage, View};
+use noughts_core::session::{Snapshot, Welcome};
 use noughts_core::table::charter::{Bar, Decree};
+use noughts_games::rules::Mark;
 
 use crate::scene::{name, plain};
 
@@ -127,6 +129,30 @@ fn a_phone_shows_its_rank_and_the_time_and_only_the_host_has_controls() {
     assert!(
         !offers(&host, GroupIntent::Decree(Decree::Start)) && !offers(&pupil, GroupIntent::End)
     );
+}
+
+#[test]
+fn a_latecomer_who_is_paired_at_once_is_asked_their_name_after_that_game() {
+    let mut model = Model::default();
+    let over = Stage::Over {
+        winner: None,
+        reason: Reason::Line,
+    };
+    for (stage, sheet) in [(Stage::Turn(Mark::X), None), (over, Some(Sheet::Name))] {
+        model.show(Snapshot {
+            view: View {
+                connection: Connection::Live,
+                seat: Some(Mark::X),
+                has_begun: true,
+                stage,
+                ..View::default()
+            },
+            group: Some(class(Progress::Playing, &[("Ann", 0), ("Bob", 0)])),
+            welcome: Some((PlayerId([0; 16]), Welcome::New)),
+            ..Snapshot::default()
+        });
+        assert_eq!(screen_of(&model).sheet, sheet);
+    }
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use js_sys::{Date, Promise};
 use leptos::prelude::*;
-use noughts::screen::Intent;
 use noughts::screen::group::{self, GroupEffect, Report};
+use noughts::screen::{Download, Intent};
 use noughts_core::formats::append;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -31,10 +31,9 @@ pub fn act(page: Page, intent: Intent) {
         }
         Ok(GroupEffect::SaveWorkbook(report)) => spawn_local(async move {
             let saved = save_workbook(append(Vec::new(), &report), &file_name(&report, "xlsx"));
-            if JsFuture::from(saved).await.is_err() {
-                page.model.write().fail_to_load();
-                page.fade_toast();
-            }
+            page.hear_download(Download::Coming);
+            let outcome = JsFuture::from(saved).await;
+            page.hear_download(outcome.map_or(Download::Failed, |_| Download::Came));
         }),
         Ok(GroupEffect::OpenBigScreen) => {
             let link = format!("?screen{}", location().hash().unwrap_or_default());

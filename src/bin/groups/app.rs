@@ -80,9 +80,6 @@ fn Panel() -> impl IntoView {
                 </div>
             </Show>
             <div class="column">
-                <Show when=move || is_host.get()>
-                    <Names />
-                </Show>
                 <section class="card" hidden=part(|it| it.boards.is_empty() && it.ties.is_empty())>
                     <h2 prop:textContent=boards_title></h2>
                     <Ties />
@@ -95,6 +92,7 @@ fn Panel() -> impl IntoView {
             </div>
             <div class="column">
                 <Show when=move || is_host.get()>
+                    <Names />
                     <Podium />
                 </Show>
                 <section class="card">
