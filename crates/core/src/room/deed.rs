@@ -1,6 +1,6 @@
 //! What a player does that their own page must sign or note, before anything is asked of the owner.
 
-use super::replica::Room;
+use super::held::Room;
 use crate::identity::PlayerId;
 use crate::results::{Claim, GameId, Motion};
 use crate::table::{FirstMove, Pace, Request};

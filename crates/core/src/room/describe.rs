@@ -4,7 +4,7 @@ use noughts_authority::Node;
 use noughts_authority::timing::{Millis, SECOND};
 use noughts_games::rules::{Board, Mark};
 
-use super::replica::Room;
+use super::held::Room;
 use super::shared_room::SharedRoom;
 use super::view::{Allowed, Claimant, Connection, Countdown, Person, Stage, Standing, View};
 use super::{by_link, invitation};

@@ -2,9 +2,9 @@
 
 use noughts_games::rules::Board;
 
+use super::held::Room;
 use super::letter::Invitation;
 use super::player::Player;
-use super::replica::Room;
 use crate::results::{GameId, Record, Terms};
 use crate::table::{FirstMove, Offer, Pace, Settings, State};
 

@@ -8,6 +8,7 @@ mod consent;
 mod deed;
 mod describe;
 pub mod group_view;
+mod held;
 mod history;
 mod inbox;
 mod invitation;
@@ -21,9 +22,9 @@ mod shared_room;
 mod view;
 
 pub use deed::Deed;
+pub use held::Room;
 pub use history::{Coverage, Cursor, Exchange, History, Limits, Source};
 pub use letter::{Invitation, Letter, Word};
 pub use memory::Memory;
-pub use replica::Room;
 pub use shared_room::SharedRoom;
 pub use view::{Allowed, Claimant, Connection, Countdown, Person, Stage, Standing, View};

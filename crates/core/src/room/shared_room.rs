@@ -2,7 +2,7 @@
 
 use noughts_authority::Replicated;
 
-use super::replica::Room;
+use super::held::Room;
 use super::view::View;
 use crate::identity::PlayerId;
 use crate::results::{Filing, Record, Vouch};

@@ -4,6 +4,7 @@
 //! it. A page holds only the tables that it shows, so a new owner gets the rest from their players.
 
 mod bookkeeping;
+mod clocks;
 mod describe;
 mod held;
 mod hosting;
@@ -15,6 +16,8 @@ mod reign;
 mod replica;
 mod requests;
 mod ruling;
+mod shared_room;
+mod sharing;
 mod sitting;
 mod taking;
 

@@ -4,9 +4,9 @@ use noughts_authority::counter::{is_later, latest};
 use noughts_games::rules::Mark;
 
 use crate::results::{Record, Tally};
+use crate::room::held::Room;
 use crate::room::letter::{Letter, Word};
 use crate::room::player::Player;
-use crate::room::replica::Room;
 use crate::table::{LinkFault, Named, News, Offer, Pace, Request, State};
 
 const STALE: News = News::Link(LinkFault::Stale);

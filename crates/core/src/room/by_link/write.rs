@@ -1,8 +1,8 @@
 //! What this player has to send.
 
 use crate::results::Record;
+use crate::room::held::Room;
 use crate::room::letter::{Letter, Word};
-use crate::room::replica::Room;
 use crate::table::{Offer, Pace};
 
 /// There is one to send when this player has had the last word, or has something to ask.
