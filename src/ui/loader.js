@@ -94,6 +94,8 @@ function loadNoughts(glueUrl, wasmUrl) {
       .catch(() => 'noDownload')
 
   const language = parsed.then(() => Reflect.get(window, 'noughtsLanguage'))
+  // A group asks a pupil who they are only once, so a reload must not cut that short.
+  const held = group && parsed.then(() => Reflect.get(window, 'noughtsHold')())
 
   // WebRTC and the service worker wait for this, so that a guest's board has the link and the processor.
   /** @param {number} startedAt */
@@ -117,7 +119,7 @@ function loadNoughts(glueUrl, wasmUrl) {
     document.getElementById('noDownload')?.setAttribute('hidden', '')
   }
 
-  Promise.all([module, glue, style, language])
+  Promise.all([module, glue, style, language, held])
     .then((loaded) => {
       stopWaiting()
       // @ts-expect-error The glue declares it.

@@ -12,7 +12,7 @@
   const CACHE = PREFIX + BUILD
   /** How long the network has, in a reload, before the kept page stands in. */
   const PATIENCE_MS = 3000
-  /** The same once the server is known to have another build, and so to lack whatever is not kept of this one. */
+  /** The same once the server is known to have another page, and so to lack whatever is not kept of this one. */
   const PATIENCE_WHEN_REPLACED_MS = 30000
   let isReplaced = false
   /** Our server varies its answers only in encoding and in what suits this same browser. */
@@ -87,7 +87,7 @@
   /** @param {Response} response The server's page, however late it came. */
   const learnFrom = async (response) => {
     const page = await ownPage(response)
-    if (response.ok) isReplaced = !page
+    if (response.status < 500) isReplaced = !page
     // The server writes its settings into the page, and those can change within a build.
     await keep(HOME, page)
   }

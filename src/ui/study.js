@@ -25,8 +25,8 @@
     /** @param {Uint8Array} view Of the page's memory. */
     order(view) {
       const order = view.slice()
-      if (!loading) loading = load().catch(fail)
-      return loading?.then((study) => study.obey(order))
+      if (!loading) loading = load()
+      return loading?.then((study) => study.obey(order), fail)
     },
   }
   Object.assign(window, { noughtsStudy })

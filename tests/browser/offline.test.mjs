@@ -179,6 +179,32 @@ test('a kept page that nobody has touched takes up new settings by itself, with 
   assert.equal(await player.page.evaluate(() => window.openedAs), link)
 })
 
+test('a kept page gives way to another site at its address', async (t) => {
+  const { server, proxy, player, gate } = await behindAGate(t)
+  const directory = mkdtempSync(join(tmpdir(), 'noughts-other-'))
+  t.after(() => rmSync(directory, { recursive: true }))
+  writeFileSync(join(directory, 'index.html'), '<!doctype html><h1>Pig</h1>')
+  server.env = { NOUGHTS_DIST: directory }
+  await server.restart()
+  gate.open()
+  await player.page.goto(proxy.url, { waitUntil: 'commit' })
+  await player.page.getByRole('heading', { name: 'Pig' }).waitFor()
+})
+
+test('a pupil whose kept page turns out to be out of date is still asked their name', async (t) => {
+  const { server, proxy, player, gate } = await behindAGate(t)
+  server.flags = ['--public-url', 'https://play.example.org/']
+  await server.restart()
+  const { hash } = new URL(await hostGroup(await openPlayer(t, server.url)))
+  await player.page.goto(proxy.url + hash, { waitUntil: 'commit' })
+  // Long enough for a page that did not wait to have joined.
+  await sleep(1500)
+  const reloaded = player.page.waitForRequest((request) => request.isNavigationRequest(), { timeout: 3000 }).catch(() => {})
+  gate.open()
+  await reloaded
+  await player.button('Skip').waitFor()
+})
+
 test('a new build comes with one reload, while an open page keeps its own engine', async (t) => {
   const server = await startServer(t)
   let held

@@ -6,6 +6,7 @@ use super::model::{Page, Study};
 use super::parts::Parts;
 use super::scene::Scene;
 use crate::screen::actions::Action;
+use crate::screen::download;
 use crate::screen::grid::{self, Grid};
 use crate::screen::headline::{Headline, status_of_game};
 use crate::screen::intent::{Intent, StudyIntent};
@@ -21,7 +22,7 @@ impl Study {
     pub fn screen(&self) -> Screen {
         let mut scene = self.scene();
         if self.is_computer_stuck {
-            scene.note = Phrase("That didn't load. Check your connection, and try again.").text();
+            scene.note = download::FAILED.text();
             scene.actions.retain(|it| !it.is_loud);
             (scene.actions).insert(0, Action::loud(Intent::ThinkAgain, Phrase("Try again")));
         }
