@@ -21,6 +21,8 @@ build_page() {
   if [ ! -d "$release_page" ] || [ "$inputs" != "$(cat "$stamp" 2>/dev/null)" ]; then
     say "Building the page"
     rm -f "$stamp"
+    # Trunk would compile the downloads one after another.
+    cargo build --target wasm32-unknown-unknown --profile wasm-release --features downloads --bins
     trunk build --release --dist "$release_page"
     echo "$inputs" >"$stamp"
   fi
