@@ -33,7 +33,7 @@ async function save(t, path, [width, height], background, body) {
 async function drawBigScreen(t, server) {
   const host = await openPlayer(t, server.url)
   const link = await hostGroup(host)
-  const players = await openPlayers(t, link, 12, ON_RELAY)
+  const players = await openPlayers(t, link, 10, ON_RELAY)
   const screen = await openScreen(t, link, { deviceScaleFactor: 0.6 })
   for (const button of ['60 s', 'Start']) await host.press(button)
   for (const games of [[X_WINS, DRAW, O_WINS], [[4, 0, 8], [0, 4, 2, 1, 7], [2, 4], [6, 4, 8, 7], [4]]]) {
