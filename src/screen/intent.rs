@@ -175,6 +175,8 @@ pub enum Topic {
     Storage,
     Damage,
     Upgrade,
+    /// The room's name may be a slip for a group's.
+    Link,
     Results,
     /// This browser's other players, each of whom this page could become.
     Others,

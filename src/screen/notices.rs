@@ -1,5 +1,6 @@
 //! What is worth knowing about this browser and the other pages, rather than about the game.
 
+use noughts_core::identity::RoomName;
 use noughts_core::room::Coverage;
 
 use super::actions::Action;
@@ -37,11 +38,18 @@ pub(super) fn first(model: &Model) -> Option<Notice> {
         let action = Action::plain(Intent::Reload, Phrase("Reload"));
         notice(Topic::Upgrade, text.text(), Some(action))
     });
+    // A room that has seen a result is one that people meant to be in.
+    let people = &room.view.people;
+    let is_unused = !people.is_empty() && people.iter().all(|it| it.score.is_blank());
+    let link = (is_unused && RoomName::is_doubtful(&model.invitation.room)).then(|| {
+        let text = Phrase("This room isn't a group. If you typed a group's link, check it.");
+        notice(Topic::Link, text.text(), None)
+    });
     let results = (room.results == Coverage::OverLimit)
         .then(|| notice(Topic::Results, about_scores(model), None));
     let other = others(model).into_iter().next();
     let refusal = (room.refusal.as_ref()).map(|it| notice(Topic::Refusal, translated(it, 0), None));
-    let all = [storage, damage, upgrade, results, other, refusal];
+    let all = [storage, damage, upgrade, link, results, other, refusal];
     (all.into_iter().flatten()).find(|it| !model.dismissed.contains(&it.topic))
 }
 

@@ -120,7 +120,10 @@ test('a group link works as typed', async (t) => {
   assert.equal(typed.page.url(), link)
 })
 
-test("an older group's link with one symbol misread as another says to check it", async (t) => {
-  const pupil = await openPlayer(t, `${(await startServer(t)).url}#g9-wpbt-3syz-8rjg`, { wait: false })
+test("an older group's link with one symbol misread or dropped says to check it", async (t) => {
+  const { url } = await startServer(t)
+  const stray = await openPlayer(t, `${url}#g9-wpbt-csy-hrjg`)
+  await stray.page.getByText("This room isn't a group. If you typed a group's link, check it.").waitFor()
+  const pupil = await openPlayer(t, `${url}#g9-wpbt-3syz-8rjg`, { wait: false })
   await pupil.until({ headline: 'Waiting for the host', note: /If you typed the link, check it/ })
 })

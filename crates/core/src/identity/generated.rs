@@ -41,7 +41,10 @@ pub fn is_generated(name: &str) -> bool {
 /// A typed name as it is, a generated one with its dashes in place, or `None` for one that has
 /// been cut or mistyped.
 pub fn checked(name: String) -> Option<String> {
-    if resembles_short_group(&name) {
+    // With no check symbol to go by, it must have a digit before a letter, as 19 in 20 do and
+    // `g9-mathematics` does not.
+    let is_mixed = |it: &[u8]| it[0].is_ascii_digit() && it[1].is_ascii_alphabetic();
+    if like_short_group(&name).is_some_and(|symbols| symbols.windows(2).any(is_mixed)) {
         let symbols = name.strip_prefix(SHORT_GROUP)?.replace('-', "");
         return Some(short_group(symbols.as_bytes())).filter(|it| is_group(it));
     } else if !is_long(&name) {
@@ -60,22 +63,24 @@ pub fn is_long(name: &str) -> bool {
         && !is_short_room(name)
 }
 
-/// Within one slip of one. With no check symbol to go by, it must also have a digit before a letter,
-/// as 19 in 20 do and `g9-mathematics` does not.
-fn resembles_short_group(name: &str) -> bool {
-    let (start, rest) = match name.split_once('-') {
-        Some((start, rest)) if start.len() <= 3 && rest.split('-').map(str::len).eq([4; 3]) => {
-            (start, rest)
-        }
-        _ if name.starts_with(SHORT_GROUP) => name.split_at(SHORT_GROUP.len()),
-        _ => return false,
+/// Whether a name that passed as typed could just as well be a slip for a short group's.
+pub fn is_doubtful(name: &str) -> bool {
+    like_short_group(name).is_some() && !is_group(name)
+}
+
+/// The symbols of a name that is within one slip of a short group's in shape.
+fn like_short_group(name: &str) -> Option<Vec<u8>> {
+    let is_near = |start: &str| match start.len() {
+        3 => start.contains('g') && start.contains('9'),
+        length => length < 3 && start.contains(['g', '9']),
+    };
+    let rest = match name.split_once('-') {
+        Some((start, rest)) if is_near(start) && rest.split('-').map(str::len).eq([4; 3]) => rest,
+        _ => name.strip_prefix(SHORT_GROUP)?,
     };
     let symbols = rest.replace('-', "").into_bytes();
-    let is_mixed = |it: &[u8]| it[0].is_ascii_digit() && it[1].is_ascii_alphabetic();
-    start.contains(['g', '9'])
-        && (11..=13).contains(&symbols.len())
-        && symbols.iter().all(u8::is_ascii_alphanumeric)
-        && symbols.windows(2).any(is_mixed)
+    ((11..=13).contains(&symbols.len()) && symbols.iter().all(u8::is_ascii_alphanumeric))
+        .then_some(symbols)
 }
 
 /// These are random throughout, so one may begin like a long name.

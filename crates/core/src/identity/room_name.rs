@@ -99,6 +99,11 @@ impl RoomName {
         }
     }
 
+    /// Whether it reads as a room that someone named, and also as a group's name with a slip in it.
+    pub fn is_doubtful(name: &str) -> bool {
+        generated::is_doubtful(name)
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -323,13 +328,37 @@ mod tests {
         }
         for at in (0..group.len()).filter(|&at| &group[at..=at] != "-") {
             let (before, it, after) = (&group[..at], &group[at..=at], &group[at + 1..]);
-            for slip in ["", &it.repeat(2), "1", "o"] {
+            for slip in ["", &it.repeat(2), &format!("{it}h"), "1", "o"] {
                 let typed = format!("{before}{slip}{after}");
                 assert_eq!(parse(&typed), Err(LinkError::Mistyped), "{typed}");
             }
         }
         for room in ["g9-mathematics", "g9-math-room-2026", "g9-science-club"] {
             assert_eq!(name(room), room);
+        }
+    }
+
+    #[test]
+    fn a_slip_that_could_be_a_typed_name_opens_that_room_but_is_doubted() {
+        let group = "g9-wpbt-csyz-hr72";
+        let places = (0..group.len()).filter(|&at| &group[at..=at] != "-");
+        for (at, dashes) in places.flat_map(|at| [(at, "-"), (at, "")]) {
+            let (before, it, after) = (&group[..at], &group[at..=at], &group[at + 1..]);
+            // Without its dashes, only the first two symbols say that it is a group.
+            for slip in ["", &it.repeat(2), "l", "o"]
+                .iter()
+                .filter(|_| at > 2 || dashes == "-")
+            {
+                let typed = format!("{before}{slip}{after}").replace('-', dashes);
+                let is_told = match parse(&typed) {
+                    Ok(room) => RoomName::is_doubtful(room.unwrap().as_str()),
+                    Err(error) => error == LinkError::Mistyped,
+                };
+                assert!(is_told, "{typed}");
+            }
+        }
+        for clear in [group, "g9-maths", "big-math-quiz-game", "friday-lunch"] {
+            assert!(!RoomName::is_doubtful(&name(clear)), "{clear}");
         }
     }
 
