@@ -168,7 +168,7 @@ fn names(sight: Sight) -> Vec<NameRow> {
                 ..row(
                     id,
                     Who::called(&typed.shown(), public.picture),
-                    fill(Phrase("Shown as {0}"), &[&shown(&entry.name).as_str()]),
+                    fill(Phrase("Shown as {0}"), &[&public]),
                     false,
                 )
             },
