@@ -66,6 +66,15 @@ impl Model {
         self.room.made_group.into_iter().flat_map(go).collect()
     }
 
+    /// Once the sheet that asked has gone.
+    pub(super) fn end_of_welcome(&mut self) -> Option<Effect> {
+        let has_ended =
+            self.is_welcoming && !self.is_asked_name && self.sheet != Some(Sheet::Arrival);
+        self.is_welcoming &= !has_ended;
+        let id = self.welcomed.filter(|_| has_ended)?;
+        Some(Effect::Send(Command::Welcomed(id)))
+    }
+
     /// Once for each player, when the group has let them in. A latecomer finishes their game first.
     pub(super) fn welcome(&mut self) {
         let is_in = self.view().connection == Connection::Live
@@ -79,7 +88,7 @@ impl Model {
         else {
             return;
         };
-        self.welcomed = Some(id);
+        (self.welcomed, self.is_welcoming) = (Some(id), true);
         self.close();
         match welcome {
             Welcome::Back => self.open(Sheet::Arrival),

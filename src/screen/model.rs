@@ -93,6 +93,8 @@ pub struct Model {
     pub(super) code_news: String,
     /// The last player to have come into a group on this page.
     pub(super) welcomed: Option<PlayerId>,
+    /// The room has yet to be told that they have answered.
+    pub(super) is_welcoming: bool,
     /// The open sheet is asking them for a name.
     pub(super) is_asked_name: bool,
     pub(super) desk: Desk,

@@ -17,7 +17,7 @@ use super::payload::Payload;
 use super::sheet::Sheet;
 use super::solo::Solo;
 use super::who::Who;
-use super::{choice, grid};
+use super::{choice, download, grid};
 
 /// Someone who plays a move this far into a game has no more need of its explanation.
 const PLIES_TO_LEARN: u8 = 4;
@@ -36,6 +36,7 @@ impl Model {
             false => self.carry_out(intent),
         };
         effects.extend(self.hesitation());
+        effects.extend(self.end_of_welcome());
         effects
     }
 
@@ -61,7 +62,9 @@ impl Model {
             }
             Intent::Close => Vec::new(),
             Intent::Fade => {
-                (self.refusal, self.whisper) = (None, None);
+                self.refusal = None;
+                // That one stays until the download has come, or failed.
+                self.whisper.take_if(|it| *it != download::COMING);
                 // A failure stays up, because it tells the player what to do instead.
                 self.copied.take_if(|has_copied| *has_copied);
                 Vec::new()
@@ -261,6 +264,7 @@ impl Model {
         proposal
             .into_iter()
             .chain(self.hesitation())
+            .chain(self.end_of_welcome())
             .chain(study)
             .collect()
     }

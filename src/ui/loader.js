@@ -1,4 +1,4 @@
-/* global wasm_bindgen */
+/* global noughtsRenew, wasm_bindgen */
 
 /** Adds a script or a stylesheet. @param {string} tag @param {object} source @param {AbortSignal} [signal] */
 function noughtsLoad(tag, source, signal) {
@@ -7,29 +7,6 @@ function noughtsLoad(tag, source, signal) {
     // Nothing stops a script's download, but one that has moved to another document is not run.
     signal?.addEventListener('abort', () => onerror(new Document().adoptNode(element)))
   })
-}
-
-/**
- * For when a file of this build cannot be fetched. An upgrade may have taken it away, or the page's
- * address may lack its last slash, so that the file was looked for in the wrong place.
- *
- * @returns {Promise<boolean>} Whether it was one of those, and a page that works is on its way.
- */
-async function noughtsRenew() {
-  const build = document.querySelector('meta[name=noughts-build]')?.getAttribute('content')
-  try {
-    const response = await fetch(location.origin + location.pathname.replace(/(\/|\.html)?$/, (end) => end || '/'), { cache: 'no-cache' })
-    const html = await response.text()
-    const path = new URL(response.url).pathname
-    // A sign-in page or an error is no page of ours.
-    if (!html.includes('noughts-build')) return false
-    if (path !== location.pathname) location.replace(response.url + location.search + location.hash)
-    else if (!html.includes(`${build}`)) location.reload()
-    else return false
-    return true
-  } catch {
-    return false
-  }
 }
 
 /**
@@ -94,8 +71,6 @@ function loadNoughts(glueUrl, wasmUrl) {
       .catch(() => 'noDownload')
 
   const language = parsed.then(() => Reflect.get(window, 'noughtsLanguage'))
-  // A group asks a pupil who they are only once, so a reload must not cut that short.
-  const held = group && parsed.then(() => Reflect.get(window, 'noughtsHold')())
 
   // WebRTC and the service worker wait for this, so that a guest's board has the link and the processor.
   /** @param {number} startedAt */
@@ -119,7 +94,7 @@ function loadNoughts(glueUrl, wasmUrl) {
     document.getElementById('noDownload')?.setAttribute('hidden', '')
   }
 
-  Promise.all([module, glue, style, language, held])
+  Promise.all([module, glue, style, language])
     .then((loaded) => {
       stopWaiting()
       // @ts-expect-error The glue declares it.
@@ -128,7 +103,7 @@ function loadNoughts(glueUrl, wasmUrl) {
     .then(() => settle(performance.now()))
     .catch(async (error) => {
       console.error(error)
-      if (await noughtsRenew()) return
+      if (await parsed.then(() => noughtsRenew())) return
       const id = await blame()
       stopWaiting()
       explain(id)

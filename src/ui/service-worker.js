@@ -99,7 +99,7 @@
     return fresh
   }
 
-  /** A page that is served from here asks the server by itself: see offline.js. @param {FetchEvent} event */
+  /** A page that is served from here asks the server by itself: see upgrade.js. @param {FetchEvent} event */
   const servePage = async (event) => {
     const isReload = ['no-cache', 'reload'].includes(event.request.cache)
     const held = isReload || isReplaced ? undefined : await kept(HOME)

@@ -49,7 +49,7 @@ pub fn start<V: IntoView + 'static>(edition: Edition, prepare: fn(Page), root: f
     device::listen(language::FAILED, move |_| {
         page.hear_download(Download::Failed)
     });
-    // From offline.js.
+    // From upgrade.js.
     device::listen("noughts-outdated", move |_| {
         page.model.write().is_outdated = true
     });

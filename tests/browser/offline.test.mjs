@@ -131,12 +131,12 @@ test('the kept page stands in when a proxy reports an error, and when the server
   assert.ok(proxy.refused.some(({ url }) => url === '/'))
 })
 
-/** A returning player, whose requests for the page wait for `gate.open`. */
-async function behindAGate(t) {
+/** A returning player, whose requests for the page wait for `gate.open`, or each for `delay`. */
+async function behindAGate(t, delay) {
   const server = await startServer(t)
   const gate = { closed: undefined }
   const serverFor = async ({ url }) => {
-    if (url === '/') await gate.closed
+    if (url === '/' && gate.closed) await (delay?.() ?? gate.closed)
     // The old worker stays in charge, as it does until the new one has all of its build.
     if (url === '/service-worker.js' && gate.closed) await new Promise(() => {})
     return server
@@ -197,9 +197,8 @@ test('a pupil whose kept page turns out to be out of date is still asked their n
   await server.restart()
   const { hash } = new URL(await hostGroup(await openPlayer(t, server.url)))
   await player.page.goto(proxy.url + hash, { waitUntil: 'commit' })
-  // Long enough for a page that did not wait to have joined.
-  await sleep(1500)
-  const reloaded = player.page.waitForRequest((request) => request.isNavigationRequest(), { timeout: 3000 }).catch(() => {})
+  await player.button('Skip').waitFor()
+  const reloaded = player.page.waitForEvent('domcontentloaded')
   gate.open()
   await reloaded
   await player.button('Skip').waitFor()
@@ -237,21 +236,8 @@ test('a new build comes with one reload, while an open page keeps its own engine
 })
 
 test('after an upgrade, a pupil whose page is slow to come gets into a group', async (t) => {
-  const server = await startServer(t)
-  let isSlow = false
-  const serverFor = async ({ url }) => {
-    if (isSlow && url === '/') await sleep(4000)
-    // The old worker stays in charge, as it does until the new one has all of its build.
-    if (isSlow && url === '/service-worker.js') await new Promise(() => {})
-    return server
-  }
-  const proxy = await startProxy(t, server, { serverFor })
-  const pupil = await openPlayer(t, proxy.url)
-  const first = await buildOf(pupil)
-  await untilKept(pupil)
-  await pupil.page.goto('about:blank')
-
-  isSlow = true
+  // Longer than the worker waits for a server that it has no reason to think upgraded.
+  const { server, proxy, player: pupil, first } = await behindAGate(t, () => sleep(4000))
   await deploy(t, server, SECOND)
   const { hash } = new URL(await hostGroup(await openPlayer(t, server.url)))
   const asked = []

@@ -61,7 +61,11 @@ fn a_pupil_is_asked_their_name_and_next_week_whether_it_is_still_them() {
         [None, Some(Welcome::New)]
     );
     world.decree(A, Decree::TrustNames(true));
+    world.reload(B);
+    world.wait(2_000);
+    assert_eq!(welcome(&world, B), Some(Welcome::New));
     world.type_name(B, "Mia");
+    world.command(B, Command::Welcomed(world.tabs[B].id));
     world.reload(B);
     world.wait(2_000);
     assert_eq!(welcome(&world, B), None);
@@ -70,8 +74,18 @@ fn a_pupil_is_asked_their_name_and_next_week_whether_it_is_still_them() {
     world.wait(7 * DAY);
     world.open(B);
     world.wait(5_000);
+    world.reload(B);
+    world.wait(5_000);
     assert_eq!(welcome(&world, B), Some(Welcome::Back));
     assert_eq!(world.parts(B).greeting, "Are you \u{2068}Mia\u{2069}?");
+
+    let mia = world.tabs[B].id;
+    world.command(B, Command::JoinAsNew);
+    world.command(B, Command::Welcomed(mia));
+    world.wait(5_000);
+    world.reload(B);
+    world.wait(5_000);
+    assert_eq!(welcome(&world, B), Some(Welcome::New));
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use noughts::screen::group::{GroupEffect, apply, parts_of, screen_of};
-use noughts::screen::{GroupIntent, Intent, Model, Screen, Sheet};
+use noughts::screen::{Effect, GroupIntent, Intent, Model, Screen, Sheet};
 use noughts_core::identity::PlayerId;
 use noughts_core::results::Reason;
 use noughts_core::results::standings::standings;
 use noughts_core::room::group_view::{Entry, GroupView, Progress, RoundView};
 use noughts_core::room::{Connection, Stage, View};
-use noughts_core::session::{Snapshot, Welcome};
+use noughts_core::session::{Command, Snapshot, Welcome};
 use noughts_core::table::charter::{Bar, Decree};
 use noughts_games::rules::Mark;
 
@@ -153,6 +153,11 @@ fn a_latecomer_who_is_paired_at_once_is_asked_their_name_after_that_game() {
         });
         assert_eq!(screen_of(&model).sheet, sheet);
     }
+    let is_told =
+        |effects: Vec<Effect>| matches!(effects[..], [Effect::Send(Command::Welcomed(_))]);
+    assert!(!is_told(model.apply(Intent::Draft(1))));
+    assert!(is_told(model.apply(Intent::Close)));
+    assert!(!is_told(model.apply(Intent::Close)));
 }
 
 #[test]

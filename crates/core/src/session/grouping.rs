@@ -5,6 +5,7 @@ use crate::formats::{Saved, SavedRoom};
 use crate::identity::{Identity, Name, PlayerId, RoomName};
 use crate::results::Signer;
 use crate::room::Room;
+use crate::storage::tab::Note;
 use crate::storage::{Store, players};
 use crate::table::State;
 use crate::table::book::Book;
@@ -83,8 +84,28 @@ pub fn screen(store: &Store, room: &str) -> Saved {
     screen
 }
 
-/// A reload in the middle of a lesson is asked nothing.
+/// What this player is to be asked. A reload asks it again, until it has been answered.
 pub fn welcome(store: &Store, saved: &Saved) -> Option<Welcome> {
+    let (id, room) = (saved.player.id, &saved.room);
+    let welcome = question(store, saved).or(unanswered(store, room, id))?;
+    Note::Welcome.write(store, room, &(id, welcome));
+    Some(welcome)
+}
+
+/// The answer may have been to become someone else, who has a question of their own.
+pub fn settle(store: &Store, room: &str, id: PlayerId) {
+    if unanswered(store, room, id).is_some() {
+        Note::Welcome.remove(store, room);
+    }
+}
+
+fn unanswered(store: &Store, room: &str, id: PlayerId) -> Option<Welcome> {
+    let (asked, welcome): (PlayerId, _) = Note::Welcome.read(store, room)?;
+    (asked == id).then_some(welcome)
+}
+
+/// A reload in the middle of a lesson brings no new one.
+fn question(store: &Store, saved: &Saved) -> Option<Welcome> {
     let is_same_tab = players::last_in_tab(store, &saved.room) == Some(players::key(saved));
     let is_same_lesson = store.device().wall_clock().abs_diff(saved.player.saved_at) < LESSON_BREAK;
     match saved.player.revision {

@@ -208,6 +208,7 @@ impl Session {
             (Command::React(reaction), Some(visit)) => visit.react(cx, reaction),
             (Command::Solo(is_solo), _) => self.is_solo = is_solo,
             (Command::Hesitate(is_on), Some(visit)) => visit.is_hesitating = is_on,
+            (Command::Welcomed(id), Some(visit)) => grouping::settle(&cx.store, &visit.room, id),
             (Command::Depart, _) | (_, None) => {}
         }
     }

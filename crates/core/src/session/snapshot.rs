@@ -48,7 +48,7 @@ pub struct Snapshot {
     pub welcome: Option<(PlayerId, Welcome)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Welcome {
     /// Their name.
     New,
@@ -126,6 +126,8 @@ pub enum Command {
     Solo(bool),
     /// Whether the player is choosing whom they have played as, and so wants no seat yet.
     Hesitate(bool),
+    /// This player has answered the [`Snapshot::welcome`], or put it away.
+    Welcomed(PlayerId),
     React(Reaction),
 }
 

@@ -1,5 +1,5 @@
-//! What one tab remembers through a reload while its player moves between devices. None of it
-//! outlives ten minutes, so its format is free to change.
+//! What one tab remembers through a reload: a move between devices, or a question that it has yet
+//! to have answered. None of it holds a game, so a note that a later build cannot read is dropped.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
@@ -13,6 +13,7 @@ use crate::formats::{append, take};
 pub enum Note {
     Departure,
     Arrival,
+    Welcome,
 }
 
 impl Note {
