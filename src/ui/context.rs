@@ -3,64 +3,49 @@
 use leptos::prelude::*;
 use noughts::screen::{Intent, Offers, Phase, Phrase, Screen};
 
+use super::watch::{self, part_of};
+
 pub fn provide(screen: Memo<Screen>, act: Callback<Intent>) {
-    provide_context(screen);
+    watch::provide(screen);
     provide_context(act);
-    // Most of the page reads only these, and so sleeps through a move.
-    provide_context(select(|screen| Language(screen.language.clone())));
-    provide_context(select(|screen| screen.offers.clone()));
+    // Apart from the screen, so that a move translates nothing again.
+    watch::provide(Memo::new(move |_| Language(screen.read().language.clone())));
 }
 
 #[derive(PartialEq)]
 struct Language(String);
-
-pub fn use_screen() -> Memo<Screen> {
-    expect_context()
-}
 
 pub fn use_act() -> Callback<Intent> {
     expect_context()
 }
 
 /// One part of the screen, which wakes its readers only when it differs.
-pub fn select<T>(pick: impl Fn(&Screen) -> T + Send + Sync + 'static) -> Memo<T>
+pub fn select<T>(pick: impl Fn(&Screen) -> T + Send + Sync + 'static) -> ReadSignal<T>
 where
     T: PartialEq + Send + Sync + 'static,
 {
-    select_from(Box::new(pick))
-}
-
-/// The same, of any `Memo` that has been provided. It is compiled once for each type, and not for each
-/// of the page's many closures.
-#[inline(never)]
-pub fn select_from<Whole, T>(pick: Box<dyn Fn(&Whole) -> T + Send + Sync>) -> Memo<T>
-where
-    Whole: Send + Sync + 'static,
-    T: PartialEq + Send + Sync + 'static,
-{
-    let whole: Memo<Whole> = expect_context();
-    Memo::new(move |_| pick(&whole.read()))
+    part_of(Box::new(pick))
 }
 
 /// The same, for text that the screen already has.
-pub fn text(pick: fn(&Screen) -> &str) -> Memo<String> {
+pub fn text(pick: fn(&Screen) -> &str) -> ReadSignal<String> {
     select(move |screen| pick(screen).to_owned())
 }
 
 /// Words that change only with the language.
-pub fn words(phrase: Phrase) -> Memo<String> {
-    select_from(Box::new(move |_: &Language| phrase.text()))
+pub fn words(phrase: Phrase) -> ReadSignal<String> {
+    part_of(Box::new(move |_: &Language| phrase.text()))
 }
 
 /// Something about which controls are there, or in force.
-pub fn offered(pick: impl Fn(&Offers) -> bool + Send + Sync + 'static) -> Memo<bool> {
-    select_from(Box::new(pick))
+pub fn offered(pick: impl Fn(&Offers) -> bool + Send + Sync + 'static) -> ReadSignal<bool> {
+    select(move |screen| pick(&screen.offers))
 }
 
-pub fn is_phase(phase: Phase) -> Memo<bool> {
+pub fn is_phase(phase: Phase) -> ReadSignal<bool> {
     select(move |screen| screen.phase == phase)
 }
 
-pub fn is_not_phase(phase: Phase) -> Memo<bool> {
+pub fn is_not_phase(phase: Phase) -> ReadSignal<bool> {
     select(move |screen| screen.phase != phase)
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use noughts::screen::{Cues, Order, Phase, Screen};
 
 use super::context::select;
-use super::{device, history, notify, study};
+use super::{awake, device, history, notify, study};
 
 pub fn follow(screen: Memo<Screen>) {
     let bookmark = select(|screen| screen.bookmark);
@@ -21,7 +21,7 @@ pub fn follow(screen: Memo<Screen>) {
             document().set_title(&cues.title());
         }
         if cues.mid_game != before.is_some_and(|(before, _)| before.mid_game) {
-            device::keep_awake(cues.mid_game);
+            awake::keep(cues.mid_game);
         }
         if cues.has_result && !before.is_some_and(|(before, _)| before.has_result) {
             device::ask_to_keep_storage();
@@ -50,7 +50,7 @@ pub fn follow(screen: Memo<Screen>) {
     // Browsers drop the wake lock when the page is hidden, and WebKit grants the first only in a tap.
     for event in ["visibilitychange", "click"] {
         device::listen(event, move |_| {
-            device::keep_awake(cues().mid_game && !document().hidden());
+            awake::keep(cues().mid_game && !document().hidden());
         });
     }
 }

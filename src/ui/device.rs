@@ -1,7 +1,7 @@
 //! Browser features that may be missing or refused: the clipboard and share sheet on plain http,
 //! sound before the first tap, vibration on iOS. The game goes on without any of them.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 
 use js_sys::{Array, Date, Object, Promise, Reflect};
 use leptos::prelude::{document, window};
@@ -23,19 +23,12 @@ extern "C" {
     fn open_share_sheet(data: &Object) -> Result<Promise, JsValue>;
     #[wasm_bindgen(catch, js_namespace = navigator)]
     fn vibrate(ms: u32) -> Result<(), JsValue>;
-    #[wasm_bindgen(catch, js_namespace = ["navigator", "wakeLock"], js_name = request)]
-    fn request_wake_lock(kind: &str) -> Result<Promise, JsValue>;
     #[wasm_bindgen(catch, js_namespace = ["navigator", "storage"])]
     fn persist() -> Result<Promise, JsValue>;
-
-    type WakeLock;
-    #[wasm_bindgen(method)]
-    fn release(this: &WakeLock);
 }
 
 thread_local! {
     static SPEAKER: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
-    static WAKE_LOCK: RefCell<Option<JsFuture>> = const { RefCell::new(None) };
 }
 
 pub fn find(selector: &str) -> Option<HtmlElement> {
@@ -172,27 +165,4 @@ fn pluck(speaker: &AudioContext, pitch: f32, start: f64) -> Result<(), JsValue> 
         .connect_with_audio_node(&speaker.destination())?;
     tone.start_with_when(start)?;
     tone.stop_with_when(start + NOTE_SECONDS * 4.0)
-}
-
-/// Safari grants the first wake lock only in a tap. Only a big screen, in the other program, asks.
-#[allow(dead_code, reason = "only the big screen asks")]
-pub async fn needs_tap_to_keep_awake() -> bool {
-    let Ok(request) = request_wake_lock("screen") else {
-        return false;
-    };
-    JsFuture::from(request)
-        .await
-        .map(|lock| lock.unchecked_ref::<WakeLock>().release())
-        .is_err()
-}
-
-pub fn keep_awake(awake: bool) {
-    let request = awake.then(|| request_wake_lock("screen").ok()).flatten();
-    if let Some(earlier) = WAKE_LOCK.replace(request.map(JsFuture::from)) {
-        spawn_local(async {
-            if let Ok(lock) = earlier.await {
-                lock.unchecked_ref::<WakeLock>().release();
-            }
-        });
-    }
 }

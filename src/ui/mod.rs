@@ -4,6 +4,7 @@
 //! `components`, and `cues` reaches beyond the document. The look is all in `style/`, keyed on attributes.
 
 pub mod address;
+pub mod awake;
 pub mod components;
 pub mod computer;
 pub mod context;
@@ -20,5 +21,6 @@ pub mod start;
 mod study;
 pub mod text;
 pub mod toast;
+pub mod watch;
 
 pub use start::start_for_two;

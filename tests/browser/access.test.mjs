@@ -187,14 +187,17 @@ test('the title and chime do not wait for a timer, which a hidden tab may not ge
 
 test('the screen stays awake where the first wake lock is given only in a tap', async (t) => {
   const init = () => {
-    globalThis.locks = 0
+    globalThis.locks = globalThis.granted = 0
     navigator.wakeLock.request = async () => {
       if (!globalThis.event?.isTrusted || globalThis.event.type !== 'click') throw new DOMException('', 'NotAllowedError')
       globalThis.locks++
+      globalThis.granted++
       return { release: async () => globalThis.locks-- }
     }
   }
   const [x, o] = await openPlayers(t, (await startServer(t)).room(), 2, { init })
   await playMoves([x, o], [4, 0, 1])
   await eventually(async () => assert.equal(await x.page.evaluate(() => globalThis.locks), 1))
+  await playMoves([o, x], [7, 3])
+  assert.equal(await x.page.evaluate(() => globalThis.granted), 1, 'a tap asks for none while one is held')
 })

@@ -7,10 +7,10 @@ use wasm_bindgen_futures::spawn_local;
 
 use crate::lists::{Boards, Code, Podium, Standings, Ties};
 use crate::parts::{line, part};
+use crate::ui::awake;
 use crate::ui::components::line::{Line, sentence};
 use crate::ui::components::link::Qr;
 use crate::ui::context::{text, words};
-use crate::ui::device;
 
 /// The stylesheet has room for this many.
 const ROWS_TO_A_PAGE: usize = 10;
@@ -68,7 +68,7 @@ pub fn BigScreen() -> impl IntoView {
 #[component]
 fn Wake() -> impl IntoView {
     let is_wanted = RwSignal::new(false);
-    spawn_local(async move { _ = is_wanted.try_set(device::needs_tap_to_keep_awake().await) });
+    spawn_local(async move { _ = is_wanted.try_set(awake::needs_tap().await) });
     view! {
         <button class="wake" hidden=move || !is_wanted.get() on:click=move |_| is_wanted.set(false) prop:textContent=words(Phrase("Keep this screen awake"))></button>
     }

@@ -40,7 +40,7 @@ fn main() {
 
 /// What lasts while the study has the screen.
 fn prepare(page: ui::page::Page) {
-    provide_context(Memo::new(move |_| group::parts_of(&page.model.read())));
+    ui::watch::provide(Memo::new(move |_| group::parts_of(&page.model.read())));
     door::keep();
     if let Some(root) = document()
         .document_element()

@@ -7,7 +7,7 @@ use noughts_core::identity::Name;
 use noughts_core::table::charter::Decree;
 use web_sys::{Event, HtmlInputElement};
 
-use crate::parts::part;
+use crate::parts::{line, part};
 use crate::ui::components::actions::ActionButton;
 use crate::ui::components::button::{Button, press};
 use crate::ui::components::face::Badge;
@@ -69,7 +69,7 @@ pub fn Pupil() -> impl IntoView {
         part(|it| it.hosting.edited.clone()),
         part(|it| it.hosting.namesakes.clone()),
     );
-    let name = Memo::new(move |_| edited.get().map(|it| it.1).unwrap_or_default());
+    let name = line(|it| it.hosting.edited.as_ref().map_or("", |it| &it.1));
     let rename = move |name| {
         edited.get_untracked().map_or(Intent::Close, |(id, _)| {
             Intent::Group(GroupIntent::Name(Some(id), name))
@@ -89,7 +89,7 @@ pub fn Pupil() -> impl IntoView {
 #[component]
 pub fn NameField(
     label: Phrase,
-    value: Memo<String>,
+    value: ReadSignal<String>,
     rename: Callback<Name, Intent>,
 ) -> impl IntoView {
     let act = use_act();

@@ -3,15 +3,15 @@
 use leptos::prelude::*;
 use noughts::screen::group::Parts;
 
-use crate::ui::context::select_from;
+use crate::ui::watch::part_of;
 
 pub fn part<T: PartialEq + Send + Sync + 'static>(
     pick: impl Fn(&Parts) -> T + Send + Sync + 'static,
-) -> Memo<T> {
-    select_from(Box::new(pick))
+) -> ReadSignal<T> {
+    part_of(Box::new(pick))
 }
 
 /// The same, for text.
-pub fn line(pick: fn(&Parts) -> &str) -> Memo<String> {
+pub fn line(pick: fn(&Parts) -> &str) -> ReadSignal<String> {
     part(move |parts| pick(parts).to_owned())
 }

@@ -8,7 +8,7 @@ use noughts_core::table::charter::Decree;
 use crate::parts::part;
 use crate::ui::components::button::press;
 use crate::ui::components::day::Day;
-use crate::ui::context::{select, words};
+use crate::ui::context::{offered, words};
 
 #[component]
 pub fn Rounds() -> impl IntoView {
@@ -29,9 +29,10 @@ fn round(round: RoundRow) -> impl IntoView {
         press(show.clone()),
         Decree::LeaveOut(round.number, !round.is_left_out),
     );
+    let is_shown = offered(move |offers| offers.is_chosen(&show));
     view! {
         <li>
-            <button data-past-round="" aria-pressed=select(move |screen| screen.offers.is_chosen(&show).to_string()) on:click=click>
+            <button data-past-round="" aria-pressed=move || is_shown.get().to_string() on:click=click>
                 {round.title}
                 <small>{round.detail}<Day at=round.at /></small>
             </button>

@@ -17,13 +17,13 @@ use crate::ui::components::line::Toast;
 use crate::ui::components::news::News;
 use crate::ui::components::sheets::sheet::Missed;
 use crate::ui::components::sheets::{HowToPlay, Question};
-use crate::ui::context::{is_not_phase, select, text, use_act, use_screen};
+use crate::ui::context::{is_not_phase, select, text, use_act};
 use crate::ui::{device, keys};
 
 #[component]
 pub fn App() -> impl IntoView {
     let (is_open, phase) = (part(|it| it.is_open), select(|screen| screen.phase));
-    let (screen, act) = (use_screen(), use_act());
+    let (screen, act) = (expect_context(), use_act());
     device::listen("keydown", move |event| match phase.get_untracked() {
         Phase::Review => step_by_key(&event, act),
         Phase::Puzzle | Phase::Solo => keys::press(&event, screen, act),

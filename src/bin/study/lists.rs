@@ -49,7 +49,7 @@ pub fn Library() -> impl IntoView {
 }
 
 #[component]
-fn Rooms(rooms: Memo<Vec<RoomRow>>) -> impl IntoView {
+fn Rooms(rooms: ReadSignal<Vec<RoomRow>>) -> impl IntoView {
     let key = |it: &RoomRow| {
         (
             it.room.clone(),
@@ -67,7 +67,7 @@ fn Rooms(rooms: Memo<Vec<RoomRow>>) -> impl IntoView {
 }
 
 #[component]
-fn Room(row: RoomRow, rooms: Memo<Vec<RoomRow>>) -> impl IntoView {
+fn Room(row: RoomRow, rooms: ReadSignal<Vec<RoomRow>>) -> impl IntoView {
     let (room, act) = (StoredValue::new(row.room), use_act());
     let split = Memo::new(move |_| {
         let rooms = rooms.read();

@@ -43,7 +43,7 @@ fn main() {
     mount_to_body(move || {
         let screen = Memo::new(move |_| desk.study.read().screen());
         ui::context::provide(screen, Callback::new(move |intent| desk.act(intent)));
-        provide_context(Memo::new(move |_| desk.study.read().parts()));
+        ui::watch::provide(Memo::new(move |_| desk.study.read().parts()));
         view! { <App /> }
     });
 }

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 use noughts::screen::study::Parts;
 
-use crate::ui::context::select_from;
+use crate::ui::watch::part_of;
 
 pub fn part<T: PartialEq + Send + Sync + 'static>(
     pick: impl Fn(&Parts) -> T + Send + Sync + 'static,
-) -> Memo<T> {
-    select_from(Box::new(pick))
+) -> ReadSignal<T> {
+    part_of(Box::new(pick))
 }

@@ -77,7 +77,7 @@ pub fn Steps() -> impl IntoView {
 
 /// The list is one stop for Tab, since the arrows move through it.
 #[component]
-fn Chip(chip: MoveChip, ply: Memo<u8>) -> impl IntoView {
+fn Chip(chip: MoveChip, ply: ReadSignal<u8>) -> impl IntoView {
     let number = chip.ply;
     view! {
         <li>

@@ -15,7 +15,7 @@ pub fn press(intent: Intent) -> impl Fn(MouseEvent) {
 }
 
 /// Words, which may change.
-pub struct Label(pub Memo<String>);
+pub struct Label(pub ReadSignal<String>);
 
 impl From<Phrase> for Label {
     fn from(phrase: Phrase) -> Label {
@@ -23,15 +23,15 @@ impl From<Phrase> for Label {
     }
 }
 
-impl From<Memo<String>> for Label {
-    fn from(text: Memo<String>) -> Label {
+impl From<ReadSignal<String>> for Label {
+    fn from(text: ReadSignal<String>) -> Label {
         Label(text)
     }
 }
 
 impl From<String> for Label {
     fn from(text: String) -> Label {
-        Label(Memo::new(move |_| text.clone()))
+        Label(signal(text).0)
     }
 }
 

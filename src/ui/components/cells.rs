@@ -8,7 +8,7 @@ use noughts_games::rules::{Kind, Mark};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use crate::ui::context::use_screen;
+use crate::ui::context::select;
 use crate::ui::keys;
 
 /// A board with more cells than this is one stop for Tab.
@@ -34,17 +34,18 @@ struct Cells {
 
 /// Fills `parent` with the cells.
 pub fn keep_cells(parent: NodeRef<Div>) {
-    let (screen, mut cells) = (use_screen(), Cells::default());
+    let shown = select(|screen| (screen.grid.clone(), screen.language.clone()));
+    let mut cells = Cells::default();
     Effect::new(move || {
-        let (Some(parent), screen) = (parent.get(), screen.read()) else {
+        let (Some(parent), (grid, language)) = (parent.get(), &*shown.read()) else {
             return;
         };
-        let wanted = Some((screen.grid.kind, screen.language.clone()));
+        let wanted = Some((grid.kind, language.clone()));
         if cells.made_for != wanted {
             cells.made_for = wanted;
-            cells.make(&parent, screen.grid.squares.len());
+            cells.make(&parent, grid.squares.len());
         }
-        cells.update(&screen.grid);
+        cells.update(grid);
     });
 }
 

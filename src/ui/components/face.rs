@@ -49,7 +49,7 @@ pub fn Badge(who: Who) -> impl IntoView {
 
 /// For a place whose occupant changes.
 #[component]
-pub fn LiveBadge(who: Memo<Who>) -> impl IntoView {
+pub fn LiveBadge(who: ReadSignal<Who>) -> impl IntoView {
     move || view! { <Badge who=who.get() /> }
 }
 

@@ -10,7 +10,7 @@ use crate::ui::context::select;
 
 /// A paragraph, which the stylesheet hides while it is empty.
 #[component]
-pub fn Line(text: Memo<String>, #[prop(optional)] class: &'static str) -> impl IntoView {
+pub fn Line(text: ReadSignal<String>, #[prop(optional)] class: &'static str) -> impl IntoView {
     view! { <p class=class inner_html=sentence(text)></p> }
 }
 
@@ -25,6 +25,6 @@ pub fn Toast(sheet: Option<Sheet>) -> impl IntoView {
 }
 
 /// For the `inner_html` of an element whose text may have names in it.
-pub fn sentence(text: Memo<String>) -> Signal<String> {
+pub fn sentence(text: ReadSignal<String>) -> Signal<String> {
     Signal::derive(move || sentence_html(&text.read()))
 }

@@ -26,7 +26,11 @@ pub fn RoomLink() -> impl IntoView {
 
 /// `children` are its buttons. If they fail to copy it, it is selected, to be copied by hand.
 #[component]
-pub fn LinkField(link: Memo<String>, label: Memo<String>, children: Children) -> impl IntoView {
+pub fn LinkField(
+    link: ReadSignal<String>,
+    label: ReadSignal<String>,
+    children: Children,
+) -> impl IntoView {
     let (failure, field) = (
         text(|screen| &screen.invite.failure),
         NodeRef::<leptos::html::Input>::new(),
@@ -51,7 +55,7 @@ pub fn LinkField(link: Memo<String>, label: Memo<String>, children: Children) ->
 
 /// An image and not markup, since extensions that darken a page would recolour that.
 #[component]
-pub fn Qr(link: Memo<String>, label: Phrase) -> impl IntoView {
+pub fn Qr(link: ReadSignal<String>, label: Phrase) -> impl IntoView {
     let image = Memo::new(move |_| qr_image(&link.read()));
     view! { <img class="qr" alt=words(label) hidden=move || image.read().is_none() src=image /> }
 }

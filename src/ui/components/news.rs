@@ -45,6 +45,6 @@ fn Clock() -> impl IntoView {
 }
 
 /// The time left in the turn, if it has a limit.
-pub fn seconds() -> Memo<String> {
+pub fn seconds() -> ReadSignal<String> {
     text(|screen| &screen.clock.left)
 }

@@ -48,11 +48,16 @@ pub fn Dialog(sheet: Sheet, #[prop(into)] title: Label, children: Children) -> i
 }
 
 /// For a `dialog` that is to be open just while `is_open`.
-pub fn modal(is_open: Memo<bool>) -> NodeRef<leptos::html::Dialog> {
+pub fn modal(is_open: ReadSignal<bool>) -> NodeRef<leptos::html::Dialog> {
     let dialog = NodeRef::<leptos::html::Dialog>::new();
     Effect::new(move || match (dialog.get(), is_open.get()) {
         (Some(dialog), false) => dialog.close(),
-        (Some(dialog), true) if !dialog.open() => _ = dialog.show_modal(),
+        // Once its contents have been drawn, so that the right one gets the focus.
+        (Some(dialog), true) => queue_microtask(move || {
+            if dialog.is_connected() && !dialog.open() {
+                _ = dialog.show_modal();
+            }
+        }),
         _ => {}
     });
     dialog
