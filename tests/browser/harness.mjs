@@ -20,7 +20,7 @@ import { chromium } from 'playwright-core'
 /** @typedef {{ after(cleanup: () => unknown): void }} Scope A test, or anything that cleans up like one. */
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
-const SERVER = process.env.NOUGHTS_SERVER ?? join(ROOT, 'target/debug/noughts')
+export const SERVER = process.env.NOUGHTS_SERVER ?? join(ROOT, 'target/debug/noughts')
 const PATIENCE_MS = 15_000
 
 /** Just over the time for which a control that has appeared or moved ignores touches. */

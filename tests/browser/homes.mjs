@@ -1,22 +1,21 @@
 // Players in homes of their own: each browser in a network namespace, behind a router that does
-// NAT with nftables. The routers and the server share one bridge, which plays the internet.
+// NAT with nftables. The routers and the server share one bridge, which plays the internet. It is in a
+// namespace too, so no real network is reconfigured and no other test notices.
 
 import assert from 'node:assert/strict'
 import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { networkInterfaces } from 'node:os'
 import { fileURLToPath } from 'node:url'
-import { launchBrowser, launchOptions, openPlayer, startServer } from './harness.mjs'
+import { SERVER, launchBrowser, launchOptions, openPlayer, startServer } from './harness.mjs'
 import { overhear } from './seal.mjs'
 
-// Only inside scripts/isolated, so that no real network is ever reconfigured.
-const isPossible = networkInterfaces().lan?.[0].address === '10.77.0.1' && spawnSync('nft', ['list', 'ruleset']).status === 0
+const IN_NAMESPACE = fileURLToPath(new URL('in-namespace', import.meta.url))
+
+const isPossible = spawnSync('unshare', ['--net', 'nft', 'list', 'ruleset']).status === 0
 assert.ok(isPossible || !process.env.CI, 'in CI these tests must run: they need root on Linux, and nftables')
 
 /** Options for a test that needs homes. */
 export const NEEDS_HOMES = { skip: !isPossible && 'network namespaces need root on Linux, and nftables' }
-
-const ip = (commands) => execFileSync('ip', ['-batch', '-'], { input: commands.join('\n') })
 
 async function namespace(t) {
   const holder = spawn('unshare', ['--net', 'sh', '-c', 'echo && exec cat'])
@@ -31,10 +30,10 @@ export const PUBLIC = '203.0.113.'
 
 let homes = 0
 
-async function buildHome(t, nat) {
+async function buildHome(t, internet, nat) {
   const n = ++homes
   const [router, device] = [await namespace(t), await namespace(t)]
-  ip([`link add home${n} type veth peer name wan netns ${router.pid}`, `link set home${n} master internet up`])
+  internet.ip([`link add home${n} type veth peer name wan netns ${router.pid}`, `link set home${n} master internet up`])
   router.ip([
     `link add lan type veth peer name eth netns ${device.pid}`,
     `address add ${PUBLIC}${n + 1}/24 dev wan`,
@@ -74,15 +73,15 @@ async function buildHome(t, nat) {
  * `preserving` or `random` for how its NAT picks ports, or `no-udp`. Given a player, it is in their home.
  */
 export async function startInternet(t) {
-  ip(['link add internet type bridge', `address add ${PUBLIC}1/24 dev internet`, 'link set internet up'])
-  t.after(() => ip(['link delete internet']))
-  const server = await startServer(t)
+  const internet = await namespace(t)
+  internet.ip(['link add internet type bridge', `address add ${PUBLIC}1/24 dev internet`, 'link set internet up', 'link set lo up'])
+  const server = await startServer(t, [], { NOUGHTS_SERVER: IN_NAMESPACE, NAMESPACE_PID: String(internet.pid), PROGRAM: SERVER })
   const arrive = async (link, kind = 'preserving') => {
-    const home = kind.home ?? (await buildHome(t, kind))
+    const home = kind.home ?? (await buildHome(t, internet, kind))
     if (kind === 'no-udp') home.block('udp')
     const browser = await launchBrowser(t, {
-      executablePath: fileURLToPath(new URL('in-namespace', import.meta.url)),
-      env: { ...process.env, NAMESPACE_PID: String(home.pid), REAL_CHROMIUM: launchOptions().executablePath },
+      executablePath: IN_NAMESPACE,
+      env: { ...process.env, NAMESPACE_PID: String(home.pid), PROGRAM: launchOptions().executablePath },
     })
     const player = await openPlayer(t, 'about:blank', { browser, init: noteIceStates, wait: false })
     const signals = overhear(player.page, link)

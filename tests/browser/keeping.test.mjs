@@ -158,20 +158,6 @@ test('Forget says what will go, and then removes all of that room and nothing of
   await allScore(others, { Ann: '1-0-0', Cat: '0-0-1' })
 })
 
-test('a game goes on after the one in the queue has been alone with it for 35 s', async (t) => {
-  const link = (await startServer(t)).room()
-  const [ann, bob, cat] = await gather(['Ann', 'Bob', 'Cat'], () => openPlayer(t, link))
-  await playMoves([ann, bob], [4, 0])
-  await cat.until({ board: UNDER_WAY })
-  await close(cat, ann, bob)
-  const alone = await reopen(t, link, cat)
-  await alone.page.waitForTimeout(35_000)
-  const pair = [await reopen(t, link, ann), await reopen(t, link, bob)]
-  await allSee([...pair, alone], { board: UNDER_WAY })
-  await playMoves(pair, [3, 1, 5])
-  await allScore([...pair, alone], { Ann: '1-0-0', Bob: '0-0-1', Cat: '0-0-0' })
-})
-
 test('a game that had to give up the table is offered to its players again', async (t) => {
   const link = (await startServer(t)).room()
   const [ann, bob] = await gather(['Ann', 'Bob'], () => openPlayer(t, link))

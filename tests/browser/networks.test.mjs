@@ -1,5 +1,4 @@
 // Games across NATs and firewalls, and paths that fail mid-game.
-// Runs alone: other browsers would notice the interfaces that it adds.
 
 import assert from 'node:assert/strict'
 import { test } from 'node:test'

@@ -1,75 +1,23 @@
 // No result is lost, reversed or made up, whoever closes the page and in whatever order they return.
+// The cases that must outwait a clock are in tests/room/returning.rs.
 
 import assert from 'node:assert/strict'
 import { O_WINS, X_WINS, agreement, openPlayer, playMoves, startServer } from './harness.mjs'
 import { overlapping } from './overlap.mjs'
 import { EMPTY_BOARD, LONG_GONE_MS, allScore, allSee, assertNotOffered, close, gather, reopen } from './people.mjs'
 
-/** Longer than a turn lasts, and than a seat is kept. */
-const EVERY_CLOCK_MS = 35_000
-
 const ANN_WON = { Ann: '1-0-0', Bob: '0-0-1' }
 
 /** A new room in which Ann is X, Bob is O, and everyone has seen these moves. */
-async function startGame(t, cells, watchers = []) {
+async function startGame(t, cells) {
   const link = (await startServer(t)).room()
-  const players = await gather(['Ann', 'Bob', ...watchers], () => openPlayer(t, link))
+  const players = await gather(['Ann', 'Bob'], () => openPlayer(t, link))
   await playMoves(players, cells)
   await allSee(players, { board: (board) => cells.every((cell) => board[cell] !== '.') })
   return { link, players }
 }
 
 overlapping('results', (test) => {
-  test('a win stands though the player who stayed away comes back first and plays on', async (t, idle) => {
-    const { link, players } = await startGame(t, [0, 3, 1])
-    await close(players[1])
-    await idle(LONG_GONE_MS)
-    await players[0].press('Claim the win')
-    await players[0].until({ status: /X wins!/ })
-    await close(players[0])
-
-    const bob = await reopen(t, link, players[1])
-    await bob.play(4)
-    await idle(EVERY_CLOCK_MS)
-    await assertNotOffered(bob, 'Claim the win')
-
-    const ann = await reopen(t, link, players[0])
-    await allScore([ann, bob], ANN_WON)
-    await allSee([ann, bob], { board: (board) => board !== 'XX.OO....' })
-  })
-
-  test('a win stands though a watcher who missed it comes back first', async (t, idle) => {
-    const { link, players } = await startGame(t, [0, 3], ['Cat'])
-    const pair = players.slice(0, 2)
-    await close(players[2])
-    await playMoves(pair, [1, 4, 2])
-    await allSee(pair, { status: /X wins!/ })
-    await close(...pair)
-    await idle(LONG_GONE_MS)
-
-    const cat = await reopen(t, link, players[2])
-    await idle(EVERY_CLOCK_MS)
-    const [ann, bob] = [await reopen(t, link, pair[0]), await reopen(t, link, pair[1])]
-    await allScore([ann, bob, cat], { ...ANN_WON, Cat: '0-0-0' })
-  })
-
-  test('a game that both closed waits for them, with no clock and nothing to claim', async (t, idle) => {
-    const { link, players } = await startGame(t, [0, 3])
-    await close(...players)
-    await idle(LONG_GONE_MS)
-
-    const ann = await reopen(t, link, players[0])
-    await idle(EVERY_CLOCK_MS)
-    await allScore([ann], { Ann: '0-0-0', Bob: '0-0-0' })
-    await ann.until({ seat: 'X', board: 'X..O.....', status: /X's turn/, clock: (state) => state !== 'running' })
-    await assertNotOffered(ann, 'Claim the win')
-    await ann.play(1)
-
-    const bob = await reopen(t, link, players[1])
-    await playMoves([bob, ann], [4, 2])
-    await allScore([ann, bob], ANN_WON)
-  })
-
   test('two newcomers who find the room empty keep their game, and so do those who return', async (t, idle) => {
     const { link, players } = await startGame(t, X_WINS)
     await close(...players)

@@ -105,6 +105,7 @@ fn a_claimed_win_stands_when_the_loser_is_back_first_and_he_is_told() {
     world.come_back(&[B]);
     world.click(B, 2);
     world.wait(35_000);
+    assert!(!world.view(B).can.claim_win);
     world.act_on_game(B, Request::ClaimWin);
     world.come_back(&[A]);
     assert_eq!([A, B].map(|who| world.score(who)), [[1, 0, 0], [0, 0, 1]]);
