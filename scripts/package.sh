@@ -9,20 +9,19 @@ package() {
   need_build_tools
   build_page
   say "Building the server, statically linked"
-  local name staging host
-  host=$(rustc --print host-tuple)
-  local binary=$target_dir/$host/release/noughts
-  # Left to itself, a static getrandom cannot find the system call, and needs a /dev/urandom.
-  RUSTFLAGS='-C target-feature=+crt-static -C strip=symbols --cfg getrandom_backend="linux_getrandom"' \
-    NOUGHTS_PREBUILT_PAGE=$release_page cargo build --release --locked --target "$host" ||
+  local name staging
+  # Only the last crate gets these flags, so the rest are those of an ordinary build. Any
+  # RUSTFLAGS would displace the one in .cargo/config.toml.
+  env -u RUSTFLAGS NOUGHTS_PREBUILT_PAGE="$release_page" cargo rustc --release --locked --bin noughts -- \
+    -C target-feature=+crt-static -C strip=symbols ||
     fail "the build failed. If the linker found no libc.a, install glibc-static or libc6-dev."
-  [[ $(readelf --program-headers "$binary") != *INTERP* ]] || fail "$binary is not statically linked"
+  [[ $(readelf --program-headers "$server") != *INTERP* ]] || fail "$server is not statically linked"
 
-  name=$("$binary" --version | tr ' ' -)-linux-$(uname -m)
+  name=$("$server" --version | tr ' ' -)-linux-$(uname -m)
   staging=$target_dir/$name
   rm -rf "$staging"
   mkdir "$staging"
-  cp "$binary" "$staging"
+  cp "$server" "$staging"
   linked_from README.md docs/*.md | grep -v '^docs/' |
     tar --create --files-from=- README.md LICENSE-* deploy docs | tar --extract --directory="$staging"
   third_party_licences >"$staging/LICENSES-THIRD-PARTY.txt"

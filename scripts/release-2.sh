@@ -15,8 +15,8 @@ build_release_2() (
   checkout=$(mktemp -d "$cache/release-2-source.XXXXXX")
   trap 'rm -rf "$checkout"' EXIT
   git archive "$release_2_commit" | tar -xf - -C "$checkout"
-  # Without its compiler flags, so that it can share dependencies with the current page.
-  rm -r "$checkout/.cargo"
+  # With today's compiler flags, so that it can share dependencies with the current build.
+  cp .cargo/config.toml "$checkout/.cargo"
   cd "$checkout" || exit
   need_build_tools
 
@@ -27,7 +27,8 @@ build_release_2() (
   RUSTC_WORKSPACE_WRAPPER=$(command -v env)
   export RUSTC_WORKSPACE_WRAPPER
   trunk build --release --locked --dist "$checkout/page"
-  NOUGHTS_PREBUILT_PAGE=$checkout/page cargo build --release --locked
+  NOUGHTS_PREBUILT_PAGE=$checkout/page cargo build --release --locked \
+    --config profile.release.package.brotli.opt-level=3 --config profile.release.package.noughts.opt-level=1
   # Moved last, so that an interrupted build is not taken for a finished one.
   mv target/release/noughts "$RELEASE_2_SERVER"
 )

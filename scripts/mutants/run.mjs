@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { BUGS } from './bugs.mjs'
 
-const PACKAGE = ['Cargo.toml', 'Cargo.lock', 'README.md', 'build.rs', 'assets', 'benches/group', 'crates', 'examples', 'src', 'style', 'tests/room', 'tests/fuzz', 'tests/fixtures']
+const PACKAGE = ['.cargo', 'Cargo.toml', 'Cargo.lock', 'README.md', 'build.rs', 'assets', 'benches/group', 'crates', 'examples', 'src', 'style', 'tests/room', 'tests/fuzz', 'tests/fixtures']
 
 /** @param {import('./bugs.mjs').Bug} bug */
 function sourcesOf({ file, from, to, what }) {

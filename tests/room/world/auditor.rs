@@ -204,12 +204,13 @@ fn search<'a>(values: impl IntoIterator<Item = &'a String>, keys: &HashMap<Key, 
         bytes: decoded.collect(),
         ..Found::default()
     };
-    let firsts: BTreeSet<[u8; 2]> = keys.keys().map(|it| [it[0], it[1]]).collect();
+    // Nearly every place fails on its first byte, which spares hashing it.
+    let mut firsts = [false; 256];
+    keys.keys().for_each(|it| firsts[usize::from(it[0])] = true);
     for bytes in &found.bytes {
         for (at, terms) in bytes.windows(72).enumerate() {
             let is_key = |from: usize| {
-                firsts.contains(&terms[from..from + 2])
-                    && keys.contains_key(&terms[from..from + 32])
+                firsts[usize::from(terms[from])] && keys.contains_key(&terms[from..from + 32])
             };
             if let Some((moves, is_forfeited)) = (is_key(8) && is_key(40))
                 .then(|| game(&bytes[at + 72..]))
