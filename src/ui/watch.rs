@@ -6,18 +6,23 @@
 use leptos::prelude::*;
 
 /// Brings one part up to date, and says whether anything still holds it.
-type Refresh<Whole> = Box<dyn Fn(&Whole) -> bool + Send + Sync>;
-type Refreshes<Whole> = StoredValue<Vec<Refresh<Whole>>>;
+type Refresh = Box<dyn Fn() -> bool + Send + Sync>;
+
+#[derive(Clone, Copy)]
+struct Refreshes(StoredValue<Vec<Refresh>>);
 
 /// Lets the components below call [`part_of`] for it.
 pub fn provide<Whole: Send + Sync + 'static>(whole: Memo<Whole>) {
-    let refreshes: Refreshes<Whole> = StoredValue::new(Vec::new());
+    provide_context((whole, refresh_after(Box::new(move || drop(whole.read())))));
+}
+
+fn refresh_after(track: Box<dyn Fn()>) -> Refreshes {
+    let refreshes = StoredValue::new(Vec::<Refresh>::new());
     Effect::new(move || {
-        let whole = whole.read();
-        refreshes.write_value().retain(|refresh| refresh(&whole));
+        track();
+        refreshes.write_value().retain(|refresh| refresh());
     });
-    provide_context(whole);
-    provide_context(refreshes);
+    Refreshes(refreshes)
 }
 
 /// It is compiled once for each type, and not for each of the page's many closures.
@@ -27,16 +32,16 @@ where
     Whole: Send + Sync + 'static,
     T: PartialEq + Send + Sync + 'static,
 {
-    let (part, writer) = signal(pick(&expect_context::<Memo<Whole>>().read_untracked()));
-    let refresh = move |whole: &Whole| {
-        let replace = |it: &mut T| {
-            let before = std::mem::replace(it, pick(whole));
-            (before != *it, ())
-        };
-        writer.try_maybe_update(replace).is_some()
-    };
-    expect_context::<Refreshes<Whole>>()
-        .write_value()
-        .push(Box::new(refresh));
+    let (whole, Refreshes(refreshes)): (Memo<Whole>, _) = expect_context();
+    let latest = move || pick(&whole.read_untracked());
+    let signal = ArcRwSignal::new(latest());
+    let part = ReadSignal::from(signal.read_only());
+    refreshes.write_value().push(Box::new(move || {
+        if part.is_disposed() {
+            return false;
+        }
+        signal.maybe_update(|it| std::mem::replace(it, latest()) != *it);
+        true
+    }));
     part
 }

@@ -2,7 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phase, Phrase, Sheet, StudyIntent, drawing};
+use noughts::screen::{Intent, Phase, Phrase, Screen, Sheet, StudyIntent, drawing};
 use noughts_games::rules::Mark;
 
 use crate::lists::Library;
@@ -21,9 +21,9 @@ use crate::ui::context::{is_not_phase, select, text, use_act};
 use crate::ui::{device, keys};
 
 #[component]
-pub fn App() -> impl IntoView {
+pub fn App(screen: Memo<Screen>) -> impl IntoView {
     let (is_open, phase) = (part(|it| it.is_open), select(|screen| screen.phase));
-    let (screen, act) = (expect_context(), use_act());
+    let act = use_act();
     device::listen("keydown", move |event| match phase.get_untracked() {
         Phase::Review => step_by_key(&event, act),
         Phase::Puzzle | Phase::Solo => keys::press(&event, screen, act),

@@ -44,6 +44,6 @@ fn main() {
         let screen = Memo::new(move |_| desk.study.read().screen());
         ui::context::provide(screen, Callback::new(move |intent| desk.act(intent)));
         ui::watch::provide(Memo::new(move |_| desk.study.read().parts()));
-        view! { <App /> }
+        view! { <App screen /> }
     });
 }

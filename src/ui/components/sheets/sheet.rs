@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use noughts::screen::{Intent, Phrase, Sheet};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, MouseEvent};
 
 use crate::ui::components::button::{Button, Control, Label};
@@ -53,7 +54,7 @@ pub fn modal(is_open: ReadSignal<bool>) -> NodeRef<leptos::html::Dialog> {
     Effect::new(move || match (dialog.get(), is_open.get()) {
         (Some(dialog), false) => dialog.close(),
         // Once its contents have been drawn, so that the right one gets the focus.
-        (Some(dialog), true) => queue_microtask(move || {
+        (Some(dialog), true) => spawn_local(async move {
             if dialog.is_connected() && !dialog.open() {
                 _ = dialog.show_modal();
             }
