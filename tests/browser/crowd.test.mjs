@@ -4,16 +4,16 @@
 import test from 'node:test'
 import { inspect } from './checks.mjs'
 import { X_WINS, openPlayer, openPlayers, openUnseen, playMoves, startServer } from './harness.mjs'
+import { ON_RELAY } from './probes.mjs'
 
 test('32 people with the widest names, and a 33rd who is told that the room is full', async (t) => {
   const room = (await startServer(t)).room()
   // On the relay, because one machine would struggle with a mesh of 496 WebRTC connections.
-  const init = () => delete globalThis.RTCPeerConnection
-  const [x, o, spectator] = await openPlayers(t, room, 3, { init })
+  const [x, o, spectator] = await openPlayers(t, room, 3, ON_RELAY)
   for (const person of [x, o, spectator]) await person.rename('W'.repeat(30))
 
   const extra = async () => {
-    const person = await openUnseen(t, room, { init })
+    const person = await openUnseen(t, room, ON_RELAY)
     await person.field('Your name').evaluate((field) => {
       field.value = 'W'.repeat(30)
       field.dispatchEvent(new Event('change', { bubbles: true }))
@@ -28,7 +28,7 @@ test('32 people with the widest names, and a 33rd who is told that the room is f
   await spectator.until({ status: /X wins!/ })
   await inspect(spectator, 'crowd-watching')
 
-  const late = await openPlayer(t, room, { init, wait: false })
+  const late = await openPlayer(t, room, { ...ON_RELAY, wait: false })
   await late.until({ connection: 'full', note: /room is full/ })
   await inspect(late, 'full')
 })
