@@ -52,8 +52,8 @@ async function measure(server, crowd) {
   }
 
   const idle = server.memory()
-  const perConnection = []
-  for (const step of STEPS) perConnection.push(((await memoryAt(step)) - idle) / step)
+  const sizes = []
+  for (const step of STEPS) sizes.push(await memoryAt(step))
 
   const cpuSamples = []
   while (cpuSamples.length < CPU_SAMPLES) {
@@ -70,16 +70,20 @@ async function measure(server, crowd) {
     waves.push(await memoryAt(CONNECTIONS))
   }
   await crowd.leave()
-  return { idle, perConnection, cpu, waves, lost }
+  const perConnection = sizes.map((kib, step) => (kib - idle) / STEPS[step])
+  // From one step to the next, since the first connections reuse what starting up has freed.
+  const perFurther = sizes.slice(1).map((kib, step) => (kib - sizes[step]) / (STEPS[step + 1] - STEPS[step]))
+  return { idle, perConnection, perFurther, cpu, waves, lost }
 }
 
 /** @typedef {Awaited<ReturnType<typeof measure>>} Figures */
 
 /** @param {Figures} figures */
-function rows({ idle, perConnection, cpu, waves, lost }) {
+function rows({ idle, perConnection, perFurther, cpu, waves, lost }) {
   /** @type {[string, number][]} */
   const rows = [['MiB when idle', idle / 1024]]
   perConnection.forEach((kib, step) => rows.push([`KiB per connection at ${STEPS[step]}`, kib]))
+  perFurther.forEach((kib, step) => rows.push([`KiB per further connection, up to ${STEPS[step + 1]}`, kib]))
   waves.forEach((kib, wave) => rows.push([`MiB in wave ${wave + 1} of ${CONNECTIONS}`, kib / 1024]))
   rows.push(['CPU µs per relayed message', cpu], ['Messages lost', lost])
   return rows
@@ -90,13 +94,13 @@ function rows({ idle, perConnection, cpu, waves, lost }) {
  * @param {Figures} stock
  */
 function targets(ours, stock) {
-  const [first, last] = [0, STEPS.length - 1]
+  const last = STEPS.length - 1
   return {
     'No message lost': ours.lost === 0,
     'At most 9 KiB per connection': ours.perConnection[last] <= 9,
     'At most a fifth of the memory per connection': ours.perConnection[last] <= stock.perConnection[last] / 5,
     'No more CPU per message': ours.cpu <= stock.cpu,
-    'Memory grows linearly, within 10%': ours.perConnection[last] <= ours.perConnection[first] * 1.1,
+    'Memory grows linearly, within 10%': Math.max(...ours.perFurther) <= ours.perFurther[0] * 1.1,
     'Waves do not raise it, within 10%': Math.max(...ours.waves) <= ours.waves[0] * 1.1,
   }
 }
