@@ -268,3 +268,43 @@ fn a_room_goes_on_offering_its_group_which_has_its_game_and_its_names() {
     assert_eq!(world.group(D).format.kind, Kind::Five);
     assert_eq!(world.entry(A, D).unwrap().name.as_str(), "Dee");
 }
+
+/// Someone who has won a round has gone to another computer. Returns who they were, and are.
+fn joined(world: &mut World) -> [Who; 2] {
+    world.start_round();
+    let table = world.table_of(B);
+    world.play_at(table, X_WINS);
+    world.end_round();
+    world.close(table[0]);
+    let new = world.join();
+    world.perform(new, Deed::Claim(world.tabs[table[0]].id));
+    answer(world, "Yes, it's them");
+    [table[0], new]
+}
+
+#[test]
+fn a_pupil_who_was_joined_under_a_generated_name_can_still_be_given_their_own() {
+    let mut world = World::class(1, 2);
+    let [_, new] = joined(&mut world);
+    world.type_name(new, "Mia");
+    world.wait(2_000);
+    let waiting = world
+        .group(A)
+        .roll
+        .iter()
+        .filter_map(|it| it.unapproved.as_ref());
+    assert!(waiting.map(Name::as_str).any(|it| it == "Mia"));
+}
+
+#[test]
+fn a_removed_pupil_can_ask_to_come_back_from_their_second_computer() {
+    let mut world = World::class(1, 2);
+    let [old, new] = joined(&mut world);
+    world.decree(A, Decree::Remove(world.tabs[old].id));
+    world.wait(2_000);
+    world.command(new, Command::Knock);
+    world.wait(8_000);
+    answer(&mut world, "Undo the removal");
+    world.wait(8_000);
+    assert_eq!(world.group(new).bar, None);
+}

@@ -25,7 +25,10 @@ fn started(pupils: usize) -> World {
 fn nothing_is_played_before_start_and_then_everyone_but_the_host_is_paired() {
     let mut world = World::class(1, 4);
     world.decree(A, Decree::Kind(Kind::Vanishing));
-    world.decree(A, Decree::TurnLimit(TurnLimit::None));
+    // A tournament times each turn.
+    for limit in [TurnLimit::None, TurnLimit::Minutes3] {
+        world.decree(A, Decree::TurnLimit(limit));
+    }
     assert!(world.running().all(|who| !world.is_at_board(who)));
     assert_eq!(
         (world.group(B).progress, world.group(B).entries.len()),

@@ -2,26 +2,42 @@
 
 use noughts_core::identity::PlayerId;
 use noughts_core::room::group_view::Progress;
-use noughts_core::table::charter::{Decree, Length};
+use noughts_core::table::Request;
+use noughts_core::table::charter::{Decree, GroupRequest, Length};
 
-use crate::world::{A, B, DRAW, Who, World, X_WINS};
+use crate::world::{A, B, C, DAY, DRAW, O_WINS, Who, World, X_WINS};
 
-fn at_the_playoff(pupils: usize) -> World {
+fn started(pupils: usize) -> World {
     let mut world = World::class(1, pupils);
     world.decree(A, Decree::Length(Length::Minutes5));
     world.decree(A, Decree::Playoff(true));
     world.start_round();
-    while world.group(A).progress != Progress::Playoff {
-        assert!(world.now < 600_000, "there is no play-off");
-        for who in B..=pupils {
-            if world.is_at_board(who) && world.group(who).progress != Progress::Playoff {
+    world
+}
+
+fn play_until(world: &mut World, progress: Progress) {
+    while world.group(A).progress != progress {
+        assert!(world.now < 600_000, "it never comes to {progress:?}");
+        for who in Vec::from_iter(world.running()) {
+            if world.is_at_board(who) && world.group(who).progress != progress {
                 world.play_at(world.table_of(who), X_WINS);
             }
         }
         world.wait(10_000);
     }
     world.wait(5_000);
+}
+
+fn at_the_playoff(pupils: usize) -> World {
+    let mut world = started(pupils);
+    play_until(&mut world, Progress::Playoff);
     world
+}
+
+fn beat(world: &mut World, winner: Who) {
+    let table = world.table_of(winner);
+    world.play_at(table, if table[0] == winner { X_WINS } else { O_WINS });
+    world.wait(8_000);
 }
 
 fn tie(world: &World, index: usize) -> [Who; 2] {
@@ -90,4 +106,79 @@ fn end_now_ends_a_playoff() {
             .running()
             .all(|who| world.group(who).progress == Progress::Over && !world.is_at_board(who))
     );
+}
+
+#[test]
+fn a_host_who_missed_the_end_names_no_champion_until_a_pupil_brings_the_real_one() {
+    for absence in [300_000, 7 * DAY] {
+        let mut world = at_the_playoff(4);
+        let [outsider, other] = [0, 1].map(|index| tie(&world, index)[1]);
+        world.close(A);
+        world.wait(3_000);
+        for winner in [outsider, other, outsider] {
+            beat(&mut world, winner);
+        }
+        assert_eq!(world.entry(other, outsider).unwrap().standing.rank, 1);
+        world.everyone_goes();
+        world.wait(absence);
+        world.open(A);
+        world.wait(180_000);
+        assert_eq!(world.group(A).term.rounds[0].placed, 0);
+        world.open(other);
+        world.wait(10_000);
+        let round = &world.group(A).term.rounds[0];
+        assert_eq!(
+            (round.placed, round.entries[0].standing.id),
+            (4, world.tabs[outsider].id)
+        );
+    }
+}
+
+#[test]
+fn a_seed_whose_names_are_joined_meanwhile_plays_on() {
+    let mut world = started(5);
+    let gone = world.join();
+    world.wait(5_000);
+    world.close(gone);
+    world.wait(15_000);
+    play_until(&mut world, Progress::Playoff);
+    let [lower, other] = [0, 1].map(|index| tie(&world, index)[1]);
+    let [old, new] = [gone, lower].map(|who| world.tabs[who].id);
+    world.ask_group(A, GroupRequest::Join(old, new));
+    world.wait(3_000);
+    for winner in [lower, other, lower] {
+        beat(&mut world, winner);
+    }
+    assert_eq!(world.group(A).progress, Progress::Over);
+    assert_eq!(world.group(A).entries[0].standing.id, old);
+}
+
+#[test]
+fn a_host_who_has_stopped_playing_is_not_seeded() {
+    let mut world = started(3);
+    world.decree(A, Decree::Play(true));
+    world.wait(3_000);
+    beat(&mut world, A);
+    world.decree(A, Decree::Play(false));
+    play_until(&mut world, Progress::Playoff);
+    assert!(world.entry(A, A).unwrap().standing.points > 0);
+    assert_eq!(world.group(A).playoff.unwrap().challengers, None);
+}
+
+#[test]
+fn a_playoff_that_was_paused_over_lunch_ends_with_its_podium() {
+    let mut world = at_the_playoff(2);
+    for cell in [4, 0, 8, 2, 1] {
+        world.wait(15_000);
+        world.play_at([B, C], &[cell]);
+    }
+    world.decree(A, Decree::Pause(true));
+    world.close(A);
+    world.wait(3_600_000);
+    world.open(A);
+    world.wait(5_000);
+    world.decree(A, Decree::Pause(false));
+    world.act_on_game(B, Request::Resign);
+    world.wait(8_000);
+    assert_eq!(world.group(A).progress, Progress::Over);
 }

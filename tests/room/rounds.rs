@@ -1,7 +1,7 @@
 //! A group's rounds are kept, and say what is true. A is the host.
 
 use noughts::screen::group::{Field, parts_of, screen_of};
-use noughts::screen::{GroupIntent, Shown};
+use noughts::screen::{GroupIntent, Intent, Shown};
 use noughts_core::identity::Identity;
 use noughts_core::results::{Record, Signer, Terms};
 use noughts_core::room::group_view::Progress;
@@ -9,7 +9,7 @@ use noughts_core::table::Request;
 use noughts_core::table::charter::{Decree, Length};
 
 use crate::forgery::{new_game, play};
-use crate::world::{A, B, C, D, DAY, DRAW, E, Who, World, X_WINS};
+use crate::world::{A, B, C, D, DAY, DRAW, E, O_WINS, Who, World, X_WINS};
 
 const INCOMPLETE: &str = "Some games may be missing here.";
 
@@ -259,4 +259,39 @@ fn pause_stops_every_clock_even_through_a_reload_and_five_minutes_can_be_added()
     assert!(clocks(&world)[0].abs_diff(before[0] + 295) <= 2);
     world.act_on_game(o, Request::Resign);
     assert_eq!(world.points(A, x), 2);
+}
+
+#[test]
+fn added_minutes_are_told_and_offered_up_to_an_hour() {
+    let (mut world, add) = (
+        started(2),
+        Intent::Group(GroupIntent::Decree(Decree::AddTime)),
+    );
+    for minutes in (10..=65).step_by(5) {
+        assert!(world.screen(A).offers.has(&add));
+        world.decree(A, Decree::AddTime);
+        assert_eq!(
+            world.parts(A).format,
+            format!("Classic, 30 s a turn, for {minutes} min")
+        );
+    }
+    assert!(!world.screen(A).offers.has(&add));
+}
+
+#[test]
+fn a_pupil_is_told_their_rank_in_the_standings_that_are_on_show() {
+    let mut world = started(2);
+    for _ in 0..2 {
+        let table = world.table_of(B);
+        world.play_at(table, if table[0] == B { X_WINS } else { O_WINS });
+        world.end_round();
+        assert_eq!(world.note(B), "Rank 1 of 2, 2 points");
+        let (model, _) = world.after_taps(B, &[GroupIntent::Show(Shown::All)]);
+        let points = 2 * world.group(B).term.rounds.len();
+        assert_eq!(
+            screen_of(&model).headline.note,
+            format!("Rank 1 of 2, {points} points")
+        );
+        world.start_round();
+    }
 }

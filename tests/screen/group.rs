@@ -13,7 +13,7 @@ use noughts_core::session::{Command, Snapshot, Welcome};
 use noughts_core::table::charter::{Bar, Decree};
 use noughts_games::rules::Mark;
 
-use crate::scene::{name, plain};
+use crate::scene::{ended, name, plain};
 
 /// In rank order, with these points. The first is the reader.
 fn entries(people: &[(&str, u32)]) -> Vec<Entry> {
@@ -185,5 +185,25 @@ fn names_stay_text_in_a_spreadsheet() {
             file.split("\r\n").nth(1).unwrap(),
             format!("{cell},1,3,0,0,0,0")
         );
+    }
+}
+
+#[test]
+fn nobody_is_sent_home_before_a_playoff() {
+    let view = ended("Ann", &[4], Some(Mark::X), Reason::Resigned);
+    for (has_playoff, words) in [
+        (false, "That was your last game."),
+        (true, "The play-off is next."),
+    ] {
+        let (mut model, group) = (Model::default(), class(Progress::LastGames, &[("Ann", 2)]));
+        model.show(Snapshot {
+            view: view.clone(),
+            group: Some(GroupView {
+                has_playoff,
+                ..group
+            }),
+            ..Snapshot::default()
+        });
+        assert!(screen_of(&model).headline.note.ends_with(words));
     }
 }

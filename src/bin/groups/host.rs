@@ -36,7 +36,7 @@ pub fn HostControls() -> impl IntoView {
                 <Picker />
                 <fieldset class="row">
                     <legend prop:textContent=words(Phrase("Time for each turn"))></legend>
-                    {TurnLimit::ALL.into_iter().filter_map(limit).collect_view()}
+                    {TurnLimit::FOR_A_TURN.into_iter().filter_map(limit).collect_view()}
                 </fieldset>
                 <fieldset class="row">
                     <legend prop:textContent=words(Phrase("Length"))></legend>

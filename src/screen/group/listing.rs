@@ -23,7 +23,6 @@ pub fn parts_of(model: &Model) -> Parts {
     };
     let sight = Sight::of(model, group);
     let has_clock = sight.has_clock();
-    let you = group.entries.iter().find(|it| it.is_you);
     let standings: Vec<Place> = sight.entries().iter().map(|it| place(sight, it)).collect();
     let has_podium = group.progress == Progress::Over && sight.shown == Shown::Latest;
     let honoured = sight
@@ -53,14 +52,14 @@ pub fn parts_of(model: &Model) -> Parts {
             String::new()
         },
         is_ending: group.progress == Progress::LastGames || (has_clock && group.seconds_left <= 60),
-        rank: you
-            .filter(|_| sight.is_on())
-            .map(|you| words::rank(group, you))
-            .unwrap_or_default(),
+        rank: words::rank(if sight.is_on() { &group.entries } else { &[] }),
         format: match sight.rounds()[..] {
             _ if !group.knows_host || sight.shown == Shown::All => String::new(),
-            [round] if !sight.is_roll_call() => words::format(round.format),
-            _ => words::format(group.format),
+            [round] if !sight.is_roll_call() => {
+                let is_latest = round.number == group.round.number;
+                words::format(round.format, group.extra_minutes * u8::from(is_latest))
+            }
+            _ => words::format(group.format, 0),
         },
         standings_title: match sight.title() {
             Some(title) => title,

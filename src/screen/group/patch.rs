@@ -4,6 +4,7 @@ use noughts_core::identity::Name;
 use noughts_core::room::group_view::{GroupView, Progress};
 use noughts_core::room::{Connection, Stage};
 use noughts_core::table::News;
+use noughts_core::table::book::MOST_MINUTES_ADDED;
 use noughts_core::table::charter::Decree;
 
 use super::shown::Sight;
@@ -98,7 +99,7 @@ fn word_group(screen: &mut Screen, model: &Model, sight: Sight) {
         .filter(is_first)
         .filter(|it| it.standing.rank == 1);
     let leaders: Vec<Who> = leaders.map(|it| sight.who_is(it)).collect();
-    let words = words::headline(group, view.connection, &leaders);
+    let words = words::headline(sight, &leaders);
     let Some([title, mut note]) = words.filter(|_| model.room.arriving.is_none()) else {
         return;
     };
@@ -180,13 +181,14 @@ fn offer(screen: &mut Screen, model: &Model, sight: Sight) {
     let (decree, show) = (GroupIntent::Decree, |it| {
         Intent::Group(GroupIntent::Show(it))
     });
+    let can_add_time = sight.has_clock() && group.extra_minutes < MOST_MINUTES_ADDED;
     let has_results = group.round.number > 0;
     screen.offers.amend(
         &[
             of_host(decree(Decree::Start), !is_on),
             of_host(decree(Decree::Pause(true)), is_on && !group.is_paused),
             of_host(decree(Decree::Pause(false)), group.is_paused),
-            of_host(decree(Decree::AddTime), sight.has_clock()),
+            of_host(decree(Decree::AddTime), can_add_time),
             of_host(GroupIntent::End, is_on),
             of_host(GroupIntent::ApproveAll, sight.unapproved().next().is_some()),
             of_host(GroupIntent::Download, has_results),

@@ -4,12 +4,14 @@ use noughts_core::room::Connection;
 use noughts_core::room::group_view::{Entry, GroupView, Progress};
 use noughts_core::table::charter::{Bar, Format};
 
+use super::shown::Sight;
 use crate::screen::drawing::drawing;
 use crate::screen::phrase::{Phrase, fill};
 use crate::screen::who::Who;
 
 /// The headline and the note, for a page with no game on it.
-pub fn headline(group: &GroupView, connection: Connection, leaders: &[Who]) -> Option<[String; 2]> {
+pub fn headline(sight: Sight, leaders: &[Who]) -> Option<[String; 2]> {
+    let (group, connection) = (sight.group, sight.view.connection);
     let you = group.entries.iter().find(|it| it.is_you);
     let is_running_it = group.is_screen || (group.is_host && you.is_none());
     let phrases = match (group.bar, group.progress) {
@@ -31,7 +33,7 @@ pub fn headline(group: &GroupView, connection: Connection, leaders: &[Who]) -> O
                 Connection::Full | Connection::Left | Connection::Displaced
             ) =>
         {
-            return Some(ending(group, you, leaders));
+            return Some([ending(group, leaders), rank(sight.entries())]);
         }
         _ if connection != Connection::Live => return None,
         _ if !group.knows_host => [
@@ -88,42 +90,50 @@ pub fn after_game(group: &GroupView) -> Phrase {
     match group.progress {
         _ if group.entries.iter().any(|it| it.is_you && it.is_paused) => PAUSED,
         Progress::Playoff => Phrase("This is the play-off."),
+        Progress::LastGames if group.has_playoff => Phrase("The play-off is next."),
         Progress::LastGames => Phrase("That was your last game."),
         _ => Phrase("Your next game is coming."),
     }
 }
 
-fn ending(group: &GroupView, you: Option<&Entry>, leaders: &[Who]) -> [String; 2] {
-    let title = match leaders {
+fn ending(group: &GroupView, leaders: &[Who]) -> String {
+    match leaders {
         _ if !group.round.is_whole => Phrase("Results so far").text(),
         [] => Phrase("The tournament is over").text(),
         [winner] if winner.is_you => Phrase("You won the tournament").text(),
         [winner] => fill(Phrase("{0} won the tournament"), &[winner]),
         _ => Phrase("First place is shared").text(),
-    };
-    [title, you.map(|you| rank(group, you)).unwrap_or_default()]
+    }
 }
 
-pub fn rank(group: &GroupView, you: &Entry) -> String {
+/// This player's, if they are among `entries`.
+pub fn rank(entries: &[Entry]) -> String {
+    let Some(you) = entries.iter().find(|it| it.is_you) else {
+        return String::new();
+    };
     let phrase = Phrase("Rank {1} of {2}, {0} point|Rank {1} of {2}, {0} points");
     fill(
         phrase,
         &[
             &you.standing.points,
             &you.standing.rank,
-            &(group.entries.len() as u32),
+            &(entries.len() as u32),
         ],
     )
 }
 
-pub fn format(format: Format) -> String {
+pub fn format(format: Format, extra_minutes: u8) -> String {
     let (name, seconds) = (
         drawing(format.kind).name(),
         format.turn_limit.seconds().unwrap_or(0),
     );
     fill(
         Phrase("{0}, {1} s a turn, for {2} min"),
-        &[&name, &seconds, &format.length.minutes()],
+        &[
+            &name,
+            &seconds,
+            &(format.length.minutes() + u32::from(extra_minutes)),
+        ],
     )
 }
 

@@ -85,6 +85,8 @@ pub struct GroupView {
     pub seconds_left: u32,
     /// Of the round being played, or else the next.
     pub format: Format,
+    /// Added to the latest round.
+    pub extra_minutes: u8,
     pub is_host: bool,
     pub is_screen: bool,
     /// Some word of the host's has reached this page.

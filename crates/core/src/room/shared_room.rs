@@ -50,9 +50,9 @@ pub trait SharedRoom: Replicated<Request = Numbered, Change = Change, Reason = R
         None
     }
 
-    /// Only the host could let them in.
-    fn awaits_admission(&self, _id: PlayerId) -> bool {
-        false
+    /// The people among those who knock whom only the host could let in, by their first keys.
+    fn applicants(&self, _knocks: &mut dyn Iterator<Item = PlayerId>) -> Vec<PlayerId> {
+        Vec::new()
     }
 
     /// Adds a group to the `view` of one table.

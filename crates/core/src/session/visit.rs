@@ -339,12 +339,7 @@ impl Visit {
             invitation: self.side_channel.notices.invitation.clone(),
             made_group: shared.room().memory().group,
             slide: self.side_channel.notices.slide.clone(),
-            knocks: (self
-                .side_channel
-                .notices
-                .knocks()
-                .filter(|&id| shared.awaits_admission(id)))
-            .collect(),
+            knocks: shared.applicants(&mut self.side_channel.notices.knocks()),
             welcome: self.welcome.map(|it| (shared.room().me(), it)),
             ..Snapshot::default()
         }

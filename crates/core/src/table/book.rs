@@ -9,6 +9,8 @@ use crate::table::format::Format;
 pub const MOST_ROUNDS: usize = 150;
 pub const NAMES_BYTES: usize = 6_000;
 
+pub const MOST_MINUTES_ADDED: u8 = 60;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Book {
     pub name: Option<Name>,

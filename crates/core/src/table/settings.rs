@@ -80,6 +80,13 @@ impl TurnLimit {
         TurnLimit::Minutes10,
     ];
 
+    /// Those that a tournament can have.
+    pub const FOR_A_TURN: [TurnLimit; 3] = [
+        TurnLimit::Seconds10,
+        TurnLimit::Seconds30,
+        TurnLimit::Seconds60,
+    ];
+
     pub fn seconds(self) -> Option<u32> {
         match self {
             TurnLimit::Seconds10 => Some(10),

@@ -16,7 +16,7 @@ impl Group {
         if !self.is_host(self.me()) || !self.owner_has_charter() {
             return;
         }
-        let is_between_rounds = self.games_end_in() == 0;
+        let is_between_rounds = self.games_end_in() == 0 && !self.is_paused();
         let has_been_away = std::mem::take(&mut self.away_for) > LESSON_BREAK;
         self.sign(|this, charter| {
             if charter.book.lesson.is_none() || (has_been_away && is_between_rounds) {

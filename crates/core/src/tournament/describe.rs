@@ -44,6 +44,7 @@ pub fn describe(group: &Group, view: &mut View) -> GroupView {
         progress,
         seconds_left: left.div_ceil(SECOND) as u32,
         format,
+        extra_minutes: book.map_or(0, |it| it.extra_minutes),
         is_host,
         is_screen,
         knows_host: charter.is_some(),

@@ -4,13 +4,12 @@ use super::held::Group;
 use crate::identity::{Name, PlayerId};
 use crate::results::Vouch;
 use crate::table::TurnLimit;
-use crate::table::book::{Kept, Listed, MOST_ROUNDS};
+use crate::table::book::{Kept, Listed, MOST_MINUTES_ADDED, MOST_ROUNDS};
 use crate::table::charter::{Approval, Charter, Decree, Round, SignedCharter};
 
 /// Beyond this many the earliest may come back, unless the room is locked.
 const REMOVALS_KEPT: usize = 128;
 const MINUTES_ADDED: u8 = 5;
-const MOST_MINUTES_ADDED: u8 = 60;
 
 impl Group {
     /// Signs the charter as `edit` leaves it, if this is the host's page and that is another.
@@ -68,11 +67,11 @@ impl Group {
                 .add_vouch(Vouch::by_host(&player.signer, old, new), state);
             self.sign(|_, Charter { book, .. }| {
                 book.names.retain(|it| it.id != new);
-                // So that the name of the new key does not replace it.
+                // So that the name of the new key replaces only a generated one.
                 book.list(Listed {
                     id: old,
+                    is_given: !name.is_generated(),
                     name,
-                    is_given: true,
                 });
             });
             self.rank(true);
@@ -88,7 +87,7 @@ impl Group {
         } = charter;
         match decree {
             Decree::Kind(kind) => format.kind = kind,
-            Decree::TurnLimit(TurnLimit::None) => {}
+            Decree::TurnLimit(limit) if !TurnLimit::FOR_A_TURN.contains(&limit) => {}
             Decree::TurnLimit(limit) => format.turn_limit = limit,
             Decree::Length(length) => format.length = length,
             Decree::Playoff(is_on) => book.has_playoff = is_on,

@@ -6,6 +6,7 @@ use super::held::Group;
 use crate::identity::PlayerId;
 use crate::results::Record;
 use crate::table::charter::Round;
+use crate::table::hall::Entrant;
 use crate::table::minutes::Playoff;
 use crate::timing::{LAST_MINUTE, WALKOVER_AFTER};
 
@@ -27,18 +28,26 @@ impl Group {
         self.kept()
             .filter(|it| it.has_playoff && self.elapsed < self.length() + BEGINS_WITHIN)?;
         let entries = self.ranking.round.entries.iter();
-        let fit =
-            entries.filter(|it| !it.is_away && !it.is_paused && !it.standing.score.is_blank());
+        let fit = entries.filter(|it| {
+            let is_playing = !it.is_paused && (!it.is_host || self.plays(it.standing.id));
+            is_playing && !it.is_away && !it.standing.score.is_blank()
+        });
         Playoff::of(&Vec::from_iter(fit.map(|it| it.standing.id)))
     }
 
+    /// Whether it may have been played out unseen, as when the host opens the group after the class
+    /// has gone. Walkovers would then make up a winner.
+    pub(super) fn has_missed_playoff(&self) -> bool {
+        let is_witness = |it: &&Entrant| !it.is_away && !self.is_host(it.id);
+        self.stalled_for >= WALKOVER_AFTER
+            && !self.has_followed_round()
+            && self.entrants.iter().filter(is_witness).count() < 2
+    }
+
     /// A draw is replayed once with marks swapped, and then the higher seed goes on.
-    pub(super) fn next_step(
-        &self,
-        round: Round,
-        tie: usize,
-        [higher, lower]: [PlayerId; 2],
-    ) -> Step {
+    pub(super) fn next_step(&self, round: Round, tie: usize, seeds: [PlayerId; 2]) -> Step {
+        // The host may have joined their names since they were seeded.
+        let [higher, lower] = seeds.map(|id| self.person(id));
         let is_theirs = |game: &Record| {
             let players = game.terms.ids().map(|id| self.person(id));
             players == [higher, lower] || players == [lower, higher]
@@ -52,24 +61,25 @@ impl Group {
                 .find(|it| is_theirs(it));
             match played.and_then(|it| Some((it, it.ending()?.0))) {
                 Some((game, Some(winner))) => {
-                    return Step::Won(self.person(game.terms.player(winner)));
+                    let is_upset = self.person(game.terms.player(winner)) == lower;
+                    return Step::Won(seeds[usize::from(is_upset)]);
                 }
                 Some((_, None)) => {}
                 None if self.tables.iter().any(|it| is_theirs(&it.table.game)) => {
                     return Step::Wait;
                 }
-                None => return self.meet(number, is_replay, [higher, lower]),
+                None => return self.meet(number, is_replay, seeds),
             }
         }
-        Step::Won(higher)
+        Step::Won(seeds[0])
     }
 
     fn meet(&self, number: u32, is_replay: bool, seeds: [PlayerId; 2]) -> Step {
-        let waiting = |person| {
+        let waiting = |seed| {
             self.waiting
                 .iter()
                 .map(|it| it.0)
-                .find(|&id| self.person(id) == person)
+                .find(|&id| self.person(id) == self.person(seed))
         };
         match seeds.map(waiting) {
             [Some(higher), Some(lower)] if is_replay => Step::Deal(number, [lower, higher]),

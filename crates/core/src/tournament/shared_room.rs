@@ -96,8 +96,13 @@ impl SharedRoom for Group {
             .filter(|_| self.owner_has_charter() && self.room.purpose() != Purpose::Observer)
     }
 
-    fn awaits_admission(&self, id: PlayerId) -> bool {
-        matches!(self.bar(id), Some(Bar::Removed | Bar::Locked))
+    fn applicants(&self, knocks: &mut dyn Iterator<Item = PlayerId>) -> Vec<PlayerId> {
+        let mut people = Vec::new();
+        for id in knocks.filter(|&id| matches!(self.bar(id), Some(Bar::Removed | Bar::Locked))) {
+            let person = Some(self.person(id)).filter(|it| !people.contains(it));
+            people.extend(person);
+        }
+        people
     }
 
     fn describe(&self, view: &mut View) -> Option<GroupView> {

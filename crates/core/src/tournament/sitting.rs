@@ -3,7 +3,7 @@
 use noughts_games::rules::Mark;
 
 use crate::identity::{Name, PlayerId};
-use crate::results::Record;
+use crate::results::{Proposal, Record};
 use crate::room::Room;
 use crate::table::charter::Format;
 use crate::table::hall::Match;
@@ -74,6 +74,20 @@ impl Sitting {
             ..Table::default()
         };
         Sitting { table, state }
+    }
+
+    /// What was proposed at `before` and has been turned down. A match carries no news to say so.
+    pub fn declined_since(&self, before: &Table) -> Option<Proposal> {
+        let now = &self.state.table;
+        // A new owner may never have heard of it.
+        let was_heard = now.id() == before.id() && now.talks.made_at == before.talks.made_at;
+        let is_declined = was_heard && now.talks.open.is_none() && !now.is_over();
+        before
+            .talks
+            .open
+            .as_deref()
+            .copied()
+            .filter(|_| is_declined)
     }
 
     /// The table after `edit`, and whatever follows from it. Where an ordinary room would free a

@@ -161,13 +161,15 @@ impl Group {
 
     /// Brings the minutes up to now, unless the round went on while nobody that it has heard from was there.
     pub(super) fn follow_round(&mut self) {
-        let second = (self.elapsed / SECOND).min(u32::MAX.into()) as u32;
-        let slack = (ROUND_CLOCK_SLACK / SECOND) as u32;
-        if self.minutes.games.is_none() && second <= self.minutes.followed_to.saturating_add(slack)
-        {
+        if self.minutes.games.is_none() && self.has_followed_round() {
+            let second = (self.elapsed / SECOND).min(u32::MAX.into()) as u32;
             self.minutes.followed_to = self.minutes.followed_to.max(second);
             self.minutes.games = self.is_over().then(|| self.count_games(self.minutes.round));
         }
+    }
+
+    pub(super) fn has_followed_round(&self) -> bool {
+        self.elapsed / SECOND <= Millis::from(self.minutes.followed_to) + ROUND_CLOCK_SLACK / SECOND
     }
 
     fn begin_reign(&mut self) {
@@ -223,7 +225,12 @@ impl Group {
             ..
         } = &sitting.table;
         if players.contains(&me) {
+            let declined = sitting.declined_since(&self.room.state().table);
             self.room.apply(Change::to(sitting.state.clone(), *clocks));
+            if let Some(it) = declined {
+                let news = News::Declined(self.named(players[it.by.other() as usize]), it.motion);
+                self.room.player_mut().0.inbox.tell(news);
+            }
             if *is_closed {
                 self.leave_table();
             }
