@@ -11,6 +11,8 @@ import { inspect } from './checks.mjs'
 import { hostGroup, openScreen, tablesOf } from './class.mjs'
 import { X_WINS, eventually, openPlayer, openPlayers, playMoves, startServer } from './harness.mjs'
 import { allSee } from './people.mjs'
+import { intrude } from './probes.mjs'
+import { packet } from './seal.mjs'
 
 const nameOf = (player) => player.field('Your name').inputValue()
 const standings = async (page) => (await page.screen()).people.map(({ name, points }) => [name, points])
@@ -111,6 +113,25 @@ test('names wait for the host, who can remove, lock and download', async (t) => 
   const [header, ...rows] = String(await buffer(await download.createReadStream())).split('\r\n')
   assert.match(header, /^\ufeff"Name","Rank","Points"/)
   assert.deepEqual(rows, [`${cells[0]},1,2,1,0,0,0`, `${cells[1]},2,0,0,0,1,2`, ''])
+})
+
+test("a host's lobby fits a small laptop, and offers only clocks for a turn", async (t) => {
+  const host = await openPlayer(t, (await startServer(t)).url, { viewport: { width: 1366, height: 657 } })
+  await hostGroup(host)
+  const clocks = host.page.getByRole('group', { name: 'Time for each turn' }).getByRole('button')
+  assert.deepEqual(await clocks.allTextContents(), ['10 s', '30 s', '60 s'])
+  const scrolls = (all) => all.map((it) => it.scrollHeight > it.clientHeight)
+  assert.deepEqual(await host.page.locator('html, .column').evaluateAll(scrolls), [false, false, false, false])
+})
+
+test('a big screen says when there is a newer version', async (t) => {
+  const server = await startServer(t)
+  const link = await hostGroup(await openPlayer(t, server.url))
+  const screen = await openScreen(t, link)
+  const newer = await intrude(t, server, link)
+  newer.hear((sender) => newer.say(sender, packet([127, 0])))
+  await screen.button('Reload').waitFor()
+  await photograph(screen, 'big-outdated')
 })
 
 test('a group link works as typed', async (t) => {

@@ -2,7 +2,7 @@
 
 use gloo_timers::callback::Interval;
 use leptos::prelude::*;
-use noughts::screen::Phrase;
+use noughts::screen::{Phrase, Topic};
 use wasm_bindgen_futures::spawn_local;
 
 use crate::lists::{Boards, Code, Podium, Standings, Ties};
@@ -10,7 +10,8 @@ use crate::parts::{line, part};
 use crate::ui::awake;
 use crate::ui::components::line::{Line, sentence};
 use crate::ui::components::link::Qr;
-use crate::ui::context::{text, words};
+use crate::ui::components::notice::Notice;
+use crate::ui::context::{select, text, words};
 
 /// The stylesheet has room for this many.
 const ROWS_TO_A_PAGE: usize = 10;
@@ -27,6 +28,10 @@ pub fn BigScreen() -> impl IntoView {
     });
     Effect::watch(move || stage.track(), move |(), _, _| turns.set(0), false);
     let (link, code) = (text(|screen| &screen.invite.link), line(|it| &it.code));
+    // The others are about a player's browser or room.
+    let notice = select(|screen| {
+        (screen.notice.clone()).filter(|it| matches!(it.topic, Topic::Upgrade | Topic::Refusal))
+    });
     view! {
         <main
             class="big"
@@ -44,6 +49,7 @@ pub fn BigScreen() -> impl IntoView {
                 <h1 class="headline" aria-live="polite" inner_html=sentence(text(|screen| &screen.headline.title))></h1>
                 <Line class="note" text=text(|screen| &screen.headline.note) />
                 <Line class="notice" text=line(|it| &it.caveat) />
+                {move || notice.get().map(|notice| view! { <Notice notice /> })}
                 <Ties />
             </div>
             <p class="time" data-ending=part(|it| it.is_ending) inner_html=sentence(line(|it| &it.time))></p>
