@@ -99,6 +99,20 @@ test('a shared game opens for a stranger with no room, keeps names as text, and 
   await stranger.until({ phase: 'invite', connection: 'live' })
 })
 
+test('a second shared game in the same tab has its own list of moves', async (t) => {
+  const { url } = await startServer(t)
+  const reader = await openBare(t, 'about:blank')
+  for (const [cells, first] of [[O_WINS, /^1a1/], [O_WINS.map((cell) => 8 - cell), /^1c3/]]) {
+    const player = await openPlayer(t, url)
+    await player.press('Or two people on one screen')
+    for (const cell of cells) await player.cell(cell).click()
+    await player.press('Review')
+    await player.press('Share game')
+    await reader.page.goto(url + new URL(await player.field('Link to this game').inputValue()).hash)
+    await eventually(async () => assert.match(await reader.page.locator('[data-ply="1"]').textContent(), first))
+  }
+})
+
 test('Your games has what is waiting, the score by game and each finished game, and works offline', async (t) => {
   const { server, ann, bob } = await afterAGame(t)
   await ann.press('Five in a row')

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use noughts_games::engine::{Analysis, Finding, Level, examine};
+use noughts_games::engine::{Analysis, Ask, Finding, Level, Query, Reply};
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use crate::checker::is_proved;
@@ -11,14 +11,21 @@ use crate::minimax::Minimax;
 use crate::people::adult;
 use crate::play::{Player, answer, at_random, computer, play_on, winner};
 
+fn examine(board: &Board, ask: Ask) -> Finding {
+    match Query::new(board, ask).answer() {
+        Some(Reply::Finding(finding)) => finding,
+        reply => panic!("{reply:?} is no finding"),
+    }
+}
+
 fn analyse(
     game: &Board,
     loser: Option<Mark>,
-    mut examine: impl FnMut(&Board, bool) -> Finding,
+    mut examine: impl FnMut(&Board, Ask) -> Finding,
 ) -> Option<(u8, Finding)> {
     let mut analysis = Analysis::new(game, loser);
-    while let Some((ply, is_lost)) = analysis.question() {
-        analysis.hear(examine(&game.rewound(ply), is_lost));
+    while let Some((ply, ask)) = analysis.question() {
+        analysis.hear(examine(&game.rewound(ply), ask));
     }
     analysis.earliest()
 }
@@ -34,7 +41,10 @@ struct Judge {
 
 impl Judge {
     fn check(&mut self, game: &Board, loser: Option<Mark>) {
-        let found = analyse(game, loser, |board, is_lost| {
+        let found = analyse(game, loser, |board, ask| {
+            let Ask::Examine { is_lost } = ask else {
+                return examine(board, ask);
+            };
             let mut moves = board.moves().to_vec();
             match board.kind() {
                 Kind::Classic => {
@@ -43,13 +53,13 @@ impl Judge {
                 _ => drop(moves.drain(..moves.len().saturating_sub(7))),
             }
             *(self.findings.entry((board.ply(), moves, is_lost)))
-                .or_insert_with(|| examine(board, is_lost))
+                .or_insert_with(|| examine(board, ask))
         });
         let mut is_lost =
             |board: &Board| loser.is_some() && self.minimax.winner(board) == loser.map(Mark::other);
         let theirs = (1..=game.ply()).filter(|&ply| Some(game.rewound(ply - 1).turn()) == loser);
         let last_with_hope = theirs.rev().find(|&ply| !is_lost(&game.rewound(ply - 1)));
-        let expected = last_with_hope.filter(|&ply| is_lost(&game.rewound(ply)));
+        let expected = last_with_hope.filter(|&ply| is_lost(&game.rewound(ply)) && is_lost(game));
         match found {
             Some((ply, Finding::Lost { better, .. })) => {
                 assert_eq!(Some(ply), expected, "{game:?}");

@@ -2,8 +2,10 @@
 
 use noughts::screen::study::{Study, StudyEffect};
 use noughts::screen::{Intent, Note, Order, Phase, Place, Report, Sheet, StudyIntent, shared_game};
-use noughts_core::formats::{pack_transcript, unpack_transcript};
-use noughts_core::results::{Reason, Transcript};
+use noughts_core::formats::{SoloGame, pack_transcript, unpack_transcript};
+use noughts_core::identity::{PlayerId, RoomName};
+use noughts_core::results::{Reason, Score, Transcript};
+use noughts_core::storage::rooms::Recent;
 use noughts_games::engine::prove;
 use noughts_games::puzzles::{Grade, Puzzle};
 use noughts_games::rules::{Board, Cell, Kind, Mark};
@@ -340,5 +342,71 @@ fn a_wrong_move_is_refuted_and_taken_back_and_other_puzzles_leave_the_streak() {
         }
         assert!(wrong > 0);
         assert_eq!(solve(&mut study, puzzle), []);
+    }
+}
+
+#[test]
+fn a_groups_page_offers_no_solo_game_since_it_has_no_board_for_one() {
+    let group = RoomName::of_group(PlayerId([1; 16]));
+    for (room, listed) in [("friday", 1), (group.as_str(), 0)] {
+        let mut study = Study::default();
+        study.surroundings.room = room.into();
+        study.obey(Order::Open(Place::Games));
+        let unfinished = SoloGame {
+            id: 1,
+            number: 0,
+            revision: 1,
+            computer: None,
+            left: Mark::X,
+            board: game(Kind::Classic, &[4]).board,
+            bare_result: None,
+            is_helped: false,
+            played_at: 1,
+        };
+        study.list_rooms(Vec::new(), vec![unfinished]);
+        assert_eq!(study.parts().solos.len(), listed);
+    }
+}
+
+#[test]
+fn a_game_given_up_after_the_winner_let_it_slip_blames_no_move() {
+    // O's b1 loses, but X's c1 gives the draw back. X's a2 would have kept the win.
+    for (last, is_blamed) in [(2, false), (3, true)] {
+        let (mut study, effects) = opening(pack_transcript(&game(Kind::Classic, &[0, 1, last])));
+        settle(&mut study, effects);
+        let note = study.screen().headline.note;
+        assert_eq!(note.contains("lost the game"), is_blamed, "{note}");
+    }
+}
+
+#[test]
+fn the_score_by_game_adds_up_to_the_rooms() {
+    let score = |wins, losses| Score {
+        wins,
+        draws: 0,
+        losses,
+    };
+    let room = Recent {
+        room: RoomName::generated(Default::default()),
+        name: None,
+        others: Vec::new(),
+        score: score(5, 2),
+        is_your_move: None,
+        is_host: false,
+        saved_at: 1,
+    };
+    for (classic, last) in [(score(5, 2), "Vanishing"), (score(1, 0), "Earlier games")] {
+        let mut study = Study::default();
+        study.obey(Order::Open(Place::Games));
+        study.list_rooms(vec![room.clone()], Vec::new());
+        let scores = [classic, score(0, 0), score(0, 0), score(0, 0)];
+        study.split(room.room.as_str().into(), Some(scores.into()));
+        let [title, figures] = study.parts().rooms[0].split.clone().unwrap().pop().unwrap();
+        let rest = room.score.minus(classic);
+        assert_eq!(title, last);
+        assert_eq!(
+            figures,
+            format!("{} won, 0 drawn, {} lost", rest.wins, rest.losses)
+        );
     }
 }

@@ -66,7 +66,7 @@ pub fn Steps() -> impl IntoView {
         <div class="steps">
             <Button intent=Intent::Study(StudyIntent::Previous) label=Phrase("Previous move") icon=icon::BACK class="bare" />
             <ol class="moves" node_ref=list>
-                <For each=move || moves.get() key=|it| (it.ply, it.verdict, it.label.clone()) let:chip>
+                <For each=move || moves.get() key=|it| (it.ply, it.verdict, it.label.clone() + &it.cell) let:chip>
                     <Chip chip ply />
                 </For>
             </ol>

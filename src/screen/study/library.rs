@@ -61,7 +61,10 @@ impl Library {
             room: recent.room.as_str().into(),
             recent: RecentRow::of(recent),
             at: recent.saved_at,
-            split: self.splits.get(recent.room.as_str()).map(|it| split(it)),
+            split: self
+                .splits
+                .get(recent.room.as_str())
+                .map(|it| split(it, recent.score)),
             can_forget: recent.room.as_str() != here,
         };
         let most = if self.lists_all_rooms {
@@ -94,13 +97,18 @@ fn is_waiting(room: &Recent) -> bool {
     room.is_your_move == Some(true)
 }
 
-fn split(scores: &[Score]) -> Vec<[String; 2]> {
-    let row = |(kind, score): (Kind, &Score)| {
+/// `total` can have games of which this browser has only been told the score.
+fn split(scores: &[Score], total: Score) -> Vec<[String; 2]> {
+    let row = |(title, score): (Phrase, Score)| {
         let phrase = Phrase("{0} won, {1} drawn, {2} lost");
         [
-            drawing(kind).name().text(),
+            title.text(),
             fill(phrase, &[&score.wins, &score.draws, &score.losses]),
         ]
     };
-    Kind::ALL.into_iter().zip(scores).map(row).collect()
+    let rest = scores.iter().copied().fold(total, Score::minus);
+    let rest = (!rest.is_blank()).then_some((Phrase("Earlier games"), rest));
+    let titles = Kind::ALL.map(|kind| drawing(kind).name());
+    let kinds = titles.into_iter().zip(scores.iter().copied());
+    kinds.chain(rest).map(row).collect()
 }

@@ -2,7 +2,7 @@
 
 use noughts_core::formats::pack_transcript;
 use noughts_core::results::{Reason, Transcript};
-use noughts_games::engine::{Analysis, Ask, Finding, Query};
+use noughts_games::engine::{Analysis, Finding, Query};
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
 use super::parts::{MoveChip, Parts};
@@ -48,11 +48,8 @@ impl Review {
     }
 
     pub fn query(&self) -> Option<Query> {
-        let (ply, is_lost) = self.analysis.question()?;
-        Some(Query::new(
-            &self.game.board.rewound(ply),
-            Ask::Examine { is_lost },
-        ))
+        let (ply, ask) = self.analysis.question()?;
+        Some(Query::new(&self.game.board.rewound(ply), ask))
     }
 
     /// The one on the board. At the losing move or the end it is the one in which the game was lost.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use noughts_core::formats::{SoloGame, unpack_transcript};
+use noughts_core::identity::RoomName;
 use noughts_core::results::Score;
 use noughts_core::storage::finished::Finished;
 use noughts_core::storage::rooms::Recent;
@@ -63,7 +64,9 @@ impl Study {
 
     /// With the game on each solo table.
     pub fn list_rooms(&mut self, rooms: Vec<Recent>, mut solos: Vec<SoloGame>) {
-        solos.retain(|it| !it.is_blank() && it.result().is_none());
+        // A group's page has no board for them, and its clock would run meanwhile.
+        let can_resume = !RoomName::is_group(&self.surroundings.room);
+        solos.retain(|it| can_resume && !it.is_blank() && it.result().is_none());
         solos.sort_by_key(|it| Reverse(it.played_at));
         if let Some(library) = self.library_mut() {
             (library.rooms, library.solos) = (rooms, solos);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::forcing::quickest_win;
 use super::level::{Opinion, within};
 use super::player::weigh;
+use super::query::Ask;
 use crate::rules::{Board, Cell, Kind, Mark};
 
 /// For one position's proof search, which is more than any of Classic or Vanishing takes.
@@ -39,6 +40,9 @@ pub enum Finding {
 /// The findings on a game so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
+    /// The game was given up after the winner's move, which may have let the win go.
+    is_end_in_doubt: bool,
+    end: u8,
     /// The loser's moves that are still to be looked at, each by its number from 1.
     left: Vec<u8>,
     findings: Vec<(u8, Finding)>,
@@ -48,19 +52,27 @@ impl Analysis {
     pub fn new(game: &Board, loser: Option<Mark>) -> Analysis {
         let is_theirs = |&ply: &u8| Some(Mark::of_ply(usize::from(ply) - 1)) == loser;
         Analysis {
+            is_end_in_doubt: game.outcome().is_none() && Some(game.turn()) == loser,
+            end: game.ply(),
             left: (1..=game.ply()).filter(is_theirs).collect(),
             findings: Vec::new(),
         }
     }
 
-    /// The move to [`examine`] next, and whether the game is already known to be lost after it.
-    pub fn question(&self) -> Option<(u8, bool)> {
-        Some((*self.left.last()?, !self.findings.is_empty()))
+    /// What to ask next, and of the position after how many moves.
+    pub fn question(&self) -> Option<(u8, Ask)> {
+        let (&ply, is_lost) = (self.left.last()?, !self.findings.is_empty());
+        Some(match self.is_end_in_doubt {
+            true => (self.end, Ask::Hold),
+            false => (ply, Ask::Examine { is_lost }),
+        })
     }
 
     pub fn hear(&mut self, finding: Finding) {
-        self.findings
-            .extend(self.left.pop().map(|ply| (ply, finding)));
+        if !std::mem::take(&mut self.is_end_in_doubt) {
+            self.findings
+                .extend(self.left.pop().map(|ply| (ply, finding)));
+        }
         if finding != Finding::TooLate {
             self.left.clear();
         }
@@ -82,30 +94,47 @@ pub fn examine(board: &Board, is_lost: bool) -> Finding {
         return Finding::Sound;
     };
     let before = board.rewound(board.ply() - 1);
-    let opinion = |choices: &[Cell]| within(OPINION_STEPS, |it| weigh(&before, choices, it));
-    if !is_lost && opinion(&[played]).is_some_and(|it| it.has_hope) && forced_win(board).is_none() {
+    if !is_lost
+        && opinion(&before, &[played]).is_some_and(|it| it.has_hope)
+        && forced_win(board).is_none()
+    {
         return Finding::Sound;
     }
     let is_a_blunder = within(PROOF_STEPS, |it| quickest_win(board, BLUNDER, it)).is_some();
-    let mut choices: Vec<Cell> = before.legal_moves().filter(|&it| it != played).collect();
+    let others = before.legal_moves().filter(|&it| it != played);
+    let Some(better) = way_out(&before, others.collect(), is_a_blunder) else {
+        return Finding::TooLate;
+    };
+    match forced_win(board) {
+        Some(moves) => Finding::Lost { better, moves },
+        None => Finding::ProbablyLost { better },
+    }
+}
+
+/// Judges the chances of the side to move: they are sound, or it is too late.
+pub fn hold(board: &Board) -> Finding {
+    way_out(board, board.legal_moves().collect(), false)
+        .map_or(Finding::TooLate, |_| Finding::Sound)
+}
+
+/// One of `choices` against which no win is found. Hard must also have hope of it, unless `any_will_do`.
+fn way_out(board: &Board, mut choices: Vec<Cell>, any_will_do: bool) -> Option<Cell> {
     for _ in 0..MOST_TRIES {
-        let Some(Opinion { best: better, .. }) =
-            opinion(&choices).filter(|it| it.has_hope || is_a_blunder)
-        else {
-            break;
-        };
-        if before
-            .play(better)
+        let Opinion { best, .. } =
+            opinion(board, &choices).filter(|it| it.has_hope || any_will_do)?;
+        if board
+            .play(best)
             .is_ok_and(|next| forced_win(&next).is_none())
         {
-            return match forced_win(board) {
-                Some(moves) => Finding::Lost { better, moves },
-                None => Finding::ProbablyLost { better },
-            };
+            return Some(best);
         }
-        choices.retain(|&it| it != better);
+        choices.retain(|&it| it != best);
     }
-    Finding::TooLate
+    None
+}
+
+fn opinion(board: &Board, choices: &[Cell]) -> Option<Opinion> {
+    within(OPINION_STEPS, |it| weigh(board, choices, it))
 }
 
 fn forced_win(board: &Board) -> Option<u8> {

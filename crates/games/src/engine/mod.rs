@@ -12,7 +12,7 @@ mod solver;
 mod ultimate;
 mod vanishing;
 
-pub use analysis::{Analysis, Finding, examine};
+pub use analysis::{Analysis, Finding};
 pub use forcing::{Defence, defend, prove, quickest_win};
 pub use level::{Effort, Level, Luck};
 pub use player::choose;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::analysis::{Finding, examine};
+use super::analysis::{Finding, examine, hold};
 use super::forcing::{Defence, defend};
 use super::level::{Level, Luck, within};
 use super::player::choose;
@@ -21,6 +21,7 @@ pub struct Query {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ask {
     Examine { is_lost: bool },
+    Hold,
     Defend { moves: u8 },
     Play,
 }
@@ -43,6 +44,7 @@ impl Query {
         let board = Board::replay(self.kind, &self.moves).ok()?;
         match self.ask {
             Ask::Examine { is_lost } => Some(Reply::Finding(examine(&board, is_lost))),
+            Ask::Hold => Some(Reply::Finding(hold(&board))),
             Ask::Defend { moves } => defend(&board, moves).map(Reply::Defence),
             Ask::Play => {
                 let mut luck = Luck(board.ply().into());
