@@ -367,3 +367,31 @@ fn recent_rooms_have_the_people_the_score_and_whose_move_it_is_and_can_be_forgot
                 .all(|key| key.starts_with(&format!("{ARCHIVE}{in_archive}")))
     );
 }
+
+#[test]
+fn a_game_that_gave_up_the_table_can_be_resumed_from_the_new_device() {
+    let mut world = World::with(4);
+    world.play(&[4, 0]);
+    world.everyone_goes();
+    [C, D].into_iter().for_each(|who| world.open(who));
+    world.wait(40_000);
+    world.play(&[8, 1]);
+    [A, B].into_iter().for_each(|who| world.open(who));
+    world.wait(3_000);
+    [C, D].into_iter().for_each(|who| world.leave(who));
+    world.wait(2_000);
+    assert!(world.view(A).can.resume);
+    let new = world.hand_over(A);
+    assert!(world.view(new).can.resume);
+}
+
+#[test]
+fn the_old_devices_backup_does_not_say_that_the_new_one_was_left() {
+    let mut world = mid_game();
+    world.move_to(B, C);
+    world.close(C);
+    let file = world.back_up(B);
+    world.restore_backup(C, file.as_bytes()).unwrap();
+    let room = rooms::recent(&world.tabs[C].browser.store(), 1).remove(0);
+    assert_eq!(room.is_your_move, Some(true));
+}

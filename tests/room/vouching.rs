@@ -4,6 +4,7 @@ use noughts::screen::Intent;
 use noughts_core::results::{Claim, Filing, Results, Vouch};
 use noughts_core::room::{Deed, Standing};
 use noughts_core::session::Command;
+use noughts_core::storage::rooms;
 use noughts_core::table::{MatchRule, Request};
 use noughts_games::rules::{Kind, Mark};
 
@@ -286,4 +287,36 @@ fn a_rematch_from_a_fair_opening_that_the_old_key_never_saw_goes_on() {
         (world.view(B).board.ply(), world.view(B).can.play),
         (6, true)
     );
+}
+
+#[test]
+fn your_games_does_not_list_someones_old_self_beside_them() {
+    let mut world = forgotten();
+    world.join();
+    world.wait(5_000);
+    claim(&mut world, C, B);
+    world.press(A, Intent::Vouch(true));
+    world.wait(2_000);
+    for (who, other) in [(A, C), (C, A)] {
+        let room = rooms::recent(&world.tabs[who].browser.store(), 1).remove(0);
+        let others: Vec<_> = room.others.iter().map(|it| it.0).collect();
+        assert_eq!(others, [world.tabs[other].id]);
+    }
+}
+
+#[test]
+fn a_score_that_came_by_link_moves_to_another_device() {
+    let mut world = World::with(2);
+    world.play(O_WINS);
+    world.act_on_game(A, Request::PlayAgain);
+    world.play(&X_WINS[..3]);
+    world.close(B);
+    world.click(A, X_WINS[3]);
+    let sent = world.post(A, Intent::SendMove);
+    world.add_device();
+    let answer = recover_by_link(&mut world, &sent, B, A);
+    world.open_sent(C, &answer);
+    assert_eq!(world.score_on(C, C), [1, 0, 0]);
+    let new = world.hand_over(C);
+    assert_eq!(world.score_on(new, new), [1, 0, 0]);
 }

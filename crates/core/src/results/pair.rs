@@ -36,7 +36,7 @@ pub struct Pair {
 
 /// How a pair stood, on the word of one of them. A link has no room for the games themselves, and
 /// someone who has lost their storage may not meet a page that has them for a long time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub players: [PlayerId; 2],
     /// The number of the first game that it does not count.

@@ -148,6 +148,8 @@ impl Saver {
             name: room.name().clone(),
             is_carried_over: room.memory().is_carried_over,
             first_moves: room.memory().first_moves.clone(),
+            interrupted: room.memory().interrupted.clone(),
+            told: room.memory().told,
         }
     }
 

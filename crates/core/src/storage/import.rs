@@ -46,7 +46,10 @@ fn import_player(store: &Store, incoming: Saved, games: impl Iterator<Item = Ite
         players::keep_games(store, &stale, &held);
     }
     let (mut later, mut earlier) = (&held, &incoming);
-    if incoming.player.order() > held.player.order() {
+    // A device that was left notes the session of the one that took over, whose revisions begin again.
+    let order =
+        |Saved { player, .. }: &Saved| (player.session, !player.is_elsewhere, player.revision);
+    if order(&incoming) > order(&held) {
         (later, earlier) = (earlier, later);
     }
     let mut results = Results::default();

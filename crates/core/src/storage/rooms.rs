@@ -8,6 +8,7 @@ use super::store::Store;
 use crate::formats::{Namespace, Player, Saved};
 use crate::identity::{Name, PlayerId, RoomName};
 use crate::results::Score;
+use crate::table::Member;
 use crate::table::charter::is_host;
 
 /// Each visit to the first page makes a room. This many stay of those to which nobody came.
@@ -95,11 +96,14 @@ pub fn forget(store: &Store, room: &str) -> String {
 
 fn describe(store: &Store, saved: &Saved) -> Option<Recent> {
     let (me, is_group) = (saved.player.id, RoomName::is_group(&saved.room));
-    let members = saved
-        .last_seen
-        .iter()
-        .flat_map(|it| &it.state.roster.members);
-    let mut others: Vec<_> = members.filter(|it| it.id != me && !is_group).collect();
+    let members = (saved.last_seen.as_ref()).map_or(&[][..], |it| &it.state.roster.members);
+    // The vouches are in the archive. But whoever is vouched for takes up their old name.
+    let is_old_self = |old: &Member| {
+        let mut later = members.iter().rev().take_while(|it| it.id != old.id);
+        old.away.is_some() && old.mark().is_none() && later.any(|it| it.name == old.name)
+    };
+    let is_other = |it: &&Member| it.id != me && !is_group && !is_old_self(it);
+    let mut others: Vec<_> = members.iter().filter(is_other).collect();
     others.sort_by_key(|it| it.mark().is_none());
     let game = saved.memory.own_game.as_ref().map(|own| &own.game);
     let game = game.filter(|_| !saved.player.is_elsewhere);

@@ -10,6 +10,7 @@ use x25519_dalek::{X25519_BASEPOINT_BYTES, x25519};
 
 use crate::formats::{append, take};
 use crate::identity::Name;
+use crate::results::{Tally, Terms};
 use crate::storage::Store;
 use crate::table::FirstMove;
 
@@ -21,6 +22,8 @@ pub struct Pass {
     pub name: Name,
     pub is_carried_over: bool,
     pub first_moves: Vec<FirstMove>,
+    pub interrupted: Vec<Terms>,
+    pub told: Option<Tally>,
 }
 
 /// From the new device.

@@ -32,6 +32,8 @@ impl Takeover {
             name,
             is_carried_over,
             first_moves,
+            interrupted,
+            told,
         }: Pass,
     ) -> Takeover {
         migrate_players(&cx.store, Some(room));
@@ -42,6 +44,7 @@ impl Takeover {
         (saved.player.session, saved.player.name) = (saved.player.session.max(session), name);
         saved.memory.is_carried_over |= is_carried_over;
         saved.memory.first_moves.extend(first_moves);
+        (saved.memory.interrupted, saved.memory.told) = (interrupted, told.or(saved.memory.told));
         Takeover {
             saved,
             is_known,
