@@ -9,6 +9,8 @@ use super::table::Table;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cues {
     pub moment: Moment,
+    /// There is an opponent, who is here or has only just dropped out.
+    pub has_company: bool,
     pub muted: bool,
     pub notifies: bool,
     pub is_match_over: bool,
@@ -47,8 +49,11 @@ impl Moment {
 
 impl Cues {
     pub(super) fn of(model: &Model, table: &Table) -> Cues {
+        let (view, moment) = (model.view(), Moment::of(model));
+        let is_awaited = view.people.iter().any(|it| it.is_awaited);
         Cues {
-            moment: Moment::of(model),
+            moment,
+            has_company: moment != Moment::Nothing && !is_awaited,
             muted: model.muted,
             notifies: model.notifies == Some(true),
             is_match_over: table.is_match_over(),
@@ -68,11 +73,11 @@ impl Cues {
     /// be shown on a locked screen.
     pub fn notification(self, before: Cues) -> Option<Phrase> {
         match self.moment {
-            _ if !self.notifies || self.moment == before.moment => None,
-            Moment::Company | Moment::YourTurn if before.moment == Moment::Nothing => {
+            _ if !self.notifies => None,
+            Moment::Company | Moment::YourTurn if self.has_company && !before.has_company => {
                 Some(Phrase("Someone is here to play"))
             }
-            Moment::YourTurn => Some(Phrase("Your turn")),
+            Moment::YourTurn if before.moment != Moment::YourTurn => Some(Phrase("Your turn")),
             _ => None,
         }
     }

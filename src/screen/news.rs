@@ -23,11 +23,27 @@ pub fn sentences(view: &View, wanted: fn(&News) -> bool) -> Vec<String> {
             (_, Some(_)) => sentences.push(sentence(view, news)),
             (_, None) => {
                 sentences.push(sentence(view, news));
-                sentences.extend(forfeit(view, news));
+                sentences.extend(forfeit(view, news).or_else(|| end_of_match(view, news)));
             }
         }
     }
     sentences
+}
+
+/// A result that came unseen may have decided a match, whose standing the next game has cleared.
+fn end_of_match(view: &View, news: &News) -> Option<String> {
+    let latest = view.news.iter().rfind(|it| matches!(it, News::Result(_)));
+    let News::Result(result) = latest.filter(|&it| it == news)? else {
+        return None;
+    };
+    let winner = view.player(view.pair.as_ref()?.series.winner()?)?;
+    let players = view.players_of(result.game)?;
+    let phrase = match winner.is_you {
+        true => Phrase("You won the match."),
+        false => Phrase("{0} won the match."),
+    };
+    (players[result.winner? as usize] == winner.id)
+        .then(|| fill(phrase, &[&Who::of(view, winner.id, &winner.name)]))
 }
 
 /// The game that someone lost by going, which the next one may have swept off the board.

@@ -1,6 +1,7 @@
 //! The lines under the headline: why things are as they are.
 
-use noughts_core::room::{Connection, Person, Stage, Standing};
+use noughts_core::results::Reason;
+use noughts_core::room::{Connection, Person, Stage, Standing, View};
 use noughts_core::table::News;
 use noughts_games::engine::Level;
 use noughts_games::rules::{Kind, Mark};
@@ -121,7 +122,12 @@ fn in_room(model: &Model, table: &Table) -> String {
     let players = Mark::BOTH.map(|mark| view.player(mark).filter(|person| !person.is_you));
     let mut players = players.into_iter().flatten();
     let unaware = handout::addressee(view).filter(|_| view.is_move_unseen);
-    let unaware = unaware.map(|who| fill(Phrase("{0} has not seen your move."), &[&who]));
+    let unaware = unaware.map(|who| match view.stage {
+        Stage::Over { reason, .. } if reason != Reason::Line => {
+            fill(Phrase("{0} has not seen the result."), &[&who])
+        }
+        _ => fill(Phrase("{0} has not seen your move."), &[&who]),
+    });
     if let Some(question) = asking::note(view) {
         sentences = news::sentences(view, |it| matches!(it, News::Link(_)));
         sentences.push(question);
@@ -164,6 +170,7 @@ fn in_room(model: &Model, table: &Table) -> String {
             (true, false) => Phrase("{0} is reconnecting…"),
             (false, _) => Phrase("{0} is at another board, and has been told that the game is on."),
         };
+        sentences.extend(fair_opening(view));
         sentences.push(fill(phrase, &[&who(absent)]));
     } else {
         let is_new_game = matches!(
@@ -179,14 +186,9 @@ fn in_room(model: &Model, table: &Table) -> String {
                 matches!(it, News::Result(_) | News::Corrected(_))
             });
             sentences.push(Phrase("Your unfinished game has been kept.").into());
-        } else if let Some(mark) = view
-            .seat
-            .filter(|_| !view.has_begun && view.board.ply() > 1)
-        {
-            sentences.push(fill(
-                Phrase("You are {0}, in a fair opening."),
-                &[&mark.as_str()],
-            ));
+        } else if let Some(opening) = fair_opening(view) {
+            sentences.push(opening);
+            sentences.extend(prompt(model, table));
         } else if let Some(guidance) = guidance {
             sentences.push(guidance);
         } else if is_new_game || sentences.is_empty() {
@@ -196,18 +198,32 @@ fn in_room(model: &Model, table: &Table) -> String {
     sentences.join(" ")
 }
 
+/// Why there are marks that nobody has played.
+fn fair_opening(view: &View) -> Option<String> {
+    let mark = view.seat.filter(|_| !view.has_begun && view.dealt > 1)?;
+    Some(fill(
+        Phrase("You are {0}, in a fair opening."),
+        &[&mark.as_str()],
+    ))
+}
+
 /// For someone who is about to move at a game that they may not know.
 fn guidance(model: &Model, table: &Table) -> Option<String> {
-    let (board, game) = (&table.board, drawing(table.board.kind()));
-    let has_moved = board.ply() > u8::from(table.seat == Some(Mark::O));
-    match table.stage {
-        Stage::Turn(_) if !has_moved && choice::lesson(model, table).is_some() => Some(fill(
+    let hint = drawing(table.board.kind()).hint(&table.board);
+    prompt(model, table).or(hint.filter(|_| table.can.play).map(Phrase::text))
+}
+
+/// Until their first move at a game that is new to this browser.
+fn prompt(model: &Model, table: &Table) -> Option<String> {
+    let goes_second = table.seat == Some(Mark::of_ply(table.dealt.into()).other());
+    let has_moved = table.board.ply() > table.dealt + u8::from(goes_second);
+    let kind = choice::lesson(model, table)?;
+    (matches!(table.stage, Stage::Turn(_)) && !has_moved).then(|| {
+        fill(
             Phrase("New to {0}? Tap How to play."),
-            &[&game.name()],
-        )),
-        _ if table.can.play => game.hint(board).map(Phrase::text),
-        _ => None,
-    }
+            &[&drawing(kind).name()],
+        )
+    })
 }
 
 fn standing(model: &Model, has_room_for_more: bool) -> String {

@@ -143,7 +143,7 @@ pub fn minutes(seconds: u32) -> String {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Clock {
-    /// Seconds, or from 100 up minutes and seconds. Empty if there is no limit.
+    /// Seconds, or above 60 minutes and seconds. Empty if there is no limit.
     pub left: String,
     pub percent_left: u32,
     /// `off`, `paused`, `running` or `low`.
@@ -157,7 +157,7 @@ impl Clock {
             .and_then(|clock| clock.seconds.saturating_mul(100).checked_div(clock.limit));
         Clock {
             left: match table.clock.map(|clock| clock.seconds) {
-                Some(seconds @ 100..) => minutes(seconds),
+                Some(seconds @ 61..) => minutes(seconds),
                 seconds => seconds.map(|it| it.to_string()).unwrap_or_default(),
             },
             percent_left: percent.unwrap_or(0).min(100),

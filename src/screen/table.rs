@@ -16,6 +16,8 @@ pub enum Side {
 
 pub struct Table {
     pub board: Board,
+    /// How many of its moves it began with.
+    pub dealt: u8,
     pub stage: Stage,
     /// This player's mark. Two people on one screen have none.
     pub seat: Option<Mark>,
@@ -88,6 +90,7 @@ impl Table {
         };
         Table {
             board: view.board.clone(),
+            dealt: view.dealt,
             stage: view.stage,
             seat: view.seat,
             players: [player(Mark::X), player(Mark::O)],

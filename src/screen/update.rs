@@ -305,7 +305,7 @@ impl Model {
             Some(_) => self.change_solo(&|solo| solo.place(cell)),
             None => vec![Effect::Send(Command::Ask(step))],
         };
-        if ply >= PLIES_TO_LEARN {
+        if ply >= table.dealt + PLIES_TO_LEARN {
             effects.extend(self.meet());
         }
         effects

@@ -107,7 +107,11 @@ impl Screen {
     /// Whether Review is one tap away: under the board, or in the open menu.
     pub fn shows_review(&self) -> bool {
         let is_in_menu = self.sheet == Some(Sheet::Menu) && self.offers.has(&Intent::Review);
-        is_in_menu || self.actions.iter().any(|it| it.intent == Intent::Review)
+        is_in_menu || self.has_review_under_board()
+    }
+
+    pub fn has_review_under_board(&self) -> bool {
+        self.actions.iter().any(|it| it.intent == Intent::Review)
     }
 
     pub fn of(model: &Model) -> Screen {

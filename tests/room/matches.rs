@@ -1,6 +1,6 @@
 //! Matches, clocks for the whole game, and fair openings.
 
-use noughts::screen::Intent;
+use noughts::screen::{Intent, Model, Screen};
 use noughts_core::results::Reason;
 use noughts_core::table::{MatchRule, Request, TurnLimit};
 use noughts_games::rules::{Board, Cell, Kind, Mark};
@@ -107,12 +107,48 @@ fn each_has_their_minutes_and_two_seconds_a_move_through_a_change_of_owner() {
         times(&world)
     );
     world.click(B, 2);
+    assert_eq!(world.screen(C).clock.left, "1:24");
     world.wait(83_000);
     assert_eq!(world.last_result(), None);
     world.wait(2_000);
     assert_eq!(world.last_result(), Some((Some(Mark::O), Reason::Time)));
     play_again(&mut world, &[]);
     assert_eq!(times(&world), ["3:00", "3:00"]);
+}
+
+#[test]
+fn minutes_chosen_while_the_first_turn_is_timed_are_both_players() {
+    let mut world = World::with(3);
+    world.act(A, Request::WinnerStays(true));
+    world.wait(10_000);
+    for (limit, left) in [(TurnLimit::Minutes3, 180), (TurnLimit::Minutes10, 600)] {
+        world.act(B, Request::TurnLimit(limit));
+        let clock = world.view(C).clock.unwrap();
+        assert_eq!(clock.other, Some(left));
+        assert!(clock.seconds.abs_diff(left - 10) <= 1, "{clock:?}");
+    }
+}
+
+#[test]
+fn dealt_moves_do_not_count_as_having_met_a_game() {
+    const PROMPT: &str = "New to Five in a row? Tap How to play.";
+    let mut world = first_to(2, 2);
+    world.act(B, Request::Kind(Kind::Five));
+    for who in [A, B] {
+        assert!(world.note(who).ends_with(PROMPT), "{}", world.note(who));
+    }
+    let first = [A, B]
+        .into_iter()
+        .find(|&it| world.view(it).can.play)
+        .unwrap();
+    let cell = world.view(A).board.legal_moves().next().unwrap();
+    let mut model = Model::default();
+    model.show(world.tabs[first].shown.clone());
+    model.apply(Intent::Play(cell));
+    assert!(Screen::of(&model).is_new_game);
+    world.play(&[cell.0]);
+    let is_prompted = |who| world.note(who).ends_with(PROMPT);
+    assert_eq!([A, B].map(is_prompted), [A, B].map(|who| who != first));
 }
 
 #[test]
@@ -157,5 +193,48 @@ fn a_fair_opening_goes_by_link_too_in_place_of_a_first_move() {
     assert_eq!(
         (view.board.ply(), view.seat, view.can.play),
         (5, Some(Mark::O), true)
+    );
+}
+
+#[test]
+fn someone_who_missed_the_end_of_a_match_is_told_of_it_before_the_rematch() {
+    for is_by_link in [true, false] {
+        let mut world = first_to(2, 2);
+        world.play(O_WINS);
+        play_again(&mut world, &X_WINS[..4]);
+        world.close(A);
+        world.click(B, X_WINS[4]);
+        world.wait(2_000);
+        world.press(B, Intent::PlayAgain);
+        if is_by_link {
+            let link = world.post(B, Intent::SendMove);
+            world.open_sent(A, &link);
+        } else {
+            world.open(A);
+            world.wait(1_500);
+        }
+        let note = world.note(A);
+        assert!(
+            note.starts_with("P1 won your game. P1 won the match."),
+            "{note}"
+        );
+        assert_eq!(
+            note.contains("P1 started a new game."),
+            !is_by_link,
+            "{note}"
+        );
+    }
+}
+
+#[test]
+fn a_fair_opening_is_explained_while_the_other_player_is_away() {
+    let mut world = first_to(2, 2);
+    world.act(A, Request::Kind(Kind::Five));
+    world.close(A);
+    world.wait(2_000);
+    assert!(
+        world.note(B).contains("in a fair opening."),
+        "{}",
+        world.note(B)
     );
 }

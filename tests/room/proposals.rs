@@ -255,3 +255,43 @@ fn an_owner_who_lays_out_an_earlier_position_gets_no_signature_and_no_result() {
     );
     assert_eq!(world.score_on(B, A), [0; 3]);
 }
+
+#[test]
+fn in_a_tournament_both_are_told_that_a_draw_was_declined() {
+    for by_moving in [false, true] {
+        let mut world = World::class(1, 2);
+        world.start_round();
+        let [x, o] = world.table_of(B);
+        world.play_at([x, o], &X_WINS[..3]);
+        world.press(x, DRAW);
+        match by_moving {
+            true => world.click(o, X_WINS[3]),
+            false => _ = world.press(o, Intent::Decline),
+        }
+        let name = world.entry(x, o).unwrap().name.shown();
+        assert!(
+            world
+                .note(x)
+                .contains(&format!("{name} declined the draw.")),
+            "{}",
+            world.note(x)
+        );
+        assert!(world.note(o).contains("You declined the draw."));
+    }
+}
+
+#[test]
+fn a_resignation_ends_the_news_of_its_game_and_is_not_called_a_move() {
+    let mut world = under_way();
+    world.press(A, TAKE_BACK);
+    world.press(B, Intent::Accept);
+    world.act_on_game(A, Request::Resign);
+    assert_eq!(world.note(A), "You resigned.");
+
+    let mut world = World::with(2);
+    world.play(&X_WINS[..2]);
+    world.close(B);
+    world.click(A, X_WINS[2]);
+    world.act_on_game(A, Request::Resign);
+    assert_eq!(world.note(A), "You resigned. P1 has not seen the result.");
+}

@@ -36,3 +36,16 @@ fn a_friend_and_the_turn_are_notified_once_and_only_to_those_who_asked() {
     assert_eq!(told(Some(true)), wanted);
     assert_eq!([Some(false), None].map(told), [[None; 4]; 2]);
 }
+
+#[test]
+fn a_friend_is_announced_when_they_come_and_not_when_their_game_is_opened() {
+    let mut alone = room("Ann", &[4]);
+    (alone.people[1].is_away, alone.people[1].is_awaited) = (true, true);
+    let [joining, alone, together] =
+        [View::default(), alone, room("Ann", &[4])].map(|it| cues(it, Some(true)));
+    assert!(alone.notification(joining).is_none());
+    assert_eq!(
+        together.notification(alone).map(|it| it.0),
+        Some("Someone is here to play")
+    );
+}

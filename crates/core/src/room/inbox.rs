@@ -44,7 +44,11 @@ impl Inbox {
             let oldest_timed = self.news.iter().position(|it| it.left.is_some());
             self.news.remove(oldest_timed.unwrap_or(0));
         }
-        self.news.push(Told { news, left });
+        // A result is older than any rematch that is still news, though it may be learnt later.
+        let is_later = |it: &Told| left.is_none() && matches!(it.news, News::Rematch(_));
+        let place = self.news.iter().position(is_later);
+        self.news
+            .insert(place.unwrap_or(self.news.len()), Told { news, left });
     }
 
     pub fn has_unread(&self) -> bool {
@@ -148,10 +152,15 @@ impl Inbox {
     }
 }
 
-/// News of where someone is goes when that has changed again.
+/// News of where someone is goes when that has changed again, and news of a game's course when it has ended.
 fn still_holds(news: &News, state: &State) -> bool {
     let place = |id| state.member(id).map_or(Place::Left, |it| it.place);
     match news {
+        News::Reset(_)
+        | News::PutBack(_)
+        | News::Rematch(_)
+        | News::Declined(..)
+        | News::TookBack(_) => !state.table.is_over(),
         News::Left(who) => place(who.id) == Place::Left,
         News::NeverMoved(who) => place(who.id) == Place::Watching,
         News::StayedAway(who) | News::StoodUp(who) | News::Rotated(who) => {

@@ -142,6 +142,8 @@ pub struct View {
     pub is_move_unseen: bool,
     /// The game on the board is played by link, or the one before it was.
     pub is_by_link: bool,
+    /// How many of its moves it began with.
+    pub dealt: u8,
     /// Someone has moved in it.
     pub has_begun: bool,
     /// Its opening is not one that this player has agreed to, so they cannot move.

@@ -34,7 +34,7 @@ pub fn HouseRules() -> impl IntoView {
                 {limit(TurnLimit::Minutes3, Phrase("3 min"))}
                 {limit(TurnLimit::Minutes10, Phrase("10 min"))}
             </fieldset>
-            <fieldset class="row matches" disabled=is_locked>
+            <fieldset class="row" disabled=is_locked>
                 <legend prop:textContent=words(Phrase("Match"))></legend>
                 {Settings::MATCHES.into_iter().map(first_to).collect_view()}
             </fieldset>

@@ -2,7 +2,7 @@
 
 use leptos::html::Select;
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phase, Phrase, Sheet};
+use noughts::screen::{Intent, Phase, Phrase, Screen, Sheet};
 
 use super::sheet::Dialog;
 use crate::ui::components::button::Button;
@@ -21,8 +21,7 @@ pub fn Menu() -> impl IntoView {
         <Dialog sheet=Sheet::Menu title=Phrase("Menu")>
             <div class="list">
                 {open(Sheet::Offer, Phrase("Draw, take back or give up"), icon::FLAG)}
-                // Unless it is under the board.
-                <div hidden=select(|screen| screen.actions.iter().any(|it| it.intent == Intent::Review))>
+                <div hidden=select(Screen::has_review_under_board)>
                     <Button intent=Intent::Review label=Phrase("Review") icon=icon::LENS />
                 </div>
                 // The first page has its own buttons for these.

@@ -289,13 +289,14 @@ impl Draft<'_> {
     }
 
     fn set_turn_limit(&mut self, limit: TurnLimit) {
-        let left = self
-            .state
-            .is_clock_running()
-            .then_some(self.clocks.turn_left);
-        self.state.roster.settings.turn_limit = limit;
-        // Or tapping it again and again would keep the queue waiting for ever.
-        self.clocks.turn_left = left.map_or(limit.millis(), |left| left.min(limit.millis()));
+        let (is_running, left) = (self.state.is_clock_running(), self.clocks.turn_left);
+        let before = std::mem::replace(&mut self.state.roster.settings.turn_limit, limit);
+        // No time is given back, or tapping it again and again would keep the queue waiting for ever.
+        self.clocks.turn_left = match limit.is_for_whole_game() {
+            _ if !is_running => limit.millis(),
+            true if limit.millis() > before.millis() => left + (limit.millis() - before.millis()),
+            _ => left.min(limit.millis()),
+        };
         self.clocks.other_left = limit.millis();
     }
 }
