@@ -1,5 +1,6 @@
 //! The best four play semi-finals and a final. A is the host.
 
+use noughts::screen::Phase;
 use noughts_core::identity::PlayerId;
 use noughts_core::room::group_view::Progress;
 use noughts_core::table::Request;
@@ -113,6 +114,7 @@ fn a_host_who_missed_the_end_names_no_champion_until_a_pupil_brings_the_real_one
     for absence in [300_000, 7 * DAY] {
         let mut world = at_the_playoff(4);
         let [outsider, other] = [0, 1].map(|index| tie(&world, index)[1]);
+        let absentees = [world.add_device(), world.add_device()];
         world.close(A);
         world.wait(3_000);
         for winner in [outsider, other, outsider] {
@@ -122,6 +124,7 @@ fn a_host_who_missed_the_end_names_no_champion_until_a_pupil_brings_the_real_one
         world.everyone_goes();
         world.wait(absence);
         world.open(A);
+        absentees.into_iter().for_each(|who| world.open(who));
         world.wait(180_000);
         assert_eq!(world.group(A).term.rounds[0].placed, 0);
         world.open(other);
@@ -146,6 +149,8 @@ fn a_seed_whose_names_are_joined_meanwhile_plays_on() {
     let [old, new] = [gone, lower].map(|who| world.tabs[who].id);
     world.ask_group(A, GroupRequest::Join(old, new));
     world.wait(3_000);
+    let name = world.entry(A, gone).unwrap().name.shown();
+    assert!(world.parts(A).ties[0].contains(&name));
     for winner in [lower, other, lower] {
         beat(&mut world, winner);
     }
@@ -181,4 +186,29 @@ fn a_playoff_that_was_paused_over_lunch_ends_with_its_podium() {
     world.act_on_game(B, Request::Resign);
     world.wait(8_000);
     assert_eq!(world.group(A).progress, Progress::Over);
+}
+
+#[test]
+fn a_finalist_has_a_walkover_though_everyone_was_away_for_a_moment() {
+    let mut world = started(2);
+    beat(&mut world, B);
+    world.everyone_goes();
+    world.wait(30_000);
+    [A, B, C].into_iter().for_each(|who| world.open(who));
+    world.wait(10_000);
+    play_until(&mut world, Progress::Playoff);
+    let [higher, lower] = tie(&world, 2);
+    world.close(higher);
+    world.wait(90_000);
+    assert_eq!(world.group(A).round.placed, 2);
+    assert_eq!(world.entry(A, lower).unwrap().standing.rank, 1);
+}
+
+#[test]
+fn those_who_are_not_in_it_leave_their_last_board_to_watch() {
+    let mut world = at_the_playoff(3);
+    world.wait(10_000);
+    let watcher = (B..=3).find(|it| !tie(&world, 2).contains(it)).unwrap();
+    assert_eq!(world.screen(watcher).phase, Phase::Group);
+    assert_eq!(world.parts(watcher).boards.len(), 1);
 }

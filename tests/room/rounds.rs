@@ -295,3 +295,40 @@ fn a_pupil_is_told_their_rank_in_the_standings_that_are_on_show() {
         world.start_round();
     }
 }
+
+#[test]
+fn nobody_begins_a_round_with_the_board_or_the_news_of_the_last() {
+    let mut world = started(4);
+    let table = world.table_of(B);
+    let other = world.table_of((B..=E).find(|it| !table.contains(it)).unwrap());
+    world.play_at(table, X_WINS);
+    world.play_at(other, &[4, 0]);
+    world.decree(A, Decree::Remove(world.tabs[other[0]].id));
+    assert!(world.note(other[1]).contains("was put aside"));
+    world.decree(A, Decree::End);
+    world.wait(2_000);
+    assert_eq!(world.actions(other[1]), [""; 0]);
+    world.start_round();
+    world.wait(7_000);
+    let mut notes = [table[0], table[1], other[1]].map(|who| world.note(who));
+    notes.sort();
+    assert_eq!(
+        notes,
+        [
+            "You are O.",
+            "You are X.",
+            "You play as soon as someone is free."
+        ]
+    );
+}
+
+#[test]
+fn a_host_who_stops_playing_has_their_own_page_back_after_that_game() {
+    let mut world = started(3);
+    world.decree(A, Decree::Play(true));
+    world.wait(3_000);
+    world.decree(A, Decree::Play(false));
+    assert!(world.is_at_board(A));
+    world.play_at(world.table_of(A), X_WINS);
+    assert_eq!(world.screen(A).headline.title, "The tournament is on");
+}

@@ -32,6 +32,8 @@ pub const CLOCK_TOLERANCE: Millis = 250;
 
 /// How long a player looks at a result before asking for another game.
 pub const RESULT_SHOWN: Millis = 3 * SECOND;
+/// And how long it stays on show if no game comes, before they are given others' to watch.
+pub const RESULT_KEPT: Millis = 10 * SECOND;
 /// Players come free in twos, so pairing waits for a lull this long.
 pub const PAIRING_LULL: Millis = 300;
 /// How long someone waits for anyone but their last opponent.

@@ -157,7 +157,8 @@ fn question(sight: Sight, asked: &GroupIntent) -> Dialog {
     }
 }
 
-fn act(screen: &mut Screen, model: &Model, Sight { view, group, .. }: Sight) {
+fn act(screen: &mut Screen, model: &Model, sight: Sight) {
+    let Sight { view, group, .. } = sight;
     if group.bar.is_some() {
         let ask = (!model.room.is_knocking)
             .then(|| Action::loud(Intent::AskToJoin, Phrase("Ask to join")));
@@ -167,7 +168,12 @@ fn act(screen: &mut Screen, model: &Model, Sight { view, group, .. }: Sight) {
             .collect();
         return;
     }
-    (screen.actions).retain(|it| !matches!(it.intent, Intent::Invite | Intent::Open(_)));
+    screen.actions.retain(|it| match it.intent {
+        Intent::Invite | Intent::Open(_) => false,
+        // Between rounds no news is shown.
+        Intent::Read => sight.is_on(),
+        _ => true,
+    });
     let can_claim =
         screen.phase == Phase::Group && view.claiming.is_none() && !view.claimable.is_empty();
     (screen.actions).extend(

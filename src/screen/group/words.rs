@@ -13,7 +13,7 @@ use crate::screen::who::Who;
 pub fn headline(sight: Sight, leaders: &[Who]) -> Option<[String; 2]> {
     let (group, connection) = (sight.group, sight.view.connection);
     let you = group.entries.iter().find(|it| it.is_you);
-    let is_running_it = group.is_screen || (group.is_host && you.is_none());
+    let is_running_it = group.is_screen || (group.is_host && !group.host_plays);
     let phrases = match (group.bar, group.progress) {
         (Some(Bar::Removed | Bar::Vacated), _) => [
             Phrase("The host removed you"),

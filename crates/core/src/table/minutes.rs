@@ -62,6 +62,16 @@ impl Playoff {
         })
     }
 
+    /// With everyone under another of their keys.
+    #[must_use]
+    pub fn map(self, key: impl Fn(PlayerId) -> PlayerId + Copy) -> Playoff {
+        Playoff {
+            leaders: self.leaders.map(key),
+            challengers: self.challengers.map(|it| it.map(key)),
+            winners: self.winners.map(|it| it.map(key)),
+        }
+    }
+
     /// The higher seed, then the lower, once both are known.
     pub fn tie(&self, index: usize) -> Option<[PlayerId; 2]> {
         match (index, self.challengers) {

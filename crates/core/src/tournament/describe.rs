@@ -7,10 +7,10 @@ use noughts_games::rules::{Board, Mark};
 use super::held::Group;
 use crate::results::GameResult;
 use crate::room::group_view::{Entry, GroupView, LiveGame, Progress};
-use crate::room::{Allowed, View};
+use crate::room::{Allowed, Stage, View};
 use crate::table::charter::Format;
 use crate::table::{Named, News};
-use crate::timing::LAST_MINUTE;
+use crate::timing::{LAST_MINUTE, RESULT_KEPT};
 
 /// Also makes the `view` of this player's table fit a tournament.
 pub fn describe(group: &Group, view: &mut View) -> GroupView {
@@ -32,11 +32,11 @@ pub fn describe(group: &Group, view: &mut View) -> GroupView {
     let is_between_rounds = matches!(progress, Progress::Lobby | Progress::Over);
     let next = charter.map(|it| it.format).filter(|_| is_between_rounds);
     let format = next.unwrap_or(group.format());
+    if progress == Progress::Lobby || (!is_between_rounds && has_done_with_table(group)) {
+        (view.seat, view.last, view.stage) = (None, None, Stage::Waiting);
+    }
     fit_table(group, view, format);
     view.can.change_settings = is_between_rounds && is_host;
-    if progress == Progress::Lobby {
-        (view.seat, view.last) = (None, None);
-    }
     let is_locked = charter.is_some_and(|it| it.locked_to.is_some());
     let roll = &group.ranking.roll;
     let is_here = |it: &&Entry| !it.is_away && (!it.is_host || group.plays(it.standing.id));
@@ -59,7 +59,7 @@ pub fn describe(group: &Group, view: &mut View) -> GroupView {
             || (group.owner == group.me() && (group.has_met_host || !is_between_rounds)),
         is_paused: group.is_paused(),
         has_playoff: book.is_some_and(|it| it.has_playoff),
-        playoff: group.minutes.playoff,
+        playoff: (group.minutes.playoff).map(|it| it.map(|id| group.person(id))),
         you: (!is_screen).then(|| group.person(group.me())),
         seated: Mark::BOTH.map(|mark| Some(group.person(view.player(mark)?.id))),
         entries: match progress {
@@ -78,6 +78,17 @@ pub fn describe(group: &Group, view: &mut View) -> GroupView {
         claims: claims(group).filter(|_| is_host).collect(),
         games: live_games(group),
     }
+}
+
+/// A finished game stays on show only while this player's next may be about to begin.
+fn has_done_with_table(group: &Group) -> bool {
+    let finished = group.room.state().table.game.iter().find(|it| it.is_over());
+    finished.is_some_and(|game| {
+        let is_of_round = group
+            .round()
+            .is_some_and(|it| it.has_game(game.terms.number));
+        !is_of_round || !group.plays(group.me()) || group.room.clocks().over_for >= RESULT_KEPT
+    })
 }
 
 /// Who says that they are someone else, and whom.

@@ -6,9 +6,8 @@ use super::held::Group;
 use crate::identity::PlayerId;
 use crate::results::Record;
 use crate::table::charter::Round;
-use crate::table::hall::Entrant;
 use crate::table::minutes::Playoff;
-use crate::timing::{LAST_MINUTE, WALKOVER_AFTER};
+use crate::timing::{LAST_MINUTE, LESSON_BREAK, WALKOVER_AFTER};
 
 /// People who come back after this are not waiting for one.
 const BEGINS_WITHIN: u64 = LAST_MINUTE + 120 * SECOND;
@@ -37,17 +36,23 @@ impl Group {
 
     /// Whether it may have been played out unseen, as when the host opens the group after the class
     /// has gone. Walkovers would then make up a winner.
-    pub(super) fn has_missed_playoff(&self) -> bool {
-        let is_witness = |it: &&Entrant| !it.is_away && !self.is_host(it.id);
+    pub(super) fn has_missed(&self, playoff: Playoff) -> bool {
+        let is_gone = |seed| self.entrants_of(seed).all(|it| it.is_away);
+        let undecided = (0..=Playoff::FINAL).filter(|&tie| playoff.winners[tie].is_none());
+        let is_deserted =
+            (undecided.filter_map(|tie| playoff.tie(tie))).any(|it| it.into_iter().all(is_gone));
         self.stalled_for >= WALKOVER_AFTER
             && !self.has_followed_round()
-            && self.entrants.iter().filter(is_witness).count() < 2
+            && (is_deserted || self.elapsed > self.length() + LESSON_BREAK)
     }
 
     /// A draw is replayed once with marks swapped, and then the higher seed goes on.
     pub(super) fn next_step(&self, round: Round, tie: usize, seeds: [PlayerId; 2]) -> Step {
         // The host may have joined their names since they were seeded.
         let [higher, lower] = seeds.map(|id| self.person(id));
+        if higher == lower {
+            return Step::Won(seeds[0]);
+        }
         let is_theirs = |game: &Record| {
             let players = game.terms.ids().map(|id| self.person(id));
             players == [higher, lower] || players == [lower, higher]

@@ -272,7 +272,7 @@ impl Ruling<'_> {
         let playoff = group
             .minutes
             .playoff
-            .filter(|_| group.live_round().is_some() && !group.has_missed_playoff());
+            .filter(|&it| group.live_round().is_some() && !group.has_missed(it));
         if let Some(playoff) = playoff.filter(|it| it.winners[Playoff::FINAL].is_none()) {
             return self.play_off(round, playoff);
         }

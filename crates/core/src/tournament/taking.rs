@@ -204,6 +204,7 @@ impl Group {
             if let Some(round) = now.filter(|_| now != before) {
                 (self.elapsed, self.minutes, self.has_owner_counted) =
                     (elapsed, Minutes::of(round), false);
+                self.room.player_mut().0.inbox.read();
                 if elapsed > BREAK_EXCUSED || round.wrapping_sub(1) != before.unwrap_or(0) {
                     self.begin_reign();
                 }
