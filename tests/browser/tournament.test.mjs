@@ -102,6 +102,11 @@ test('names wait for the host, who can remove, lock and download', async (t) => 
   const [pair] = await tablesOf([ann, bob])
   await playMoves(pair, X_WINS.slice(0, 2))
   await inspect(pair[0], 'group-playing')
+  for (const [button, round] of [['Pause', 'paused'], ['Resume', 'playing']]) {
+    await host.button(button).dblclick({ delay: 90 })
+    await allSee([host, screen], { round })
+  }
+  await host.page.getByText('for 10 min').waitFor()
   await playMoves(pair, X_WINS.slice(2))
   await host.press('End now')
   await host.press('Confirm')
@@ -122,6 +127,14 @@ test("a host's lobby fits a small laptop, and offers only clocks for a turn", as
   assert.deepEqual(await clocks.allTextContents(), ['10 s', '30 s', '60 s'])
   const scrolls = (all) => all.map((it) => it.scrollHeight > it.clientHeight)
   assert.deepEqual(await host.page.locator('html, .column').evaluateAll(scrolls), [false, false, false, false])
+})
+
+test('on a phone, Names comes into sight as it opens', async (t) => {
+  const host = await openPlayer(t, (await startServer(t)).url, { viewport: { width: 390, height: 664 } })
+  await hostGroup(host)
+  await host.button('Names').evaluate((it) => (it.scrollIntoView(false), it.click()))
+  const isInSight = (it) => it.checkVisibility() && it.getBoundingClientRect().bottom <= innerHeight
+  await eventually(async () => assert.ok(await host.button('Check typed names first').evaluate(isInSight)))
 })
 
 test('a big screen says when there is a newer version', async (t) => {

@@ -1,10 +1,12 @@
 //! The host's list of everyone, and their corrections to it.
 
+use leptos::html::H2;
 use leptos::prelude::*;
 use noughts::screen::group::NameRow;
 use noughts::screen::{GroupIntent, Intent, Phrase, Sheet};
 use noughts_core::identity::Name;
 use noughts_core::table::charter::Decree;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Event, HtmlInputElement};
 
 use crate::parts::{line, part};
@@ -23,9 +25,17 @@ pub fn Names() -> impl IntoView {
     let names = part(|it| it.hosting.names.clone());
     // A row that changes in any way is a new one, so a tap meant for the old cannot land on it.
     let key = |row: &NameRow| (row.id, row.remove.clone(), row.detail.clone());
+    let (is_hidden, title) = (part(|it| !it.hosting.shows_names), NodeRef::<H2>::new());
+    // On a phone it opens out of sight, and the focus brings it in. It must be drawn first.
+    let reveal = move || spawn_local(async move { _ = title.get_untracked().map(|it| it.focus()) });
+    Effect::watch(
+        move || is_hidden.get(),
+        move |is_hidden, _, _| _ = (!is_hidden).then(reveal),
+        false,
+    );
     view! {
-        <section class="card names" hidden=part(|it| !it.hosting.shows_names)>
-            <h2 prop:textContent=words(Phrase("Names"))></h2>
+        <section class="card names" hidden=is_hidden>
+            <h2 node_ref=title tabindex="-1" prop:textContent=words(Phrase("Names"))></h2>
             <div class="row">
                 <Button intent=Intent::Group(GroupIntent::ToggleApproval) label=Phrase("Check typed names first") is_choice=true />
                 <Button intent=Intent::Group(GroupIntent::ApproveAll) label=Phrase("Approve all") />
