@@ -295,3 +295,35 @@ fn a_resignation_ends_the_news_of_its_game_and_is_not_called_a_move() {
     world.act_on_game(A, Request::Resign);
     assert_eq!(world.note(A), "You resigned. P1 has not seen the result.");
 }
+
+#[test]
+fn a_game_that_ended_after_a_take_back_is_not_offered_again_from_before_it() {
+    let mut world = World::with(2);
+    world.play(&X_WINS[..3]);
+    world.press(A, TAKE_BACK);
+    world.close(A);
+    world.press(B, Intent::Accept);
+    world.wait(40_000);
+    world.act_on_game(B, Request::ClaimWin);
+    world.wait(2_000);
+    world.act_on_game(B, Request::PlayAgain);
+    world.open(A);
+    world.wait(3_000);
+    assert_eq!(world.score(A), [0, 0, 1]);
+    assert!(!world.view(A).can.resume && !world.note(A).contains("put aside"));
+}
+
+#[test]
+fn a_take_back_does_not_change_who_has_sat_longer() {
+    let mut world = World::with(3);
+    world.act(A, Request::WinnerStays(true));
+    world.play(X_WINS);
+    world.wait(6_000);
+    assert_eq!(world.seats(), [Some(C), Some(A)]);
+    world.play(&[4]);
+    world.press(C, TAKE_BACK);
+    world.press(A, Intent::Accept);
+    world.play(crate::world::DRAW);
+    world.wait(6_000);
+    assert_eq!(world.queue(), [A]);
+}

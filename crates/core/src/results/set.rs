@@ -212,17 +212,20 @@ impl Results {
         copies.take_while(move |record| record.terms.id == id)
     }
 
-    /// Whether `game` goes on from one that has ended after all, as when a take-back crossed with
-    /// a resignation. Only one of them may count.
+    /// Whether `game` has ended in its sequel, or goes on from one that has ended after all, as when
+    /// a take-back crossed with a resignation. Only one of them may count.
     pub fn is_forestalled(&self, game: &Record) -> bool {
-        let mut earlier = game
+        let earlier = game
             .terms
             .opening
             .follows
             .into_iter()
             .flat_map(|id| self.with_id(id));
+        let next = game.terms.number.wrapping_add(1);
+        let is_sequel = |it: &&Record| it.terms.opening.follows == Some(game.terms.id);
+        let mut others = earlier.chain(self.decided_in(next..=next).filter(is_sequel));
         !game.is_over()
-            && earlier.any(|it| it.is_over() && it.is_binding() && self.persons.play_both(it, game))
+            && others.any(|it| it.is_over() && it.is_binding() && self.persons.play_both(it, game))
     }
 
     /// Whether adding this would change nothing.

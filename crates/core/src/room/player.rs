@@ -231,7 +231,12 @@ impl Player {
                 .persons()
                 .keys(opponent)
                 .any(|id| state.is_present(id));
-            let is_free = is_here && !state.table.has_begun();
+            // It would be counted before the games of a match that they have played since.
+            let is_overtaken = || {
+                let last = results.between(terms.ids()).pop();
+                last.is_some_and(|it| it.terms.first_to > 0 && it.terms.number > terms.number)
+            };
+            let is_free = is_here && !state.table.has_begun() && !is_overtaken();
             (is_free && state.gives_way_to(self.id, &offer, results)).then_some(offer)
         };
         self.memory.interrupted.iter().rev().find_map(offer)

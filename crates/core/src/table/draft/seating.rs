@@ -165,7 +165,9 @@ impl Draft<'_> {
             self.tell(News::Dropped { x, o });
         }
         for member in &mut self.state.roster.members {
-            if let Place::Seated { ticket, .. } = member.place {
+            if let Place::Seated { ticket, .. } = member.place
+                && game.terms.mark_of(member.id).is_none()
+            {
                 member.place = Place::Queued { ticket };
             }
         }
@@ -188,7 +190,11 @@ impl Draft<'_> {
                     ..absent
                 });
             }
-            let ticket = self.ticket();
+            // A take-back does not change who has sat longer.
+            let ticket = match self.state.member(id).map(|it| it.place) {
+                Some(Place::Seated { ticket, .. }) => ticket,
+                _ => self.ticket(),
+            };
             self.put(id, Place::Seated { mark, ticket });
             if let Some(away) = self.member(id).and_then(|it| it.away.as_mut()) {
                 away.has_lapsed = false;
