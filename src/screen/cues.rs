@@ -9,7 +9,7 @@ use super::table::Table;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cues {
     pub moment: Moment,
-    /// There is an opponent, who is here or has only just dropped out.
+    /// There is a game, and someone has been here since this page came.
     pub has_company: bool,
     pub muted: bool,
     pub notifies: bool,
@@ -25,7 +25,7 @@ pub struct Cues {
 pub enum Moment {
     #[default]
     Nothing,
-    /// Someone is there to play, and it is not this player's move.
+    /// It is the other player's move.
     Company,
     YourTurn,
     Won,
@@ -49,11 +49,10 @@ impl Moment {
 
 impl Cues {
     pub(super) fn of(model: &Model, table: &Table) -> Cues {
-        let (view, moment) = (model.view(), Moment::of(model));
-        let is_awaited = view.people.iter().any(|it| it.is_awaited);
+        let moment = Moment::of(model);
         Cues {
             moment,
-            has_company: moment != Moment::Nothing && !is_awaited,
+            has_company: moment != Moment::Nothing && model.has_had_company,
             muted: model.muted,
             notifies: model.notifies == Some(true),
             is_match_over: table.is_match_over(),
@@ -85,8 +84,9 @@ impl Cues {
     /// The notes to play, in hertz, on coming to this from `before`.
     pub fn tune(self, before: Cues) -> &'static [f32] {
         match self.moment {
-            _ if self.muted || self.moment == before.moment => &[],
-            Moment::Company if before.moment == Moment::Nothing => &[523.0, 659.0],
+            _ if self.muted => &[],
+            Moment::Company if self.has_company && !before.has_company => &[523.0, 659.0],
+            _ if self.moment == before.moment => &[],
             Moment::YourTurn => &[659.0, 880.0],
             Moment::Won if self.is_match_over => {
                 &[523.0, 659.0, 784.0, 1047.0, 784.0, 1047.0, 1319.0]

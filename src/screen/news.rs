@@ -36,13 +36,14 @@ fn end_of_match(view: &View, news: &News) -> Option<String> {
     let News::Result(result) = latest.filter(|&it| it == news)? else {
         return None;
     };
-    let winner = view.player(view.pair.as_ref()?.series.winner()?)?;
+    let mark = view.pair.as_ref()?.series.winner()?;
+    let (winner, loser) = view.player(mark).zip(view.player(mark.other()))?;
     let players = view.players_of(result.game)?;
     let phrase = match winner.is_you {
         true => Phrase("You won the match."),
         false => Phrase("{0} won the match."),
     };
-    (players[result.winner? as usize] == winner.id)
+    (players[result.winner? as usize] == winner.id && players.contains(&loser.id))
         .then(|| fill(phrase, &[&Who::of(view, winner.id, &winner.name)]))
 }
 

@@ -200,7 +200,7 @@ fn in_room(model: &Model, table: &Table) -> String {
 
 /// Why there are marks that nobody has played.
 fn fair_opening(view: &View) -> Option<String> {
-    let mark = view.seat.filter(|_| !view.has_begun && view.dealt > 1)?;
+    let mark = view.seat.filter(|_| !view.has_begun && view.dealt > 0)?;
     Some(fill(
         Phrase("You are {0}, in a fair opening."),
         &[&mark.as_str()],

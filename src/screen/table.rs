@@ -16,7 +16,7 @@ pub enum Side {
 
 pub struct Table {
     pub board: Board,
-    /// How many of its moves it began with.
+    /// How many of its moves are a fair opening's.
     pub dealt: u8,
     pub stage: Stage,
     /// This player's mark. Two people on one screen have none.

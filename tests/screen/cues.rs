@@ -3,7 +3,7 @@
 use noughts::screen::{Cues, Screen};
 use noughts_core::room::{Stage, View};
 
-use crate::scene::{room, showing};
+use crate::scene::{room, showing, snapshot};
 
 fn cues(view: View, notifies: Option<bool>) -> Cues {
     let mut model = showing(view);
@@ -38,14 +38,18 @@ fn a_friend_and_the_turn_are_notified_once_and_only_to_those_who_asked() {
 }
 
 #[test]
-fn a_friend_is_announced_when_they_come_and_not_when_their_game_is_opened() {
-    let mut alone = room("Ann", &[4]);
-    (alone.people[1].is_away, alone.people[1].is_awaited) = (true, true);
-    let [joining, alone, together] =
-        [View::default(), alone, room("Ann", &[4])].map(|it| cues(it, Some(true)));
-    assert!(alone.notification(joining).is_none());
-    assert_eq!(
-        together.notification(alone).map(|it| it.0),
-        Some("Someone is here to play")
-    );
+fn a_friend_is_announced_when_they_first_come_and_not_when_their_game_is_opened() {
+    let (together, mut alone) = (room("Ann", &[4]), room("Ann", &[4]));
+    alone.people[1..]
+        .iter_mut()
+        .for_each(|it| (it.is_away, it.is_awaited) = (true, true));
+    let mut model = showing(View::default());
+    model.offer_notifications(true);
+    let told = [&alone, &together, &alone, &together].map(|view| {
+        let before = Screen::of(&model).cues;
+        model.show(snapshot(view.clone()));
+        let now = Screen::of(&model).cues;
+        (now.notification(before).is_some(), now.tune(before).len())
+    });
+    assert_eq!(told, [(false, 0), (true, 2), (false, 0), (false, 0)]);
 }

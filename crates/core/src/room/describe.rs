@@ -80,7 +80,10 @@ impl View {
             letter: by_link::write(room),
             is_move_unseen: room.memory().is_move_unseen,
             is_by_link: table.pace != Pace::Live,
-            dealt: table.game.as_ref().map_or(0, |it| it.terms.opening.dealt),
+            // A single one is an inviter's own.
+            dealt: (table.game.iter().map(|it| it.terms.opening.dealt))
+                .find(|&it| it > 1)
+                .unwrap_or(0),
             has_begun: table.has_begun(),
             is_opening_refused: room.seat().is_some()
                 && table

@@ -142,7 +142,7 @@ pub struct View {
     pub is_move_unseen: bool,
     /// The game on the board is played by link, or the one before it was.
     pub is_by_link: bool,
-    /// How many of its moves it began with.
+    /// How many of its moves are a fair opening's.
     pub dealt: u8,
     /// Someone has moved in it.
     pub has_begun: bool,

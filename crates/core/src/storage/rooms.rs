@@ -97,7 +97,8 @@ pub fn forget(store: &Store, room: &str) -> String {
 fn describe(store: &Store, saved: &Saved) -> Option<Recent> {
     let (me, is_group) = (saved.player.id, RoomName::is_group(&saved.room));
     let members = (saved.last_seen.as_ref()).map_or(&[][..], |it| &it.state.roster.members);
-    // The vouches are in the archive. But whoever is vouched for takes up their old name.
+    // The vouches are in the archive, so this goes by the name, which whoever is vouched for takes up.
+    // It also leaves out a namesake who has gone.
     let is_old_self = |old: &Member| {
         let mut later = members.iter().rev().take_while(|it| it.id != old.id);
         old.away.is_some() && old.mark().is_none() && later.any(|it| it.name == old.name)
