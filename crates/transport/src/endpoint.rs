@@ -186,9 +186,9 @@ where
                     self.network.trust(out, peer.link);
                 }
             }
-            let mut partners: Vec<&Peer> = self.node.partners().collect();
-            partners.sort_by_key(|peer| !is_vital(self.node.replica(), peer));
-            let links: Vec<LinkId> = partners.iter().map(|peer| peer.link).collect();
+            let (vital, others): (Vec<&Peer>, Vec<&Peer>) =
+                (self.node.partners()).partition(|peer| is_vital(self.node.replica(), peer));
+            let links: Vec<LinkId> = vital.iter().chain(&others).map(|peer| peer.link).collect();
             self.network.poll(out, &self.room, &links);
         }
     }

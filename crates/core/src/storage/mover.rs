@@ -31,14 +31,15 @@ pub struct Mover {
 impl Mover {
     /// Takes on whatever earlier pages left undone, that of `room` first.
     pub fn new(store: &Store, room: &str) -> Mover {
-        let mut waiting = migration::find(store);
-        waiting.retain(|it| !it.pieces.is_empty());
-        waiting.sort_by_key(|it| it.room != room);
+        let undone = migration::find(store)
+            .into_iter()
+            .filter(|it| !it.pieces.is_empty());
+        let (own, others): (Vec<_>, Vec<_>) = undone.partition(|it| it.room == room);
         let mut mover = Mover {
             ready: Batch::default(),
             sent: Vec::new(),
             rests_until: 0,
-            waiting: waiting.into(),
+            waiting: own.into_iter().chain(others).collect(),
             reading: None,
         };
         for game in store.entries(&Namespace::Game.prefix()) {

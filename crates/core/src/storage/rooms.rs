@@ -104,15 +104,21 @@ fn describe(store: &Store, saved: &Saved) -> Option<Recent> {
         old.away.is_some() && old.mark().is_none() && later.any(|it| it.name == old.name)
     };
     let is_other = |it: &&Member| it.id != me && !is_group && !is_old_self(it);
-    let mut others: Vec<_> = members.iter().filter(is_other).collect();
-    others.sort_by_key(|it| it.mark().is_none());
+    let (seated, others): (Vec<_>, Vec<_>) = members
+        .iter()
+        .filter(is_other)
+        .partition(|it| it.mark().is_some());
     let game = saved.memory.own_game.as_ref().map(|own| &own.game);
     let game = game.filter(|_| !saved.player.is_elsewhere);
     let game = game.filter(|it| !it.is_over() && it.terms.mark_of(me).is_some() && !is_group);
     Some(Recent {
         room: RoomName::parse(&saved.room, store.device().fold()).ok()??,
         name: saved.book().and_then(|it| it.name.clone()),
-        others: others.iter().map(|it| (it.id, it.name.clone())).collect(),
+        others: seated
+            .iter()
+            .chain(&others)
+            .map(|it| (it.id, it.name.clone()))
+            .collect(),
         score: saved.score,
         is_your_move: game.map(|game| game.terms.player(game.board.turn()) == me),
         is_host: is_host(me, &saved.room),
