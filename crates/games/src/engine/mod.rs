@@ -2,6 +2,7 @@
 
 mod analysis;
 pub mod classic;
+mod finding;
 mod five;
 mod forcing;
 mod level;
@@ -12,7 +13,8 @@ mod solver;
 mod ultimate;
 mod vanishing;
 
-pub use analysis::{Analysis, Finding};
+pub use analysis::Analysis;
+pub use finding::Finding;
 pub use forcing::{Defence, defend, prove, quickest_win};
 pub use level::{Effort, Level, Luck};
 pub use player::choose;

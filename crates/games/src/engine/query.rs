@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::analysis::{Finding, examine, hold};
+use super::finding::{Finding, examine, hold};
 use super::forcing::{Defence, defend};
 use super::level::{Level, Luck, within};
 use super::player::choose;
