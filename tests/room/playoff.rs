@@ -1,6 +1,6 @@
 //! The best four play semi-finals and a final. A is the host.
 
-use noughts::screen::Phase;
+use noughts::screen::{Moment, Phase};
 use noughts_core::identity::PlayerId;
 use noughts_core::room::group_view::Progress;
 use noughts_core::table::Request;
@@ -31,6 +31,17 @@ fn play_until(world: &mut World, progress: Progress) {
 
 fn at_the_playoff(pupils: usize) -> World {
     let mut world = started(pupils);
+    play_until(&mut world, Progress::Playoff);
+    world
+}
+
+/// At the play-off of a round that nobody has followed all of.
+fn interrupted(pupils: usize) -> World {
+    let mut world = started(pupils);
+    world.everyone_goes();
+    world.wait(30_000);
+    (A..=pupils).for_each(|who| world.open(who));
+    world.wait(10_000);
     play_until(&mut world, Progress::Playoff);
     world
 }
@@ -190,13 +201,7 @@ fn a_playoff_that_was_paused_over_lunch_ends_with_its_podium() {
 
 #[test]
 fn a_finalist_has_a_walkover_though_everyone_was_away_for_a_moment() {
-    let mut world = started(2);
-    beat(&mut world, B);
-    world.everyone_goes();
-    world.wait(30_000);
-    [A, B, C].into_iter().for_each(|who| world.open(who));
-    world.wait(10_000);
-    play_until(&mut world, Progress::Playoff);
+    let mut world = interrupted(2);
     let [higher, lower] = tie(&world, 2);
     world.close(higher);
     world.wait(90_000);
@@ -211,4 +216,34 @@ fn those_who_are_not_in_it_leave_their_last_board_to_watch() {
     let watcher = (B..=3).find(|it| !tie(&world, 2).contains(it)).unwrap();
     assert_eq!(world.screen(watcher).phase, Phase::Group);
     assert_eq!(world.parts(watcher).boards.len(), 1);
+    world.end_round();
+    assert_eq!(world.screen(watcher).cues.moment, Moment::Nothing);
+}
+
+#[test]
+fn a_host_who_left_their_own_final_does_not_win_it_on_coming_back() {
+    let mut world = started(1);
+    world.decree(A, Decree::Play(true));
+    world.wait(3_000);
+    play_until(&mut world, Progress::Playoff);
+    world.close(A);
+    world.wait(60_000);
+    world.close(B);
+    world.open(A);
+    world.wait(90_000);
+    assert_eq!(world.group(A).term.rounds[0].placed, 0);
+    world.open(B);
+    world.wait(10_000);
+    assert_eq!(world.entry(A, B).unwrap().standing.rank, 1);
+}
+
+#[test]
+fn it_goes_on_without_both_players_of_one_semi_final() {
+    let mut world = interrupted(4);
+    let (deserters, winner) = (tie(&world, 0), tie(&world, 1)[1]);
+    deserters.into_iter().for_each(|who| world.close(who));
+    beat(&mut world, winner);
+    world.wait(120_000);
+    assert_eq!(world.group(A).round.placed, 4);
+    assert_eq!(world.entry(A, winner).unwrap().standing.rank, 1);
 }

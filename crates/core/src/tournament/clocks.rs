@@ -6,7 +6,7 @@ use noughts_authority::{Awaited, Clocks};
 use super::held::Group;
 use crate::table::Numbered;
 use crate::table::hall::Entrant;
-use crate::timing::{BREAK_EXCUSED, PAIRING_LULL};
+use crate::timing::{BREAK_EXCUSED, PAIRING_LULL, ROUND_CLOCK_SLACK};
 
 impl Clocks for Group {
     /// Only the host's Pause stops the round's clock, and that stops every other too.
@@ -21,6 +21,7 @@ impl Clocks for Group {
         }
         if !is_live {
             self.away_for = self.away_for.saturating_add(real_ms);
+            self.is_at_playoff &= self.room.memory().break_ms <= ROUND_CLOCK_SLACK;
             return;
         }
         self.follow_round();

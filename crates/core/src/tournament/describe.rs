@@ -32,7 +32,7 @@ pub fn describe(group: &Group, view: &mut View) -> GroupView {
     let is_between_rounds = matches!(progress, Progress::Lobby | Progress::Over);
     let next = charter.map(|it| it.format).filter(|_| is_between_rounds);
     let format = next.unwrap_or(group.format());
-    if progress == Progress::Lobby || (!is_between_rounds && has_done_with_table(group)) {
+    if progress == Progress::Lobby || has_done_with_table(group) {
         (view.seat, view.last, view.stage) = (None, None, Stage::Waiting);
     }
     fit_table(group, view, format);

@@ -75,6 +75,8 @@ pub struct Group {
     pub(super) away_for: Millis,
     /// The host has been here since this page came.
     pub(super) has_met_host: bool,
+    /// This page saw the play-off begin, and has not been out of touch since.
+    pub(super) is_at_playoff: bool,
     pub(super) wall_clock: WallClock,
 }
 

@@ -7,7 +7,7 @@ use crate::identity::PlayerId;
 use crate::results::Record;
 use crate::table::charter::Round;
 use crate::table::minutes::Playoff;
-use crate::timing::{LAST_MINUTE, LESSON_BREAK, WALKOVER_AFTER};
+use crate::timing::{LAST_MINUTE, WALKOVER_AFTER};
 
 /// People who come back after this are not waiting for one.
 const BEGINS_WITHIN: u64 = LAST_MINUTE + 120 * SECOND;
@@ -21,11 +21,15 @@ pub enum Step {
 }
 
 impl Group {
+    pub(super) fn may_begin_playoff(&self) -> bool {
+        self.minutes.playoff.is_none() && self.elapsed < self.length() + BEGINS_WITHIN
+    }
+
     /// The best of those who are still here, if the round is to have a play-off.
     pub(super) fn seed_playoff(&self) -> Option<Playoff> {
         self.live_round()?;
         self.kept()
-            .filter(|it| it.has_playoff && self.elapsed < self.length() + BEGINS_WITHIN)?;
+            .filter(|it| it.has_playoff && self.may_begin_playoff())?;
         let entries = self.ranking.round.entries.iter();
         let fit = entries.filter(|it| {
             let is_playing = !it.is_paused && (!it.is_host || self.plays(it.standing.id));
@@ -36,14 +40,8 @@ impl Group {
 
     /// Whether it may have been played out unseen, as when the host opens the group after the class
     /// has gone. Walkovers would then make up a winner.
-    pub(super) fn has_missed(&self, playoff: Playoff) -> bool {
-        let is_gone = |seed| self.entrants_of(seed).all(|it| it.is_away);
-        let undecided = (0..=Playoff::FINAL).filter(|&tie| playoff.winners[tie].is_none());
-        let is_deserted =
-            (undecided.filter_map(|tie| playoff.tie(tie))).any(|it| it.into_iter().all(is_gone));
-        self.stalled_for >= WALKOVER_AFTER
-            && !self.has_followed_round()
-            && (is_deserted || self.elapsed > self.length() + LESSON_BREAK)
+    pub(super) fn has_missed_playoff(&self) -> bool {
+        self.stalled_for >= WALKOVER_AFTER && !self.is_at_playoff && !self.has_followed_round()
     }
 
     /// A draw is replayed once with marks swapped, and then the higher seed goes on.

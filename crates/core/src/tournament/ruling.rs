@@ -272,7 +272,7 @@ impl Ruling<'_> {
         let playoff = group
             .minutes
             .playoff
-            .filter(|&it| group.live_round().is_some() && !group.has_missed(it));
+            .filter(|_| group.live_round().is_some() && !group.has_missed_playoff());
         if let Some(playoff) = playoff.filter(|it| it.winners[Playoff::FINAL].is_none()) {
             return self.play_off(round, playoff);
         }
@@ -280,7 +280,7 @@ impl Ruling<'_> {
             return;
         }
         let mut minutes = group.minutes.clone();
-        if let Some(playoff) = group.seed_playoff().filter(|_| minutes.playoff.is_none()) {
+        if let Some(playoff) = group.seed_playoff() {
             minutes.playoff = Some(playoff);
         } else {
             // Whoever is first back next week was not there.

@@ -48,6 +48,7 @@ impl Group {
             stalled_for: 0,
             away_for: closed_for,
             has_met_host: false,
+            is_at_playoff: false,
             wall_clock,
         };
         if !group.room.state().roster.is_tournament {
@@ -67,7 +68,7 @@ impl Group {
             }
             group.take_in(hall, &[]);
             (group.approvals, group.owners_charter) = (approvals, None);
-            group.has_met_host = false;
+            (group.has_met_host, group.is_at_playoff) = (false, false);
         }
         if group.is_host(group.me()) && group.signed.is_none() {
             group.signed = Some(SignedCharter::by(
@@ -123,6 +124,7 @@ impl Group {
         self.entrants.retain(|it| !change.gone.contains(&it.id));
         if let Some(minutes) = change.minutes.filter(|it| it.round == latest) {
             self.has_owner_counted |= minutes.games.is_some();
+            self.is_at_playoff |= minutes.playoff.is_some() && self.may_begin_playoff();
             self.minutes.merge(minutes);
             self.stalled_for = 0;
         }
@@ -205,6 +207,7 @@ impl Group {
                 (self.elapsed, self.minutes, self.has_owner_counted) =
                     (elapsed, Minutes::of(round), false);
                 self.room.player_mut().0.inbox.read();
+                self.is_at_playoff = false;
                 if elapsed > BREAK_EXCUSED || round.wrapping_sub(1) != before.unwrap_or(0) {
                     self.begin_reign();
                 }
