@@ -9,7 +9,7 @@ use super::table::Table;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cues {
     pub moment: Moment,
-    /// There is a game, and someone has been here since this page came.
+    /// There is a game, and an opponent has been here since this page came.
     pub has_company: bool,
     pub muted: bool,
     pub notifies: bool,
@@ -52,7 +52,7 @@ impl Cues {
         let moment = Moment::of(model);
         Cues {
             moment,
-            has_company: moment != Moment::Nothing && model.has_had_company,
+            has_company: moment != Moment::Nothing && model.has_had_opponent,
             muted: model.muted,
             notifies: model.notifies == Some(true),
             is_match_over: table.is_match_over(),

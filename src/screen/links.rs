@@ -121,7 +121,7 @@ impl Model {
         (self.bad_link, self.question, self.declined) = (None, None, None);
         (self.has_had_company, self.sides, self.newcomer) = (false, [None; 2], None);
         (self.aim, self.wish, self.is_computer_stuck) = (None, None, false);
-        (self.has_invited, self.is_hesitating) = (false, false);
+        (self.has_invited, self.is_hesitating, self.has_had_opponent) = (false, false, false);
         // These are about the browser, and the rest about the room.
         (self.dismissed).retain(|topic| matches!(topic, Topic::Storage | Topic::Damage));
         self.close();

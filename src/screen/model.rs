@@ -34,6 +34,8 @@ pub struct Model {
     pub(super) newcomer: Option<PlayerId>,
     /// Someone else has been here since this page came.
     pub(super) has_had_company: bool,
+    /// And in a seat.
+    pub(super) has_had_opponent: bool,
     /// An open one is shown in place of the room's game. The page stays in the room.
     pub(super) solos: Solos,
     pub(super) question: Option<Question>,

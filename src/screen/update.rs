@@ -278,6 +278,7 @@ impl Model {
             } else {
                 self.has_had_company |= !person.is_away;
                 let is_seated = matches!(person.standing, Standing::Playing(_));
+                self.has_had_opponent |= is_seated && !person.is_away;
                 if is_seated && was_here && !self.sides.contains(&Some(person.id)) {
                     self.newcomer = Some(person.id);
                 }

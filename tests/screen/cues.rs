@@ -40,9 +40,7 @@ fn a_friend_and_the_turn_are_notified_once_and_only_to_those_who_asked() {
 #[test]
 fn a_friend_is_announced_when_they_first_come_and_not_when_their_game_is_opened() {
     let (together, mut alone) = (room("Ann", &[4]), room("Ann", &[4]));
-    alone.people[1..]
-        .iter_mut()
-        .for_each(|it| (it.is_away, it.is_awaited) = (true, true));
+    alone.people[1].is_away = true;
     let mut model = showing(View::default());
     model.offer_notifications(true);
     let told = [&alone, &together, &alone, &together].map(|view| {
