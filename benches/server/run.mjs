@@ -52,6 +52,7 @@ async function measure(server, crowd) {
   }
 
   const idle = server.memory()
+  /** @type {number[]} */
   const sizes = []
   for (const step of STEPS) sizes.push(await memoryAt(step))
 

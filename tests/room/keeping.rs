@@ -229,17 +229,22 @@ fn a_game_waits_for_its_players_however_long_the_one_in_the_queue_is_alone() {
     }
 }
 
+/// A and B begin a game, and come back later to find C and D at the table.
+pub fn displace(world: &mut World) {
+    world.play(&[4, 0]);
+    world.everyone_goes();
+    [C, D].into_iter().for_each(|who| world.open(who));
+    world.wait(40_000);
+    world.play(&[8, 1]);
+    [A, B].into_iter().for_each(|who| world.open(who));
+    world.wait(3_000);
+}
+
 #[test]
 fn a_game_that_gave_up_the_table_can_be_resumed_by_either_player() {
     for resumer in [A, B] {
         let mut world = World::with(4);
-        world.play(&[4, 0]);
-        world.everyone_goes();
-        [C, D].into_iter().for_each(|who| world.open(who));
-        world.wait(40_000);
-        world.play(&[8, 1]);
-        [A, B].into_iter().for_each(|who| world.open(who));
-        world.wait(3_000);
+        displace(&mut world);
         assert!(!world.view(resumer).can.resume, "others are playing");
         world.reload(resumer);
         world.wait(2_000);

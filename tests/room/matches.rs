@@ -5,6 +5,7 @@ use noughts_core::results::Reason;
 use noughts_core::table::{MatchRule, Request, TurnLimit};
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
+use crate::keeping::displace;
 use crate::world::{A, B, C, D, DRAW, O_WINS, Who, World, X_WINS};
 
 fn first_to(wins: u8, people: usize) -> World {
@@ -242,13 +243,7 @@ fn a_fair_opening_is_explained_while_the_other_player_is_away() {
 #[test]
 fn a_game_from_before_a_match_cannot_be_resumed_into_it() {
     let mut world = World::with(4);
-    world.play(&[4, 0]);
-    world.everyone_goes();
-    [C, D].into_iter().for_each(|who| world.open(who));
-    world.wait(40_000);
-    world.play(&[8, 1]);
-    [A, B].into_iter().for_each(|who| world.open(who));
-    world.wait(3_000);
+    displace(&mut world);
     [C, D].into_iter().for_each(|who| world.leave(who));
     world.wait(2_000);
     world.act(A, Request::Match(MatchRule::FirstTo(3)));

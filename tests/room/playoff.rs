@@ -122,19 +122,27 @@ fn end_now_ends_a_playoff() {
 
 #[test]
 fn a_host_who_missed_the_end_names_no_champion_until_a_pupil_brings_the_real_one() {
-    for absence in [300_000, 7 * DAY] {
+    for (absence, is_asleep) in [(300_000, false), (300_000, true), (7 * DAY, false)] {
         let mut world = at_the_playoff(4);
         let [outsider, other] = [0, 1].map(|index| tie(&world, index)[1]);
         let absentees = [world.add_device(), world.add_device()];
-        world.close(A);
-        world.wait(3_000);
+        if is_asleep {
+            world.freeze(A)
+        } else {
+            world.close(A)
+        }
+        world.wait(8_000);
         for winner in [outsider, other, outsider] {
             beat(&mut world, winner);
         }
         assert_eq!(world.entry(other, outsider).unwrap().standing.rank, 1);
-        world.everyone_goes();
+        (B..=4).for_each(|who| world.close(who));
         world.wait(absence);
-        world.open(A);
+        if is_asleep {
+            world.thaw(A)
+        } else {
+            world.open(A)
+        }
         absentees.into_iter().for_each(|who| world.open(who));
         world.wait(180_000);
         assert_eq!(world.group(A).term.rounds[0].placed, 0);

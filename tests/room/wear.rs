@@ -7,9 +7,10 @@ use noughts_core::session::Command;
 use noughts_core::table::Request;
 
 use crate::damage::spoil;
+use crate::keeping::displace;
 use crate::simulation::run_seeds;
 use crate::storm::{make_a_move, press_a_button, reopen};
-use crate::world::{A, Archive, B, C, D, DAY, ROOM, Reached, Who, World};
+use crate::world::{Archive, C, D, DAY, ROOM, Reached, Who, World};
 
 const HARD_PATHS: [&str; 6] = [
     "browsers with three games",
@@ -61,13 +62,7 @@ fn run(seed: u64) -> Reached {
 /// Leaves the first pair with a game to resume, which random steps all but never do.
 fn lose_the_table(world: &mut World) {
     world.wait(3_000);
-    world.play(&[4, 0]);
-    world.everyone_goes();
-    [C, D].into_iter().for_each(|who| world.open(who));
-    world.wait(40_000);
-    world.play(&[8, 1]);
-    [A, B].into_iter().for_each(|who| world.open(who));
-    world.wait(3_000);
+    displace(world);
     world.play(&[7, 2, 6]);
     [C, D].into_iter().for_each(|who| world.leave(who));
     world.wait(2_000);
