@@ -4,7 +4,7 @@ use noughts_core::identity::Name;
 use noughts_core::results::Reason;
 use noughts_core::room::{Stage, Standing};
 use noughts_core::session::Command;
-use noughts_core::table::{News, Offer, Reaction, Request, TurnLimit};
+use noughts_core::table::{MatchRule, News, Offer, Reaction, Request, TurnLimit};
 use noughts_games::rules::Mark;
 
 use crate::authority::packet;
@@ -28,6 +28,23 @@ fn a_game_cleared_one_move_from_its_end_can_be_put_back_and_then_only_resigned()
     assert!(can.resign && !can.reset && !world.view(A).can.put_back);
     world.play(&X_WINS[4..]);
     assert_eq!(world.score(A), [1, 0, 0]);
+}
+
+#[test]
+fn a_game_is_put_back_under_the_rules_that_it_had() {
+    for limit in [TurnLimit::Seconds30, TurnLimit::Minutes3] {
+        let mut world = World::with(2);
+        world.act(A, Request::TurnLimit(limit));
+        world.play(&X_WINS[..4]);
+        let before = (world.view(A).settings, world.seconds_left(A));
+        world.act_on_game(B, Request::Reset);
+        world.act(B, Request::TurnLimit(TurnLimit::None));
+        world.act(B, Request::Match(MatchRule::FirstTo(2)));
+        world.act_on_game(A, Request::PutBack);
+        assert_eq!(world.board(A), "XX.OO....");
+        assert_eq!(world.view(A).settings, before.0);
+        assert_eq!(world.seconds_left(A), before.1);
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use noughts_core::results::{
 };
 use noughts_core::room::{Coverage, Exchange, Limits};
 use noughts_core::session::Dropped;
-use noughts_core::table::{Event, News, Offer, Refusal, Request, Undo};
+use noughts_core::table::{Event, News, Offer, Refusal, Request, Settings, Undo};
 use noughts_games::rules::{Board, Kind, Mark};
 use noughts_transport::Dropped::{Refused, Undecodable};
 
@@ -298,7 +298,8 @@ fn a_forgery_cannot_wait_in_the_undo_slot_for_an_honest_owner_to_put_it_back() {
         it.table.as_mut().unwrap().undo = Some(Undo {
             game,
             by,
-            left: None,
+            settings: Settings::default(),
+            left: [0; 2],
         })
     });
     assert_eq!(world.refusal_of(A, B, packet), rule(Refusal::Forged));

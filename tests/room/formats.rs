@@ -307,7 +307,11 @@ fn saved_2() -> Saved {
     state.table.undo = Some(Undo {
         game: game.clone(),
         by: id(2),
-        left: None,
+        settings: Settings {
+            kind: game.terms.kind,
+            ..state.roster.settings
+        },
+        left: [0; 2],
     });
     state.table.attestation = vec![Attestation {
         game: GAME,

@@ -91,7 +91,7 @@ same_fields! {
     table::FirstMove = v3::FirstMove { kind, cell }
     table::Talks = v3::Talks { open, made_at }
     table::Attestation = v2::Attestation { game, began_here, blameless, moved }
-    table::Undo = v3::Undo { game, by, left }
+    table::Undo = v3::Undo { game, by, settings, left }
 
     charter::Approval = v2::Approval { id, name, signature }
     charter::Charter = v3::Charter {

@@ -252,9 +252,13 @@ pub fn saved_2_to_3(saved: v2::Saved, room: &str) -> v3::Saved {
 
 fn state_2_to_3(v2::State { roster, table }: v2::State) -> v3::State {
     let undo = |v2::Undo { game, by }| v3::Undo {
+        settings: settings_2_to_3(v2::Settings {
+            kind: game.terms.kind,
+            ..roster.settings
+        }),
         game: record_2_to_3(game),
         by,
-        left: None,
+        left: [0; 2],
     };
     let table = v3::Table {
         game: table.game.map(record_2_to_3),

@@ -235,7 +235,8 @@ pub enum Motion {
 pub struct Undo {
     pub game: Record,
     pub by: PlayerId,
-    pub left: Option<[u64; 2]>,
+    pub settings: Settings,
+    pub left: [u64; 2],
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use noughts_authority::timing::Millis;
 use noughts_games::rules::{Board, Kind, Mark};
 use serde::{Deserialize, Serialize};
 
+use super::settings::Settings;
 use crate::identity::{PlayerId, Signature};
 use crate::results::{GameId, GameResult, Proposal, Reason, Record, Signer};
 
@@ -71,8 +72,10 @@ pub enum Pause {
 pub struct Undo {
     pub game: Record,
     pub by: PlayerId,
-    /// What the player to move and the other had left, on a clock for the whole game.
-    pub left: Option<[Millis; 2]>,
+    /// They could not be changed during the game, so they come back with it.
+    pub settings: Settings,
+    /// What the player to move and the other had left, if the clock is for the whole game.
+    pub left: [Millis; 2],
 }
 
 /// What the owner has seen of one game since it was last away itself.

@@ -152,13 +152,14 @@ impl Draft<'_> {
             it.is_signed() && Mark::BOTH.iter().all(|&mark| it.has_moved(mark)) && !it.is_over()
         };
         let cleared = table.game.clone().filter(is_worth_keeping);
-        let left = match self.state.roster.settings.turn_limit.is_for_whole_game() {
-            true => Some([self.clocks.turn_left, self.clocks.other_left]),
-            false => None,
-        };
-        table.undo = cleared
-            .map(|game| Undo { game, by, left })
-            .or(table.undo.take());
+        if let Some(game) = cleared {
+            table.undo = Some(Undo {
+                game,
+                by,
+                settings: self.state.roster.settings,
+                left: [self.clocks.turn_left, self.clocks.other_left],
+            });
+        }
     }
 
     fn reset(&mut self, by: PlayerId) {
@@ -168,17 +169,15 @@ impl Draft<'_> {
     }
 
     fn put_back(&mut self, by: PlayerId) {
-        if let Some(Undo { game, left, .. }) = self.state.table.undo.take() {
-            let names = self.state.players_of(&game).map(|it| it.name);
+        if let Some(undo) = self.state.table.undo.take() {
+            let names = self.state.players_of(&undo.game).map(|it| it.name);
             // The game that it replaces needs no explanation of its own.
             self.state.table.game = None;
-            self.state.roster.settings.kind = game.terms.kind;
-            self.seat_game(game, names, self.state.table.pace);
+            self.state.roster.settings = undo.settings;
+            self.seat_game(undo.game, names, self.state.table.pace);
             self.state.table.is_put_back = true;
-            if let Some(left) =
-                left.filter(|_| self.state.roster.settings.turn_limit.is_for_whole_game())
-            {
-                [self.clocks.turn_left, self.clocks.other_left] = left;
+            if undo.settings.turn_limit.is_for_whole_game() {
+                [self.clocks.turn_left, self.clocks.other_left] = undo.left;
             }
             self.tell_of(by, News::PutBack);
         }
