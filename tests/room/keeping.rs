@@ -270,6 +270,19 @@ fn a_game_that_gave_up_the_table_can_be_resumed_by_either_player() {
 }
 
 #[test]
+fn a_game_cannot_be_resumed_while_people_take_turns() {
+    let mut world = World::with(4);
+    displace(&mut world);
+    [C, D].into_iter().for_each(|who| world.leave(who));
+    world.wait(2_000);
+    world.act(A, Request::WinnerStays(true));
+    let next = world.join();
+    assert!(!world.view(A).can.resume && !world.view(B).can.resume);
+    world.leave(next);
+    assert!(world.view(A).can.resume && world.view(B).can.resume);
+}
+
+#[test]
 fn a_game_that_was_reset_is_not_offered_again() {
     let mut world = World::with(2);
     world.play(&[4, 0]);

@@ -236,8 +236,10 @@ impl Player {
                 let last = results.between(terms.ids()).pop();
                 last.is_some_and(|it| it.terms.first_to > 0 && it.terms.number > terms.number)
             };
-            let is_free = is_here && !state.table.has_begun() && !is_overtaken();
-            (is_free && state.gives_way_to(self.id, &offer, results)).then_some(offer)
+            // With no clock it could keep the queue waiting.
+            let is_free = !state.table.has_begun() && !state.is_rotating();
+            (is_here && is_free && !is_overtaken() && state.gives_way_to(self.id, &offer, results))
+                .then_some(offer)
         };
         self.memory.interrupted.iter().rev().find_map(offer)
     }
