@@ -65,6 +65,36 @@ fn a_backup_brings_the_score_the_game_and_the_name_to_another_browser() {
 }
 
 #[test]
+fn a_backup_names_the_player_of_a_room_that_it_does_not_have() {
+    let mut world = a_match();
+    let file = world.back_up(A);
+    for (new, name) in [(world.add_tab(Default::default()), "P0"), (B, "P1")] {
+        let room = format!("first-page-{new}");
+        world.close(new);
+        world.start_page(new, Command::Enter { room, is_new: true });
+        world.settle();
+        world.restore_backup(new, file.as_bytes()).unwrap();
+        world.settle();
+        assert_eq!(world.view(new).name, name);
+    }
+}
+
+#[test]
+fn a_second_tab_that_restores_keeps_its_own_name() {
+    let mut world = World::with(1);
+    let file = world.back_up(A);
+    let second = world.add_tab(world.tabs[A].browser.local.clone());
+    world.open(second);
+    world.wait(2_000);
+    let name = world.view(second).name;
+    let file = Backup::read(file.as_bytes()).unwrap();
+    world.command(second, Command::Restored(file.rooms()));
+    world.settle();
+    assert_eq!(world.view(second).name, name);
+    assert_ne!(name, "P0");
+}
+
+#[test]
 fn a_backup_brings_a_group_with_its_standings_and_the_right_to_host_it() {
     let mut world = World::class(1, 2);
     world.start_round();
