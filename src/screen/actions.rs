@@ -141,8 +141,9 @@ fn in_room(model: &Model, table: &Table) -> Actions {
         actions.add(actions.0.len() == 1, change, Phrase("Change game"));
     }
     // Where the next game is about to start, it is left to the menu.
+    let has_time = model.room.group.is_none() && table.next_game_in.is_none();
     actions.add(
-        is_over && model.room.group.is_none() && table.next_game_in.is_none(),
+        has_time && table.can_review(),
         Intent::Review,
         Phrase("Review"),
     );

@@ -2,7 +2,6 @@
 //! force.
 
 use noughts_core::results::Motion;
-use noughts_core::room::Stage;
 use noughts_core::table::MatchRule;
 
 use super::intent::Intent;
@@ -45,7 +44,7 @@ impl Offers {
             (Intent::Watch, view.can.watch),
             (Intent::UseAnotherDevice, is_inside && !view.name.is_empty()),
             (Intent::Share, model.invitation.can_share),
-            (Intent::Review, matches!(table.stage, Stage::Over { .. })),
+            (Intent::Review, table.can_review()),
             (Intent::Open(Sheet::Invitation), is_inside),
             (Intent::Open(Sheet::HouseRules), is_inside && !is_solo),
             (Intent::Open(Sheet::People), is_inside && !is_solo),

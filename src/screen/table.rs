@@ -75,6 +75,11 @@ impl Table {
         }
     }
 
+    /// It waits for Play again?, which would push it aside under a thumb.
+    pub fn can_review(&self) -> bool {
+        matches!(self.stage, Stage::Over { .. }) && !self.can.play_again_soon
+    }
+
     pub fn of_room(view: &View, left: Mark) -> Table {
         let pair = view.pair.clone().unwrap_or_default();
         let score = pair.score;

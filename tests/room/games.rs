@@ -1,5 +1,6 @@
 //! Ending a game, starting the next, and keeping score.
 
+use noughts::screen::Intent;
 use noughts_core::identity::Name;
 use noughts_core::results::Reason;
 use noughts_core::room::{Connection, Stage};
@@ -40,6 +41,30 @@ fn play_again_appears_for_the_players_after_a_second_and_swaps_marks() {
     world.act_on_game(B, Request::PlayAgain);
     assert_eq!(world.board(C), ".........");
     assert_eq!(world.seats(), [Some(B), Some(A)]);
+}
+
+#[test]
+fn no_button_moves_aside_for_play_again() {
+    let mut world = World::with(3);
+    world.play(X_WINS);
+    assert_eq!(
+        [A, C].map(|who| world.actions(who)),
+        [vec![], vec!["Review"]]
+    );
+    assert!(!world.screen(A).offers.has(&Intent::Review), "in the menu");
+    world.wait(1_000);
+    assert_eq!(world.actions(A), ["Play again?", "Take turns", "Review"]);
+}
+
+#[test]
+fn a_page_that_loses_touch_as_the_game_ends_can_review_it() {
+    let mut world = World::with(2);
+    world.play(X_WINS);
+    world.stop_server();
+    world.close(A);
+    world.reload(B);
+    world.wait(10_000);
+    assert!(world.screen(B).offers.has(&Intent::Review));
 }
 
 #[test]

@@ -76,7 +76,7 @@ impl View {
             arrivals: state.roster.members.iter().map(|it| it.id).collect(),
             last: table.last.clone().filter(|last| is_borne_out(last, room)),
             played_by: played_by(room, &outside.news),
-            can: allowed(room),
+            can: allowed(room, connection),
             letter: by_link::write(room),
             is_move_unseen: room.memory().is_move_unseen,
             is_by_link: table.pace != Pace::Live,
@@ -168,16 +168,18 @@ fn series(room: &Room) -> Series {
     }
 }
 
-fn allowed(room: &Room) -> Allowed {
+fn allowed(room: &Room, connection: Connection) -> Allowed {
     let game = room.state().table.id();
     let may = |request| room.may(&request);
-    let is_seated = room.seat().is_some();
+    let may_play_again = room.seat().is_some() && may(Request::PlayAgain(game));
     let may_claim = may(Request::ClaimWin(game));
     let would_win = (room.seat()).is_some_and(|it| room.state().would_forfeit(it.other()));
     let has_seen_result = room.clocks().over_for >= PLAY_AGAIN_AFTER;
     Allowed {
         play: room.can_play(),
-        play_again: is_seated && has_seen_result && may(Request::PlayAgain(game)),
+        play_again: may_play_again && has_seen_result,
+        // The wait stands still on a page that is out of touch.
+        play_again_soon: may_play_again && !has_seen_result && connection == Connection::Live,
         reset: may(Request::Reset(game)),
         put_back: may(Request::PutBack(game)),
         resume: room.player().resumable(room.state()).is_some(),

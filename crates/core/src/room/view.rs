@@ -79,6 +79,8 @@ pub struct Allowed {
     /// In any cell that the rules allow.
     pub play: bool,
     pub play_again: bool,
+    /// Once the result has been on show for a moment.
+    pub play_again_soon: bool,
     pub reset: bool,
     pub put_back: bool,
     /// A game of theirs that had to give up the table.
