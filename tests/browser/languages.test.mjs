@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import test from 'node:test'
 import { inspect, inspectSheets } from './checks.mjs'
-import { hostGroup, tablesOf } from './class.mjs'
+import { hostGroup, openScreen, tablesOf } from './class.mjs'
 import { ROOT, X_WINS, eventually, openPlayer, openPlayers, startServer } from './harness.mjs'
 
 const phrasesOf = (code) => JSON.parse(readFileSync(join(ROOT, `assets/languages/${code}.json`), 'utf8'))
@@ -111,6 +111,27 @@ test('in Arabic one win is drawn the same way in a room and in a tournament', as
   const [pair] = await tablesOf(pupils)
   await pair[0].until({ headline: words['Your turn'] })
   assert.equal(await winOnce(pair), '001')
+})
+
+test('in Arabic a long Latin name is cut at its end', async (t) => {
+  const host = await openPlayer(t, (await startServer(t)).url)
+  const link = await hostGroup(host)
+  const [pupil] = await openPlayers(t, link, 2)
+  const long = 'W'.repeat(24)
+  await pupil.rename(long)
+  await host.press('Names (1)')
+  await host.press(`Approve ${long}`)
+  await host.press('Start')
+  const screen = await openScreen(t, link, { locale: 'ar' })
+  for (const list of ['.boards', '.standings']) {
+    const outside = await screen.page.locator(`${list} bdi`, { hasText: long }).evaluate((name) => {
+      const range = new Range()
+      range.selectNodeContents(name)
+      const [text, box] = [range, name.parentElement].map((it) => it.getBoundingClientRect())
+      return { start: text.left < box.left - 1, end: text.right > box.right + 1 }
+    })
+    assert.deepEqual(outside, { start: false, end: true }, list)
+  }
 })
 
 test('a language that is slow to come, or fails to, says so and can be picked again', async (t) => {

@@ -1,7 +1,7 @@
 //! The top of every screen: where one is, who is here, and the menu.
 
 use leptos::prelude::*;
-use noughts::screen::{Intent, Phase, Phrase, RecentRow, Screen, Sheet, fill};
+use noughts::screen::{Intent, Phase, Phrase, RecentRow, Screen, Sheet, fill, sentence_html};
 
 use super::button::{Button, Control};
 use super::face::Face;
@@ -53,7 +53,7 @@ pub fn WayBack() -> impl IntoView {
         view! {
             <a class="waiting" href=room.link>
                 <small prop:textContent=words(Phrase("Your move"))></small>
-                <span class="called" translate="no" prop:textContent=room.people></span>
+                <span class="called" translate="no" inner_html=sentence_html(&room.people)></span>
             </a>
         }
     };
