@@ -240,6 +240,15 @@ pub fn displace(world: &mut World) {
     world.wait(3_000);
 }
 
+/// C and D have left again, and the board is empty.
+pub fn with_a_game_to_resume() -> World {
+    let mut world = World::with(4);
+    displace(&mut world);
+    [C, D].into_iter().for_each(|who| world.leave(who));
+    world.wait(2_000);
+    world
+}
+
 #[test]
 fn a_game_that_gave_up_the_table_can_be_resumed_by_either_player() {
     for resumer in [A, B] {
@@ -271,10 +280,7 @@ fn a_game_that_gave_up_the_table_can_be_resumed_by_either_player() {
 
 #[test]
 fn a_game_cannot_be_resumed_while_people_take_turns() {
-    let mut world = World::with(4);
-    displace(&mut world);
-    [C, D].into_iter().for_each(|who| world.leave(who));
-    world.wait(2_000);
+    let mut world = with_a_game_to_resume();
     world.act(A, Request::WinnerStays(true));
     let next = world.join();
     assert!(!world.view(A).can.resume && !world.view(B).can.resume);

@@ -5,8 +5,8 @@ use noughts_core::results::Reason;
 use noughts_core::table::{MatchRule, Request, TurnLimit};
 use noughts_games::rules::{Board, Cell, Kind, Mark};
 
-use crate::keeping::displace;
-use crate::world::{A, B, C, D, DRAW, O_WINS, Who, World, X_WINS};
+use crate::keeping::with_a_game_to_resume;
+use crate::world::{A, B, C, DRAW, O_WINS, Who, World, X_WINS};
 
 fn first_to(wins: u8, people: usize) -> World {
     let mut world = World::with(people);
@@ -242,10 +242,7 @@ fn a_fair_opening_is_explained_while_the_other_player_is_away() {
 
 #[test]
 fn a_game_from_before_a_match_cannot_be_resumed_into_it() {
-    let mut world = World::with(4);
-    displace(&mut world);
-    [C, D].into_iter().for_each(|who| world.leave(who));
-    world.wait(2_000);
+    let mut world = with_a_game_to_resume();
     world.act(A, Request::Match(MatchRule::FirstTo(3)));
     assert!(world.view(A).can.resume);
     world.play(X_WINS);

@@ -8,7 +8,7 @@ use noughts_core::table::Request;
 use noughts_core::table::charter::Decree;
 use noughts_games::rules::Mark;
 
-use crate::keeping::displace;
+use crate::keeping::with_a_game_to_resume;
 use crate::world::{A, ARCHIVE, B, C, D, DAY, Who, World, X_WINS};
 
 const MINUTE: u64 = 60_000;
@@ -371,10 +371,7 @@ fn recent_rooms_have_the_people_the_score_and_whose_move_it_is_and_can_be_forgot
 
 #[test]
 fn a_game_that_gave_up_the_table_can_be_resumed_from_the_new_device() {
-    let mut world = World::with(4);
-    displace(&mut world);
-    [C, D].into_iter().for_each(|who| world.leave(who));
-    world.wait(2_000);
+    let mut world = with_a_game_to_resume();
     assert!(world.view(A).can.resume);
     let new = world.hand_over(A);
     assert!(world.view(new).can.resume);

@@ -127,20 +127,31 @@ fn a_no_or_a_yes_from_someone_who_never_played_them_gives_nothing() {
     assert!(!Vouch::sign(&world.signer(A), Claim::sign(&new, old)).is_genuine("elsewhere"));
 }
 
+/// B has won the first, and it is A's move.
+fn begin_second_game(world: &mut World) {
+    world.play(O_WINS);
+    world.act_on_game(A, Request::PlayAgain);
+    world.play(&X_WINS[..3]);
+}
+
+/// Returns the link to A's next move. B has gone, and will open it as C.
+fn send_to_a_new_browser(world: &mut World) -> String {
+    world.close(B);
+    world.click(A, X_WINS[3]);
+    let sent = world.post(A, Intent::SendMove);
+    world.add_device();
+    sent
+}
+
 #[test]
 fn it_works_by_link_and_the_match_goes_on_that_way() {
     for has_moved in [true, false] {
         let mut world = World::with(2);
         world.act(A, Request::Match(MatchRule::FirstTo(2)));
         if has_moved {
-            world.play(O_WINS);
-            world.act_on_game(A, Request::PlayAgain);
-            world.play(&X_WINS[..3]);
+            begin_second_game(&mut world);
         }
-        world.close(B);
-        world.click(A, X_WINS[3]);
-        let sent = world.post(A, Intent::SendMove);
-        world.add_device();
+        let sent = send_to_a_new_browser(&mut world);
         world.open_sent(C, &sent);
         assert!(
             world.note(C).contains("This browser has not played here"),
@@ -307,13 +318,8 @@ fn your_games_does_not_list_someones_old_self_beside_them() {
 #[test]
 fn a_score_that_came_by_link_moves_to_another_device() {
     let mut world = World::with(2);
-    world.play(O_WINS);
-    world.act_on_game(A, Request::PlayAgain);
-    world.play(&X_WINS[..3]);
-    world.close(B);
-    world.click(A, X_WINS[3]);
-    let sent = world.post(A, Intent::SendMove);
-    world.add_device();
+    begin_second_game(&mut world);
+    let sent = send_to_a_new_browser(&mut world);
     let answer = recover_by_link(&mut world, &sent, B, A);
     world.open_sent(C, &answer);
     assert_eq!(world.score_on(C, C), [1, 0, 0]);
