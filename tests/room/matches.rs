@@ -74,7 +74,7 @@ fn a_match_survives_whatever_a_game_does() {
 }
 
 #[test]
-fn earlier_games_do_not_count_and_another_length_starts_afresh() {
+fn earlier_games_do_not_count_and_another_length_keeps_the_lead() {
     let mut world = World::with(2);
     world.play(X_WINS);
     world.act(B, Request::Match(MatchRule::FirstTo(2)));
@@ -87,7 +87,21 @@ fn earlier_games_do_not_count_and_another_length_starts_afresh() {
     world.act_on_game(A, Request::Reset);
     world.act(A, Request::Match(MatchRule::FirstTo(255)));
     world.act(A, Request::Match(MatchRule::FirstTo(5)));
-    assert_eq!(standing(&world, A)[..2], ["0–0", "First to 5"]);
+    assert_eq!(standing(&world, A)[..2], ["0–1", "First to 5"]);
+}
+
+#[test]
+fn a_length_that_someone_has_reached_starts_another_match_as_does_any_after_the_end() {
+    for (before, after, score) in [(5, 3, "2–0"), (5, 2, "0–0"), (2, 3, "0–0")] {
+        let mut world = first_to(before, 2);
+        world.play(X_WINS);
+        play_again(&mut world, O_WINS);
+        world.act(B, Request::Match(MatchRule::FirstTo(after)));
+        play_again(&mut world, &[]);
+        assert_eq!(standing(&world, A)[0], score, "from {before} to {after}");
+        world.play(DRAW);
+        assert_eq!(standing(&world, A)[0], score, "from {before} to {after}");
+    }
 }
 
 #[test]

@@ -302,9 +302,11 @@ impl Scorekeeper {
             if allowed[0] == Worth::Nothing && !is_on_table {
                 continue;
             }
-            if game.first_to != first_to || wins.contains(&first_to) {
-                (first_to, wins) = (game.first_to, [0; 2]);
+            let most = wins[0].max(wins[1]);
+            if most >= first_to || most >= game.first_to {
+                wins = [0; 2];
             }
+            first_to = game.first_to;
             if let Worth::WinFor(mark) = allowed[0] {
                 wins[usize::from(game.mark_of(x.id) != Some(mark))] += 1;
             }

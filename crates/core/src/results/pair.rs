@@ -52,10 +52,12 @@ impl Series {
         Mark::BOTH.into_iter().find(has_won)
     }
 
-    /// As it stands when a game that is played to `first_to` begins.
+    /// As it stands when a game that is played to `first_to` begins. A match under way takes on
+    /// another length, unless that would decide it.
     #[must_use]
     pub fn going_into(self, first_to: u8) -> Series {
-        let goes_on = first_to > 0 && first_to == self.first_to && self.winner().is_none();
+        let target = first_to.min(self.first_to);
+        let goes_on = self.wins.iter().all(|&wins| wins < target);
         let wins = if goes_on { self.wins } else { [0; 2] };
         Series { first_to, wins }
     }
