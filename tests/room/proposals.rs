@@ -327,3 +327,23 @@ fn a_take_back_does_not_change_who_has_sat_longer() {
     world.wait(6_000);
     assert_eq!(world.queue(), [A]);
 }
+
+#[test]
+fn a_game_that_ended_after_two_take_backs_is_not_offered_again_either() {
+    let mut world = World::with(2);
+    world.play(&X_WINS[..3]);
+    let phone = world.hand_over(A);
+    for _ in 0..2 {
+        world.press(phone, TAKE_BACK);
+        world.press(B, Intent::Accept);
+        world.click(phone, X_WINS[2]);
+        world.click(B, X_WINS[3]);
+    }
+    world.click(phone, X_WINS[4]);
+    world.wait(2_000);
+    world.act_on_game(B, Request::PlayAgain);
+    world.press(A, Intent::Rejoin);
+    world.wait(5_000);
+    assert_eq!(world.score(A), [1, 0, 0]);
+    assert!(!world.view(A).can.resume && !world.note(A).contains("put aside"));
+}

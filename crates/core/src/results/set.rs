@@ -212,20 +212,30 @@ impl Results {
         copies.take_while(move |record| record.terms.id == id)
     }
 
-    /// Whether `game` has ended in its sequel, or goes on from one that has ended after all, as when
+    /// Whether `game` has ended in a sequel, or goes on from one that has ended after all, as when
     /// a take-back crossed with a resignation. Only one of them may count.
     pub fn is_forestalled(&self, game: &Record) -> bool {
-        let earlier = game
-            .terms
-            .opening
-            .follows
-            .into_iter()
-            .flat_map(|id| self.with_id(id));
-        let next = game.terms.number.wrapping_add(1);
-        let is_sequel = |it: &&Record| it.terms.opening.follows == Some(game.terms.id);
-        let mut others = earlier.chain(self.decided_in(next..=next).filter(is_sequel));
+        let earlier = (game.terms.opening.follows.into_iter()).flat_map(|id| self.with_id(id));
+        let later = (self.sequels(game).into_iter()).filter_map(|it| self.verdict(it)?.decided());
+        let mut others = earlier.chain(later);
         !game.is_over()
             && others.any(|it| it.is_over() && it.is_binding() && self.persons.play_both(it, game))
+    }
+
+    /// The games that go on from `game`, and those that go on from them.
+    fn sequels(&self, game: &Record) -> Vec<&Terms> {
+        let (mut sequels, mut ids) = (Vec::new(), vec![game.terms.id]);
+        let mut number = game.terms.number;
+        while !ids.is_empty() {
+            number = number.wrapping_add(1);
+            // Games of one number come in the order of their ids.
+            let is_earlier = |id| ids.binary_search(&id).is_ok();
+            let follows = |it: &&Terms| it.opening.follows.is_some_and(is_earlier);
+            let found: Vec<&Terms> = self.numbered(number..=number).filter(follows).collect();
+            ids = found.iter().map(|it| it.id).collect();
+            sequels.extend(found);
+        }
+        sequels
     }
 
     /// Whether adding this would change nothing.
@@ -249,10 +259,14 @@ impl Results {
 
     /// Those of [`decided`](Self::decided) that have these numbers, the newest first.
     pub fn decided_in(&self, numbers: RangeInclusive<u32>) -> impl Iterator<Item = &Record> {
+        (self.numbered(numbers)).filter_map(|terms| self.verdict(terms)?.decided())
+    }
+
+    fn numbered(&self, numbers: RangeInclusive<u32>) -> impl Iterator<Item = &Terms> {
         let newest = (Reverse(*numbers.end()), least_terms(GameId(0)));
         (self.order.range(newest..))
             .take_while(move |(number, _)| numbers.contains(&number.0))
-            .filter_map(|(_, terms)| self.verdict(terms)?.decided())
+            .map(|(_, terms)| terms)
     }
 
     /// The copy that counts, of every game that does.
