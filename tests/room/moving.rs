@@ -8,7 +8,7 @@ use noughts_core::table::Request;
 use noughts_core::table::charter::Decree;
 use noughts_games::rules::Mark;
 
-use crate::keeping::with_a_game_to_resume;
+use crate::keeping::{displace, with_a_game_to_resume};
 use crate::world::{A, ARCHIVE, B, C, D, DAY, Who, World, X_WINS};
 
 const MINUTE: u64 = 60_000;
@@ -378,12 +378,33 @@ fn a_game_that_gave_up_the_table_can_be_resumed_from_the_new_device() {
 }
 
 #[test]
+fn a_device_keeps_its_game_to_resume_when_one_that_never_saw_it_hands_over() {
+    let mut world = World::with(4);
+    let laptop = world.hand_over(A);
+    world.command(A, Command::Rejoin);
+    world.wait(5_000);
+    world.act_on_game(A, Request::Reset);
+    displace(&mut world);
+    [C, D].into_iter().for_each(|who| world.leave(who));
+    world.open(laptop);
+    world.command(laptop, Command::Rejoin);
+    world.wait(5_000);
+    world.close(A);
+    world.move_to(laptop, A);
+    assert!(world.view(A).can.resume);
+}
+
+#[test]
 fn the_old_devices_backup_does_not_say_that_the_new_one_was_left() {
     let mut world = mid_game();
     world.move_to(B, C);
     world.close(C);
-    let file = world.back_up(B);
-    world.restore_backup(C, file.as_bytes()).unwrap();
-    let room = rooms::recent(&world.tabs[C].browser.store(), 1).remove(0);
-    assert_eq!(room.is_your_move, Some(true));
+    let (old, new, third) = (world.back_up(B), world.back_up(C), world.add_device());
+    for (who, file) in [(C, &old), (third, &old), (third, &new)] {
+        world.restore_backup(who, file.as_bytes()).unwrap();
+    }
+    for who in [C, third] {
+        let room = rooms::recent(&world.tabs[who].browser.store(), 1).remove(0);
+        assert_eq!(room.is_your_move, Some(true));
+    }
 }

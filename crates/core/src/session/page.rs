@@ -314,23 +314,27 @@ impl Session {
     }
 
     /// Opens the room afresh if the backup had it, as the restored player if this one is new there.
-    /// Elsewhere the player takes its name, unless they have chosen one.
     fn take_in_backup(&mut self, restored: &BTreeSet<String>) -> Option<()> {
         let visit = self.visit.as_ref().filter(|it| !it.is_observer())?;
         let (room, current) = (visit.room.clone(), visit.saved().player);
         if !restored.contains(&room) {
-            let name = players::chosen_name(&self.cx.store)?;
-            // In a second tab, it is the first one's.
-            let members = &visit.node().replica().room().state().roster.members;
-            let is_free = members.iter().all(|it| it.name != name);
-            return (is_free && current.name.is_generated())
-                .then(|| self.obey(Command::Ask(Request::Rename(name))));
+            return self.take_chosen_name();
         }
         let veteran = Twins::find(&self.cx.store, &room, current.id).veteran();
         match veteran.filter(|_| !current.has_played) {
             Some(id) => self.continue_as(id),
             None => Some(_ = self.enter(room, false)),
         }
+    }
+
+    /// In place of a generated one.
+    fn take_chosen_name(&mut self) -> Option<()> {
+        let (visit, name) = (self.visit.as_ref()?, players::chosen_name(&self.cx.store)?);
+        // In a second tab, it is the first one's.
+        let members = &visit.node().replica().room().state().roster.members;
+        let is_free = members.iter().all(|it| it.name != name);
+        (is_free && visit.saved().player.name.is_generated())
+            .then(|| self.obey(Command::Ask(Request::Rename(name))))
     }
 
     fn on_tab(&mut self, text: &str) {

@@ -47,10 +47,9 @@ fn import_player(store: &Store, incoming: Saved, games: impl Iterator<Item = Ite
     }
     let (mut later, mut earlier) = (&held, &incoming);
     // A device that was left notes the session of the one that took over, whose revisions begin again.
-    let (ours, theirs) = (&held.player, &incoming.player);
-    let was_left_for_this =
-        theirs.is_elsewhere && !ours.is_elsewhere && theirs.session == ours.session;
-    if theirs.order() > ours.order() && !was_left_for_this {
+    let recency =
+        |Saved { player, .. }: &Saved| (player.session, !player.is_elsewhere, player.revision);
+    if recency(&incoming) > recency(&held) {
         (later, earlier) = (earlier, later);
     }
     let mut results = Results::default();

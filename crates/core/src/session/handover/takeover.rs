@@ -32,7 +32,7 @@ impl Takeover {
             name,
             is_carried_over,
             first_moves,
-            interrupted,
+            mut interrupted,
             told,
         }: Pass,
     ) -> Takeover {
@@ -44,7 +44,9 @@ impl Takeover {
         (saved.player.session, saved.player.name) = (saved.player.session.max(session), name);
         saved.memory.is_carried_over |= is_carried_over;
         saved.memory.first_moves.extend(first_moves);
-        (saved.memory.interrupted, saved.memory.told) = (interrupted, told.or(saved.memory.told));
+        interrupted.retain(|it| !saved.memory.interrupted.contains(it));
+        saved.memory.interrupted.extend(interrupted);
+        saved.memory.told = told.or(saved.memory.told);
         Takeover {
             saved,
             is_known,
