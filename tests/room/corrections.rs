@@ -124,6 +124,31 @@ fn a_pupil_on_another_computer_has_their_points_once_the_host_confirms() {
 }
 
 #[test]
+fn joining_two_names_keeps_the_one_that_is_not_generated() {
+    for named in [B, C] {
+        let mut world = World::class(1, 2);
+        let ([old, new], mia) = (
+            [B, C].map(|it| world.tabs[it].id),
+            Name::tidy("Mia").unwrap(),
+        );
+        for who in [B, C] {
+            world.act(who, Request::Rename(Name::of(world.tabs[who].id)));
+        }
+        world.ask_group(
+            A,
+            GroupRequest::Name(Some(world.tabs[named].id), mia.clone()),
+        );
+        world.close(B);
+        world.ask_group(A, GroupRequest::Join(old, new));
+        world.wait(3_000);
+        assert_eq!(
+            [A, C].map(|who| &world.entry(who, B).unwrap().name),
+            [&mia; 2]
+        );
+    }
+}
+
+#[test]
 fn a_removal_moves_no_row_and_can_be_undone_with_its_points() {
     let mut world = World::class(1, 3);
     world.start_round();

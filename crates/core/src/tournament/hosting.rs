@@ -60,18 +60,22 @@ impl Group {
     pub(super) fn join(&mut self, old: PlayerId, new: PlayerId) {
         let (old, new) = (self.person(old), self.person(new));
         if self.is_host(self.me()) && old != new && !self.is_host(old) && !self.is_host(new) {
-            let name = self.public_name(old);
+            // The name of the new key replaces only a generated one.
+            let (name, is_given) = match self.public_name(old) {
+                name if !name.is_generated() => (name, true),
+                name => (self.listed(new).filter(|it| !it.name.is_generated()))
+                    .map_or((name, false), |it| (it.name.clone(), it.is_given)),
+            };
             let (player, state) = self.room.player_mut();
             player
                 .archive
                 .add_vouch(Vouch::by_host(&player.signer, old, new), state);
             self.sign(|_, Charter { book, .. }| {
                 book.names.retain(|it| it.id != new);
-                // So that the name of the new key replaces only a generated one.
                 book.list(Listed {
                     id: old,
-                    is_given: !name.is_generated(),
                     name,
+                    is_given,
                 });
             });
             self.rank(true);
