@@ -120,6 +120,31 @@ test('names wait for the host, who can remove, lock and download', async (t) => 
   assert.deepEqual(rows, [`${cells[0]},1,2,1,0,0,0`, `${cells[1]},2,0,0,0,1,2`, ''])
 })
 
+test("a host who plays resumes from under the board, and the big screen has all of the winner's name", async (t) => {
+  const host = await openPlayer(t, (await startServer(t)).url)
+  const link = await hostGroup(host)
+  const [screen, pupil, name] = [await openScreen(t, link), await openPlayer(t, link), 'Maximiliana Wolkenstein']
+  await pupil.rename(name)
+  for (const button of ['Names (1)', `Approve ${name}`, 'I play too', 'Start']) await host.press(button)
+  const [pair] = await tablesOf([host, pupil])
+  await playMoves(pair, [4, 0])
+  await host.press('Pause')
+  await host.closeSheet()
+  await pupil.until({ round: 'paused' })
+  await photograph(host, 'group-paused')
+  await host.button('Resume').click()
+  await pupil.until({ round: 'playing' })
+  await host.offer('Draw or give up').waitFor({ state: 'attached' })
+
+  for (const button of ['Resign', 'Confirm']) await host.press(button)
+  await pupil.until({ headline: 'You won' })
+  for (const button of ['End now', 'Confirm']) await host.press(button)
+  for (const player of [screen, host]) {
+    await player.until({ headline: `${name} won the tournament` })
+    assert.ok(await player.page.locator('.headline bdi').evaluate((it) => it.scrollWidth <= it.clientWidth))
+  }
+})
+
 test("a host's lobby fits a small laptop, and offers only clocks for a turn", async (t) => {
   const host = await openPlayer(t, (await startServer(t)).url, { viewport: { width: 1366, height: 657 } })
   await hostGroup(host)

@@ -3,7 +3,7 @@
 use noughts::screen::group::{Field, parts_of, screen_of};
 use noughts::screen::{GroupIntent, Intent, Shown};
 use noughts_core::identity::Identity;
-use noughts_core::results::{Record, Signer, Terms};
+use noughts_core::results::{Motion, Record, Signer, Terms};
 use noughts_core::room::group_view::Progress;
 use noughts_core::table::Request;
 use noughts_core::table::charter::{Decree, Length};
@@ -262,6 +262,23 @@ fn pause_stops_every_clock_even_through_a_reload_and_five_minutes_can_be_added()
 }
 
 #[test]
+fn a_host_who_has_paused_at_a_board_has_resume_under_it() {
+    let mut world = World::class(1, 1);
+    world.decree(A, Decree::Play(true));
+    world.start_round();
+    let resume = Intent::Group(GroupIntent::Decree(Decree::Pause(false)));
+    let have_it = |world: &World| {
+        [A, B].map(|who| (world.screen(who).actions.iter()).any(|it| it.intent == resume))
+    };
+    world.play_at([A, B], &[4, 0]);
+    assert_eq!(have_it(&world), [false, false]);
+    world.decree(A, Decree::Pause(true));
+    assert_eq!(have_it(&world), [true, false]);
+    world.press(B, Intent::Propose(Motion::Draw));
+    assert!((world.screen(A).actions.iter()).any(|it| it.intent == Intent::Accept));
+}
+
+#[test]
 fn added_minutes_are_told_and_offered_up_to_an_hour() {
     let (mut world, add) = (
         started(2),
@@ -276,6 +293,11 @@ fn added_minutes_are_told_and_offered_up_to_an_hour() {
         );
     }
     assert!(!world.screen(A).offers.has(&add));
+    world.play_at([B, C], X_WINS);
+    world.end_round();
+    world.start_round();
+    let (model, _) = world.after_taps(A, &[GroupIntent::Show(Shown::Round(1))]);
+    assert_eq!(parts_of(&model).format, "Classic, 30 s a turn");
 }
 
 #[test]

@@ -55,10 +55,8 @@ pub fn parts_of(model: &Model) -> Parts {
         rank: words::rank(if sight.is_on() { &group.entries } else { &[] }),
         format: match sight.rounds()[..] {
             _ if !group.knows_host || sight.shown == Shown::All => String::new(),
-            [round] if !sight.is_roll_call() => {
-                let is_latest = round.number == group.round.number;
-                words::format(round.format, group.extra_minutes * u8::from(is_latest))
-            }
+            [round] if round.number != group.round.number => words::game_and_clock(round.format),
+            [round] if !sight.is_roll_call() => words::format(round.format, group.extra_minutes),
             _ => words::format(group.format, 0),
         },
         standings_title: match sight.title() {

@@ -174,6 +174,12 @@ fn act(screen: &mut Screen, model: &Model, sight: Sight) {
         Intent::Read => sight.is_on(),
         _ => true,
     });
+    // At a board, the host's own Resume is in a sheet that they may have closed.
+    let is_row_free = screen.phase == Phase::Game && screen.sheet.is_none() && !view.can.answer;
+    if group.is_host && group.is_paused && is_row_free {
+        let resume = Intent::Group(GroupIntent::Decree(Decree::Pause(false)));
+        screen.actions = vec![Action::loud(resume, Phrase("Resume"))];
+    }
     let can_claim =
         screen.phase == Phase::Group && view.claiming.is_none() && !view.claimable.is_empty();
     (screen.actions).extend(

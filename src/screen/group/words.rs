@@ -137,6 +137,16 @@ pub fn format(format: Format, extra_minutes: u8) -> String {
     )
 }
 
+/// For an earlier round, whose added minutes are not kept.
+pub fn game_and_clock(format: Format) -> String {
+    let seconds = format.turn_limit.seconds().unwrap_or(0);
+    let clock = fill(Phrase("{0} s a turn"), &[&seconds]);
+    fill(
+        Phrase("{0}, {1}"),
+        &[&drawing(format.kind).name(), &clock.as_str()],
+    )
+}
+
 /// How to get in by code, or why one cannot. A browser supplies the scheme to whoever types the rest.
 pub fn way_in(group: &GroupView, link: &str) -> String {
     let site = link.split('#').next().unwrap_or(link);

@@ -17,10 +17,14 @@ pub fn Menu() -> impl IntoView {
     languages.on_load(|select| offer_languages(&select));
     let open =
         |sheet, label: Phrase, icon| view! { <Button intent=Intent::Open(sheet) label icon /> };
+    let offers = select(|screen| match screen.group.round {
+        "" => Phrase("Draw, take back or give up").text(),
+        _ => Phrase("Draw or give up").text(),
+    });
     view! {
         <Dialog sheet=Sheet::Menu title=Phrase("Menu")>
             <div class="list">
-                {open(Sheet::Offer, Phrase("Draw, take back or give up"), icon::FLAG)}
+                <Button intent=Intent::Open(Sheet::Offer) label=offers icon=icon::FLAG />
                 <div hidden=select(Screen::has_review_under_board)>
                     <Button intent=Intent::Review label=Phrase("Review") icon=icon::LENS />
                 </div>
