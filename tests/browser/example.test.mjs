@@ -45,6 +45,7 @@ async function bank(players) {
 test('three people play Pig through a reload, the owner leaving and everyone reloading', async (t) => {
   const server = await startServer(t, ['--dist', process.env.PIG_PAGE])
   const ann = await seat(t, server.url, 'Ann')
+  assert.match(await ann.page.locator('meta[name=noughts-stun]').getAttribute('content'), /^stun:/)
   const link = await ann.page.getByRole('link').getAttribute('href')
   const bob = await seat(t, link, '<b>Bob')
   const cy = await seat(t, `${link.replace(/#.*/, (it) => it.toUpperCase())}.`, 'Cy')
