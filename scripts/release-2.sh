@@ -21,11 +21,8 @@ build_release_2() (
   need_build_tools
 
   # Only intermediate files are shared with the current build, which saves compiling dependencies.
+  # Cargo tells the two Noughts apart by their versions.
   export CARGO_BUILD_BUILD_DIR=${CARGO_BUILD_BUILD_DIR:-$target_dir} CARGO_TARGET_DIR=$checkout/target
-  # Cargo would take the two Noughts for one package, and might ship the old one as up to date.
-  # It keeps them apart if one is compiled through a wrapper, even one that does nothing.
-  RUSTC_WORKSPACE_WRAPPER=$(command -v env)
-  export RUSTC_WORKSPACE_WRAPPER
   trunk build --release --locked --dist "$checkout/page"
   NOUGHTS_PREBUILT_PAGE=$checkout/page cargo build --release --locked \
     --config profile.release.package.brotli.opt-level=3 --config profile.release.package.noughts.opt-level=1

@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 publishes the archives that `./run package` makes.
+# Pushing a tag such as v0.3.0 publishes the archives that `./run package` makes.
 name: Release
 
 on:
