@@ -1,7 +1,7 @@
 //! What one client may ask of the server.
 //!
 //! The yardstick is the heaviest real use: the owner of a full group on the relay. It sends about
-//! 300 messages a second (80 KB), and some 4,000 messages (2 MB) when everyone joins at once.
+//! 300 messages a second (90 KB), and some 4,000 messages (2 MB) when everyone joins at once.
 //! The limits that depend on the machine are flags, in `config`.
 
 use std::time::Duration;

@@ -74,7 +74,7 @@ pub fn encode(packet: &Packet) -> Vec<u8> {
     }
 }
 
-/// Any packet. A page itself meets only its own kinds, by way of [`decode_own`].
+/// Any packet, for tests that listen in. A page itself meets only its own kinds, by way of [`decode_own`].
 pub fn decode(bytes: &[u8]) -> Result<Packet, DecodeError> {
     let (kind, body) = packet::unpack(bytes)?;
     match packet::decode::<Numbered, Change>(kind, body) {

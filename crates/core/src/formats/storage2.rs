@@ -91,6 +91,7 @@ pub struct Settings {
     pub kind: Kind,
 }
 
+/// A new game goes at the end, where it changes nothing that is stored.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Kind {
     Classic,

@@ -290,7 +290,7 @@ impl Draft<'_> {
     fn set_turn_limit(&mut self, limit: TurnLimit) {
         let (is_running, left) = (self.state.is_clock_running(), self.clocks.turn_left);
         let before = std::mem::replace(&mut self.state.roster.settings.turn_limit, limit);
-        // Time that is spent stays spent, or tapping one again and again would keep the queue waiting.
+        // A turn that is being timed does not begin again, since the queue is waiting.
         self.clocks.turn_left = match limit.is_for_whole_game() {
             _ if !is_running => limit.millis(),
             true if limit.millis() > before.millis() => left + (limit.millis() - before.millis()),
