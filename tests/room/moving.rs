@@ -63,6 +63,17 @@ impl World {
         self.confirm(old, new);
     }
 
+    /// Stops the moment that the key has left, before the new device has taken it up.
+    fn send_key(&mut self, old: Who, new: Who) {
+        let link = self.device_link(old);
+        self.follow(new, &link);
+        self.continue_here(new);
+        self.command(old, Command::HandOver(true));
+        while !self.tabs[old].shown.is_elsewhere {
+            self.wait(1);
+        }
+    }
+
     /// Returns the new device.
     pub fn hand_over(&mut self, who: Who) -> Who {
         let new = self.add_device();
@@ -299,13 +310,7 @@ fn the_old_device_says_that_its_player_has_moved_and_takes_the_seat_back_only_wh
 #[test]
 fn it_knows_even_if_it_closed_as_soon_as_the_key_had_gone() {
     let mut world = mid_game();
-    let link = world.device_link(B);
-    world.follow(C, &link);
-    world.continue_here(C);
-    world.command(B, Command::HandOver(true));
-    while !world.tabs[B].shown.is_elsewhere {
-        world.wait(1);
-    }
+    world.send_key(B, C);
     world.crash(B);
     world.wait(5_000);
     world.open(B);
@@ -407,4 +412,20 @@ fn the_old_devices_backup_does_not_say_that_the_new_one_was_left() {
         let room = rooms::recent(&world.tabs[who].browser.store(), 1).remove(0);
         assert_eq!(room.is_your_move, Some(true));
     }
+}
+
+#[test]
+fn an_older_backup_takes_back_no_move_after_a_handover_that_did_not_finish() {
+    let mut world = mid_game();
+    let file = world.back_up(B);
+    world.play(&[3, 1]);
+    world.send_key(B, C);
+    [C, B, A].into_iter().for_each(|who| world.crash(who));
+    world.restore_backup(B, file.as_bytes()).unwrap();
+    world.open(B);
+    world.wait(3_000);
+    assert_eq!(world.view(B).connection, Connection::Displaced);
+    world.command(B, Command::Rejoin);
+    world.wait(5_000);
+    assert_eq!(world.board(B), "OO.XX....");
 }

@@ -138,13 +138,16 @@ impl Saver {
         player
     }
 
-    /// For the player's new device. They count as being there from now on, since this page may
-    /// close before it hears.
+    /// For the player's new device. They count as being there from now on, in its earliest possible
+    /// session, since this page may close before it hears.
     pub fn pass(&mut self, room: &Room) -> Pass {
-        (self.player.is_elsewhere, self.is_due) = (true, true);
+        let session = self.player.session;
+        if !std::mem::replace(&mut self.player.is_elsewhere, true) {
+            (self.player.session, self.is_due) = (session.saturating_add(1), true);
+        }
         Pass {
             secret: self.player.secret,
-            session: self.player.session,
+            session,
             name: room.name().clone(),
             is_carried_over: room.memory().is_carried_over,
             first_moves: room.memory().first_moves.clone(),
