@@ -139,10 +139,15 @@ test("a host who plays resumes from under the board, and the big screen has all 
   for (const button of ['Resign', 'Confirm']) await host.press(button)
   await pupil.until({ headline: 'You won' })
   for (const button of ['End now', 'Confirm']) await host.press(button)
+  const fits = (it) => it.scrollWidth <= it.clientWidth
   for (const player of [screen, host]) {
     await player.until({ headline: `${name} won the tournament` })
-    assert.ok(await player.page.locator('.headline bdi').evaluate((it) => it.scrollWidth <= it.clientWidth))
+    assert.ok(await player.page.locator('.headline bdi').evaluate(fits))
   }
+  // A name that is wider still gives way to the rest of the sentence.
+  await screen.page.locator('.headline bdi').evaluate((it) => (it.textContent = 'W'.repeat(24)))
+  await photograph(screen, 'big-wide-winner')
+  assert.ok(await screen.page.locator('.headline').evaluate(fits))
 })
 
 test("a host's lobby fits a small laptop, and offers only clocks for a turn", async (t) => {
